@@ -1,0 +1,74 @@
+// Package bots holds every way of choosing a move, behind one interface.
+package bots
+
+import (
+	"context"
+	"time"
+
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A Bot plays one game, and is then closed.
+type Bot interface {
+	// Move chooses among record.Legal(), which is not empty. It leaves the
+	// record as it is, and returns promptly when ctx ends.
+	Move(ctx context.Context, record *rules.Record) (Choice, error)
+	Close() error
+}
+
+// A Factory makes a bot whose random choices all come from seed. It is safe for
+// concurrent use.
+type Factory func(seed uint64) (Bot, error)
+
+// A Choice is a move, with what a search learned in finding it.
+type Choice struct {
+	Move rules.Move
+	// Depth is 0 where there was no search, and then so are the fields below.
+	Depth int
+	Nodes int64
+	// Score is the mover's expected result, from 0 to 1.
+	Score float32
+}
+
+// Limits say when a search stops: at the first that it meets. Zero is no limit.
+// A search that is limited by depth alone follows every line that far.
+type Limits struct {
+	Depth int
+	Nodes int64
+	Time  time.Duration
+	// Soft lets the iteration that passes Nodes finish, so that none of the work
+	// is wasted. Self-play wants that; a match at equal nodes does not.
+	Soft bool
+}
+
+// An Analyzer is a [Bot] that searches, and can say what it sees.
+type Analyzer interface {
+	Bot
+	// Analyze searches within limits, even when there is only one move, and tells
+	// report, unless that is nil, of each depth that it finishes. When ctx ends
+	// it returns the best that it has found so far.
+	Analyze(ctx context.Context, record *rules.Record, limits Limits, report func(Analysis)) Analysis
+}
+
+// An Analysis is a search's view of a position.
+type Analysis struct {
+	Choice
+	// Line is the expected play, beginning with the move.
+	Line []rules.Move
+	// Eval is the score in the evaluation's own units, where about 100 is a man
+	// or a pawn. It is 0 when Mate is not.
+	Eval int
+	// Mate is the plies to a forced win, negative for a forced loss, or 0.
+	Mate int
+}
+
+// Func is a [Bot] that holds nothing to close and cannot fail.
+type Func func(record *rules.Record) rules.Move
+
+// Move implements [Bot].
+func (f Func) Move(_ context.Context, record *rules.Record) (Choice, error) {
+	return Choice{Move: f(record)}, nil
+}
+
+// Close implements [Bot].
+func (Func) Close() error { return nil }

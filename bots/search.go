@@ -1,0 +1,120 @@
+package bots
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// SearchOptions set up a bot that searches.
+type SearchOptions struct {
+	Limits
+	// HashMB is the size of the hash table in megabytes, or 0 to suit the limits.
+	HashMB int
+}
+
+// Search looks ahead over a value network. Its bots are [Analyzer]s.
+func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
+	return searchFactory(options, func() *search.Searcher {
+		return search.New(game, value.Clone(), options.tableBytes())
+	})
+}
+
+// Lookahead is the same search over a hand-written evaluation of a two-seat game,
+// which judges a position for its mover with about 100 for a man or a pawn.
+func Lookahead(game rules.Game, evaluate func(rules.State) int, options SearchOptions) Factory {
+	return searchFactory(options, func() *search.Searcher {
+		return search.New(game, evaluateFunc(evaluate), options.tableBytes())
+	})
+}
+
+type evaluateFunc func(rules.State) int
+
+func (f evaluateFunc) Evaluate(s rules.State) int { return f(s) }
+
+// tableBytes keeps the table of a short search small, since it is cleared for
+// each game and is quickest while it fits the processor's cache.
+func (o SearchOptions) tableBytes() int {
+	if o.HashMB > 0 {
+		return o.HashMB << 20
+	}
+	bytes := int64(64 << 20)
+	if o.Nodes > 0 {
+		bytes = min(bytes, 64*min(o.Nodes, bytes))
+	}
+	if o.Time > 0 {
+		bytes = min(bytes, 128*o.Time.Microseconds())
+	}
+	if o.Depth > 0 && o.Depth < 12 {
+		bytes = min(bytes, 1<<(14+o.Depth))
+	}
+	return int(max(bytes, 64<<10))
+}
+
+// searchFactory reuses the searchers of closed bots, which are costly to make.
+func searchFactory(options SearchOptions, newSearcher func() *search.Searcher) Factory {
+	idle := &sync.Pool{New: func() any { return newSearcher() }}
+	return func(botSeed uint64) (Bot, error) {
+		searcher := idle.Get().(*search.Searcher)
+		searcher.Clear()
+		return &searchBot{searcher, idle, options.Limits, seed.Rand(botSeed)}, nil
+	}
+}
+
+type searchBot struct {
+	searcher *search.Searcher
+	idle     *sync.Pool
+	limits   Limits
+	rng      *rand.Rand
+}
+
+func (b *searchBot) Move(ctx context.Context, record *rules.Record) (Choice, error) {
+	if moves := record.Legal(); len(moves) == 1 {
+		return Choice{Move: moves[0]}, nil
+	}
+	return choiceOf(b.searcher.Search(ctx, record, b.limits.forSearch(), b.rng, nil)), ctx.Err()
+}
+
+func (b *searchBot) Analyze(ctx context.Context, record *rules.Record, limits Limits, report func(Analysis)) Analysis {
+	var relay func(search.Result)
+	if report != nil {
+		relay = func(r search.Result) { report(analysisOf(r)) }
+	}
+	return analysisOf(b.searcher.Search(ctx, record, limits.forSearch(), b.rng, relay))
+}
+
+func (b *searchBot) Close() error {
+	if b.searcher != nil {
+		b.idle.Put(b.searcher)
+		b.searcher = nil
+	}
+	return nil
+}
+
+func (l Limits) forSearch() search.Limits {
+	fullWidth := l.Depth > 0 && l.Nodes == 0 && l.Time == 0
+	return search.Limits{Depth: l.Depth, Nodes: l.Nodes, Time: l.Time, Soft: l.Soft, FullWidth: fullWidth}
+}
+
+func choiceOf(r search.Result) Choice {
+	return Choice{Move: r.Line[0], Depth: r.Depth, Nodes: r.Nodes, Score: search.Expectation(r.Score)}
+}
+
+func analysisOf(r search.Result) Analysis {
+	a := Analysis{Choice: choiceOf(r), Line: slices.Clone(r.Line)}
+	switch {
+	case !search.Decisive(r.Score):
+		a.Eval = r.Score
+	case r.Score > 0:
+		a.Mate = search.Win - r.Score
+	default:
+		a.Mate = -search.Win - r.Score
+	}
+	return a
+}

@@ -1,0 +1,11 @@
+// Command play plays board games against bots, and bots against each other.
+package main
+
+import (
+	"os"
+
+	"github.com/kingmaker/kingmaker/cli/play"
+	"github.com/kingmaker/kingmaker/games"
+)
+
+func main() { os.Exit(play.Main(games.Builtin())) }

@@ -1,0 +1,67 @@
+package datasets
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const extension = ".parquet"
+
+// ShardPath names the shard of a dataset whose games begin at first, so that the
+// names sort as the games do.
+func ShardPath(dir string, first int64) string {
+	return filepath.Join(dir, fmt.Sprintf("games-%012d%s", first, extension))
+}
+
+// Paths lists in order the Parquet files of a folder, or if it is a run's those of
+// its games folder. Any other path is taken to be one shard.
+func Paths(path string) ([]string, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the dataset: %w", err)
+	}
+	if !info.IsDir() {
+		return []string{path}, nil
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the dataset: %w", err)
+	}
+	var paths []string
+	for _, entry := range entries {
+		// Hidden files include the "._" twins that macOS leaves on other disks.
+		if name := entry.Name(); strings.EqualFold(filepath.Ext(name), extension) && name[0] != '.' && !entry.IsDir() {
+			paths = append(paths, filepath.Join(path, name))
+		}
+	}
+	if info, err := os.Stat(filepath.Join(path, "games")); len(paths) == 0 && err == nil && info.IsDir() {
+		return Paths(filepath.Join(path, "games"))
+	}
+	return paths, nil
+}
+
+// List describes the shards of some datasets, which must all hold one game.
+func List(datasets ...string) ([]File, error) {
+	var files []File
+	for _, dataset := range datasets {
+		paths, err := Paths(dataset)
+		if err != nil {
+			return nil, err
+		}
+		if len(paths) == 0 {
+			return nil, fmt.Errorf("%s is empty: it holds no %s file", dataset, extension)
+		}
+		for _, path := range paths {
+			file, err := Stat(path)
+			if err != nil {
+				return nil, err
+			}
+			if files = append(files, file); file.Game != files[0].Game {
+				return nil, fmt.Errorf("%s holds games of %s, but %s of %s", path, file.Game, files[0].Path, files[0].Game)
+			}
+		}
+	}
+	return files, nil
+}

@@ -1,0 +1,100 @@
+// Package games gathers all that makes one game into a [Definition], and holds
+// the built-in ones. The rest of Kingmaker is handed a definition.
+package games
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A Definition is one game with one choice of its options. Rules and Encoder are
+// needed; the rest may be left out.
+type Definition struct {
+	Rules   rules.Game
+	Encoder encode.Encoder
+	// Classic makes the game's hand-written bot, reading the options it knows.
+	Classic func(options *Options) bots.Factory
+	// Board draws a position for a terminal, in lines that end with a newline.
+	Board func(s rules.State, view View) string
+	// MoveCap, if positive, ends a game among bots after that many plies. A game
+	// whose rules do not ensure an end needs one.
+	MoveCap int
+	// Tune changes the training settings that suit checkers to suit this game.
+	Tune func(*Settings)
+	// Models holds the shipped policy.safetensors and value.safetensors.
+	Models fs.FS
+}
+
+// A View is how a board is to be drawn.
+type View struct {
+	// Seat is the player at the bottom.
+	Seat int
+	// Colour allows ANSI colours. Without them the board is plain ASCII.
+	Colour bool
+	// Before, unless nil, is the position before the last move, so that the
+	// board can mark what changed.
+	Before rules.State
+}
+
+// NewRecord begins a game among bots, from the game's own start if start is nil.
+func (d *Definition) NewRecord(start rules.State) *rules.Record {
+	record := rules.NewRecord(d.Rules, start)
+	record.Cap = d.MoveCap
+	return record
+}
+
+// A Catalog lists the games that a program offers. The first is the default, and
+// the first of each name has that game's default options.
+type Catalog []*Definition
+
+// Builtin returns the games that come with Kingmaker.
+func Builtin() Catalog {
+	return slices.Concat(
+		checkersCatalog(),
+	)
+}
+
+// Find returns the game that a spec names, or the default one for "".
+func (c Catalog) Find(gameSpec string) (*Definition, error) {
+	if gameSpec == "" {
+		return c[0], nil
+	}
+	name, options, err := spec.Parse(gameSpec)
+	if err != nil {
+		return nil, err
+	}
+	var names, variants []string
+	for _, d := range c {
+		ownName, own, err := spec.Parse(d.Rules.Name())
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, ownName)
+		if ownName != name {
+			continue
+		}
+		variants = append(variants, d.Rules.Name())
+		wanted := maps.Clone(own)
+		for key, value := range options {
+			if _, known := own[key]; !known {
+				return nil, unknownOption(name, key, slices.Sorted(maps.Keys(own)))
+			}
+			wanted[key] = strings.ToLower(value)
+		}
+		if maps.Equal(wanted, own) {
+			return d, nil
+		}
+	}
+	if len(variants) > 0 {
+		return nil, fmt.Errorf("there is no game %q: choose from %s", gameSpec, strings.Join(variants, ", "))
+	}
+	return nil, fmt.Errorf("unknown game %q: choose from %s", name, strings.Join(slices.Compact(names), ", "))
+}

@@ -1,0 +1,75 @@
+package games
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/models"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// Model loads a network of this game from a model file or a run's folder, or the
+// shipped one if path is empty.
+func (d *Definition) Model(kind nn.Kind, path string) (net *nn.Network, err error) {
+	if path == "" {
+		path = "the shipped model"
+		net, err = d.shipped(kind)
+	} else {
+		path = modelFile(path, kind)
+		net, err = nn.Load(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := net.Check(kind, d.Rules, d.Encoder); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return net, nil
+}
+
+func (d *Definition) shipped(kind nn.Kind) (*nn.Network, error) {
+	if d.Models != nil {
+		if content, err := fs.ReadFile(d.Models, kind.FileName()); err == nil {
+			net := new(nn.Network)
+			return net, net.UnmarshalBinary(content)
+		}
+	}
+	return nil, fmt.Errorf("no %s model ships with %s: train one, and name it with model=PATH", kind, d.Rules.Name())
+}
+
+// shippedModels returns one folder of package models.
+func shippedModels(folder string) fs.FS {
+	sub, err := fs.Sub(models.FS(), folder)
+	if err != nil {
+		panic(err) // the name is a constant
+	}
+	return sub
+}
+
+func modelFile(path string, kind nn.Kind) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Join(path, kind.FileName())
+	}
+	return path
+}
+
+// ForBots is Find for a command that seats bots: where gameSpec is empty, the game
+// is that of the first model that they name.
+func (c Catalog) ForBots(gameSpec string, botSpecs ...string) (*Definition, error) {
+	for _, botSpec := range botSpecs {
+		// A bad spec or model is left for Player to report.
+		if _, options, err := spec.Parse(botSpec); gameSpec == "" && err == nil && options["model"] != "" {
+			if net, err := nn.Load(modelFile(options["model"], nn.PolicyKind)); err == nil {
+				gameSpec = net.Game
+			}
+		}
+	}
+	d, err := c.Find(gameSpec)
+	if err != nil {
+		return nil, &SpecError{err}
+	}
+	return d, nil
+}

@@ -1,0 +1,102 @@
+package games
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/search"
+)
+
+// Options are the key=value pairs of a bot's spec. Reading one takes it, and an
+// option that nobody takes is an error. So is a bad value, for which the methods
+// return the fallback.
+type Options struct {
+	values map[string]string
+	known  []string
+	err    error
+	timed  bool
+}
+
+func (o *Options) take(key string) (string, bool) {
+	if !slices.Contains(o.known, key) {
+		o.known = append(o.known, key)
+	}
+	text, given := o.values[key]
+	delete(o.values, key)
+	return text, given
+}
+
+// read takes an option and parses it. want describes the values that parse accepts.
+func read[T any](o *Options, key string, fallback T, want string, parse func(string) (T, bool)) T {
+	text, given := o.take(key)
+	if !given {
+		return fallback
+	}
+	value, ok := parse(text)
+	if !ok {
+		o.err = fmt.Errorf("%s is %q, and must be %s", key, text, want)
+		return fallback
+	}
+	return value
+}
+
+// Int takes a whole number from lowest to highest.
+func (o *Options) Int(key string, fallback, lowest, highest int) int {
+	return read(o, key, fallback, fmt.Sprintf("a whole number from %d to %d", lowest, highest), func(text string) (int, bool) {
+		value, err := strconv.Atoi(text)
+		return value, err == nil && value >= lowest && value <= highest
+	})
+}
+
+// Probability takes a number from 0 to 1.
+func (o *Options) Probability(key string, fallback float64) float64 {
+	return read(o, key, fallback, "a probability from 0 to 1", func(text string) (float64, bool) {
+		value, err := strconv.ParseFloat(text, 64)
+		return value, err == nil && value >= 0 && value <= 1
+	})
+}
+
+// Choice takes one of some words, of which the first is the fallback.
+func (o *Options) Choice(key string, words ...string) string {
+	return read(o, key, words[0], "one of "+strings.Join(words, ", "), func(text string) (string, bool) {
+		return text, slices.Contains(words, text)
+	})
+}
+
+// Search takes the options of a bot that searches: depth, nodes, time and hash.
+// With none of the first three it thinks for a second.
+func (o *Options) Search() bots.SearchOptions {
+	limits := bots.Limits{
+		Depth: o.Int("depth", 0, 1, search.MaxDepth),
+		Nodes: int64(o.Int("nodes", 0, 1, 2e9)),
+		Time: read(o, "time", 0, "a positive time with its unit, such as 50ms or 2s", func(text string) (time.Duration, bool) {
+			value, err := time.ParseDuration(text)
+			return value, err == nil && value > 0
+		}),
+	}
+	if limits == (bots.Limits{}) {
+		limits.Time = time.Second
+	}
+	o.timed = limits.Time > 0
+	return bots.SearchOptions{Limits: limits, HashMB: o.Int("hash", 0, 1, 4096)}
+}
+
+// finish reports a bad value, or an option that was not taken.
+func (o *Options) finish(bot string) error {
+	if o.err == nil && len(o.values) > 0 {
+		return unknownOption(bot, slices.Min(slices.Collect(maps.Keys(o.values))), o.known)
+	}
+	return o.err
+}
+
+func unknownOption(name, key string, known []string) error {
+	if len(known) == 0 {
+		return fmt.Errorf("unknown option %q: %s takes none", key, name)
+	}
+	return fmt.Errorf("unknown option %q: %s takes %s", key, name, strings.Join(known, ", "))
+}

@@ -1,0 +1,100 @@
+package games
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// A Player is a named source of bots.
+type Player struct {
+	Name string
+	New  bots.Factory
+	// Model is the checksum of the network that it plays by, if any.
+	Model string
+	// Timed says that it thinks by the clock, and so needs a core to itself.
+	Timed bool
+}
+
+// A SpecError is a mistake in the text of a spec, as against a model that cannot
+// be read.
+type SpecError struct{ Err error }
+
+func (e *SpecError) Error() string { return e.Err.Error() }
+func (e *SpecError) Unwrap() error { return e.Err }
+
+// Player makes the bot that a spec describes, such as "search:time=50ms".
+func (d *Definition) Player(botSpec string) (Player, error) {
+	name, values, err := spec.Parse(botSpec)
+	if err != nil {
+		return Player{}, &SpecError{err}
+	}
+	options := &Options{values: values}
+	player := Player{Name: botSpec}
+	if err := d.build(&player, name, options); err != nil {
+		return Player{}, fmt.Errorf("bot %q: %w", botSpec, err)
+	}
+	player.New = bots.Noisy(player.New, options.Probability("noise", 0))
+	player.Timed = player.Timed || options.timed
+	if err := options.finish(name); err != nil {
+		return Player{}, &SpecError{fmt.Errorf("bot %q: %w", botSpec, err)}
+	}
+	return player, nil
+}
+
+func (d *Definition) build(player *Player, name string, options *Options) error {
+	switch name {
+	case "first":
+		player.New = bots.First()
+	case "random":
+		player.New = bots.Random()
+	case "greedy":
+		player.New = bots.Greedy()
+	case "classic":
+		if d.Classic == nil {
+			return &SpecError{fmt.Errorf("%s has no classic bot", d.Rules.Name())}
+		}
+		player.New = d.Classic(options)
+	case "policy":
+		return d.buildFromModel(player, nn.PolicyKind, options, bots.SearchOptions{})
+	case "search":
+		return d.buildFromModel(player, nn.ValueKind, options, options.Search())
+	default:
+		return &SpecError{errors.New("there is no such bot: choose from first, random, greedy, classic, policy, search")}
+	}
+	return nil
+}
+
+func (d *Definition) buildFromModel(player *Player, kind nn.Kind, options *Options, search bots.SearchOptions) error {
+	path, given := options.take("model")
+	if given && path == "" {
+		return &SpecError{errors.New("model is empty: give a model file or a run's folder")}
+	}
+	net, err := d.Model(kind, path)
+	if err != nil {
+		return err
+	}
+	player.Model = net.Checksum()
+	player.New, err = d.NetworkBot(net, search)
+	return err
+}
+
+// NetworkBot plays by a network: the policy bot for a policy network, and for a
+// value network a search with the options given.
+func (d *Definition) NetworkBot(net *nn.Network, options bots.SearchOptions) (bots.Factory, error) {
+	if net.Kind == nn.PolicyKind {
+		policy, err := nn.NewPolicy(net, d.Rules, d.Encoder)
+		if err != nil {
+			return nil, err
+		}
+		return bots.Policy(policy), nil
+	}
+	value, err := nn.NewValue(net, d.Rules, d.Encoder)
+	if err != nil {
+		return nil, err
+	}
+	return bots.Search(d.Rules, value, options), nil
+}

@@ -1,0 +1,88 @@
+// Package atomicfile writes files that are whole or absent: under a temporary
+// name, synced, and then renamed.
+package atomicfile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// tempPattern matches the temporary names, which readers of a folder pass over.
+const tempPattern = ".*.partial"
+
+// Write replaces the file at path by what fill writes, making its folder if
+// need be. After an error, an earlier file at path is as it was.
+func Write(path string, fill func(io.Writer) error) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("cannot write %s: it is a folder or a device, not a file", path)
+	}
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return describe(path, err)
+	}
+	temp := filepath.Join(dir, fmt.Sprintf(".%016x.partial", rand.Uint64()))
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return describe(path, err)
+	}
+	buffered := bufio.NewWriterSize(file, 1<<16)
+	if err = fill(buffered); err == nil {
+		err = buffered.Flush()
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
+	}
+	if err == nil {
+		err = os.Rename(temp, path)
+	}
+	if err != nil {
+		_ = os.Remove(temp) // the first error is the one to report
+		return describe(path, err)
+	}
+	syncDir(dir)
+	return nil
+}
+
+// WriteBytes is Write for content that is at hand.
+func WriteBytes(path string, content []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+}
+
+// Sweep removes the temporary files that a killed process left in dir. The
+// caller must be the only one who writes there.
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir) // a leftover costs only space
+	for _, entry := range entries {
+		if match, _ := filepath.Match(tempPattern, entry.Name()); match {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+// syncDir makes a rename durable, on the systems that can sync a folder.
+func syncDir(dir string) {
+	if folder, err := os.Open(dir); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}
+
+// describe names the file that the user asked for, not the temporary one.
+func describe(path string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok && filepath.Dir(cause.Path) == filepath.Dir(path) {
+		err = cause.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}

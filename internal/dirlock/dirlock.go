@@ -1,0 +1,33 @@
+// Package dirlock gives one process at a time a folder to write in.
+package dirlock
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
+)
+
+// Name is the lock's file, which stays in the folder.
+const Name = ".lock"
+
+// Take makes a folder if need be, locks it, and clears away what a killed writer
+// left there. The system frees the lock when its holder dies.
+func Take(dir string) (release func(), err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the folder: %w", err)
+	}
+	lock := flock.New(filepath.Join(dir, Name))
+	taken, err := lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("cannot write in %s: %w", dir, err)
+	}
+	if !taken {
+		return nil, fmt.Errorf("%s is in use by another process: stop that one, or choose another folder", dir)
+	}
+	atomicfile.Sweep(dir)
+	return func() { _ = lock.Unlock() }, nil
+}

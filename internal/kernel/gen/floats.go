@@ -1,0 +1,228 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A span is the part of a float vector that one pass of a loop handles: some
+// whole registers, or at the end of the vector a single number.
+type span struct {
+	label     string
+	registers int
+	single    bool
+}
+
+func (s span) load(from operand.Mem) reg.VecVirtual {
+	v := build.YMM()
+	if s.single {
+		build.VMOVSS(from, v.AsX()) // clears the other lanes
+	} else {
+		build.VMOVUPS(from, v)
+	}
+	return v
+}
+
+func (s span) loadAll(pointer reg.Register) []reg.VecVirtual {
+	var all []reg.VecVirtual
+	for i := range s.registers {
+		all = append(all, s.load(at(pointer, 32*i)))
+	}
+	return all
+}
+
+// operand is memory in a form that a whole-register instruction may read.
+func (s span) operand(from operand.Mem) operand.Op {
+	if s.single {
+		return s.load(from)
+	}
+	return from
+}
+
+func (s span) store(v reg.VecVirtual, to operand.Mem) {
+	if s.single {
+		build.VMOVSS(v.AsX(), to)
+	} else {
+		build.VMOVUPS(v, to)
+	}
+}
+
+// spans covers left floats, with spans of the given numbers of registers and
+// then with single numbers.
+func spans(left reg.Register, pointers []reg.Register, sizes []int, body func(span)) {
+	for _, size := range sizes {
+		s := span{label: fmt.Sprintf("by%d", 8*size), registers: size}
+		blocks(s.label, left, 8*size, 32*size, pointers, func() { body(s) })
+	}
+	blocks("by1", left, 1, 4, pointers, func() { body(span{label: "by1", registers: 1, single: true}) })
+}
+
+// A selection is the arguments of a kernel that works on chosen rows.
+type selection struct {
+	vector, width, stride, rows, index, count, scalars reg.Register
+}
+
+func beginSelection(name, vector, scalars string) selection {
+	begin(name, fmt.Sprintf("func(%s, rows []float32, index []int32, %s []float32)", vector, scalars))
+	s := selection{base(vector), length(vector), length(vector), base("rows"), base("index"), length("index"), base(scalars)}
+	build.SHLQ(operand.U8(2), s.stride)
+	return s
+}
+
+func (s selection) spans(body func(span)) {
+	spans(s.width, []reg.Register{s.vector, s.rows}, []int{8, 2, 1}, body)
+}
+
+func (s selection) eachRow(label string, body func(row reg.Register, scalar operand.Mem)) {
+	each(label+"_row", s.count, func(k reg.Register) {
+		row := build.GP64()
+		build.MOVLQSX(operand.Mem{Base: s.index, Index: k, Scale: 4}, row)
+		build.IMULQ(s.stride, row)
+		build.ADDQ(s.rows, row)
+		body(row, operand.Mem{Base: s.scalars, Index: k, Scale: 4})
+	})
+}
+
+func broadcast(from operand.Mem) reg.VecVirtual {
+	v := build.YMM()
+	build.VBROADCASTSS(from, v)
+	return v
+}
+
+func broadcastParam(name string) reg.VecVirtual {
+	v := build.YMM()
+	build.VBROADCASTSS(build.Load(build.Param(name), build.XMM()), v)
+	return v
+}
+
+func gather() {
+	sel := beginSelection("gather", "dst", "coef")
+	sel.spans(func(s span) {
+		sums := s.loadAll(sel.vector)
+		sel.eachRow(s.label, func(row reg.Register, scalar operand.Mem) {
+			coef := broadcast(scalar)
+			for i, sum := range sums {
+				build.VFMADD231PS(s.operand(at(row, 32*i)), coef, sum)
+			}
+		})
+		for i, sum := range sums {
+			s.store(sum, at(sel.vector, 32*i))
+		}
+	})
+	end()
+}
+
+func scatter() {
+	sel := beginSelection("scatter", "src", "coef")
+	sel.spans(func(s span) {
+		source := s.loadAll(sel.vector)
+		sel.eachRow(s.label, func(row reg.Register, scalar operand.Mem) {
+			coef := broadcast(scalar)
+			for i, x := range source {
+				sum := s.load(at(row, 32*i))
+				build.VFMADD231PS(x, coef, sum)
+				s.store(sum, at(row, 32*i))
+			}
+		})
+	})
+	end()
+}
+
+func dots() {
+	sel := beginSelection("dots", "x", "out")
+	sel.eachRow("dot", func(row reg.Register, out operand.Mem) {
+		x, left := build.GP64(), build.GP64()
+		build.MOVQ(sel.vector, x)
+		build.MOVQ(sel.width, left)
+		sums := []reg.VecVirtual{zero(), zero(), zero(), zero()}
+		spans(left, []reg.Register{x, row}, []int{8, 1}, func(s span) {
+			for i := range s.registers {
+				build.VFMADD231PS(s.operand(at(row, 32*i)), s.load(at(x, 32*i)), sums[i%4])
+			}
+		})
+		build.VADDPS(sums[1], sums[0], sums[0])
+		build.VADDPS(sums[3], sums[2], sums[2])
+		build.VADDPS(sums[2], sums[0], sums[0])
+		total, half := sums[0].AsX(), build.XMM()
+		build.VEXTRACTF128(operand.U8(1), sums[0], half)
+		build.VADDPS(half, total, total)
+		build.VMOVHLPS(total, total, half)
+		build.VADDPS(half, total, total)
+		build.VMOVSHDUP(total, half)
+		build.VADDSS(half, total, total)
+		build.VADDSS(out, total, total)
+		build.VMOVSS(total, out)
+	})
+	end()
+}
+
+// In the minima and maxima below, the value is the first operand: the one that
+// comes out when either is NaN, so that a NaN is never clamped away unnoticed.
+
+func clamp() {
+	begin("clamp", "func(x []float32, ceiling float32)")
+	x := base("x")
+	ceiling, floor := broadcastParam("ceiling"), zero()
+	spans(length("x"), []reg.Register{x}, []int{4, 1}, func(s span) {
+		for i, v := range s.loadAll(x) {
+			build.VMAXPS(v, floor, v)
+			build.VMINPS(v, ceiling, v)
+			s.store(v, at(x, 32*i))
+		}
+	})
+	end()
+}
+
+func gate() {
+	const less, greater = operand.U8(0x11), operand.U8(0x1e)
+	begin("gate", "func(dst, grad, y []float32, ceiling float32)")
+	dst, grad, y := base("dst"), base("grad"), base("y")
+	ceiling, floor := broadcastParam("ceiling"), zero()
+	spans(length("dst"), []reg.Register{dst, grad, y}, []int{4, 1}, func(s span) {
+		for i, v := range s.loadAll(y) {
+			open := build.YMM()
+			build.VCMPPS(greater, floor, v, open)
+			build.VCMPPS(less, ceiling, v, v)
+			build.VANDPS(v, open, open)
+			build.VANDPS(s.operand(at(grad, 32*i)), open, open)
+			s.store(open, at(dst, 32*i))
+		}
+	})
+	end()
+}
+
+func adam() {
+	begin("adam", "func(w, m, v, grad []float32, step *struct{Rate, Beta1, Beta2, Epsilon, Limit, Floor float32})")
+	w, m, v, grad := base("w"), base("m"), base("v"), base("grad")
+	step := build.Load(build.Param("step"), build.GP64())
+	field := func(i int) reg.VecVirtual { return broadcast(at(step, 4*i)) }
+	rate, beta1, beta2, epsilon, limit, floor := field(0), field(1), field(2), field(3), field(4), field(5)
+	lowest := zero()
+	build.VSUBPS(limit, lowest, lowest)
+	spans(length("w"), []reg.Register{w, m, v, grad}, []int{1}, func(s span) {
+		average := func(pointer reg.Register, beta, sample reg.VecVirtual) reg.VecVirtual {
+			moment := s.load(at(pointer, 0))
+			build.VSUBPS(sample, moment, moment)
+			build.VFMADD213PS(sample, beta, moment)
+			build.VADDPS(floor, moment, moment)
+			s.store(moment, at(pointer, 0))
+			return moment
+		}
+		g := s.load(at(grad, 0))
+		first := average(m, beta1, g)
+		build.VMULPS(g, g, g)
+		second := average(v, beta2, g)
+		build.VSQRTPS(second, second)
+		build.VADDPS(epsilon, second, second)
+		build.VDIVPS(second, first, first)
+		weight := s.load(at(w, 0))
+		build.VFNMADD231PS(first, rate, weight)
+		build.VMAXPS(weight, lowest, weight)
+		build.VMINPS(weight, limit, weight)
+		s.store(weight, at(w, 0))
+	})
+	end()
+}

@@ -1,0 +1,64 @@
+package search
+
+import (
+	"context"
+	"math"
+	"time"
+)
+
+const (
+	// softFactor bounds how far a soft node limit is passed.
+	softFactor = 8
+	// pollNodes is how often the clock and the context are read.
+	pollNodes = 512
+)
+
+// A budget counts nodes against the limits and the context.
+type budget struct {
+	limits   Limits
+	done     <-chan struct{}
+	deadline time.Time
+	nodes    int64
+	nextPoll int64
+	maxNodes int64
+	stopped  bool
+}
+
+func newBudget(ctx context.Context, limits Limits) budget {
+	b := budget{limits: limits, done: ctx.Done(), nextPoll: math.MaxInt64, maxNodes: math.MaxInt64}
+	if limits.Nodes > 0 {
+		b.maxNodes = limits.Nodes
+		if limits.Soft {
+			b.maxNodes *= softFactor
+		}
+	}
+	if limits.Time > 0 {
+		b.deadline = time.Now().Add(limits.Time)
+	}
+	return b
+}
+
+// count spends a node, and reports whether the search has been stopped.
+func (b *budget) count() bool {
+	if b.nodes++; b.nodes >= b.nextPoll {
+		b.poll()
+	}
+	return b.stopped
+}
+
+func (b *budget) poll() {
+	b.nextPoll = min(b.nodes+pollNodes, b.maxNodes)
+	b.stopped = b.stopped || b.nodes >= b.maxNodes || b.limits.Time > 0 && !time.Now().Before(b.deadline)
+	select {
+	case <-b.done:
+		b.stopped = true
+	default:
+	}
+}
+
+// deepen reports whether another iteration may begin. The limits apply from its
+// first call, so that the first iteration always yields a move.
+func (b *budget) deepen() bool {
+	b.poll()
+	return !b.stopped && (b.limits.Nodes == 0 || b.nodes < b.limits.Nodes)
+}

@@ -1,0 +1,218 @@
+package nn
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/nlpodyssey/safetensors"
+
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
+)
+
+const (
+	formatName     = "kingmaker-model"
+	formatVersion  = 1
+	trainingPrefix = "training."
+	maxFileSize    = 256 << 20
+)
+
+// Load reads a model file.
+func Load(path string) (*Network, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the model: %w", err)
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > maxFileSize {
+		return nil, fmt.Errorf("%s: not a Kingmaker model, which has at most %d MB", path, maxFileSize>>20)
+	}
+	content, err := io.ReadAll(io.LimitReader(file, maxFileSize))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the model: %w", err)
+	}
+	n := new(Network)
+	if err := n.UnmarshalBinary(content); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return n, nil
+}
+
+// Save writes a model file, replacing an earlier one only once it is whole.
+func (n *Network) Save(path string) error {
+	content, err := n.MarshalBinary()
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return atomicfile.WriteBytes(path, content)
+}
+
+// Checksum is the SHA-256 of the tensors as the file holds them, layer by layer
+// with the weights before the biases.
+func (n *Network) Checksum() string {
+	sum := sha256.New()
+	for i := range n.Layers {
+		weights, biases := n.tensors(i)
+		sum.Write(weights)
+		sum.Write(biases)
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
+// tensors returns a layer as PyTorch lays it out, with a row for each output.
+func (n *Network) tensors(i int) (weights, biases []byte) {
+	layer := n.Layers[i]
+	if i == 0 {
+		return toBytes(transpose(layer.Weights(), layer.In)), toBytes(layer.Biases())
+	}
+	return toBytes(layer.Weights()), toBytes(layer.Biases())
+}
+
+func tensorNames(layer int) (weight, bias string) {
+	return fmt.Sprintf("layer%d.weight", layer), fmt.Sprintf("layer%d.bias", layer)
+}
+
+// MarshalBinary returns the network as a safetensors file.
+func (n *Network) MarshalBinary() ([]byte, error) {
+	if err := n.checkFinite(); err != nil {
+		return nil, err
+	}
+	views := map[string]safetensors.TensorView{}
+	for i, layer := range n.Layers {
+		weights, biases := n.tensors(i)
+		weightName, biasName := tensorNames(i)
+		var weightErr, biasErr error
+		views[weightName], weightErr = safetensors.NewTensorView(safetensors.F32, []uint64{uint64(layer.Out), uint64(layer.In)}, weights)
+		views[biasName], biasErr = safetensors.NewTensorView(safetensors.F32, []uint64{uint64(layer.Out)}, biases)
+		if err := errors.Join(weightErr, biasErr); err != nil {
+			return nil, err
+		}
+	}
+	sizes, err := json.Marshal(n.Sizes())
+	if err != nil {
+		return nil, err
+	}
+	metadata := map[string]string{
+		"format": formatName, "version": strconv.Itoa(formatVersion),
+		"kind": string(n.Kind), "game": n.Game, "encoding": n.Encoding,
+		"layers": string(sizes), "sha256": n.Checksum(),
+	}
+	for key, value := range n.Training {
+		metadata[trainingPrefix+key] = value
+	}
+	return safetensors.Serialize(views, metadata)
+}
+
+// UnmarshalBinary reads and verifies the content of a model file.
+func (n *Network) UnmarshalBinary(content []byte) (err error) {
+	defer func() {
+		if recover() != nil { // the library trusts some lengths in the header
+			err = errors.New("the model's header is damaged")
+		}
+	}()
+	if len(content) < 9 || content[8] != '{' {
+		return errors.New("not a model: it is no safetensors file")
+	}
+	_, header, err := safetensors.ReadMetadata(content)
+	if err != nil {
+		return fmt.Errorf("the model is cut off or damaged (%w)", err)
+	}
+	metadata := header.Metadata()
+	if metadata["format"] != formatName {
+		return errors.New("not a Kingmaker model: another program wrote this safetensors file")
+	}
+	if metadata["version"] != strconv.Itoa(formatVersion) {
+		return fmt.Errorf("the model has format version %q, and this program reads version %d: upgrade Kingmaker", metadata["version"], formatVersion)
+	}
+	*n = Network{Kind: Kind(metadata["kind"]), Game: metadata["game"], Encoding: metadata["encoding"], Training: map[string]string{}}
+	for key, value := range metadata {
+		if name, ok := strings.CutPrefix(key, trainingPrefix); ok {
+			n.Training[name] = value
+		}
+	}
+	if err := n.readLayers(content, metadata["layers"]); err != nil {
+		return err
+	}
+	if err := n.checkFinite(); err != nil {
+		return err
+	}
+	if n.Checksum() != metadata["sha256"] {
+		return errors.New("the model is damaged: its weights fail their checksum")
+	}
+	return nil
+}
+
+func (n *Network) readLayers(content []byte, sizesText string) error {
+	var sizes []int
+	if err := json.Unmarshal([]byte(sizesText), &sizes); err != nil || len(sizes) < 2 {
+		return fmt.Errorf("the model's layer sizes %.40q are damaged", sizesText)
+	}
+	file, err := safetensors.Deserialize(content)
+	if err != nil {
+		return fmt.Errorf("the model is cut off or damaged (%w)", err)
+	}
+	for i, out := range sizes[1:] {
+		weightName, biasName := tensorNames(i)
+		weights, err := readTensor(file, weightName, out, sizes[i])
+		if err != nil {
+			return err
+		}
+		biases, err := readTensor(file, biasName, out)
+		if err != nil {
+			return err
+		}
+		if i == 0 {
+			weights = transpose(weights, out)
+		}
+		n.Layers = append(n.Layers, Layer{In: sizes[i], Out: out, Params: append(weights, biases...)})
+	}
+	return nil
+}
+
+func readTensor(file safetensors.SafeTensors, name string, shape ...int) ([]float32, error) {
+	view, ok := file.Tensor(name)
+	if !ok {
+		return nil, fmt.Errorf("the model lacks the tensor %s", name)
+	}
+	if view.DType() != safetensors.F32 || fmt.Sprint(view.Shape()) != fmt.Sprint(shape) || len(view.Data()) == 0 {
+		return nil, fmt.Errorf("the model's tensor %s is %v %v, not F32 %v", name, view.DType(), view.Shape(), shape)
+	}
+	values := make([]float32, len(view.Data())/4)
+	_, err := binary.Decode(view.Data(), binary.LittleEndian, values)
+	return values, err
+}
+
+func (n *Network) checkFinite() error {
+	for i, layer := range n.Layers {
+		for _, weight := range layer.Params {
+			if math.IsNaN(float64(weight)) || math.IsInf(float64(weight), 0) {
+				return fmt.Errorf("layer %d of the model has a non-finite weight", i)
+			}
+		}
+	}
+	return nil
+}
+
+func toBytes(values []float32) []byte {
+	out := make([]byte, 0, 4*len(values))
+	for _, value := range values {
+		out = binary.LittleEndian.AppendUint32(out, math.Float32bits(value))
+	}
+	return out
+}
+
+func transpose(matrix []float32, rows int) []float32 {
+	out, columns := make([]float32, len(matrix)), len(matrix)/rows
+	for i, value := range matrix {
+		out[i%columns*rows+i/columns] = value
+	}
+	return out
+}

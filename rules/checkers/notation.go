@@ -1,0 +1,127 @@
+package checkers
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// FormatMove writes a move with its full path.
+func (Game) FormatMove(_ rules.State, m rules.Move) string {
+	separator := "-"
+	if captures(m) > 0 {
+		separator = "x"
+	}
+	var squares []string
+	for _, square := range path(m) {
+		squares = append(squares, strconv.Itoa(square))
+	}
+	return strings.Join(squares, separator)
+}
+
+// ParseMove reads a move's squares, as numbers or as in c3-d4, with any of the
+// usual separators. Squares between the two ends may be left out.
+func (g Game) ParseMove(s rules.State, text string) (rules.Move, error) {
+	squares, err := parseSquares(text)
+	if err != nil {
+		return 0, err
+	}
+	var fits []rules.Move
+	for _, m := range s.AppendMoves(nil) {
+		full := path(m)
+		if slices.Equal(full, squares) {
+			return m, nil
+		}
+		if abbreviates(squares, full) {
+			fits = append(fits, m)
+		}
+	}
+	switch len(fits) {
+	case 0:
+		if s.(*State).jumpers() != 0 {
+			return 0, fmt.Errorf("move %q is illegal: %s must capture, and jump to the end", text, g.Seats()[s.Seat()])
+		}
+		return 0, fmt.Errorf("move %q is illegal for %s", text, g.Seats()[s.Seat()])
+	case 1:
+		return fits[0], nil
+	}
+	ambiguous := &rules.AmbiguousError{Text: text, Moves: fits}
+	for _, m := range fits {
+		ambiguous.Readings = append(ambiguous.Readings, g.FormatMove(s, m))
+	}
+	return 0, ambiguous
+}
+
+// path lists the square numbers that a move visits.
+func path(m rules.Move) []int {
+	squares := []int{origin(m) + 1}
+	for _, hop := range AppendHops(make([]Hop, 0, 9), m) {
+		squares = append(squares, hop.To)
+	}
+	return squares
+}
+
+// abbreviates reports whether short is full with some inner squares left out.
+func abbreviates(short, full []int) bool {
+	if short[0] != full[0] || short[len(short)-1] != full[len(full)-1] {
+		return false
+	}
+	inner := short[1 : len(short)-1]
+	for _, square := range full[1 : len(full)-1] {
+		if len(inner) > 0 && inner[0] == square {
+			inner = inner[1:]
+		}
+	}
+	return len(inner) == 0
+}
+
+func parseSquares(text string) ([]int, error) {
+	var squares []int
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune("-x:×–—− \t", r) })
+	for _, word := range words {
+		// Algebraic squares need no separator.
+		for len(word) > 2 && isFile(word[0]) && isFile(word[2]) {
+			square, err := parseSquare(word[:2])
+			if err != nil {
+				return nil, fmt.Errorf("move %q: %w", text, err)
+			}
+			squares, word = append(squares, square), word[2:]
+		}
+		square, err := parseSquare(word)
+		if err != nil {
+			return nil, fmt.Errorf("move %q: %w", text, err)
+		}
+		squares = append(squares, square)
+	}
+	if len(squares) < 2 {
+		return nil, fmt.Errorf("%q is no move: write one like 11-15 or 15x24", text)
+	}
+	return squares, nil
+}
+
+func isFile(c byte) bool { return 'a' <= c && c <= 'h' }
+
+// parseSquare reads a lower-case square. In algebraic names White is at the
+// bottom, so a1 is 29 and h8 is 4.
+func parseSquare(word string) (int, error) {
+	if len(word) == 2 && isFile(word[0]) && '1' <= word[1] && word[1] <= '8' {
+		column, row := int(word[0]-'a'), int('8'-word[1])
+		if (column+row)%2 == 0 {
+			return 0, fmt.Errorf("%s is a light square", word)
+		}
+		return 4*row + column/2 + 1, nil
+	}
+	square, err := strconv.ParseUint(word, 10, 16)
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("%q is no square", word)
+	case square > 32 && square <= 50:
+		return 0, fmt.Errorf("square %d belongs to 10×10 draughts; checkers has squares 1–32", square)
+	case square < 1 || square > 32:
+		return 0, fmt.Errorf("square %d is off the board, which has squares 1–32", square)
+	}
+	return int(square), nil
+}

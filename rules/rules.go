@@ -1,0 +1,131 @@
+// Package rules defines what a board game is: an immutable [Game], a mutable
+// [State] and a [Record] of play. Each sub-package holds one game.
+package rules
+
+import (
+	"fmt"
+	"strings"
+)
+
+// MaxSeats is the most players that a game can have.
+const MaxSeats = 6
+
+// A Move is a game's own packing of one move, and means something only in the
+// position that it came from. Datasets store it, so a game never changes its
+// packing. The search keys its move statistics on the low 14 bits, which should
+// therefore say what moved where.
+type Move uint32
+
+// A Game is the fixed part of a board game: its seats, its start and its
+// notation. It is safe for concurrent use.
+type Game interface {
+	// Name is the game's spec with every option spelled out, such as "checkers"
+	// or "yali:rules=basic". Datasets and models carry it.
+	Name() string
+	// Seats names the players. Seat 0 moves first from the start.
+	Seats() []string
+	// Start returns a new state at the starting position.
+	Start() State
+	// ParsePosition reads a position, and refuses an impossible one.
+	ParsePosition(text string) (State, error)
+	// FormatPosition writes a position on one line, for ParsePosition.
+	FormatPosition(s State) string
+	// ParseMove reads a legal move of s. Where the text fits several, the error
+	// is an [*AmbiguousError].
+	ParseMove(s State, text string) (Move, error)
+	// FormatMove writes a legal move of s as one word, for ParseMove.
+	FormatMove(s State, m Move) string
+}
+
+// A State is a position with its draw counters. No method allocates, other than
+// to grow the caller's buffer or to report an error. Arguments of type State
+// belong to the receiver's game.
+//
+// A game has ended when Over says so or when there is no move; a pass is a move.
+type State interface {
+	// Seat is the player to move. Turns need not alternate.
+	Seat() int
+	// AppendMoves appends the legal moves, always in the same order.
+	AppendMoves(buf []Move) []Move
+	// Play makes the receiver the position after the legal move m in from,
+	// which may be the receiver itself.
+	Play(from State, m Move)
+	// CopyFrom makes the receiver equal to other.
+	CopyFrom(other State)
+	// Over reports an ending that shows without listing moves: a goal reached,
+	// or a draw by counter or material. After such a draw AppendMoves may still
+	// give moves, as perft expects.
+	Over() bool
+	// Outcome is the result of a game that stops here. For a position that is
+	// still in play, it is how a game that is cut short gets scored.
+	Outcome() Outcome
+	// Hash identifies the position and its mover, but not its draw counters.
+	Hash() uint64
+	// Reversible counts the plies since a move that cannot be taken back. It is
+	// always 0 in a game where repetition does not draw.
+	Reversible() int
+	// AppendPacked appends the whole state, in as many bytes as every other
+	// state of the game. Datasets store it, so a game never changes its packing.
+	AppendPacked(buf []byte) []byte
+	// Unpack reads what AppendPacked wrote. It refuses bytes that would make
+	// another method misbehave.
+	Unpack(packed []byte) error
+}
+
+// Gainer is a [State] that can tell what a move wins at once. The greedy bot
+// plays the highest gain, and the search tries high gains first.
+type Gainer interface {
+	// Gain is 0 for an ordinary move, and at most 1000 either way.
+	Gain(m Move) int
+}
+
+// Forcer is a [State] in which the mover can be under compulsion: a capture to
+// make, a check to answer, no move at all. The search plays such positions out
+// instead of evaluating them, and the value network does not learn them.
+type Forcer interface {
+	Forced() bool
+}
+
+// Noisy is a [State] with optional moves that upset an evaluation, such as
+// captures in chess. The search tries them before it trusts one.
+type Noisy interface {
+	// AppendNoisy appends those that are worth trying, the most promising
+	// first. It is not called in a forced position.
+	AppendNoisy(buf []Move) []Move
+}
+
+// An Outcome is how a game ended.
+type Outcome struct {
+	// Scores run from 0 for the last place to 1 for the first, evenly spaced.
+	// Seats that tie share their places, so a draw is 0.5 each.
+	Scores [MaxSeats]float32
+	// Reason is a short phrase in lower case, such as "repetition".
+	Reason string
+}
+
+// Win is the outcome of a two-seat game that seat has won.
+func Win(seat int, reason string) Outcome {
+	o := Outcome{Reason: reason}
+	o.Scores[seat] = 1
+	return o
+}
+
+// Draw is the outcome of a game in which all seats tie.
+func Draw(seats int, reason string) Outcome {
+	o := Outcome{Reason: reason}
+	for seat := range seats {
+		o.Scores[seat] = 0.5
+	}
+	return o
+}
+
+// An AmbiguousError says that a move's text fits more than one legal move.
+type AmbiguousError struct {
+	Text     string
+	Moves    []Move   // the moves that fit
+	Readings []string // the same, written in full
+}
+
+func (e *AmbiguousError) Error() string {
+	return fmt.Sprintf("move %q is ambiguous: it could be %s", e.Text, strings.Join(e.Readings, " or "))
+}

@@ -1,0 +1,204 @@
+// Package rulestest checks that a game keeps the promises of package rules.
+package rulestest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+const (
+	totalPlies = 3000 // positions that Check examines
+	gamePlies  = 400  // after which it leaves a random game, which may never end
+)
+
+// Check plays seeded random games, from the start and from any further
+// positions given, and returns the first broken promise that it finds.
+func Check(game rules.Game, positions ...string) error {
+	if seats := len(game.Seats()); seats < 2 || seats > rules.MaxSeats {
+		return fmt.Errorf("%d seats: a game has 2 to %d", seats, rules.MaxSeats)
+	}
+	if game.Start().Seat() != 0 {
+		return errors.New("seat 0 does not move first")
+	}
+	starts := []rules.State{game.Start()}
+	for _, text := range positions {
+		start, err := game.ParsePosition(text)
+		if err != nil {
+			return err
+		}
+		starts = append(starts, start)
+	}
+	for _, text := range []string{"", "no position", "\x00\xff"} {
+		if _, err := game.ParsePosition(text); err == nil {
+			return fmt.Errorf("ParsePosition accepts %q", text)
+		}
+		if _, err := game.ParseMove(game.Start(), text); err == nil {
+			return fmt.Errorf("ParseMove accepts %q", text)
+		}
+	}
+	c := checker{game: game, rng: rand.New(rand.NewPCG(1, 2)), size: len(pack(game.Start()))}
+	for round := 0; c.plies < totalPlies || round < len(starts); round++ {
+		if err := c.playGame(starts[round%len(starts)]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type checker struct {
+	game  rules.Game
+	rng   *rand.Rand
+	size  int // of a packed state
+	plies int
+}
+
+func pack(s rules.State) []byte { return s.AppendPacked(nil) }
+
+func same(a, b rules.State) bool { return bytes.Equal(pack(a), pack(b)) && a.Hash() == b.Hash() }
+
+func (c *checker) playGame(start rules.State) error {
+	record := rules.NewRecord(c.game, start)
+	record.Cap = gamePlies
+	for {
+		c.plies++
+		s := record.State()
+		for _, check := range []func(rules.State) error{c.storage, c.moves, c.outcome, c.allocations} {
+			if err := check(s); err != nil {
+				return fmt.Errorf("in %s: %w", c.game.FormatPosition(s), err)
+			}
+		}
+		if _, ended := record.Outcome(); ended {
+			return nil
+		}
+		if err := record.Play(record.Legal()[c.rng.IntN(len(record.Legal()))]); err != nil {
+			return err
+		}
+	}
+}
+
+// storage checks that a state survives copying, packing and printing.
+func (c *checker) storage(s rules.State) error {
+	if s.Seat() < 0 || s.Seat() >= len(c.game.Seats()) {
+		return fmt.Errorf("seat %d is to move", s.Seat())
+	}
+	other := c.game.Start()
+	if other.CopyFrom(s); !same(other, s) {
+		return errors.New("CopyFrom gives another state")
+	}
+	packed := pack(s)
+	if len(packed) != c.size {
+		return fmt.Errorf("it packs into %d bytes, and the start into %d", len(packed), c.size)
+	}
+	other = c.game.Start()
+	if other.Unpack(packed[1:]) == nil {
+		return errors.New("Unpack accepts too few bytes")
+	}
+	if err := other.Unpack(packed); err != nil {
+		return fmt.Errorf("unpacking: %w", err)
+	}
+	if !same(other, s) || !slices.Equal(other.AppendMoves(nil), s.AppendMoves(nil)) {
+		return errors.New("Unpack gives another state")
+	}
+	// A damaged state is refused, or else works.
+	packed[c.rng.IntN(len(packed))] ^= 1 << c.rng.IntN(8)
+	if other.Unpack(packed) == nil {
+		for _, m := range other.AppendMoves(nil) {
+			c.game.Start().Play(other, m)
+		}
+	}
+	parsed, err := c.game.ParsePosition(c.game.FormatPosition(s))
+	if err != nil {
+		return err
+	}
+	if !same(parsed, s) {
+		return errors.New("ParsePosition gives another state than FormatPosition wrote")
+	}
+	return nil
+}
+
+// moves checks the list of moves, and one of them in depth.
+func (c *checker) moves(s rules.State) error {
+	moves := s.AppendMoves(nil)
+	if longer := s.AppendMoves([]rules.Move{7}); longer[0] != 7 || !slices.Equal(longer[1:], moves) {
+		return errors.New("AppendMoves does not append the same moves each time")
+	}
+	if len(slices.Compact(slices.Sorted(slices.Values(moves)))) != len(moves) {
+		return errors.New("a move is listed twice")
+	}
+	forcer, canForce := s.(rules.Forcer)
+	if noisy, ok := s.(rules.Noisy); ok && (!canForce || !forcer.Forced()) {
+		for _, m := range noisy.AppendNoisy(nil) {
+			if !slices.Contains(moves, m) {
+				return fmt.Errorf("noisy move %#x is not legal", uint32(m))
+			}
+		}
+	}
+	if len(moves) == 0 {
+		return nil
+	}
+	m := moves[c.rng.IntN(len(moves))]
+	text := c.game.FormatMove(s, m)
+	if parsed, err := c.game.ParseMove(s, text); err != nil || parsed != m || len(strings.Fields(text)) != 1 {
+		return errors.Join(fmt.Errorf("move %q is not one word that reads back as itself", text), err)
+	}
+	before, child, inPlace := pack(s), c.game.Start(), c.game.Start()
+	child.Play(s, m)
+	inPlace.CopyFrom(s)
+	inPlace.Play(inPlace, m)
+	switch {
+	case !bytes.Equal(before, pack(s)):
+		return fmt.Errorf("playing %s changes the state that it is played from", text)
+	case !same(child, inPlace):
+		return fmt.Errorf("playing %s in place gives another state", text)
+	case child.Hash() == s.Hash():
+		return fmt.Errorf("playing %s leaves the hash as it was", text)
+	case child.Reversible() < 0 || child.Reversible() > s.Reversible()+1:
+		return fmt.Errorf("playing %s takes Reversible from %d to %d", text, s.Reversible(), child.Reversible())
+	}
+	return nil
+}
+
+func (c *checker) outcome(s rules.State) error {
+	seats, outcome := len(c.game.Seats()), s.Outcome()
+	sum := 0.0
+	for seat, score := range outcome.Scores {
+		if score < 0 || score > 1 || seat >= seats && score != 0 {
+			return fmt.Errorf("seat %d scores %v", seat, score)
+		}
+		sum += float64(score)
+	}
+	if math.Abs(sum-float64(seats)/2) > 1e-4 {
+		return fmt.Errorf("the scores %v do not average one half", outcome.Scores[:seats])
+	}
+	if outcome.Reason == "" && (s.Over() || len(s.AppendMoves(nil)) == 0) {
+		return errors.New("the game ends without a reason")
+	}
+	return nil
+}
+
+func (c *checker) allocations(s rules.State) error {
+	if c.plies%50 != 1 { // counting stops the world
+		return nil
+	}
+	moves, packed, child := s.AppendMoves(nil), pack(s), c.game.Start()
+	count := testing.AllocsPerRun(10, func() {
+		moves = s.AppendMoves(moves[:0])
+		for _, m := range moves {
+			child.Play(s, m)
+		}
+		child.CopyFrom(s)
+		_, _, _ = child.Hash(), child.Over(), child.Unpack(child.AppendPacked(packed[:0]))
+	})
+	if count > 0 {
+		return fmt.Errorf("listing, playing and packing make %v allocations", count)
+	}
+	return nil
+}
