@@ -1,0 +1,47 @@
+package arena
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/games"
+)
+
+func checkersGame() *games.Definition { return games.Builtin()[0] }
+
+func player(t testing.TB, spec string) games.Player {
+	t.Helper()
+	p, err := checkersGame().Player(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestWorkersDoNotChangeTheResult(t *testing.T) {
+	m := Match{Game: checkersGame(), A: player(t, "classic:nodes=30,noise=0.3"), B: player(t, "classic:depth=1"), Games: 59, Seed: 7}
+	var results []Result
+	for _, m.Workers = range []int{1, 5} {
+		result, err := m.Play(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		results = append(results, result)
+	}
+	if r := results[0]; !reflect.DeepEqual(r, results[1]) || r.Games != 60 || r.Wins+r.Draws+r.Losses != 60 || r.Wins*r.Losses == 0 {
+		t.Errorf("results %+v", results)
+	}
+	m.Seed++
+	if other, _ := m.Play(t.Context()); reflect.DeepEqual(other, results[0]) {
+		t.Error("the seed changes nothing")
+	}
+}
+
+func BenchmarkMatchOfInstantBots(b *testing.B) {
+	m := Match{Game: checkersGame(), A: player(b, "greedy"), B: player(b, "random"), Games: 2000, Workers: 1}
+	for b.Loop() {
+		if _, err := m.Play(b.Context()); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
