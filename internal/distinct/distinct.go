@@ -1,0 +1,35 @@
+// Package distinct counts different hashes in bounded memory.
+package distinct
+
+import (
+	"maps"
+	"math/bits"
+)
+
+// exactLimit is how many a Counter counts exactly. Beyond it the count is an
+// estimate, good to about 0.3%.
+const exactLimit = 1 << 18
+
+// A Counter keeps the hashes that end in at least some number of zero bits, and
+// raises that number whenever it holds too many. Its zero value is empty.
+type Counter struct {
+	seen  map[uint64]struct{}
+	zeros int
+}
+
+// Add counts a well-mixed hash.
+func (c *Counter) Add(hash uint64) {
+	if bits.TrailingZeros64(hash) < c.zeros {
+		return
+	}
+	if c.seen == nil {
+		c.seen = map[uint64]struct{}{}
+	}
+	if c.seen[hash] = struct{}{}; len(c.seen) > exactLimit {
+		c.zeros++
+		maps.DeleteFunc(c.seen, func(h uint64, _ struct{}) bool { return bits.TrailingZeros64(h) < c.zeros })
+	}
+}
+
+// Count returns the number of different hashes, given how many were added.
+func (c *Counter) Count(added int64) int64 { return min(int64(len(c.seen))<<c.zeros, added) }

@@ -1,0 +1,77 @@
+package selfplay
+
+import (
+	"sync"
+
+	"github.com/kingmaker/kingmaker/datasets"
+)
+
+// A collector puts the workers' games in order and cuts them into shards. The
+// worker that fills a shard also saves it, while the others play on.
+type collector struct {
+	job  *Job
+	save func(*datasets.Shard) error
+	// Shards whose memory can be used again: of one game, and of full size.
+	pieces, wholes sync.Pool
+
+	mu      sync.Mutex
+	open    *datasets.Shard
+	waiting map[int64]*datasets.Shard // games that ended before an earlier one
+	done    int64
+}
+
+func newCollector(job *Job, save func(*datasets.Shard) error) *collector {
+	c := &collector{job: job, save: save, waiting: map[int64]*datasets.Shard{}}
+	c.open = c.newShard(&c.wholes, job.First)
+	return c
+}
+
+func (c *collector) newShard(pool *sync.Pool, first int64) *datasets.Shard {
+	if shard, ok := pool.Get().(*datasets.Shard); ok {
+		shard.Reset(first)
+		return shard
+	}
+	return datasets.NewShard(c.job.Game.Rules, c.job.Keep, c.job.Source, first)
+}
+
+// add takes a shard of one game.
+func (c *collector) add(piece *datasets.Shard) error {
+	for _, shard := range c.order(piece) {
+		if err := c.save(shard); err != nil {
+			return err
+		}
+		c.wholes.Put(shard)
+	}
+	return nil
+}
+
+// order files a game, and returns the shards that it completes.
+func (c *collector) order(piece *datasets.Shard) (full []*datasets.Shard) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.done++; c.job.Progress != nil {
+		c.job.Progress(c.done)
+	}
+	c.waiting[piece.First] = piece
+	for {
+		number := c.open.First + c.open.Played
+		next, ready := c.waiting[number]
+		if !ready {
+			return full
+		}
+		delete(c.waiting, number)
+		c.open.Append(next)
+		c.pieces.Put(next)
+		if c.open.Len() >= datasets.ShardRows {
+			full, c.open = append(full, c.open), c.newShard(&c.wholes, number+1)
+		}
+	}
+}
+
+// flush saves the last shard, once the workers have stopped.
+func (c *collector) flush() error {
+	if c.open.Played == 0 {
+		return nil
+	}
+	return c.save(c.open)
+}

@@ -1,0 +1,140 @@
+// Package selfplay plays bots against each other into a dataset.
+package selfplay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/parallel"
+	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A Job is some games to play. Each game depends on the seed and its own number
+// alone, so the shards are the same on any number of workers.
+type Job struct {
+	Game *games.Definition
+	// Players take the seats in order, beginning again if there are more seats.
+	Players []games.Player
+	// Rotate moves every player on by a seat with each game.
+	Rotate bool
+	// Opening, unless nil, draws the number of random plies that begin a game.
+	Opening func(*rand.Rand) int
+	// First is the first game's number, and Games how many to play.
+	First, Games int64
+	Seed         uint64
+	Workers      int
+	// Keep and Source go into the shards' header.
+	Keep   datasets.Keep
+	Source string
+	// Progress, unless nil, is told now and then how many games are done.
+	Progress func(done int64)
+}
+
+// openingBot is who a dataset says played the random opening.
+const openingBot = "opening"
+
+// Play plays the games, and hands each shard to save: on a worker, so perhaps two
+// at once, and only for the length of the call. When ctx ends or a bot fails, the
+// games that were finished in order are saved before it returns.
+func (j Job) Play(ctx context.Context, save func(*datasets.Shard) error) error {
+	if len(j.Players) == 0 {
+		return errors.New("self-play needs a player")
+	}
+	if _, err := datasets.ParseKeep(string(j.Keep)); err != nil {
+		return err
+	}
+	collector := newCollector(&j, save)
+	tables := make([]*table, max(1, j.Workers))
+	err := parallel.For(ctx, j.Workers, int(j.Games), func(ctx context.Context, worker, index int) error {
+		if tables[worker] == nil {
+			tables[worker] = &table{job: &j, record: j.Game.NewRecord(nil), seats: len(j.Game.Rules.Seats())}
+		}
+		t, number := tables[worker], j.First+int64(index)
+		outcome, err := t.play(ctx, number)
+		if err != nil {
+			return fmt.Errorf("game %d: %w", number, err)
+		}
+		piece := collector.newShard(&collector.pieces, number)
+		piece.Add(t.record, outcome, t.notes)
+		return collector.add(piece)
+	})
+	if flushErr := collector.flush(); flushErr != nil {
+		return flushErr
+	}
+	return err
+}
+
+// A table is where one worker plays its games.
+type table struct {
+	job    *Job
+	seats  int
+	record *rules.Record
+	notes  []datasets.Note
+	bots   []bots.Bot
+}
+
+func (t *table) play(ctx context.Context, number int64) (outcome rules.Outcome, err error) {
+	gameSeed := seed.Derive(t.job.Seed, uint64(number))
+	t.record.Rewind(0)
+	t.notes, t.bots = t.notes[:0], t.bots[:0]
+	defer func() {
+		for _, bot := range t.bots {
+			err = errors.Join(err, bot.Close())
+		}
+	}()
+	for i, player := range t.job.Players {
+		bot, err := player.New(seed.Derive(gameSeed, uint64(i)))
+		if err != nil {
+			return outcome, fmt.Errorf("%s: %w", player.Name, err)
+		}
+		t.bots = append(t.bots, bot)
+	}
+	if err := t.open(gameSeed); err != nil {
+		return outcome, err
+	}
+	var seated [rules.MaxSeats]int
+	for seat := range t.seats {
+		seated[seat] = seat % len(t.bots)
+		if t.job.Rotate {
+			seated[seat] = int((int64(seat) + number) % int64(len(t.bots)))
+		}
+	}
+	for {
+		if outcome, ended := t.record.Outcome(); ended {
+			return outcome, nil
+		}
+		mover := seated[t.record.State().Seat()]
+		choice, err := t.bots[mover].Move(ctx, t.record)
+		if err == nil {
+			err = t.record.Play(choice.Move)
+		}
+		if err != nil {
+			return outcome, fmt.Errorf("%s: %w", t.job.Players[mover].Name, err)
+		}
+		t.notes = append(t.notes, datasets.Note{Bot: t.job.Players[mover].Name, Score: choice.Score, Scored: choice.Depth > 0})
+	}
+}
+
+func (t *table) open(gameSeed uint64) error {
+	if t.job.Opening == nil {
+		return nil
+	}
+	rng := seed.Rand(gameSeed)
+	for range t.job.Opening(rng) {
+		if _, ended := t.record.Outcome(); ended {
+			break
+		}
+		legal := t.record.Legal()
+		if err := t.record.Play(legal[rng.IntN(len(legal))]); err != nil {
+			return err
+		}
+		t.notes = append(t.notes, datasets.Note{Bot: openingBot})
+	}
+	return nil
+}
