@@ -42,6 +42,9 @@ type View struct {
 	// Before, unless nil, is the position before the last move, so that the
 	// board can mark what changed.
 	Before rules.State
+	// Attacks asks for the number of pieces that attack each square, in a game
+	// that has such a thing.
+	Attacks bool
 }
 
 // NewRecord begins a game among bots, from the game's own start if start is nil.
@@ -59,6 +62,7 @@ type Catalog []*Definition
 func Builtin() Catalog {
 	return slices.Concat(
 		checkersCatalog(),
+		chessCatalog(),
 	)
 }
 

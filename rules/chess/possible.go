@@ -1,0 +1,78 @@
+package chess
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+)
+
+func seatName(seat int) string { return Game{}.Seats()[seat] }
+
+// complete refuses a set-up that no game could reach, as far as that shows without
+// retracing moves, and fills in what follows from it.
+func (s *State) complete() error {
+	for seat := range s.sides {
+		if err := s.checkArmy(seat); err != nil {
+			return err
+		}
+		if err := s.checkCastling(seat); err != nil {
+			return err
+		}
+	}
+	mover := s.Seat()
+	if s.attackers(mover, s.king(mover^1), s.occupied()) != 0 {
+		return fmt.Errorf("%s is in check, but it is %s's move", seatName(mover^1), seatName(mover))
+	}
+	s.checkers = s.attackers(mover^1, s.king(mover), s.occupied())
+	if count := bits.OnesCount64(s.checkers); count > 2 {
+		return fmt.Errorf("%s is in check from %d pieces, and no move gives more than two checks", seatName(mover), count)
+	}
+	if s.passed == 0 {
+		return nil
+	}
+	square := int(s.passed)
+	if bit(square)&ownRank(mover, 5) == 0 || s.Pieces(mover^1, Pawn)&bit(square-forward(mover)) == 0 ||
+		s.occupied()&(bit(square)|bit(square+forward(mover))) != 0 {
+		return errNotPassed(square)
+	}
+	s.passed = 0
+	s.offerEnPassant(square)
+	return nil
+}
+
+func errNotPassed(square int) error {
+	return fmt.Errorf("the en passant square is %s, but no pawn has just passed it", squareName(square))
+}
+
+func (s *State) checkArmy(seat int) error {
+	count := func(piece Piece) int { return bits.OnesCount64(s.Pieces(seat, piece)) }
+	pawns := count(Pawn)
+	promoted := max(0, count(Knight)-2) + max(0, count(Bishop)-2) + max(0, count(Rook)-2) + max(0, count(Queen)-1)
+	switch stray := s.Pieces(seat, Pawn) & (rank1 | rank8); {
+	case count(King) == 0:
+		return errors.New(seatName(seat) + " has no king")
+	case count(King) > 1:
+		return fmt.Errorf("%s has %d kings", seatName(seat), count(King))
+	case stray != 0:
+		return fmt.Errorf("%s has a pawn on %s, where no pawn can stand", seatName(seat), squareName(first(stray)))
+	case pawns > 8:
+		return fmt.Errorf("%s has %d pawns", seatName(seat), pawns)
+	case pawns+promoted > 8:
+		return fmt.Errorf("%s has %d pawns and %d promoted pieces, which is more than eight", seatName(seat), pawns, promoted)
+	}
+	return nil
+}
+
+func (s *State) checkCastling(seat int) error {
+	const cause = "%s may still castle, but has no %s on %s"
+	short, long := s.Castling(seat)
+	switch corner := 56 * seat; {
+	case (short || long) && s.king(seat) != corner+4:
+		return fmt.Errorf(cause, seatName(seat), "king", squareName(corner+4))
+	case short && s.Pieces(seat, Rook)&bit(corner+7) == 0:
+		return fmt.Errorf(cause, seatName(seat), "rook", squareName(corner+7))
+	case long && s.Pieces(seat, Rook)&bit(corner) == 0:
+		return fmt.Errorf(cause, seatName(seat), "rook", squareName(corner))
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package chess
+
+import "github.com/kingmaker/kingmaker/rules"
+
+// worth is each piece's customary value in pawns. It orders and sifts captures,
+// and is no part of any evaluation.
+var worth = [8]int{Pawn: 1, Knight: 3, Bishop: 3, Rook: 5, Queen: 9}
+
+// material is the worth that a move takes, and adds by promotion.
+func (s *State) material(m rules.Move) int {
+	piece, from, to, promotion := Decode(m)
+	won := 0
+	if s.occupied()&bit(to) != 0 {
+		won = worth[s.pieceAt(to)&7]
+	} else if piece == Pawn && (from^to)&7 != 0 {
+		won = worth[Pawn]
+	}
+	if promotion != None {
+		won += worth[promotion] - worth[Pawn]
+	}
+	return won
+}
+
+// Gain implements [rules.Gainer]: 10 for each pawn's worth of material, less a
+// little that favours the cheapest piece to take it with.
+func (s *State) Gain(m rules.Move) int {
+	won := s.material(m)
+	if won == 0 {
+		return 0
+	}
+	piece, _, _, _ := Decode(m)
+	return 10*won - int(piece-Pawn)
+}
+
+// Forced implements [rules.Forcer]: the mover is in check, or is stalemated with
+// nothing but pawns. Other stalemates are too rare to look for at every leaf.
+func (s *State) Forced() bool {
+	return s.InCheck() || s.sides[s.Seat()]&^(s.kinds[Pawn]|s.kinds[King]) == 0 && !s.canMove()
+}
+
+// AppendNoisy implements [rules.Noisy]: the captures and the promotions to a queen
+// that lose no material in the exchange that follows, highest gain first.
+func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
+	const gainShift = 20 // while they are sorted, moves carry their gain above their own bits
+	start := len(buf)
+	buf = s.generate(buf, s.sides[s.Seat()^1], rank1|rank8)
+	kept := buf[start:start]
+	for _, m := range buf[start:] {
+		if _, _, _, promotion := Decode(m); promotion != None && promotion != Queen || s.losesExchange(m) {
+			continue
+		}
+		m |= rules.Move(s.Gain(m)) << gainShift
+		i := len(kept)
+		for kept = kept[:i+1]; i > 0 && kept[i-1] < m; i-- {
+			kept[i] = kept[i-1]
+		}
+		kept[i] = m
+	}
+	for i := range kept {
+		kept[i] &= 1<<gainShift - 1
+	}
+	return buf[:start+len(kept)]
+}
+
+// losesExchange reports whether the mover comes out behind if, after m, each side
+// may go on capturing on that square with its cheapest piece. It ignores pins.
+func (s *State) losesExchange(m rules.Move) bool {
+	exposed, from, to, promotion := Decode(m)
+	if promotion != None {
+		exposed = promotion
+	}
+	mover, occupied := s.Seat(), s.occupied()^bit(from)
+	// balance is the lead of the side that has just captured. The mover is content
+	// with a level result, so that counts as half a pawn in its favour.
+	balance := 2*s.material(m) + 1
+	for last := mover; ; last ^= 1 {
+		if balance > 2*worth[exposed] {
+			return last != mover
+		}
+		takers := s.attackers(last^1, to, occupied) & occupied
+		if takers == 0 {
+			return last != mover
+		}
+		balance = 2*worth[exposed] - balance
+		exposed = Pawn
+		for takers&s.kinds[exposed] == 0 {
+			exposed++
+		}
+		occupied ^= bit(first(takers & s.kinds[exposed]))
+		if exposed == King && s.attackers(last, to, occupied)&occupied != 0 {
+			return last != mover
+		}
+	}
+}
