@@ -1,0 +1,122 @@
+package pgn
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+const unfinished = "*"
+
+var (
+	ordinals     = [rules.MaxSeats]string{"1st", "2nd", "3rd", "4th", "5th", "6th"}
+	placesResult = regexp.MustCompile(`^[1-6](st|nd|rd|th)(-[1-6](st|nd|rd|th))+$`)
+	resultSigns  = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‑", "-", ":", "-", " ", "", "½", "1/2", "0.5", "1/2", "0,5", "1/2")
+)
+
+// Result writes an outcome: 1-0, 0-1 or 1/2-1/2 for two seats, each seat's place
+// as in 2nd-1st-3rd for more, and * for nil.
+func Result(outcome *rules.Outcome, seats int) string {
+	if outcome == nil {
+		return unfinished
+	}
+	scores := outcome.Scores[:seats]
+	if seats == 2 {
+		switch {
+		case scores[0] > scores[1]:
+			return "1-0"
+		case scores[0] < scores[1]:
+			return "0-1"
+		}
+		return "1/2-1/2"
+	}
+	places := make([]string, seats)
+	for seat, own := range scores {
+		ahead := 0
+		for _, other := range scores {
+			if other > own {
+				ahead++
+			}
+		}
+		places[seat] = ordinals[ahead]
+	}
+	return strings.Join(places, "-")
+}
+
+// standardResult respells a result as Result writes it. It is "" for other text.
+func standardResult(text string) string {
+	switch text = resultSigns.Replace(text); text {
+	case "1-0", "2-0":
+		return "1-0"
+	case "0-1", "0-2":
+		return "0-1"
+	case "1/2-1/2", "1-1", "1/2":
+		return "1/2-1/2"
+	case unfinished:
+		return unfinished
+	}
+	if placesResult.MatchString(text) {
+		return text
+	}
+	return ""
+}
+
+// parseResult reads what standardResult returned for a finished game.
+func parseResult(result string, seats int) (rules.Outcome, error) {
+	places := strings.Split(result, "-")
+	if len(places) != seats {
+		return rules.Outcome{}, fmt.Errorf("result %.30s is for %d players, not %d", result, len(places), seats)
+	}
+	switch result {
+	case "1-0":
+		return rules.Win(0, ""), nil
+	case "0-1":
+		return rules.Win(1, ""), nil
+	}
+	var outcome rules.Outcome
+	for seat, own := range places {
+		halves := -1 // a seat ties with itself
+		for _, other := range places {
+			halves += 1 + strings.Compare(other, own)
+		}
+		outcome.Scores[seat] = float32(halves) / float32(2*(seats-1))
+	}
+	return outcome, nil
+}
+
+// settle decides a game's outcome from its Result tag, its last word and its board.
+// The tag outranks a closing *, which PDN 3.0 writes after every game.
+func (e *Entry) settle(record *rules.Record) (*rules.Outcome, error) {
+	result := standardResult(e.Tags.Get("Result"))
+	switch {
+	case e.result == "":
+	case result == "" || result == unfinished:
+		result = e.result
+	case e.result != unfinished && e.result != result:
+		return nil, fmt.Errorf("the Result tag says %s, but the moves end with %s", result, e.result)
+	}
+	seats := len(record.Game().Seats())
+	board, ended := record.Outcome()
+	final := ended && len(record.Legal()) == 0 // as against a draw that nobody need claim
+	if result == "" && final {
+		result = Result(&board, seats)
+	}
+	if result == "" || result == unfinished {
+		return nil, nil
+	}
+	outcome, err := parseResult(result, seats)
+	switch {
+	case err != nil:
+		return nil, err
+	case ended && Result(&board, seats) == Result(&outcome, seats):
+		outcome = board
+	case final && len(record.Moves()) > 0:
+		return nil, fmt.Errorf("the result is given as %s, but the board shows %s (%s)", result, Result(&board, seats), board.Reason)
+	}
+	if reason := e.Tags.Get("Termination"); reason != "" {
+		outcome.Reason = reason
+	}
+	return &outcome, nil
+}
