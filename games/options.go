@@ -71,19 +71,41 @@ func (o *Options) Choice(key string, words ...string) string {
 // Search takes the options of a bot that searches: depth, nodes, time and hash.
 // With none of the first three it thinks for a second.
 func (o *Options) Search() bots.SearchOptions {
+	return bots.SearchOptions{Limits: o.limits(), HashMB: o.Int("hash", 0, 1, 4096)}
+}
+
+func (o *Options) limits() bots.Limits {
 	limits := bots.Limits{
 		Depth: o.Int("depth", 0, 1, search.MaxDepth),
 		Nodes: int64(o.Int("nodes", 0, 1, 2e9)),
-		Time: read(o, "time", 0, "a positive time with its unit, such as 50ms or 2s", func(text string) (time.Duration, bool) {
-			value, err := time.ParseDuration(text)
-			return value, err == nil && value > 0
-		}),
+		Time:  o.duration("time", 0),
 	}
 	if limits == (bots.Limits{}) {
 		limits.Time = time.Second
 	}
 	o.timed = limits.Time > 0
-	return bots.SearchOptions{Limits: limits, HashMB: o.Int("hash", 0, 1, 4096)}
+	return limits
+}
+
+func (o *Options) duration(key string, fallback time.Duration) time.Duration {
+	const longest = 1000 * time.Hour
+	return read(o, key, fallback, "a positive time with its unit, such as 50ms or 2s, up to 1000h", func(text string) (time.Duration, bool) {
+		value, err := time.ParseDuration(text)
+		return value, err == nil && value > 0 && value <= longest
+	})
+}
+
+// prefixed takes every option whose key is prefix and a name, by that name.
+func (o *Options) prefixed(prefix string) map[string]string {
+	o.known = append(o.known, prefix+"NAME")
+	taken := map[string]string{}
+	for key, value := range o.values {
+		if name, found := strings.CutPrefix(key, prefix); found {
+			taken[name] = value
+			delete(o.values, key)
+		}
+	}
+	return taken
 }
 
 // finish reports a bad value, or an option that was not taken.

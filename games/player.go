@@ -3,9 +3,11 @@ package games
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/internal/uci"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -62,8 +64,10 @@ func (d *Definition) build(player *Player, name string, options *Options) error 
 		return d.buildFromModel(player, nn.PolicyKind, options, bots.SearchOptions{})
 	case "search":
 		return d.buildFromModel(player, nn.ValueKind, options, options.Search())
+	case "uci":
+		return buildEngine(player, options)
 	default:
-		return &SpecError{errors.New("there is no such bot: choose from first, random, greedy, classic, policy, search")}
+		return &SpecError{errors.New("there is no such bot: choose from first, random, greedy, classic, policy, search, uci")}
 	}
 	return nil
 }
@@ -79,6 +83,25 @@ func (d *Definition) buildFromModel(player *Player, kind nn.Kind, options *Optio
 	}
 	player.Model = net.Checksum()
 	player.New, err = d.NetworkBot(net, search)
+	return err
+}
+
+func buildEngine(player *Player, options *Options) (err error) {
+	command, _ := options.take("cmd")
+	engine := uci.Engine{
+		Options: options.prefixed("option."),
+		Limits:  options.limits(),
+		Timeout: options.duration("timeout", uci.DefaultTimeout),
+	}
+	if engine.Command, err = uci.SplitCommand(command); err != nil {
+		return &SpecError{err}
+	}
+	for name, value := range engine.Options {
+		if strings.ContainsAny(value, "\r\n") {
+			return &SpecError{fmt.Errorf("option.%s holds a line break, which would end the command", name)}
+		}
+	}
+	player.New, err = engine.Factory()
 	return err
 }
 

@@ -1,0 +1,81 @@
+// Package uci speaks the Universal Chess Interface in both directions, for every
+// game: [Serve] makes an engine of a bot, and [Engine] a bot of an engine.
+package uci
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// noMove is how the protocol writes the absence of a move.
+const noMove = "0000"
+
+// A coordinator is a game whose usual notation is not the one that engines use.
+type coordinator interface {
+	FormatCoordinates(s rules.State, m rules.Move) string
+}
+
+// formatLine writes moves that follow one another from s.
+func formatLine(game rules.Game, s rules.State, moves []rules.Move) []string {
+	format := game.FormatMove
+	if c, ok := game.(coordinator); ok {
+		format = c.FormatCoordinates
+	}
+	now := game.Start()
+	now.CopyFrom(s)
+	words := make([]string, len(moves))
+	for i, m := range moves {
+		words[i] = format(now, m)
+		now.Play(now, m)
+	}
+	return words
+}
+
+// formatPosition writes a position command. It lists the whole game, from which
+// the engine knows the repetitions.
+func formatPosition(record *rules.Record) string {
+	game, command := record.Game(), "position startpos"
+	if start := game.FormatPosition(record.Start()); start != game.FormatPosition(game.Start()) {
+		command = "position fen " + start
+	}
+	if len(record.Moves()) > 0 {
+		command += " moves " + strings.Join(formatLine(game, record.Start(), record.Moves()), " ")
+	}
+	return command
+}
+
+// parsePosition reads the words that follow "position".
+func parsePosition(game rules.Game, words []string) (*rules.Record, error) {
+	setup, moves := cut(words, "moves")
+	var start rules.State
+	if _, fen := cut(setup, "fen"); len(fen) > 0 {
+		var err error
+		if start, err = game.ParsePosition(strings.Join(fen, " ")); err != nil {
+			return nil, err
+		}
+	} else if !slices.Contains(setup, "startpos") {
+		return nil, fmt.Errorf("position needs startpos, or fen and a position of %s", game.Name())
+	}
+	record := rules.NewRecord(game, start)
+	for i, text := range moves {
+		m, err := game.ParseMove(record.State(), text)
+		if err == nil {
+			err = record.Play(m)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("ply %d: %w", i+1, err)
+		}
+	}
+	return record, nil
+}
+
+// cut splits words around the first that is keyword.
+func cut(words []string, keyword string) (before, after []string) {
+	if i := slices.Index(words, keyword); i >= 0 {
+		return words[:i], words[i+1:]
+	}
+	return words, nil
+}
