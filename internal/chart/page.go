@@ -1,0 +1,41 @@
+package chart
+
+import (
+	_ "embed"
+	"html/template"
+	"io"
+)
+
+//go:embed page.html
+var pageTemplate string
+
+// A Page is one HTML file that needs nothing else, and follows the reader's choice
+// of light or dark.
+type Page struct {
+	Title, Subtitle string
+	Sections        []Section
+}
+
+// A Section shows whichever of its fields are set, in this order.
+type Section struct {
+	Heading string
+	Text    string
+	Figures []*Figure
+	Table   *Table
+	// HTML is trusted as it is, so it should come from html/template. It can use
+	// the CSS variables --ink, --faint, --paper, --rule and --accent.
+	HTML template.HTML
+}
+
+// A Table sets its first TextColumns to the left, and the rest, as numbers, to the
+// right.
+type Table struct {
+	Header      []string
+	Rows        [][]string
+	TextColumns int
+}
+
+// Write writes the page. It has the form that atomicfile.Write takes.
+func (p Page) Write(w io.Writer) error {
+	return template.Must(template.New("page").Parse(pageTemplate)).Execute(w, p)
+}
