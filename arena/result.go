@@ -11,6 +11,8 @@ const (
 	z95 = 1.959963984540054
 	// eloScale turns the natural logarithm of the odds into Elo.
 	eloScale = 400 / math.Ln10
+	// unknownMargin stands for the endless interval of a match of no games.
+	unknownMargin = 1000
 )
 
 // A Result is one bot's record against another. Its methods always return finite
@@ -97,9 +99,6 @@ func (r Result) Elo() (elo, margin float64) {
 	return elo, (high - low) / 2
 }
 
-// unknownMargin stands for the endless interval of a match of no games.
-const unknownMargin = 1000
-
 // NormalizedElo is the lead in standard deviations of a game, on a scale like
 // Elo's, with the margin of its 95% interval. Unlike Elo, it does not shrink where
 // draws are common: it says how many games it takes to tell the bots apart.
@@ -108,8 +107,7 @@ func (r Result) NormalizedElo() (elo, margin float64) {
 	if rounds == 0 {
 		return 0, unknownMargin
 	}
-	scale := 2 * eloScale / math.Sqrt(r.seats())
-	return scale * (mean - 0.5) / math.Sqrt(variance), scale * z95 / math.Sqrt(rounds)
+	return r.normalizer() * (mean - 0.5) / math.Sqrt(variance), r.normalizer() * z95 / math.Sqrt(rounds)
 }
 
 // Superiority is the likelihood, from 0 to 1, that the bot is the stronger.
@@ -118,8 +116,11 @@ func (r Result) Superiority() float64 {
 	return math.Erfc((0.5-mean)*math.Sqrt(rounds/(2*variance))) / 2
 }
 
-// seats is the number of games in a round, which newResult put in the counts' length.
-func (r Result) seats() float64 { return (1 + math.Sqrt(float64(2*len(r.Rounds)-1))) / 2 }
+// normalizer is the normalised Elo of a lead of one standard deviation of a round.
+func (r Result) normalizer() float64 {
+	seats := (1 + math.Sqrt(float64(2*len(r.Rounds)-1))) / 2 // the inverse of newResult
+	return 2 * eloScale / math.Sqrt(seats)
+}
 
 // moments describes the scores of the rounds. Rounds that are few or all alike
 // would claim a certainty that they have not earned, so the variance is at least
