@@ -19,9 +19,14 @@ type SearchOptions struct {
 	HashMB int
 }
 
-// Search looks ahead over a value network. Its bots are [Analyzer]s.
+// Search looks ahead over a value network. Its bots are [Analyzer]s. Two seats use
+// alpha-beta. More use a beam search, which has no hash table and follows only the
+// likeliest lines, whatever its limits.
 func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
-	return searchFactory(options, func() *search.Searcher {
+	return searchFactory(options, func() searcher {
+		if len(game.Seats()) > 2 {
+			return search.NewBeam(game, value.Clone())
+		}
 		return search.New(game, value.Clone(), options.tableBytes())
 	})
 }
@@ -29,7 +34,7 @@ func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
 // Lookahead is the same search over a hand-written evaluation of a two-seat game,
 // which judges a position for its mover with about 100 for a man or a pawn.
 func Lookahead(game rules.Game, evaluate func(rules.State) int, options SearchOptions) Factory {
-	return searchFactory(options, func() *search.Searcher {
+	return searchFactory(options, func() searcher {
 		return search.New(game, evaluateFunc(evaluate), options.tableBytes())
 	})
 }
@@ -57,18 +62,24 @@ func (o SearchOptions) tableBytes() int {
 	return int(max(bytes, 64<<10))
 }
 
+// A searcher is either of the two searches.
+type searcher interface {
+	Search(context.Context, *rules.Record, search.Limits, *rand.Rand, func(search.Result)) search.Result
+	Clear()
+}
+
 // searchFactory reuses the searchers of closed bots, which are costly to make.
-func searchFactory(options SearchOptions, newSearcher func() *search.Searcher) Factory {
+func searchFactory(options SearchOptions, newSearcher func() searcher) Factory {
 	idle := &sync.Pool{New: func() any { return newSearcher() }}
 	return func(botSeed uint64) (Bot, error) {
-		searcher := idle.Get().(*search.Searcher)
+		searcher := idle.Get().(searcher)
 		searcher.Clear()
 		return &searchBot{searcher, idle, options.Limits, seed.Rand(botSeed)}, nil
 	}
 }
 
 type searchBot struct {
-	searcher *search.Searcher
+	searcher searcher
 	idle     *sync.Pool
 	limits   Limits
 	rng      *rand.Rand

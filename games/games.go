@@ -62,6 +62,7 @@ type Catalog []*Definition
 func Builtin() Catalog {
 	return slices.Concat(
 		checkersCatalog(),
+		chineseCheckersCatalog(),
 		chessCatalog(),
 	)
 }

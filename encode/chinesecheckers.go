@@ -1,0 +1,114 @@
+package encode
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/kingmaker/kingmaker/rules"
+	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
+)
+
+// The features of one plane, by where each group begins.
+const (
+	chinesePlace  = cc.Holes // 5, one for each place of a seat that has finished
+	chineseRear   = 128      // 17, one for each row that its rearmost man can be in
+	chineseAhead  = chineseRear + 17
+	chineseBehind = chineseAhead + chineseLead
+	chineseUsed   = chineseBehind + chineseLead
+	chinesePlane  = 192
+
+	chineseLead = 16 // the longest lead that is told apart, in steps
+)
+
+// ChineseCheckers encodes Chinese Checkers with a plane of 192 features for each
+// player, the mover's first. A plane has the player's men as that player sees them,
+// and then either the place in which they finished, or the row of their rearmost
+// man and one feature for each step, up to 16, that they are ahead of the mover or
+// behind.
+//
+// With four or five players, the seat that moves so many turns after the mover
+// is not always so many corners away. Each pairing of the two has its own plane,
+// so that a feature always means one hole of the mover's board and one output of
+// the value network.
+//
+// For the policy network the men fold into 242 inputs: the holes of the mover's
+// board with an own man, and with anyone else's. A move is the outputs origin and
+// 121 + destination, as the mover sees them, and a pass is output 242.
+func ChineseCheckers(game cc.Game) Encoder {
+	e := &chineseEncoder{game: game, players: len(game.Seats())}
+	var pairings [][2]int
+	for turns := range e.players {
+		for mover := range e.players {
+			corners := (game.Corner((mover+turns)%e.players) - game.Corner(mover) + cc.Corners) % cc.Corners
+			pairing := [2]int{turns, corners}
+			if !slices.Contains(pairings, pairing) {
+				pairings, e.corners = append(pairings, pairing), append(e.corners, corners)
+			}
+			e.planes[mover][(mover+turns)%e.players] = slices.Index(pairings, pairing)
+		}
+	}
+	return e
+}
+
+type chineseEncoder struct {
+	game    cc.Game
+	players int
+	planes  [rules.MaxSeats][rules.MaxSeats]int // by mover and seat
+	corners []int                               // by plane, clockwise from the mover's
+}
+
+func (e *chineseEncoder) Shape() Shape {
+	return Shape{
+		Name:     "chinese-checkers-1",
+		Features: chinesePlane * len(e.corners),
+		Active:   e.players*(cc.Men+1) + (e.players-1)*chineseLead,
+		Outputs:  2*cc.Holes + 1,
+	}
+}
+
+func (e *chineseEncoder) Features(set []uint64, state rules.State) {
+	s := state.(*cc.State)
+	if len(e.corners) > e.players {
+		clear(set)
+	}
+	own := s.Remaining(s.Seat())
+	for seat, plane := range e.planes[s.Seat()][:e.players] {
+		army, race := s.Army(seat), uint64(0)
+		if place := s.Place(seat); place != 0 {
+			army[1] |= 1 << (chinesePlace - 64 + place - 1)
+		} else {
+			rearmost := bits.TrailingZeros64(army[0])
+			if army[0] == 0 {
+				rearmost += bits.TrailingZeros64(army[1])
+			}
+			row, _ := cc.Hole(rearmost).Grid()
+			lead := own - s.Remaining(seat)
+			race = 1<<row | chineseSteps(lead)<<(chineseAhead-chineseRear) | chineseSteps(-lead)<<(chineseBehind-chineseRear)
+		}
+		words := set[chinesePlane/64*plane:][:3]
+		words[0], words[1], words[2] = army[0], army[1], race
+	}
+}
+
+// chineseSteps has a bit for each step of a lead.
+func chineseSteps(lead int) uint64 { return 1<<max(0, min(lead, chineseLead)) - 1 }
+
+func (e *chineseEncoder) Fold(feature int) (int, float32) {
+	plane, i := feature/chinesePlane, feature%chinesePlane
+	switch {
+	case i < cc.Holes:
+		return cc.Holes*min(plane, 1) + int(cc.Hole(i).Turn(e.corners[plane])), 1
+	case i < chineseUsed:
+		return 2*cc.Holes + (chineseUsed-cc.Holes)*plane + i - cc.Holes, 1
+	}
+	return 0, 0 // padding, which never holds
+}
+
+func (e *chineseEncoder) AppendOutputs(buf []int32, s rules.State, m rules.Move) []int32 {
+	if m == cc.Pass {
+		return append(buf, 2*cc.Holes)
+	}
+	from, to := cc.Ends(m)
+	corner := e.game.Corner(s.Seat())
+	return append(buf, int32(from.Turn(-corner)), cc.Holes+int32(to.Turn(-corner)))
+}

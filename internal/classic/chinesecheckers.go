@@ -1,0 +1,168 @@
+package classic
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/rules"
+	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
+)
+
+// A ChineseStyle is one of the hand-written ways to play Chinese Checkers.
+type ChineseStyle string
+
+// The styles, each built on the one before.
+const (
+	// Farthest plays the first move that gets farthest toward the goal.
+	Farthest ChineseStyle = "farthest"
+	// Rear gives extra weight to the progress of men far from the goal.
+	Rear ChineseStyle = "rear"
+	// Varied draws lots among the farthest moves, with more for rear men.
+	Varied ChineseStyle = "varied"
+	// Disuse adds to a man's lots for each turn that it has not moved.
+	Disuse ChineseStyle = "disuse"
+	// Lookahead plans its own next moves as if nobody else moved. It weighs
+	// progress as Rear does, hurries men that it has left behind, and breaks ties
+	// as Disuse does.
+	Lookahead ChineseStyle = "lookahead"
+)
+
+// ChineseMaxTurns is the most turns that Lookahead plans. Each takes some sixty
+// times as long as the one before.
+const ChineseMaxTurns = 4
+
+// ChineseCheckers plays in a style. Only Lookahead heeds turns.
+func ChineseCheckers(game cc.Game, style ChineseStyle, turns int) bots.Factory {
+	return func(botSeed uint64) (bots.Bot, error) {
+		b := &chineseBot{game: game, style: style, turns: 1, rng: seed.Rand(botSeed)}
+		if style == Lookahead {
+			b.turns = turns
+		}
+		return b, nil
+	}
+}
+
+type chineseBot struct {
+	game  cc.Game
+	style ChineseStyle
+	turns int
+	rng   *rand.Rand
+
+	// These are by hole, for the present mover.
+	distance, burden, idle [cc.Holes]int
+
+	moves [ChineseMaxTurns][]rules.Move // by turns left
+}
+
+func (b *chineseBot) Close() error { return nil }
+
+func (b *chineseBot) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
+	s, moves := record.State().(*cc.State), record.Legal()
+	if len(moves) == 1 {
+		return bots.Choice{Move: moves[0]}, nil
+	}
+	b.survey(s, record.Moves())
+	choice, best, allLots := moves[0], math.MinInt, 0
+	for _, m := range moves {
+		if b.turns > 2 && ctx.Err() != nil {
+			break
+		}
+		worth := b.worth(s, m, b.turns) + b.urgency(m)
+		if worth > best {
+			choice, best, allLots = m, worth, 0
+		}
+		if worth == best && b.style != Farthest && b.style != Rear {
+			from, _ := cc.Ends(m)
+			lots := (1 + b.distance[from]) * (1 + b.distance[from]) * (1 + b.idle[from])
+			if allLots += lots; b.rng.IntN(allLots) < lots {
+				choice = m
+			}
+		}
+	}
+	return bots.Choice{Move: choice}, ctx.Err()
+}
+
+const (
+	// chineseRearScale is the distance over which the worth of a step doubles, for
+	// the styles that favour rear men.
+	chineseRearScale = 8
+	// chineseUnit scales progress so that it bears three discounts with no rounding.
+	chineseUnit = 64
+)
+
+// survey rates each hole. A move's progress is the burden that it sheds.
+func (b *chineseBot) survey(s *cc.State, history []rules.Move) {
+	corner := b.game.Corner(s.Seat())
+	for h := range cc.Hole(cc.Holes) {
+		distance := h.Turn(-corner).Distance()
+		b.distance[h], b.burden[h] = distance, distance
+		if b.style == Rear || b.style == Lookahead {
+			b.burden[h] = distance * (distance + 2*chineseRearScale)
+		}
+	}
+	if b.style == Disuse || b.style == Lookahead {
+		b.countIdle(s.Army(s.Seat()), corner, history)
+	}
+}
+
+// countIdle finds how many of the mover's turns each man has sat out. It follows
+// the army back through the game: a move is the mover's if it ends on one of them.
+func (b *chineseBot) countIdle(army cc.Army, corner int, history []rules.Move) {
+	var own, waiting [cc.Holes]bool
+	for seen := range army.All {
+		own[seen.Turn(corner)], waiting[seen.Turn(corner)] = true, true
+	}
+	turns := 0
+	for i := len(history) - 1; i >= 0; i-- {
+		if from, to := cc.Ends(history[i]); history[i] != cc.Pass && own[to] {
+			if waiting[to] {
+				b.idle[to], waiting[to] = turns, false
+			}
+			own[from], own[to] = true, false
+			turns++
+		}
+	}
+	for h, unmoved := range waiting {
+		if unmoved {
+			b.idle[h] = turns
+		}
+	}
+}
+
+// urgency is what Lookahead adds for bringing on a man that has long been left in
+// the rear. Left any longer it may be walled in by the army that is arriving.
+func (b *chineseBot) urgency(m rules.Move) int {
+	const rear, patience = 12, 10 // the distance of the row before home; turns
+	from, to := cc.Ends(m)
+	if b.style != Lookahead || b.distance[from] < rear || b.distance[to] >= b.distance[from] {
+		return 0
+	}
+	return max(0, b.idle[from]-patience) * (b.distance[from] - rear + 1) * 4 * chineseUnit
+}
+
+// worth is a move's progress, and three quarters of the worth of the best move to
+// follow it. A plan that fills the goal beats any other, and the sooner the better.
+func (b *chineseBot) worth(s *cc.State, m rules.Move, turns int) int {
+	const finish = 1 << 24
+	from, to := cc.Ends(m)
+	progress := chineseUnit * (b.burden[from] - b.burden[to])
+	if turns == 1 && (b.style != Lookahead || b.distance[to] > 3) {
+		return progress
+	}
+	after := *s
+	if after.Rehearse(m); after.GoalFilled(s.Seat()) {
+		return finish * turns
+	}
+	if turns == 1 {
+		return progress
+	}
+	best := math.MinInt
+	b.moves[turns-1] = after.AppendMoves(b.moves[turns-1][:0]) // no pass: m can be taken back
+	for _, next := range b.moves[turns-1] {
+		best = max(best, b.worth(&after, next, turns-1))
+	}
+	return progress + best*3/4
+}

@@ -1,0 +1,207 @@
+package search
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A racer is a state of a game whose seats finish one after another, and whose
+// gains are progress toward the finish.
+type racer interface {
+	rules.Gainer
+	// ScoreRange gives the scores that a seat can still end with.
+	ScoreRange(seat int) (lowest, highest float32)
+}
+
+const (
+	// certain is an expected score of 1. Seats are compared by expected score and
+	// not by logit, so that nothing is made of differences in a decided race.
+	certain = 1 << 16
+	// maxLogit is where the evaluation stops being told apart from certainty.
+	maxLogit = 8 * nn.Scale
+
+	// stepCredit is the worth of a unit of progress, beside the evaluation: enough
+	// to break near ties. It doubles for each turn that a seat makes no headway, up
+	// to maxDoublings, so that no flaw of an evaluation can keep it shuffling.
+	stepCredit, maxDoublings = certain / 1024, 10
+	// finishGain is the progress that taking the best open place counts as.
+	finishGain = 64
+)
+
+var expectations = func() (table [2*maxLogit + 1]int32) {
+	for i := range table {
+		table[i] = int32(certain * Expectation(i-maxLogit))
+	}
+	return table
+}()
+
+// A worth is how a position stands for one seat.
+type worth struct {
+	expected int32
+	// credit is for the progress made on the way, the earlier the more.
+	credit int32
+	// settled says that expected is the seat's final score, and unbeatable that its
+	// own move has just made that the best that it could still get.
+	settled, unbeatable bool
+}
+
+func (w worth) merit() int32 { return w.expected + w.credit }
+
+// score is the worth as a [Result] gives it.
+func (w worth) score(depth int) int {
+	if w.settled && w.expected == certain && depth == 1 {
+		return Win - 1
+	}
+	logit := math.Log(float64(w.expected) / float64(certain-w.expected))
+	return int(math.Round(max(-maxLogit, min(nn.Scale*logit, maxLogit))))
+}
+
+// A judge weighs the moves of a [Beam], from the evaluation and from what the
+// rules already know.
+type judge struct {
+	game  rules.Game
+	eval  SeatsEvaluator
+	seats int
+	pace  pace
+
+	seat   int      // at the root
+	hashes []uint64 // of the game's positions that can come again
+}
+
+func newJudge(game rules.Game, eval SeatsEvaluator) judge {
+	return judge{game: game, eval: eval, seats: len(game.Seats()), pace: pace{state: game.Start()}}
+}
+
+func (j *judge) begin(record *rules.Record) {
+	hashes := record.Hashes()
+	j.seat, j.hashes = record.State().Seat(), hashes[max(0, len(hashes)-1-record.State().Reversible()):]
+	j.pace.catchUp(record)
+}
+
+// racing counts the seats that still take turns.
+func (j *judge) racing(s rules.State) int {
+	count := j.seats
+	if race, ok := s.(racer); ok {
+		for seat := range j.seats {
+			if lowest, highest := race.ScoreRange(seat); lowest == highest {
+				count--
+			}
+		}
+	}
+	return max(count, 1)
+}
+
+// A turn is what all the moves of one position share.
+type turn struct {
+	race    racer // or nil
+	mover   int
+	highest int32 // the best score that the mover can still get
+	weight  int32 // the credit for a unit of its progress
+	credit  int32 // that the root's seat has so far
+}
+
+func (j *judge) turnOf(l *line) turn {
+	t := turn{mover: l.state.Seat(), highest: certain, credit: l.worth.credit}
+	if t.race, _ = l.state.(racer); t.race != nil {
+		_, highest := t.race.ScoreRange(t.mover)
+		t.highest, t.weight = int32(certain*highest), stepCredit<<min(j.pace.idle[t.mover], maxDoublings)
+	}
+	if t.mover == j.seat {
+		t.weight >>= l.turns
+	}
+	return t
+}
+
+// weigh gives the merit of a move to its mover, and its worth to the root's seat.
+func (j *judge) weigh(t *turn, m rules.Move, child rules.State) (merit int32, root worth) {
+	own, root := j.assess(child, t.mover)
+	own.unbeatable = own.settled && own.expected >= t.highest
+	switch {
+	case own.unbeatable:
+		own.credit = max(t.weight*finishGain, 1)
+	case t.race != nil:
+		own.credit = t.weight * int32(max(-finishGain, min(t.race.Gain(m), finishGain-1)))
+	}
+	if t.mover == j.seat {
+		root = own
+	}
+	root.credit += t.credit
+	return own.merit(), root
+}
+
+// assess says how a position stands for one seat, and for the root's.
+func (j *judge) assess(s rules.State, seat int) (own, root worth) {
+	if s.Over() {
+		scores := s.Outcome().Scores
+		return settledAt(scores[seat]), settledAt(scores[j.seat])
+	}
+	if s.Reversible() > 1 && slices.Contains(j.hashes, s.Hash()) {
+		return settledAt(0.5), settledAt(0.5)
+	}
+	outputs := j.eval.Outputs(s)
+	if own = j.estimate(s, outputs, seat); seat == j.seat {
+		return own, own
+	}
+	return own, j.estimate(s, outputs, j.seat)
+}
+
+// estimate reads a seat's output, and keeps it to the places that are still open.
+func (j *judge) estimate(s rules.State, outputs []int32, seat int) worth {
+	index := seat - s.Seat()
+	if index < 0 {
+		index += j.seats
+	}
+	expected := expectations[maxLogit+max(-maxLogit, min(outputs[index], maxLogit))]
+	race, ok := s.(racer)
+	if !ok {
+		return worth{expected: expected}
+	}
+	lowest, highest := race.ScoreRange(seat)
+	return worth{expected: max(int32(certain*lowest), min(expected, int32(certain*highest))), settled: lowest == highest}
+}
+
+// ending is the worth of a line that goes no further: one that is settled, or in
+// which nobody can move.
+func (j *judge) ending(s rules.State, before worth) worth {
+	if before.settled {
+		return before
+	}
+	final := settledAt(s.Outcome().Scores[j.seat])
+	final.credit = before.credit
+	return final
+}
+
+func settledAt(score float32) worth { return worth{expected: int32(certain * score), settled: true} }
+
+// pace follows a race, to tell how long each seat has been getting nowhere.
+type pace struct {
+	state rules.State // after plies
+	plies int
+	// behind is how far a seat has fallen back from the farthest that it has been,
+	// and idle its turns since it last passed that mark.
+	behind, idle [rules.MaxSeats]int
+}
+
+// catchUp plays the moves that are new since the last call, or else all of them.
+func (p *pace) catchUp(record *rules.Record) {
+	race, ok := p.state.(racer)
+	if !ok {
+		return
+	}
+	if hashes := record.Hashes(); p.plies == 0 || p.plies >= len(hashes) || hashes[p.plies] != p.state.Hash() {
+		*p = pace{state: p.state}
+		p.state.CopyFrom(record.Start())
+	}
+	for _, m := range record.Moves()[p.plies:] {
+		seat := p.state.Seat()
+		p.behind[seat] -= race.Gain(m)
+		if p.idle[seat]++; p.behind[seat] < 0 {
+			p.behind[seat], p.idle[seat] = 0, 0
+		}
+		p.state.Play(p.state, m)
+	}
+	p.plies = len(record.Moves())
+}

@@ -1,0 +1,77 @@
+package chinesecheckers
+
+import (
+	"errors"
+	"fmt"
+)
+
+const packedSeat = Men + 1
+
+// AppendPacked implements [rules.State]: for each seat its ten holes, rising and as
+// it sees them, and its place; then the mover.
+func (s *State) AppendPacked(buf []byte) []byte {
+	for seat := range s.game.players() {
+		for h := range s.men[seat].All {
+			buf = append(buf, byte(h))
+		}
+		buf = append(buf, s.places[seat])
+	}
+	return append(buf, s.seat)
+}
+
+// Unpack implements [rules.State].
+func (s *State) Unpack(packed []byte) error {
+	players := s.game.players()
+	if size := packedSeat*players + 1; len(packed) != size {
+		return fmt.Errorf("a packed position of %s has %d bytes, not %d", s.game.Name(), size, len(packed))
+	}
+	read := State{game: s.game, seat: packed[len(packed)-1]}
+	for seat := range players {
+		corner := s.game.Corner(seat)
+		for _, seen := range packed[packedSeat*seat:][:Men] {
+			h := Hole(seen).Turn(corner)
+			if seen >= Holes || read.occupied.bit(star.cells[h]) != 0 {
+				return errors.New("a packed position has a man off the board, or two on one hole")
+			}
+			read.put(seat, h)
+		}
+		if read.places[seat] = packed[packedSeat*seat+Men]; read.places[seat] != 0 {
+			read.finished++
+		}
+	}
+	if err := read.checkPlaces(); err != nil {
+		return fmt.Errorf("in a packed position, %w", err)
+	}
+	*s = read
+	return nil
+}
+
+// checkPlaces reports why the mover and the finishing order do not fit the men.
+func (s *State) checkPlaces() error {
+	players := s.game.players()
+	switch {
+	case int(s.seat) >= players:
+		return fmt.Errorf("seat %d is to move, and there are only %d", s.seat+1, players)
+	case int(s.finished) == players:
+		return errors.New("every player has finished, though the game ends when one is left")
+	case s.places[s.seat] != 0:
+		return fmt.Errorf("%s is to move, but has finished", s.game.Seats()[s.seat])
+	}
+	var taken [256]bool
+	for seat, place := range s.places[:players] {
+		switch {
+		case place == 0 && s.GoalFilled(seat):
+			return fmt.Errorf("%s has filled the goal, but is not listed as finished", s.game.Seats()[seat])
+		case place == 0:
+			continue
+		case !s.hasManInGoal(seat):
+			return fmt.Errorf("%s is listed as finished, but has no man in the goal", s.game.Seats()[seat])
+		case players == 2 && !s.GoalFilled(seat):
+			return fmt.Errorf("%s is listed as finished, but the goal is not full", s.game.Seats()[seat])
+		case place > s.finished || taken[place]:
+			return errors.New("the finishing places skip or repeat one")
+		}
+		taken[place] = true
+	}
+	return nil
+}
