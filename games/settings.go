@@ -1,16 +1,63 @@
 package games
 
 // Settings are everything that shapes a training run. Each JSON key is a key of
-// the config file and, with hyphens for underscores, a flag of train.
+// the config file and, with hyphens for underscores, a flag of train. A number
+// must lie in its range; a fixed setting cannot change once a run has begun.
 type Settings struct {
 	// Generation 0 has no network to play by, so simple bots give it a start.
-	FirstGames int      `json:"first_games" help:"games in generation 0"`
-	FirstBots  []string `json:"first_bots" help:"the bots that play generation 0, taking the seats in turn"`
+	FirstGames int      `json:"first_games" range:"2,1e6" fixed:"true" help:"games in generation 0"`
+	FirstBots  []string `json:"first_bots" fixed:"true" help:"a bot of generation 0, repeated for several"`
+
+	// The policy network is the classic one. The value network runs at every
+	// leaf of the search, where width costs depth.
+	Hidden      int `json:"hidden" range:"1,8192" fixed:"true" help:"hidden units of the policy network"`
+	ValueHidden int `json:"value_hidden" range:"1,512" fixed:"true" help:"first-layer units of the value network"`
+
+	// Many shallow games teach a young network most. An older one knows what a
+	// shallow search finds, and needs a deeper teacher.
+	Games      int `json:"games" range:"2,1e6" help:"games in each later generation"`
+	Nodes      int `json:"nodes" range:"1,1e8" help:"nodes a move in generation 1"`
+	NodeGrowth int `json:"node_growth" range:"0,1e6" help:"nodes a move that each generation adds"`
+	MaxNodes   int `json:"max_nodes" range:"1,1e8" help:"nodes a move at which that growth stops"`
+
+	// The search has no randomness to speak of, so variety comes from the openings.
+	// Long ones reach lopsided positions, which a search must judge but never plays.
+	OpeningPlies     int `json:"opening_plies" range:"2,1000" help:"most random plies that open a game"`
+	LongOpeningPlies int `json:"long_opening_plies" range:"2,1000" help:"the same for one game in four"`
+
+	// A result is true but noisy, and a search's score steady but biased. The
+	// discount makes a quick win worth more than a slow one.
+	Lambda   float64 `json:"lambda" range:"0,1" help:"weight of the rest of the game in a value target, against the search's score"`
+	Discount float64 `json:"discount" range:"0.5,1" help:"share of a result that counts one ply earlier"`
+
+	// Old games come from a weaker player, yet they guard against overfitting.
+	Window   float64 `json:"window" range:"0,1" help:"share of the run's samples, the newest, that the networks learn from"`
+	WindowMB int     `json:"window_mb" range:"1,1e6" help:"most megabytes of memory for those samples"`
+
+	// The rate falls to nothing within each generation, from a peak that falls
+	// with the generations.
+	Reuse       float64 `json:"reuse" range:"0.01,100" help:"value samples drawn for each new one"`
+	PolicyReuse float64 `json:"policy_reuse" range:"0.01,100" help:"policy samples drawn for each new one"`
+	Batch       int     `json:"batch" range:"1,65536" help:"samples in a step"`
+	Rate        float64 `json:"rate" range:"1e-9,1e38" help:"Adam's learning rate at the start"`
+	RateHalving int     `json:"rate_halving" range:"1,1e6" help:"generations until the learning rate has halved"`
+
+	// Old shards serve only the curious.
+	DiskMB int `json:"disk_mb" range:"0,1e9" help:"megabytes of shards beyond which those outside the window are deleted; 0 keeps all"`
 }
 
 // Settings returns the game's default training settings.
 func (d *Definition) Settings() Settings {
-	s := Settings{FirstGames: 20000, FirstBots: []string{"random", "greedy"}}
+	s := Settings{
+		FirstGames: 20000, FirstBots: []string{"random", "greedy"},
+		Hidden: 256, ValueHidden: 128,
+		Games: 1500, Nodes: 40, NodeGrowth: 2, MaxNodes: 400,
+		OpeningPlies: 13, LongOpeningPlies: 50,
+		Lambda: 0.8, Discount: 0.998,
+		Window: 0.33, WindowMB: 256,
+		Reuse: 5, PolicyReuse: 1.5, Batch: 1024, Rate: 0.005, RateHalving: 20,
+		DiskMB: 1024,
+	}
 	if d.Tune != nil {
 		d.Tune(&s)
 	}

@@ -11,6 +11,6 @@ import (
 // Main runs the command on the process's arguments, and returns its exit status.
 func Main(catalog games.Catalog) int {
 	root := &cobra.Command{Use: "train"}
-	root.AddCommand(selfplayCommand(catalog))
+	root.AddCommand(selfplayCommand(catalog), fitCommand(catalog))
 	return console.Run(root)
 }

@@ -19,18 +19,11 @@ const tempPattern = ".*.partial"
 // Write replaces the file at path by what fill writes, making its folder if
 // need be. After an error, an earlier file at path is as it was.
 func Write(path string, fill func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("cannot write %s: it is a folder or a device, not a file", path)
-	}
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return describe(path, err)
-	}
-	temp := filepath.Join(dir, fmt.Sprintf(".%016x.partial", rand.Uint64()))
-	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := createTemp(path)
 	if err != nil {
-		return describe(path, err)
+		return err
 	}
+	temp := file.Name()
 	buffered := bufio.NewWriterSize(file, 1<<16)
 	if err = fill(buffered); err == nil {
 		err = buffered.Flush()
@@ -48,8 +41,34 @@ func Write(path string, fill func(io.Writer) error) error {
 		_ = os.Remove(temp) // the first error is the one to report
 		return describe(path, err)
 	}
-	syncDir(dir)
+	syncDir(filepath.Dir(path))
 	return nil
+}
+
+func createTemp(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("cannot write %s: it is a folder or a device, not a file", path)
+	}
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, describe(path, err)
+	}
+	temp := filepath.Join(dir, fmt.Sprintf(".%016x.partial", rand.Uint64()))
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, describe(path, err)
+	}
+	return file, nil
+}
+
+// Check reports why Write could not begin, so that long work can fail before it
+// starts and not after.
+func Check(path string) error {
+	file, err := createTemp(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Close(), os.Remove(file.Name()))
 }
 
 // WriteBytes is Write for content that is at hand.

@@ -1,0 +1,110 @@
+package train
+
+import (
+	"cmp"
+	"fmt"
+
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/train"
+)
+
+func fitCommand(catalog games.Catalog) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "fit DATA… --out FILE",
+		Short: "Fit a network to datasets",
+		Long: `Fit a new network to datasets of any size: folders of shards, single shards or runs.
+Each epoch reports its loss and accuracy on one game in twenty, which is held out.`,
+		Example: `  train fit data/greedy --out greedy.safetensors
+  train fit data/search --net value --epochs 8 --out value.safetensors`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
+	kind := cmd.Flags().String("net", string(nn.PolicyKind), "the network to fit: policy or value")
+	keep := keepFlag(cmd, "")
+	cmd.Flag("keep").Usage = "whose moves to learn: winners, unbeaten or all (default: all that the data holds)"
+	epochs := console.CountFlag(cmd, "epochs", 3, 1, 10000, "passes over the data")
+	hidden := console.CountFlag(cmd, "hidden", 0, 1, 8192, "hidden units (default: the game's; in checkers 256 for policy, 128 for value)")
+	batch := console.CountFlag(cmd, "batch", 0, 1, 65536, "samples in a step (default: the game's)")
+	rate := cmd.Flags().Float64("rate", 0, "Adam's learning rate, which falls to 0 over the fit (default: the game's)")
+	out := cmd.Flags().String("out", "", "the model file")
+	console.ForceFlag(cmd)
+	console.JSONFlag(cmd)
+	console.Require(cmd, "out")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if *kind != string(nn.PolicyKind) && *kind != string(nn.ValueKind) {
+			return console.Usagef("--net is %q, and must be policy or value", *kind)
+		}
+		if cmd.Flags().Changed("rate") && !(*rate > 0) {
+			return console.Usagef("--rate must be above 0")
+		}
+		if err := console.RefuseExisting(cmd, *out); err != nil {
+			return err
+		}
+		if err := atomicfile.Check(*out); err != nil {
+			return err
+		}
+		files, err := datasets.List(paths...)
+		if err != nil {
+			return err
+		}
+		d, err := catalog.ForBots(cmp.Or(*game, files[0].Game))
+		if err != nil {
+			return err
+		}
+		return runFit(cmd, *out, train.FitOptions{
+			Game: d, Files: files, Kind: nn.Kind(*kind), Keep: *keep,
+			Hidden: *hidden, Batch: *batch, Rate: *rate, Epochs: *epochs, Seed: *seed, Workers: *workers,
+		})
+	}
+	return cmd
+}
+
+func runFit(cmd *cobra.Command, out string, options train.FitOptions) error {
+	var rows int64
+	for _, file := range options.Files {
+		rows += file.Rows * int64(options.Epochs)
+	}
+	progress := console.NewProgress(cmd, "fitting", rows, "rows")
+	defer progress.Close()
+	options.Progress = func(share float64) { progress.Set(int64(share * float64(rows))) }
+	options.OnEpoch = func(e train.Epoch) { progress.Notef("%s", describeEpoch(e)) }
+	began := time.Now()
+	net, epochs, err := train.Fit(cmd.Context(), options)
+	if err != nil {
+		return err
+	}
+	progress.Close()
+	if err := net.Save(out); err != nil {
+		return err
+	}
+	result := struct {
+		train.Epoch
+		Seconds float64 `json:"seconds"`
+	}{epochs[len(epochs)-1], time.Since(began).Seconds()}
+	return console.Report(cmd, result, func(w *strings.Builder) {
+		fmt.Fprintf(w, "%s: a %s network fitted to %d samples in %.1f s, loss %.4f\n", out, describeSizes(net), result.Samples, result.Seconds, result.Loss)
+		fmt.Fprintf(w, "Play it: %s\n", playCommand(net.Kind, out))
+	})
+}
+
+func describeEpoch(e train.Epoch) string {
+	heldOut := "no game held out"
+	if e.HeldOutSamples > 0 {
+		heldOut = fmt.Sprintf("held out: loss %.4f, accuracy %.1f%%", e.HeldOutLoss, 100*e.HeldOutAccuracy)
+	}
+	return fmt.Sprintf("epoch %d: loss %.4f, accuracy %.1f%%; %s; %d distinct games of %d", e.Epoch, e.Loss, 100*e.Accuracy, heldOut, e.DistinctGames, e.Games)
+}
+
+// describeSizes gives a network's shape and kind, as in "32-256-128 policy".
+func describeSizes(net *nn.Network) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(net.Sizes()), "[]"), " ", "-") + " " + string(net.Kind)
+}

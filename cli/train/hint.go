@@ -1,0 +1,47 @@
+package train
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// playCommand is what to type in order to play a model file or a run.
+func playCommand(kind nn.Kind, model string) string {
+	bot := "policy"
+	if kind == nn.ValueKind {
+		bot = "search"
+	}
+	return playProgram() + " --bot " + shellWord(bot+":model="+spec.Quote(model))
+}
+
+// playProgram names play in the way that train was started.
+func playProgram() string {
+	dir := filepath.Dir(os.Args[0])
+	if info, ok := debug.ReadBuildInfo(); ok && strings.Contains(dir, "go-build") { // where "go run" builds
+		return "go run ." + path.Join(strings.TrimPrefix(path.Dir(info.Path), info.Main.Path), "play")
+	}
+	prefix, _ := filepath.Split(os.Args[0])
+	return shellWord(prefix + "play")
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./:=,+@-]+$`)
+
+// shellWord quotes text for a POSIX shell, or on Windows for PowerShell.
+func shellWord(text string) string {
+	bare, quote := text, `'\''`
+	if runtime.GOOS == "windows" {
+		bare, quote = strings.ReplaceAll(text, `\`, "/"), "''"
+	}
+	if plainWord.MatchString(bare) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", quote) + "'"
+}

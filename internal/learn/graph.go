@@ -1,0 +1,74 @@
+package learn
+
+import (
+	"fmt"
+	"sync"
+
+	"gorgonia.org/gorgonia"
+	"gorgonia.org/tensor"
+
+	"github.com/kingmaker/kingmaker/internal/kernel"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// building serialises the making of graphs, which gorgonia cannot do in parallel.
+var building sync.Mutex
+
+// A graph computes the loss and gradients of one slice of each step. All graphs of
+// a network read its weights in place.
+type graph struct {
+	batch   *batch
+	machine gorgonia.VM
+	loss    *gorgonia.Node
+	grads   gorgonia.Nodes // by layer
+	right   int
+}
+
+func newGraph(net *nn.Network, b *batch, capacity int, kernels *kernel.Set) (*graph, error) {
+	building.Lock()
+	defer building.Unlock()
+	g, expression := &graph{batch: b}, gorgonia.NewGraph()
+	var params gorgonia.Nodes
+	var units *gorgonia.Node
+	var err error
+	for i, weights := range net.Layers {
+		l := layer{name: fmt.Sprintf("layer%d", i), in: weights.In, out: weights.Out, capacity: capacity, batch: b, kernels: kernels}
+		if i < len(net.Layers)-1 {
+			l.ceiling = net.Ceiling()
+		}
+		value := tensor.New(tensor.WithShape(len(weights.Params)), tensor.WithBacking(weights.Params))
+		params = append(params, gorgonia.NodeFromAny(expression, value, gorgonia.WithName(l.name+".weights")))
+		if i == 0 {
+			units, err = l.sparse(params[i])
+		} else {
+			units, err = l.dense(params[i], units, net.Kind == nn.PolicyKind)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	sample := valueLoss
+	if net.Kind == nn.PolicyKind {
+		sample = policyLoss()
+	}
+	if g.loss, err = loss(units, b, sample, &g.right); err != nil {
+		return nil, err
+	}
+	if g.grads, err = gorgonia.Grad(g.loss, params...); err != nil {
+		return nil, err
+	}
+	g.machine = gorgonia.NewTapeMachine(expression)
+	return g, nil
+}
+
+// run takes some samples forward and back, each with that share in the loss.
+func (g *graph) run(samples Samples, share float32) error {
+	if err := g.batch.encode(samples); err != nil {
+		return err
+	}
+	g.batch.share = share
+	g.machine.Reset()
+	return g.machine.RunAll()
+}
+
+func (g *graph) gradient(layer int) []float32 { return floats(g.grads[layer].Value()) }

@@ -1,0 +1,124 @@
+// Package learn is gradient descent on the two networks. Gorgonia differentiates
+// and runs the graph; its ops are sparse layers on the kernels of package kernel.
+package learn
+
+import (
+	"encoding/binary"
+	"math"
+	"math/rand/v2"
+
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// Samples are what one network learns from, packed end to end. Each is a position
+// and then four-byte labels: a policy's move, or a value network's targets.
+type Samples struct {
+	Size int // of one, in bytes
+	Data []byte
+}
+
+// NewSamples returns an empty set.
+func NewSamples(kind nn.Kind, game rules.Game) Samples {
+	labels := 1
+	if seats := len(game.Seats()); kind == nn.ValueKind && seats > 2 {
+		labels = seats
+	}
+	return Samples{Size: len(game.Start().AppendPacked(nil)) + 4*labels}
+}
+
+// Len is the number of samples.
+func (s *Samples) Len() int { return len(s.Data) / s.Size }
+
+// At returns one sample.
+func (s *Samples) At(i int) []byte { return s.Data[i*s.Size:][:s.Size] }
+
+// Shuffle puts the samples in random order.
+func (s *Samples) Shuffle(rng *rand.Rand) {
+	spare := make([]byte, s.Size)
+	rng.Shuffle(s.Len(), func(i, j int) {
+		copy(spare, s.At(i))
+		copy(s.At(i), s.At(j))
+		copy(s.At(j), spare)
+	})
+}
+
+// A Labeller turns recorded games into samples.
+type Labeller struct {
+	Kind nn.Kind
+	// Keep says whose moves a policy learns. A value network needs everyone's.
+	Keep datasets.Keep
+	// Lambda is the weight of what follows against a position's own search
+	// score, and Discount what a result keeps for each ply that it lies ahead.
+	Lambda, Discount float32
+}
+
+// Append adds the samples of one game, using state as scratch. Where a search
+// played, the random opening before it teaches nothing and is left out.
+func (l Labeller) Append(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
+	searched := false
+	for i := game.Start; i < game.End && !searched; i++ {
+		if searched = shard.Row(i).Scored(); searched {
+			game.Start = i
+		}
+	}
+	if l.Kind == nn.PolicyKind {
+		return l.appendMoves(samples, shard, game, searched, state)
+	}
+	return l.appendTargets(samples, shard, game, state)
+}
+
+// appendMoves leaves out moves that were no choice: forced ones, and a searching
+// bot's noise.
+func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game datasets.Game, searched bool, state rules.State) error {
+	var moves []rules.Move
+	for i := game.Start; i < game.End; i++ {
+		row := shard.Row(i)
+		if searched && !row.Scored() || !l.Keep.Keeps(game.Results[:shard.Seats], int(row.Seat)) {
+			continue
+		}
+		if !searched {
+			if err := state.Unpack(shard.Position(i)); err != nil {
+				return err
+			}
+			if moves = state.AppendMoves(moves[:0]); len(moves) == 1 {
+				continue
+			}
+		}
+		samples.Data = binary.LittleEndian.AppendUint32(append(samples.Data, shard.Position(i)...), uint32(row.Move))
+	}
+	return nil
+}
+
+// appendTargets blends the searches' scores backward from the game's result.
+func (l Labeller) appendTargets(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
+	forcer, _ := state.(rules.Forcer)
+	seats, targets := shard.Seats, game.Results
+	for i := game.End - 1; i >= game.Start; i-- {
+		row := shard.Row(i)
+		mover := int(row.Seat)
+		if row.Scored() {
+			targets[mover] = l.Lambda*targets[mover] + (1-l.Lambda)*row.Score
+			if seats == 2 {
+				targets[1-mover] = 1 - targets[mover]
+			}
+		}
+		for seat := range seats {
+			targets[seat] = 0.5 + l.Discount*(targets[seat]-0.5)
+		}
+		if forcer != nil {
+			if err := state.Unpack(shard.Position(i)); err != nil {
+				return err
+			}
+			if forcer.Forced() {
+				continue
+			}
+		}
+		samples.Data = append(samples.Data, shard.Position(i)...)
+		for after := range (samples.Size - len(shard.Position(i))) / 4 {
+			samples.Data = binary.LittleEndian.AppendUint32(samples.Data, math.Float32bits(targets[(mover+after)%seats]))
+		}
+	}
+	return nil
+}

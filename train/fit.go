@@ -1,0 +1,178 @@
+// Package train teaches the networks: [Fit] fits one to recorded games, and [Run]
+// is the loop of generations, in which the bot learns from its own games.
+package train
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/kernel"
+	"github.com/kingmaker/kingmaker/internal/learn"
+	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// FitOptions say what to fit, and how.
+type FitOptions struct {
+	Game  *games.Definition
+	Files []datasets.File
+	Kind  nn.Kind
+	// Keep says whose moves to learn. If empty, it is all that the files hold.
+	Keep datasets.Keep
+	// Hidden, Batch and Rate are the game's settings where they are 0.
+	Hidden, Batch int
+	Rate          float64
+	Epochs        int
+	Seed          uint64
+	Workers       int
+	// Progress is told what share of the work is done, and OnEpoch of each
+	// epoch's end. Either may be nil.
+	Progress func(share float64)
+	OnEpoch  func(Epoch)
+}
+
+// An Epoch is one pass over the data.
+type Epoch struct {
+	Epoch int `json:"epoch"`
+	// Samples were trained on, with this mean loss and accuracy as it went.
+	Samples  int64   `json:"samples"`
+	Loss     float64 `json:"loss"`
+	Accuracy float64 `json:"accuracy"`
+	// One game in twenty is held out by the hash of its moves, so that a repeated
+	// game is never on both sides. A few games may leave no sample here.
+	HeldOutSamples  int64   `json:"held_out_samples"`
+	HeldOutLoss     float64 `json:"held_out_loss"`
+	HeldOutAccuracy float64 `json:"held_out_accuracy"`
+	// Games gave samples, and DistinctGames of them differ.
+	Games         int64 `json:"games"`
+	DistinctGames int64 `json:"distinct_games"`
+}
+
+// Fit trains a new network on datasets of any size, in level memory. The weights
+// depend on the files and the seed, and not on the number of workers.
+func Fit(ctx context.Context, o FitOptions) (*nn.Network, []Epoch, error) {
+	settings := o.Game.Settings()
+	if err := o.complete(settings); err != nil {
+		return nil, nil, err
+	}
+	net, err := nn.New(o.Kind, o.Game.Rules, o.Game.Encoder, o.Hidden, o.Seed)
+	if err != nil {
+		return nil, nil, err
+	}
+	learner, err := learn.New(net, o.Game.Rules, o.Game.Encoder, o.Batch, o.Workers, kernel.Best())
+	if err != nil {
+		return nil, nil, err
+	}
+	data := newStream(o, labeller(o.Kind, o.Keep, settings))
+	var epochs []Epoch
+	for number := 1; number <= o.Epochs; number++ {
+		epoch, err := o.epoch(ctx, learner, data, number)
+		if err != nil {
+			return nil, nil, err
+		}
+		if epochs = append(epochs, epoch); o.OnEpoch != nil {
+			o.OnEpoch(epoch)
+		}
+	}
+	net.Training, err = o.describe(epochs)
+	if err == nil {
+		err = checkIntegers(net, o.Game)
+	}
+	return net, epochs, err
+}
+
+func labeller(kind nn.Kind, keep datasets.Keep, s games.Settings) learn.Labeller {
+	return learn.Labeller{Kind: kind, Keep: keep, Lambda: float32(s.Lambda), Discount: float32(s.Discount)}
+}
+
+// complete fills in the defaults, and checks that the files hold what is asked for.
+func (o *FitOptions) complete(settings games.Settings) error {
+	hidden := settings.Hidden
+	if o.Kind == nn.ValueKind {
+		hidden = settings.ValueHidden
+	}
+	o.Hidden, o.Batch, o.Rate = cmp.Or(o.Hidden, hidden), cmp.Or(o.Batch, settings.Batch), cmp.Or(o.Rate, settings.Rate)
+	if o.Epochs < 1 || o.Batch < 1 || !(o.Rate > 0) {
+		return errors.New("the epochs, the batch size and the learning rate must be positive")
+	}
+	const oneSided = "a value network must see losers as well as winners"
+	if o.Kind == nn.ValueKind && o.Keep != "" && o.Keep != datasets.All {
+		return fmt.Errorf("%s: it cannot be fitted with --keep %s", oneSided, o.Keep)
+	}
+	for _, file := range o.Files {
+		switch {
+		case o.Kind == nn.ValueKind && file.Keep != datasets.All:
+			return fmt.Errorf("%s keeps only the rows of the %s, and %s: record it with --keep all", file.Path, file.Keep, oneSided)
+		case o.Keep != "" && !file.Keep.Includes(o.Keep):
+			return fmt.Errorf("%s keeps only the rows of the %s: record it with --keep %s", file.Path, file.Keep, o.Keep)
+		}
+	}
+	if o.Keep == "" {
+		o.Keep = datasets.Winners
+		for _, file := range o.Files {
+			if file.Keep.Includes(o.Keep) {
+				o.Keep = file.Keep
+			}
+		}
+	}
+	return nil
+}
+
+func (o *FitOptions) epoch(ctx context.Context, learner *learn.Learner, data *stream, number int) (Epoch, error) {
+	var trained learn.Tally
+	err := data.each(ctx, seed.Rand(o.Seed, uint64(number)), func(chunk learn.Samples, from, to float64) error {
+		tally, err := learner.Train(ctx, chunk, func(done int) float64 {
+			share := (float64(number-1) + from + (to-from)*float64(done)/float64(chunk.Len())) / float64(o.Epochs)
+			if o.Progress != nil {
+				o.Progress(share)
+			}
+			return o.Rate * (1 - share)
+		})
+		trained.Add(tally)
+		return err
+	})
+	if err != nil {
+		return Epoch{}, err
+	}
+	heldOut, err := learner.Measure(ctx, data.heldOut)
+	return Epoch{
+		Epoch: number, Samples: trained.Samples, Loss: trained.Loss(), Accuracy: trained.Accuracy(),
+		HeldOutSamples: heldOut.Samples, HeldOutLoss: heldOut.Loss(), HeldOutAccuracy: heldOut.Accuracy(),
+		Games: data.games, DistinctGames: data.distinct.Count(data.games),
+	}, err
+}
+
+// describe returns what the model file says about its training.
+func (o *FitOptions) describe(epochs []Epoch) (map[string]string, error) {
+	var sources []string
+	for _, file := range o.Files {
+		if !slices.Contains(sources, file.Source) {
+			sources = append(sources, file.Source)
+		}
+	}
+	history, err := json.Marshal(epochs)
+	return map[string]string{
+		"method": "fit", "data": strings.Join(sources, "; "), "keep": string(o.Keep),
+		"games": strconv.FormatInt(epochs[0].Games, 10), "epochs": strconv.Itoa(o.Epochs), "batch": strconv.Itoa(o.Batch),
+		"rate": fmt.Sprint(o.Rate), "seed": strconv.FormatUint(o.Seed, 10), historyKey: string(history),
+	}, err
+}
+
+const historyKey = "history"
+
+// Epochs returns how the fit of a network went, or nothing if [Fit] did not make it.
+func Epochs(net *nn.Network) []Epoch {
+	var epochs []Epoch
+	if json.Unmarshal([]byte(net.Training[historyKey]), &epochs) != nil {
+		return nil
+	}
+	return epochs
+}
