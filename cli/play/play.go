@@ -2,15 +2,17 @@
 package play
 
 import (
-	"github.com/spf13/cobra"
-
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 )
 
 // Main runs the command on the process's arguments, and returns its exit status.
 func Main(catalog games.Catalog) int {
-	root := &cobra.Command{Use: "play"}
-	root.AddCommand()
+	root := gameCommand(catalog)
+	root.AddCommand(movesCommand(catalog))
+	root.AddCommand(positionCommand(catalog))
+	root.AddCommand(bestCommand(catalog))
+	root.AddCommand(perftCommand(catalog))
+	root.AddCommand(engineCommand(catalog))
 	return console.Run(root)
 }

@@ -1,0 +1,84 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A setup is the flags that choose a game and a position in it.
+type setup struct {
+	cmd                  *cobra.Command
+	catalog              games.Catalog
+	game, position, load *string
+	number               *int
+}
+
+func setupFlags(cmd *cobra.Command, catalog games.Catalog) *setup {
+	return &setup{
+		cmd:      cmd,
+		catalog:  catalog,
+		game:     console.GameFlag(cmd),
+		position: cmd.Flags().String("position", "", "the position, in the game's notation (default: the start)"),
+		load:     cmd.Flags().String("load", "", "a PDN or PGN file, to go on from the end of a game in it"),
+		number:   console.CountFlag(cmd, "number", 1, 1, math.MaxInt32, "which game of the file to load"),
+	}
+}
+
+// open returns the game and its record so far. The bots' models may name the game.
+func (s *setup) open(botSpecs ...string) (*games.Definition, *rules.Record, error) {
+	given := s.cmd.Flags().Changed
+	switch {
+	case given("position") && given("load"):
+		return nil, nil, console.Usagef("give --position or --load, not both")
+	case given("number") && !given("load"):
+		return nil, nil, console.Usagef("--number picks a game of the file that --load names")
+	case given("load"):
+		return s.loadGame()
+	}
+	d, err := s.catalog.ForBots(*s.game, botSpecs...)
+	if err != nil {
+		return nil, nil, err
+	}
+	var start rules.State
+	if given("position") {
+		if start, err = d.Rules.ParsePosition(*s.position); err != nil {
+			return nil, nil, console.Usagef("%s: %w", d.Rules.Name(), err)
+		}
+	}
+	return d, rules.NewRecord(d.Rules, start), nil
+}
+
+func (s *setup) loadGame() (*games.Definition, *rules.Record, error) {
+	reader, d, err := pgn.OpenAny(*s.load, s.catalog, *s.game)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer reader.Close()
+	for count := 0; s.cmd.Context().Err() == nil; count++ {
+		entry, err := reader.Scan()
+		switch {
+		case errors.Is(err, io.EOF) && count == 0:
+			return nil, nil, fmt.Errorf("%s holds no game", *s.load)
+		case errors.Is(err, io.EOF):
+			return nil, nil, fmt.Errorf("%s has no game %d: its last is game %d", *s.load, *s.number, count)
+		case err != nil:
+			return nil, nil, err
+		case count+1 == *s.number:
+			game, err := entry.Replay(d.Rules)
+			if err != nil {
+				return nil, nil, err
+			}
+			return d, game.Record, nil
+		}
+	}
+	return nil, nil, s.cmd.Context().Err()
+}
