@@ -64,6 +64,7 @@ func Builtin() Catalog {
 		checkersCatalog(),
 		chineseCheckersCatalog(),
 		chessCatalog(),
+		yaliCatalog(),
 	)
 }
 
