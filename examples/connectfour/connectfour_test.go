@@ -1,0 +1,114 @@
+package connectfour_test
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/examples/connectfour"
+	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/rulestest"
+)
+
+const (
+	emptyRows = "......./......./......./......./"
+	lastCell  = "xxooxx./ooxxoox/xxooxxo/ooxxoox/xxooxxo/ooxxoox"
+)
+
+var game = connectfour.Catalog()[0].Rules
+
+func TestConformance(t *testing.T) {
+	if err := rulestest.Check(game, lastCell); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Nothing limits the first six moves. The seventh has no room in the 7 games that
+// fill a column.
+func TestPerft(t *testing.T) {
+	if got, err := rules.Perft(t.Context(), game, game.Start(), 7); got != 7*7*7*7*7*7*7-7 || err != nil {
+		t.Errorf("got %d, %v", got, err)
+	}
+}
+
+func TestEndings(t *testing.T) {
+	for _, test := range []struct {
+		from, moves, reason string
+		x                   float32
+	}{
+		{"", "abababa", "four in a row", 1},
+		{"", "gaabbccd", "four in a row", 0},
+		{"", "abbccdcdgdd", "four in a row", 1},
+		{"", "gffeededadd", "four in a row", 1},
+		{"", "bagagaagaca", "", 0}, // the top of column a does not join the foot of b
+		{lastCell, "g", "full board", 0.5},
+	} {
+		record := rules.NewRecord(game, nil)
+		if test.from != "" {
+			start, err := game.ParsePosition(test.from)
+			if err != nil {
+				t.Fatal(err)
+			}
+			record = rules.NewRecord(game, start)
+		}
+		for _, column := range test.moves {
+			m, err := game.ParseMove(record.State(), string(column))
+			if err != nil || record.Play(m) != nil {
+				t.Fatalf("%s: %v", test.moves, err)
+			}
+		}
+		if outcome, _ := record.Outcome(); outcome.Reason != test.reason || outcome.Scores[0] != test.x {
+			t.Errorf("%s: got %v, want %q with %v for X", test.moves, outcome, test.reason, test.x)
+		}
+	}
+}
+
+func TestImpossiblePositions(t *testing.T) {
+	for text, cause := range map[string]string{
+		emptyRows + "x.....o":         "six rows",
+		emptyRows + "......./x..?..o": "six rows",
+		emptyRows + "x....../......o": "floats",
+		emptyRows + "......./xx.....": "as many discs",
+		emptyRows + "ooo..../xxxx..o": "already won",
+	} {
+		if _, err := game.ParsePosition(text); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: got %v, want %q", text, err, cause)
+		}
+	}
+}
+
+func FuzzPosition(f *testing.F) {
+	f.Add(lastCell)
+	f.Add(emptyRows + "......./...x...")
+	f.Fuzz(func(t *testing.T, text string) {
+		if s, err := game.ParsePosition(text); err == nil && game.FormatPosition(s) != text {
+			t.Errorf("%q is written %q", text, game.FormatPosition(s))
+		}
+	})
+}
+
+// The compiler lets this package import internal ones, since it shares their module.
+// A user's game could not.
+func TestExportedAPIOnly(t *testing.T) {
+	err := filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".go" {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, imported := range file.Imports {
+			if strings.Contains(imported.Path.Value, "/internal") {
+				t.Errorf("%s imports %s", path, imported.Path.Value)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
