@@ -70,7 +70,7 @@ func (b *chineseBot) Move(ctx context.Context, record *rules.Record) (bots.Choic
 		if b.turns > 2 && ctx.Err() != nil {
 			break
 		}
-		worth := b.worth(s, m, b.turns) + b.urgency(m)
+		worth := b.worth(s, m, b.turns) + b.urgency(s, m)
 		if worth > best {
 			choice, best, allLots = m, worth, 0
 		}
@@ -132,15 +132,23 @@ func (b *chineseBot) countIdle(army cc.Army, corner int, history []rules.Move) {
 	}
 }
 
-// urgency is what Lookahead adds for bringing on a man that has long been left in
-// the rear. Left any longer it may be walled in by the army that is arriving.
-func (b *chineseBot) urgency(m rules.Move) int {
-	const rear, patience = 12, 10 // the distance of the row before home; turns
+// urgency is what Lookahead adds for bringing on a rear man that has long been idle,
+// or trails its army by far. Left any longer it may be walled in by the army that
+// is arriving, and then its owner can never finish.
+func (b *chineseBot) urgency(s *cc.State, m rules.Move) int {
+	const (
+		rear     = 12 // the distance of the row in front of the corner
+		patience = 10 // turns
+		slack    = 5  // steps more than the average man has to go
+	)
 	from, to := cc.Ends(m)
-	if b.style != Lookahead || b.distance[from] < rear || b.distance[to] >= b.distance[from] {
+	depth := b.distance[from] - rear
+	if b.style != Lookahead || depth < 0 || b.distance[to] >= b.distance[from] {
 		return 0
 	}
-	return max(0, b.idle[from]-patience) * (b.distance[from] - rear + 1) * 4 * chineseUnit
+	idle := max(0, b.idle[from]-patience)
+	trailing := max(0, cc.Men*(b.distance[from]-slack)-s.Remaining(s.Seat()))
+	return chineseUnit * (4*idle*(depth+1) + trailing*depth)
 }
 
 // worth is a move's progress, and three quarters of the worth of the best move to

@@ -1,0 +1,12 @@
+//go:build integration
+
+package classic_test
+
+import "testing"
+
+func TestChineseLookaheadNeverReachesTheCap(t *testing.T) { chineseAlwaysFinishes(t, 200) }
+
+func TestChineseLookaheadWinsMatches(t *testing.T) {
+	chineseBeatsSimplerStyles(t, 2, 200)
+	chineseBeatsSimplerStyles(t, 6, 60)
+}
