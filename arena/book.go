@@ -45,7 +45,7 @@ type book struct {
 func newBook(game *games.Definition, given []*rules.Record, bookSeed uint64) *book {
 	b := &book{game: game, plies: 2, judge: newJudge(game), rng: seed.Rand(bookSeed), seen: map[uint64]bool{}}
 	for _, record := range given {
-		if b.isNew(record) {
+		if record = b.replay(opening{record.Start(), record.Moves()}); b.isNew(record) {
 			b.add(record)
 		}
 	}

@@ -1,8 +1,10 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
@@ -54,7 +56,7 @@ func play(ctx context.Context, record *rules.Record, players []games.Player, gam
 			return game{}, ctx.Err()
 		}
 		if err != nil {
-			g.forfeit, g.outcome = err.Error(), forfeited(record)
+			g.forfeit, g.outcome = cmp.Or(strings.TrimSpace(err.Error()), "it failed"), forfeited(record)
 			return g, nil
 		}
 	}

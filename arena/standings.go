@@ -1,8 +1,6 @@
 package arena
 
-import (
-	"fmt"
-)
+import "fmt"
 
 // forfeitLimit is the forfeits in a row that mark a bot as broken.
 const forfeitLimit = 3
@@ -76,6 +74,7 @@ func (y *tally) add(r round) (counted bool, err error) {
 	if err := y.checkStreaks(r); err != nil {
 		return false, err
 	}
+	y.Repeats += r.opening - y.next[r.pairing] // a saved match has gaps where they were
 	y.next[r.pairing] = r.opening + 1
 	mark := fingerprint(r.pairing, r.games)
 	if y.seen[mark] {

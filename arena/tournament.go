@@ -1,21 +1,16 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/parallel"
-	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
-
-// batchRounds bounds the rounds that are planned at once.
-const batchRounds = 1 << 14
 
 // A Tournament is a match between every two of its players, all on the same
 // openings.
@@ -34,6 +29,17 @@ type Tournament struct {
 	// timed it decides the results too, whatever the number of workers.
 	Seed    uint64
 	Workers int
+	// SPRT, unless nil, stops a match of two players as soon as it has a verdict.
+	SPRT *SPRT
+
+	// File, unless empty, receives the games as PDN or PGN, a round at a time. If it
+	// exists, the tournament goes on from the games in it, and may have more of them
+	// but no other change. Overwrite starts afresh instead.
+	File      string
+	Overwrite bool
+	// Progress, unless nil, is called before the first game and after every round,
+	// by one goroutine at a time. It must not keep or change the standings.
+	Progress func(Standings)
 }
 
 // Threads is how many games are played at once: Workers, but no more than there are
@@ -53,11 +59,20 @@ func (t Tournament) Play(ctx context.Context) (Standings, error) {
 	if err := t.check(); err != nil {
 		return Standings{}, err
 	}
-	d := &director{Tournament: t, seats: len(t.Game.Rules.Seats()), book: newBook(t.Game, t.Openings, t.Seed)}
+	d := &director{Tournament: t, seats: len(t.Game.Rules.Seats()), book: newBook(t.Game, t.Openings, t.Seed), tally: newTally(t)}
 	defer d.book.close()
-	d.tally = newTally(t)
-	err := d.run(ctx)
-	return d.tally.Standings, err
+	var err error
+	if t.File == "" {
+		err = d.run(ctx)
+		return d.tally.Standings, err
+	}
+	if d.archive, err = openArchive(ctx, t, d.tally); err != nil {
+		return Standings{}, err
+	}
+	if err = d.run(ctx); err == nil {
+		err = d.archive.add(nil) // a match of no games has a file too
+	}
+	return d.tally.Standings, cmp.Or(err, d.archive.close())
 }
 
 func (t Tournament) check() error {
@@ -68,99 +83,12 @@ func (t Tournament) check() error {
 		return errors.New("a match needs two players or more, each with a factory")
 	case t.Games < 0:
 		return fmt.Errorf("a match cannot have %d games", t.Games)
-	}
-	return nil
-}
-
-// A round is one opening in one pairing. In game i the pairing's A has seat i.
-type round struct {
-	pairing, opening int
-	games            []game
-	finished         int
-}
-
-// A director runs a tournament.
-type director struct {
-	Tournament
-	seats int
-	book  *book
-	tally *tally
-}
-
-// run plays batch after batch, since a round that repeats another leaves a gap.
-func (d *director) run(ctx context.Context) error {
-	for {
-		batch := d.plan()
-		if len(batch) == 0 {
-			return nil
-		}
-		if err := d.playBatch(ctx, batch); err != nil {
-			return err
-		}
-	}
-}
-
-// plan lists the rounds still needed, opening by opening, so that the matches
-// advance together.
-func (d *director) plan() (batch []round) {
-	for step := 0; len(batch) < batchRounds; step++ {
-		before := len(batch)
-		for i, pairing := range d.tally.Pairings {
-			if !d.tally.spent[i] && pairing.Games+step*d.seats < d.Games {
-				batch = append(batch, round{pairing: i, opening: d.tally.next[i] + step, games: make([]game, d.seats)})
-			}
-		}
-		if len(batch) == before {
-			break
-		}
-	}
-	return batch
-}
-
-// playBatch counts rounds in the order planned, however their games finish, so that
-// nothing depends on the number of workers.
-func (d *director) playBatch(ctx context.Context, batch []round) error {
-	var mu sync.Mutex
-	var halt error
-	counted := 0
-	err := parallel.For(ctx, d.Threads(), len(batch)*d.seats, func(ctx context.Context, _, index int) error {
-		r := &batch[index/d.seats]
-		if err := d.playGame(ctx, r, index%d.seats); err != nil {
-			return err
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		r.finished++
-		for halt == nil && counted < len(batch) && batch[counted].finished == d.seats {
-			halt = d.count(batch[counted])
-			batch[counted].games = nil
-			counted++
-		}
-		return halt
-	})
-	return err
-}
-
-func (d *director) playGame(ctx context.Context, r *round, turn int) (err error) {
-	record := d.book.open(r.opening)
-	if record == nil {
+	case slices.ContainsFunc(t.Openings, func(r *rules.Record) bool { return r.Game().Name() != t.Game.Rules.Name() }):
+		return fmt.Errorf("an opening is from another game than %s", t.Game.Rules.Name())
+	case t.SPRT == nil:
 		return nil
+	case len(t.Players) > 2:
+		return errors.New("a sequential test is between two players")
 	}
-	pairing := &d.tally.Pairings[r.pairing]
-	players := make([]games.Player, d.seats)
-	for seat := range players {
-		players[seat] = d.Players[pairing.player(turn, seat)]
-	}
-	gameSeed := seed.Derive(d.Seed, uint64(pairing.A), uint64(pairing.B), uint64(r.opening), uint64(turn))
-	r.games[turn], err = play(ctx, record, players, gameSeed)
-	return err
-}
-
-func (d *director) count(r round) error {
-	if r.games[0].record == nil {
-		d.tally.spent[r.pairing] = true
-		return nil
-	}
-	_, err := d.tally.add(r)
-	return err
+	return t.SPRT.Check()
 }

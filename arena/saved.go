@@ -1,0 +1,120 @@
+package arena
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// The tags of a saved game, and their forms. Numbers count from 1.
+const (
+	event = "Kingmaker match"
+
+	roundForm   = "%d.%d" // the opening, and the game of its round
+	pairingTag  = "MatchPairing"
+	pairingForm = "%d v %d"
+	effortTag   = "MatchEffort"
+	effortForm  = "%d/%d/%d" // moves, nodes and microseconds, for each seat
+	forfeitTag  = "MatchForfeit"
+)
+
+// maxRepeats is more repeated rounds than ever come in a row. It bounds the openings
+// that a damaged file can ask the book for.
+const maxRepeats = 10000
+
+var errForeign = errors.New("it was not written by a match")
+
+// appendRound appends the games of a round as PDN or PGN, with settings on the first.
+func (y *tally) appendRound(buf []byte, r round, settings []setting) []byte {
+	pairing := &y.Pairings[r.pairing]
+	for turn, g := range r.games {
+		var names, efforts []string
+		for seat, effort := range g.efforts[:len(r.games)] {
+			names = append(names, y.names[pairing.player(turn, seat)])
+			efforts = append(efforts, fmt.Sprintf(effortForm, effort.Moves, effort.Nodes, effort.Time.Microseconds()))
+		}
+		saved := pgn.NewGame(g.record, names...)
+		saved.Outcome = &g.outcome
+		saved.Tags.Set("Event", event)
+		saved.Tags.Set("Date", time.Now().Format("2006.01.02"))
+		saved.Tags.Set("Round", fmt.Sprintf(roundForm, r.opening+1, turn+1))
+		saved.Tags.Set(pairingTag, fmt.Sprintf(pairingForm, pairing.A+1, pairing.B+1))
+		saved.Tags.Set(effortTag, strings.Join(efforts, " "))
+		if g.forfeit != "" {
+			saved.Tags.Set(forfeitTag, g.forfeit)
+		}
+		for _, s := range settings {
+			if turn == 0 && s.value != "" {
+				saved.Tags.Set(s.tag, s.value)
+			}
+		}
+		if g.opening > 0 {
+			saved.Notes = map[int]pgn.Note{g.opening: {Comment: "book"}}
+		}
+		buf = pgn.Append(buf, saved)
+	}
+	return buf
+}
+
+// readGame adds a saved game to the round that it must belong to, or begin.
+func (y *tally) readGame(r *round, entry *pgn.Entry, rulebook rules.Game) error {
+	var opening, turn, a, b int
+	_, roundErr := fmt.Sscanf(entry.Tags.Get("Round"), roundForm, &opening, &turn)
+	_, pairingErr := fmt.Sscanf(entry.Tags.Get(pairingTag), pairingForm, &a, &b)
+	pairing := slices.IndexFunc(y.Pairings, func(p Pairing) bool { return p.A == a-1 && p.B == b-1 })
+	if roundErr != nil || pairingErr != nil || pairing < 0 {
+		return errForeign
+	}
+	if len(r.games) == 0 {
+		r.pairing, r.opening = pairing, opening-1
+	}
+	if turn != len(r.games)+1 || pairing != r.pairing || opening-1 != r.opening ||
+		r.opening < y.next[pairing] || r.opening-y.next[pairing] > maxRepeats {
+		return errors.New("it is out of order")
+	}
+	saved, err := entry.Replay(rulebook)
+	if err != nil {
+		return errors.Unwrap(err) // the caller knows the place better
+	}
+	if saved.Outcome == nil {
+		return errors.New("it has no result")
+	}
+	g := game{record: saved.Record, outcome: *saved.Outcome, forfeit: saved.Tags.Get(forfeitTag)}
+	efforts := strings.NewReader(saved.Tags.Get(effortTag))
+	for seat := range rulebook.Seats() {
+		e := &g.efforts[seat]
+		if _, err := fmt.Fscanf(efforts, effortForm, &e.Moves, &e.Nodes, &e.Time); err != nil {
+			return fmt.Errorf("its %s tag is damaged", effortTag)
+		}
+		e.Time *= time.Microsecond
+	}
+	r.games = append(r.games, g)
+	return nil
+}
+
+// splitGames is a bufio.SplitFunc for saved games, each of which has one blank line
+// after its tags and another after its moves. It fails on what is left at the end,
+// unless that could be a game whose writing was cut short.
+func splitGames(data []byte, atEOF bool) (advance int, token []byte, err error) {
+	blanks := 0
+	for line := range bytes.Lines(data) {
+		advance += len(line)
+		if string(line) == "\n" || string(line) == "\r\n" {
+			if blanks++; blanks == 2 {
+				return advance, data[:advance], nil
+			}
+		}
+	}
+	// After a power cut, zeros can stand for what never reached the disk.
+	const head = `[Event "` + event
+	if rest := string(bytes.Trim(data, "\x00\r\n ")); atEOF && !strings.HasPrefix(rest, head) && !strings.HasPrefix(head, rest) {
+		return 0, nil, errForeign
+	}
+	return 0, nil, nil
+}

@@ -1,0 +1,81 @@
+package arena
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"strconv"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/internal/seed"
+)
+
+// A setting is something that must stay the same when a tournament is resumed. The
+// first game of its file carries each as a tag.
+type setting struct{ tag, what, value string }
+
+func (t Tournament) settings() []setting {
+	schedule, test := "round robin", ""
+	if t.Gauntlet && len(t.Players) > 2 {
+		schedule = "gauntlet"
+	}
+	if t.SPRT != nil {
+		test = fmt.Sprintf("%v,%v", t.SPRT.Elo0, t.SPRT.Elo1)
+	}
+	list := []setting{
+		{"MatchGame", "the game", t.Game.Rules.Name()},
+		{"MatchBots", "the number of bots", strconv.Itoa(len(t.Players))},
+		{"MatchSchedule", "the schedule", schedule},
+		{"MatchSeed", "the seed", strconv.FormatUint(t.Seed, 10)},
+		{"MatchOpenings", "the set of openings", t.openingsSummary()},
+		{"MatchSPRT", "the sequential test", test},
+	}
+	for i, player := range t.Players {
+		number := strconv.Itoa(i + 1)
+		list = append(list,
+			setting{"MatchBot" + number, "bot " + number, tagValue(player.Name)},
+			setting{"MatchModel" + number, "the model of bot " + number, tagValue(player.Model)})
+	}
+	return list
+}
+
+func (t Tournament) openingsSummary() string {
+	if len(t.Openings) == 0 {
+		return "built in"
+	}
+	var sum uint64
+	for _, record := range t.Openings {
+		sum = seed.Derive(sum, record.Hashes()...)
+	}
+	return fmt.Sprintf("%d with checksum %016x", len(t.Openings), sum)
+}
+
+// tagValue fits any text into a tag that reads back the same, yet keeps different
+// texts apart.
+func tagValue(text string) string {
+	const limit = 160
+	fitted := strings.Map(func(r rune) rune {
+		if r < ' ' || r > '~' {
+			return '?'
+		}
+		return r
+	}, text)
+	if fitted = strings.TrimSpace(fitted[:min(len(fitted), limit)]); fitted == text {
+		return text
+	}
+	return fmt.Sprintf("%s#%08x", fitted, crc32.ChecksumIEEE([]byte(text)))
+}
+
+// checkSettings names the first setting that the tags of a file's first game contradict.
+func checkSettings(settings []setting, tags pgn.Tags) error {
+	if tags.Get(settings[0].tag) == "" {
+		return errForeign
+	}
+	for _, s := range settings {
+		if saved := tags.Get(s.tag); saved != s.value {
+			return fmt.Errorf("%s has changed from %q to %q", s.what, cmp.Or(saved, "none"), cmp.Or(s.value, "none"))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,191 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/arena"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/console"
+)
+
+const (
+	defaultMatchGames = 100
+	// maxMatchGames is also where a sequential test gives up.
+	maxMatchGames = 1_000_000
+	maxMatchBots  = 64
+)
+
+type matchFlags struct {
+	game                        *string
+	games, plies, workers       *int
+	seed                        *uint64
+	openings, sprt, out, report string
+	gauntlet                    bool
+}
+
+func matchCommand(catalog games.Catalog) *cobra.Command {
+	var f matchFlags
+	cmd := &cobra.Command{
+		Use:   "match BOT BOT [BOT…]",
+		Short: "Compare bots by playing them against each other",
+		Long: `Compare bots by playing them against each other.
+
+Each opening is played with both colours. With more than two seats, the first bot
+takes each seat in turn among copies of the second. Two bots give the first one's
+result and Elo; more play a round robin, and get a cross-table and ratings.
+
+Games saved with --out can be resumed: run the same command again, with a larger
+--games if you like.`,
+		Example: `  play match policy greedy --games 2000
+  play match search:nodes=2000,model=runs/checkers search:nodes=2000 --sprt 0,10
+  play match classic:depth=4 classic:depth=2 greedy random --report ratings.html
+  play match search:time=50ms classic:time=50ms --openings ballots.pdn --out games.pdn`,
+		Args: cobra.RangeArgs(2, maxMatchBots),
+		RunE: func(cmd *cobra.Command, specs []string) error { return f.run(cmd, catalog, specs) },
+	}
+	f.game, f.seed, f.workers = console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
+	f.games = console.CountFlag(cmd, "games", defaultMatchGames, 0, maxMatchGames,
+		"games between each two bots; left out, --openings plays each opening and --sprt until it is decided")
+	f.plies = console.CountFlag(cmd, "opening-plies", 0, 1, 1000, "take only so many plies from each game in --openings")
+	cmd.Flags().StringVar(&f.openings, "openings", "", "a `file` of openings: PDN, PGN, or a position a line (default: balanced ones, built in)")
+	cmd.Flags().StringVar(&f.sprt, "sprt", "", "stop when it is known which of two leads in normalised Elo, `low,high`, is nearer the truth")
+	cmd.Flags().BoolVar(&f.gauntlet, "gauntlet", false, "play only the first bot against each of the others")
+	cmd.Flags().StringVar(&f.out, "out", "", "save the games to this PDN or PGN `file` as they end, or resume from it")
+	cmd.Flags().StringVar(&f.report, "report", "", "draw the results in this HTML `file`")
+	console.ForceFlag(cmd)
+	console.JSONFlag(cmd)
+	return cmd
+}
+
+func (f *matchFlags) run(cmd *cobra.Command, catalog games.Catalog, specs []string) error {
+	if err := f.checkFiles(cmd); err != nil {
+		return err
+	}
+	t, err := f.tournament(cmd, catalog, specs)
+	if err != nil {
+		return err
+	}
+	progress := &matchProgress{cmd: cmd, tournament: &t}
+	t.Progress = progress.update
+	standings, err := t.Play(cmd.Context())
+	progress.close()
+	interrupted := err != nil && cmd.Context().Err() != nil && standings.Games() > 0
+	if errors.Is(err, arena.ErrCannotResume) {
+		return fmt.Errorf("%w; choose another --out, or overwrite it with --force", err)
+	}
+	if err != nil && !interrupted {
+		return err
+	}
+	summary := summarizeMatch(t, standings, interrupted)
+	if err := console.Report(cmd, summary, summary.writeText); err != nil {
+		return err
+	}
+	if interrupted && f.out != "" {
+		console.Notef(cmd, "%s holds %d games: run the same command, without --force, to go on", console.Printable(f.out), standings.Games())
+	}
+	if interrupted || f.report == "" {
+		return err
+	}
+	return summary.writePage(f.report)
+}
+
+func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs []string) (t arena.Tournament, err error) {
+	t = arena.Tournament{Gauntlet: f.gauntlet, Games: *f.games, Seed: *f.seed, Workers: *f.workers, File: f.out}
+	t.Overwrite, _ = cmd.Flags().GetBool("force")
+	if cmd.Flags().Changed("sprt") {
+		if t.SPRT, err = parseSPRT(f.sprt, len(specs)); err != nil {
+			return t, err
+		}
+	}
+	if t.Game, err = catalog.ForBots(*f.game, specs...); err != nil {
+		return t, err
+	}
+	if f.openings != "" {
+		candidates := games.Catalog{t.Game}
+		if *f.game == "" && !slices.ContainsFunc(specs, namesModel) {
+			candidates = catalog
+		}
+		if t.Game, t.Openings, err = readOpenings(cmd, f.openings, candidates, *f.plies); err != nil {
+			return t, err
+		}
+	}
+	for _, botSpec := range specs {
+		player, err := t.Game.Player(botSpec)
+		if err != nil {
+			return t, err
+		}
+		t.Players = append(t.Players, player)
+	}
+	t.Games = f.length(cmd, t)
+	if t.Threads() < t.Workers {
+		console.Notef(cmd, "a bot is timed, so games are played %d at a time, one to a core", t.Threads())
+	}
+	return t, nil
+}
+
+// length is the games to a match, in whole rounds.
+func (f *matchFlags) length(cmd *cobra.Command, t arena.Tournament) int {
+	seats, given := len(t.Game.Rules.Seats()), cmd.Flags().Changed("games")
+	rounds := (t.Games + seats - 1) / seats
+	switch {
+	case given && rounds*seats != t.Games:
+		console.Notef(cmd, "playing %d games, so that each opening is played from all %d seats", rounds*seats, seats)
+	case !given && t.SPRT != nil:
+		return maxMatchGames
+	case !given && len(t.Openings) > 0:
+		rounds = len(t.Openings)
+	}
+	if len(t.Openings) > 0 && rounds > len(t.Openings) {
+		console.Notef(cmd, "the openings run out after %d games, and are then extended by random moves", len(t.Openings)*seats)
+	}
+	return rounds * seats
+}
+
+func parseSPRT(text string, bots int) (*arena.SPRT, error) {
+	if bots > 2 {
+		return nil, console.Usagef("--sprt compares two bots, not %d", bots)
+	}
+	low, high, _ := strings.Cut(text, ",")
+	elo0, lowErr := strconv.ParseFloat(strings.TrimSpace(low), 64)
+	elo1, highErr := strconv.ParseFloat(strings.TrimSpace(high), 64)
+	if lowErr != nil || highErr != nil {
+		return nil, console.Usagef("--sprt is %q, and must be two numbers, such as 0,10", text)
+	}
+	test := &arena.SPRT{Elo0: elo0, Elo1: elo1}
+	if err := test.Check(); err != nil {
+		return nil, console.Usagef("--sprt is %q, but %w", text, err)
+	}
+	return test, nil
+}
+
+// checkFiles refuses before the match what would fail, or do harm, after it.
+func (f *matchFlags) checkFiles(cmd *cobra.Command) error {
+	switch extension := strings.ToLower(filepath.Ext(f.report)); {
+	case *f.plies > 0 && f.openings == "":
+		return console.Usagef("--opening-plies needs --openings")
+	case sameMatchFile(f.out, f.openings) || sameMatchFile(f.out, f.report) || sameMatchFile(f.report, f.openings):
+		return console.Usagef("--openings, --out and --report must be different files")
+	case f.report == "":
+		return nil
+	case extension != ".html" && extension != ".htm":
+		return console.Usagef("--report is %q, and must be a name that ends with .html", f.report)
+	}
+	if _, err := os.Stat(f.out); err == nil && isMatchPage(f.report) {
+		return nil // a match that is resumed brings its report up to date
+	}
+	return console.RefuseExisting(cmd, f.report)
+}
+
+func sameMatchFile(a, b string) bool {
+	infoA, _ := os.Stat(a)
+	infoB, _ := os.Stat(b)
+	return a != "" && filepath.Clean(a) == filepath.Clean(b) || os.SameFile(infoA, infoB)
+}

@@ -1,0 +1,217 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kingmaker/kingmaker/arena"
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/chart"
+	"github.com/kingmaker/kingmaker/internal/console"
+)
+
+const matchTitle = "Match of "
+
+func (m *matchSummary) writeText(w *strings.Builder) {
+	fmt.Fprintln(w, console.Printable(m.headline()))
+	for _, table := range m.tables() {
+		fmt.Fprintln(w)
+		if table.Heading != "" {
+			fmt.Fprintln(w, table.Heading)
+		}
+		writeMatchTable(w, table.Table)
+	}
+	for _, remark := range m.remarks() {
+		fmt.Fprintf(w, "\n%s\n", remark)
+	}
+}
+
+func (m *matchSummary) writePage(path string) error {
+	var ratings []chart.Interval
+	for _, i := range m.ranking() {
+		ratings = append(ratings, chart.Interval{Name: m.Bots[i].Name, Value: m.Bots[i].Rating, Err: m.Bots[i].RatingError})
+	}
+	figure := chart.Intervals("Ratings, with 95% intervals", "Elo above the average", ratings)
+	if len(m.Bots) == 2 {
+		figure = chart.Intervals("The first bot's lead, with 95% intervals", "", []chart.Interval{
+			{Name: "Elo", Value: m.Elo, Err: m.EloError},
+			{Name: "Normalised Elo", Value: m.NormalizedElo, Err: m.NormalizedError},
+		})
+		figure.Plot.X.Min, figure.Plot.X.Max = min(figure.Plot.X.Min, 0), max(figure.Plot.X.Max, 0)
+	}
+	sections := append([]chart.Section{{Text: strings.Join(m.remarks(), " "), Figures: []*chart.Figure{figure}}}, m.tables()...)
+	return atomicfile.Write(path, chart.Page{Title: matchTitle + m.Game, Subtitle: m.headline(), Sections: sections}.Write)
+}
+
+// isMatchPage reports whether writePage wrote the file at path.
+func isMatchPage(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 1024))
+	return strings.Contains(string(head), "<title>"+matchTitle)
+}
+
+func (m *matchSummary) headline() string {
+	if len(m.Bots) == 2 {
+		return fmt.Sprintf("%s against %s, at %s", m.Bots[0].Name, m.Bots[1].Name, m.Game)
+	}
+	schedule, games := "round robin", 0
+	if len(m.Pairings) < len(m.Bots) {
+		schedule = "gauntlet"
+	}
+	for _, p := range m.Pairings {
+		games += p.Games
+	}
+	return fmt.Sprintf("A %s of %d bots and %d games, at %s", schedule, len(m.Bots), games, m.Game)
+}
+
+func (m *matchSummary) remarks() (remarks []string) {
+	if m.Repeats > 0 {
+		remarks = append(remarks, fmt.Sprintf("Not counted: %d games that repeated earlier ones move for move.", m.Repeats*m.seats))
+	}
+	if m.short {
+		remarks = append(remarks, "The match ended early: there are no more different openings.")
+	}
+	if slices.ContainsFunc(m.Pairings, func(p matchPairing) bool { return p.Score == 0 || p.Score == 1 }) {
+		remarks = append(remarks, "A perfect score has no finite Elo: the true difference may be far larger.")
+	}
+	return remarks
+}
+
+// tables holds what the terminal and the page both show.
+func (m *matchSummary) tables() []chart.Section {
+	sections := []chart.Section{{Table: m.resultTable()}, {Table: m.botTable()}}
+	if len(m.Bots) > 2 {
+		sections = []chart.Section{
+			{Heading: "Ratings", Table: m.botTable()},
+			{Heading: "Score of each row against each column", Table: m.crossTable()},
+		}
+	}
+	if len(m.Forfeits) > 0 {
+		table := &chart.Table{Header: []string{"Game", "Bot", "Reason"}, TextColumns: 3}
+		for _, forfeit := range m.Forfeits {
+			table.Rows = append(table.Rows, []string{strconv.Itoa(forfeit.Game), m.Bots[forfeit.Player].Name, forfeit.Reason})
+		}
+		sections = append(sections, chart.Section{Heading: "Forfeits", Table: table})
+	}
+	return sections
+}
+
+func (m *matchSummary) resultTable() *chart.Table {
+	table := &chart.Table{TextColumns: 2}
+	row := func(name, format string, args ...any) {
+		table.Rows = append(table.Rows, []string{name, fmt.Sprintf(format, args...)})
+	}
+	if m.Games == 0 {
+		row("Games", "0, so nothing is known")
+		return table
+	}
+	if m.seats == 2 {
+		row("Games", "%d: %d won, %d drawn, %d lost", m.Games, m.Wins, m.Draws, m.Losses)
+		row("Pairs", "%d, %d, %d, %d, %d with 0, ½, 1, 1½, 2 points", m.Pairs[0], m.Pairs[1], m.Pairs[2], m.Pairs[3], m.Pairs[4])
+	} else {
+		row("Games", "%d: first in %d, level first in %d, lower in %d", m.Games, m.Wins, m.Draws, m.Losses)
+		row("First places", "%.1f%%, where an equal bot has %.1f%%", 100*m.FirstPlaces, 100/float64(m.seats))
+	}
+	row("Score", "%.1f%%", 100*m.Score)
+	row("Elo", "%s", giveOrTake(m.Elo, m.EloError))
+	row("Normalised Elo", "%s", giveOrTake(m.NormalizedElo, m.NormalizedError))
+	row("Superiority", "%.1f%% likely", 100*m.Superiority)
+	if test := m.SPRT; test != nil {
+		row("SPRT", "%s (LLR %.2f, bounds ±%.2f)", map[arena.Verdict]string{
+			arena.Undecided: fmt.Sprintf("undecided between %v and %v", test.Elo0, test.Elo1),
+			arena.AcceptH0:  fmt.Sprintf("H0 accepted: a lead of %v rather than %v", test.Elo0, test.Elo1),
+			arena.AcceptH1:  fmt.Sprintf("H1 accepted: a lead of %v rather than %v", test.Elo1, test.Elo0),
+		}[test.Verdict], test.LLR, test.Bound)
+	}
+	return table
+}
+
+// ranking lists the bots from the strongest down.
+func (m *matchSummary) ranking() []int {
+	order := make([]int, len(m.Bots))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(m.Bots[b].Rating, m.Bots[a].Rating) })
+	return order
+}
+
+func (m *matchSummary) botTable() *chart.Table {
+	effort := func(b matchBot) []string {
+		return []string{fmt.Sprintf("%.3f", 1000*b.MoveSeconds), fmt.Sprintf("%.0f", b.NodesPerMove)}
+	}
+	if len(m.Bots) == 2 {
+		return &chart.Table{Header: []string{"Bot", "ms a move", "Nodes a move"}, TextColumns: 1, Rows: [][]string{
+			append([]string{m.Bots[0].Name}, effort(m.Bots[0])...),
+			append([]string{m.Bots[1].Name}, effort(m.Bots[1])...),
+		}}
+	}
+	table := &chart.Table{Header: []string{"#", "Bot", "Elo", "Games", "Score", "ms a move", "Nodes a move"}, TextColumns: 2}
+	for rank, i := range m.ranking() {
+		b := m.Bots[i]
+		row := []string{strconv.Itoa(rank + 1), b.Name, giveOrTake(b.Rating, b.RatingError), strconv.Itoa(b.Games), matchShare(b.Points, b.Games)}
+		table.Rows = append(table.Rows, append(row, effort(b)...))
+	}
+	return table
+}
+
+func (m *matchSummary) crossTable() *chart.Table {
+	cells := map[[2]int]string{}
+	for _, p := range m.Pairings {
+		points := p.Score * float64(p.Games)
+		cells[[2]int{p.A, p.B}], cells[[2]int{p.B, p.A}] = matchShare(points, p.Games), matchShare(float64(p.Games)-points, p.Games)
+	}
+	table, order := &chart.Table{Header: []string{"#", "Bot"}, TextColumns: 2}, m.ranking()
+	for rank, i := range order {
+		row := []string{strconv.Itoa(rank + 1), m.Bots[i].Name}
+		for _, opponent := range order {
+			row = append(row, cmp.Or(cells[[2]int{i, opponent}], "-"))
+		}
+		table.Header, table.Rows = append(table.Header, row[0]), append(table.Rows, row)
+	}
+	return table
+}
+
+func giveOrTake(value, margin float64) string { return fmt.Sprintf("%+.1f ± %.1f", value, margin) }
+
+func matchShare(points float64, games int) string {
+	if games == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.1f%%", 100*points/float64(games))
+}
+
+// writeMatchTable lines a table's columns up for a terminal.
+func writeMatchTable(w io.Writer, table *chart.Table) {
+	rows := table.Rows
+	if table.Header != nil {
+		rows = append([][]string{table.Header}, rows...)
+	}
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	for _, row := range rows {
+		var line string
+		for i, cell := range row {
+			width := widths[i]
+			if i < table.TextColumns {
+				width = -width
+			}
+			line += fmt.Sprintf("%*s  ", width, console.Printable(cell))
+		}
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+	}
+}
