@@ -13,6 +13,7 @@ func Main(catalog games.Catalog) int {
 	root.AddCommand(positionCommand(catalog))
 	root.AddCommand(bestCommand(catalog))
 	root.AddCommand(perftCommand(catalog))
+	root.AddCommand(matchCommand(catalog))
 	root.AddCommand(engineCommand(catalog))
 	return console.Run(root)
 }
