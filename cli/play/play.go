@@ -15,5 +15,6 @@ func Main(catalog games.Catalog) int {
 	root.AddCommand(perftCommand(catalog))
 	root.AddCommand(matchCommand(catalog))
 	root.AddCommand(engineCommand(catalog))
+	root.AddCommand(analyzeCommand(catalog))
 	return console.Run(root)
 }

@@ -12,5 +12,6 @@ import (
 func Main(catalog games.Catalog) int {
 	root := &cobra.Command{Use: "train"}
 	root.AddCommand(selfplayCommand(catalog), fitCommand(catalog))
+	root.AddCommand(importCommand(catalog), exportCommand(catalog))
 	return console.Run(root)
 }

@@ -83,11 +83,9 @@ type paragraph struct {
 }
 
 func (p *paragraph) add(word string) {
-	// At the start of a line, these would read as a tag or an escape.
-	risky := word[0] == '%' || word[0] == '[' && !strings.HasPrefix(word, "[%")
 	switch {
 	case p.column == 0:
-	case p.column+1+len(word) > lineWidth && !risky:
+	case p.column+1+len(word) > lineWidth:
 		p.text, p.column = append(p.text, '\n'), 0
 	default:
 		p.text, p.column = append(p.text, ' '), p.column+1
@@ -129,7 +127,22 @@ func (p *paragraph) comment(text string) {
 	if text = strings.TrimSpace(oneLine(text)); text == "" {
 		return
 	}
+	// A command such as [%eval 0.3] stays whole, and no line begins with what would
+	// read as a tag or an escape.
+	var words []string
 	for word := range strings.FieldsSeq("{" + escapeComment.Replace(text) + "}") {
+		last := len(words) - 1
+		if word[0] == '%' || word[0] == '[' && !isCommand(word) || last >= 0 && isCommand(words[last]) {
+			words[last] += " " + word
+		} else {
+			words = append(words, word)
+		}
+	}
+	for _, word := range words {
 		p.add(word)
 	}
+}
+
+func isCommand(word string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(word, "{"), "[%") && !strings.ContainsAny(word, " ]")
 }

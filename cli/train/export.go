@@ -1,0 +1,146 @@
+package train
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/export"
+	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+func exportCommand(catalog games.Catalog) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export PATH --out FILE",
+		Short: "Write a dataset or a model in another program's format",
+		Long: `Write a dataset, a model or a part of a run in the format that --out ends with:
+
+  .pdn .pgn       the games of a dataset that kept all moves
+  .csv .parquet   a row for each move, with the network's inputs, the legal outputs and the target
+  .onnx           a model`,
+		Example: `  train export data/acf --out acf.pdn
+  train export data/acf --out acf.parquet
+  train export runs/checkers --net value --out value.onnx`,
+		Args: cobra.ExactArgs(1),
+	}
+	out := cmd.Flags().String("out", "", "the file to write")
+	net := cmd.Flags().String("net", "policy", "policy or value: whose inputs a table has, or which model of a run")
+	console.ForceFlag(cmd)
+	console.JSONFlag(cmd)
+	console.Require(cmd, "out")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		kind, format := nn.Kind(*net), strings.ToLower(filepath.Ext(*out))
+		switch {
+		case kind != nn.PolicyKind && kind != nn.ValueKind:
+			return console.Usagef("--net is %q, and must be policy or value", *net)
+		case format == ".onnx":
+			return exportModel(cmd, args[0], kind, *out)
+		case format == ".csv" || format == ".parquet" || writesGames(catalog, format):
+			return exportDataset(cmd, catalog, args[0], kind, *out)
+		}
+		return console.Usagef("%s names no format: end it with .pdn, .pgn, .csv, .parquet or .onnx", *out)
+	}
+	return cmd
+}
+
+func writesGames(catalog games.Catalog, format string) bool {
+	for _, d := range catalog {
+		if pgn.Extension(d.Rules) == format {
+			return true
+		}
+	}
+	return format == ".pdn" || format == ".pgn"
+}
+
+func exportModel(cmd *cobra.Command, path string, kind nn.Kind, out string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, kind.FileName())
+	}
+	net, err := nn.Load(path)
+	if err != nil {
+		return err
+	}
+	if net.Kind != kind && cmd.Flags().Changed("net") {
+		return fmt.Errorf("%s is a %s network, not a %s network", path, net.Kind, kind)
+	}
+	if err := console.RefuseExisting(cmd, out); err != nil {
+		return err
+	}
+	if err := atomicfile.WriteBytes(out, export.ONNX(net)); err != nil {
+		return err
+	}
+	return console.Report(cmd, map[string]any{"kind": net.Kind, "game": net.Game, "layers": net.Sizes()}, func(w *strings.Builder) {
+		fmt.Fprintln(w, console.Printable(fmt.Sprintf("%s: the %s network of %s, with layers %v", out, net.Kind, net.Game, net.Sizes())))
+	})
+}
+
+func exportDataset(cmd *cobra.Command, catalog games.Catalog, path string, kind nn.Kind, out string) error {
+	files, err := datasets.List(path)
+	if err != nil {
+		return err
+	}
+	data, format := export.Dataset{Files: files}, strings.ToLower(filepath.Ext(out))
+	if data.Game, err = catalog.Find(files[0].Game); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	rows, err := checkExport(data, kind, format, out)
+	if err != nil {
+		return err
+	}
+	if err := console.RefuseExisting(cmd, out); err != nil {
+		return err
+	}
+	progress := console.NewProgress(cmd, "exporting", rows, "rows")
+	data.Progress = progress.Set
+	var totals export.Totals
+	err = atomicfile.Write(out, func(w io.Writer) (err error) {
+		switch format {
+		case ".csv":
+			totals, err = data.CSV(cmd.Context(), w, kind)
+		case ".parquet":
+			totals, err = data.Parquet(cmd.Context(), w, kind)
+		default:
+			totals, err = data.Games(cmd.Context(), w)
+		}
+		return err
+	})
+	if progress.Close(); err != nil {
+		return err
+	}
+	return console.Report(cmd, totals, func(w *strings.Builder) {
+		fmt.Fprintf(w, "%s: %d games, %d moves\n", out, totals.Games, totals.Rows)
+	})
+}
+
+// checkExport counts the rows of a dataset, and refuses a format that they do not suit.
+func checkExport(data export.Dataset, kind nn.Kind, format, out string) (rows int64, err error) {
+	table, game := format == ".csv" || format == ".parquet", data.Game.Rules
+	if !table && format != pgn.Extension(game) {
+		return 0, console.Usagef("games of %s are written as %s, not %s", game.Name(), pgn.Extension(game), format)
+	}
+	folder, _ := os.Stat(filepath.Dir(out)) // one that is missing holds no shard
+	for _, file := range data.Files {
+		own, _ := os.Stat(filepath.Dir(file.Path))
+		switch rows += file.Rows; {
+		case !table && file.Keep != datasets.All:
+			return 0, fmt.Errorf("%s keeps only some moves (%s), and whole games need them all: make the dataset with --keep all", file.Path, file.Keep)
+		case kind == nn.ValueKind && file.Keep == datasets.Winners:
+			return 0, fmt.Errorf("%s keeps only the winners' moves, from which a value network learns nothing: make the dataset with --keep all", file.Path)
+		case format == ".parquet" && os.SameFile(folder, own):
+			return 0, console.Usagef("%s would lie among the shards, and be taken for one: write it to another folder", out)
+		}
+	}
+	if rows == 0 {
+		return 0, fmt.Errorf("%s holds no moves", data.Files[0].Path)
+	}
+	return rows, nil
+}
