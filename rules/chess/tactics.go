@@ -22,8 +22,24 @@ func (s *State) material(m rules.Move) int {
 }
 
 // Gain implements [rules.Gainer]: 10 for each pawn's worth of material, less a
-// little that favours the cheapest piece to take it with.
+// little that favours the cheapest piece to take it with. Once the opponent has
+// only a king left to take, mate gains most and stalemate least; without that, two
+// in three games between greedy and random end in stalemate.
 func (s *State) Gain(m rules.Move) int {
+	const mateGain = 1000
+	if !several(s.sides[s.Seat()^1]) {
+		after := *s
+		if after.play(m); !after.canMove() {
+			if after.InCheck() {
+				return mateGain
+			}
+			return -mateGain
+		}
+	}
+	return s.materialGain(m)
+}
+
+func (s *State) materialGain(m rules.Move) int {
 	won := s.material(m)
 	if won == 0 {
 		return 0
@@ -39,7 +55,7 @@ func (s *State) Forced() bool {
 }
 
 // AppendNoisy implements [rules.Noisy]: the captures and the promotions to a queen
-// that lose no material in the exchange that follows, highest gain first.
+// that lose no material in the exchange that follows, most material first.
 func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
 	const gainShift = 20 // while they are sorted, moves carry their gain above their own bits
 	start := len(buf)
@@ -49,7 +65,7 @@ func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
 		if _, _, _, promotion := Decode(m); promotion != None && promotion != Queen || s.losesExchange(m) {
 			continue
 		}
-		m |= rules.Move(s.Gain(m)) << gainShift
+		m |= rules.Move(s.materialGain(m)) << gainShift
 		i := len(kept)
 		for kept = kept[:i+1]; i > 0 && kept[i-1] < m; i-- {
 			kept[i] = kept[i-1]
