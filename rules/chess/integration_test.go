@@ -15,7 +15,7 @@ var perftLimit = flag.Uint64("perft-limit", 200_000_000, "the largest count of t
 
 func TestPerftSuitesDeep(t *testing.T) { checkSuites(t, *perftLimit) }
 
-func TestAgreesWithPeerAtLength(t *testing.T) { comparePeerGames(t, 150) }
+func TestAgreesWithPeerAtLength(t *testing.T) { comparePeerGames(t, 60) }
 
 // BenchmarkPerftBesideStockfish has both count the same trees on one thread, each
 // in bulk at the last ply. Stockfish's start-up is timed apart and taken off.

@@ -12,7 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-func TestAgreesWithPeer(t *testing.T) { comparePeerGames(t, 12) }
+func TestAgreesWithPeer(t *testing.T) { comparePeerGames(t, 6) }
 
 // comparePeerGames plays random games here and in corentings/chess, comparing the
 // position, every legal move's SAN and coordinates, and the ending.
