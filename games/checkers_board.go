@@ -25,9 +25,10 @@ func checkersSquareOf(s rules.State, number int) checkersSquare {
 	return checkersSquare{number: number}
 }
 
-// checkersBoard draws each square as two lines of six columns, and numbers the dark ones.
+// checkersBoard draws a board in tournament green and buff. Each square is two lines
+// of six columns, and the dark ones are numbered.
 func checkersBoard(s rules.State, view View) string {
-	const light = 223
+	const light = 187
 	var out strings.Builder
 	edge, side := "", ""
 	if !view.Colour {
@@ -59,7 +60,7 @@ func (q checkersSquare) draw(view View, changed bool) (top, bottom string) {
 	if !view.Colour {
 		return q.drawPlain(changed)
 	}
-	const dark, marked, numeral = 137, 107, 230
+	const dark, marked, numeral = 65, 136, 187
 	ground := dark
 	if changed {
 		ground = marked
@@ -67,14 +68,16 @@ func (q checkersSquare) draw(view View, changed bool) (top, bottom string) {
 	if !q.occupied {
 		return view.paint("      ", ground, ground), view.paint(fmt.Sprintf("  %2d  ", q.number), numeral, ground)
 	}
-	colours := [...]struct{ body, number, crown int }{checkers.Black: {234, 250, 220}, checkers.White: {231, 240, 166}}[q.seat]
+	colours := [...]struct{ body, number, crown int }{checkers.Black: {235, 252, 220}, checkers.White: {231, 240, 166}}[q.seat]
 	crown := "  "
 	if q.king {
 		crown = "▲▲"
 	}
-	rim := func(text string) string { return view.paint(text, colours.body, ground) }
-	return rim(" ▟") + view.paint(crown, colours.crown, colours.body) + rim("▙ "),
-		rim(" ▜") + view.paint(fmt.Sprintf("%2d", q.number), colours.number, colours.body) + rim("▛ ")
+	// No block character fills a cell's upper eighths, so below the colours swap.
+	margin := view.paint(" ", ground, ground)
+	upper, lower := view.paint("▅", colours.body, ground), view.paint("▃", ground, colours.body)
+	return margin + upper + view.paint(crown, colours.crown, colours.body) + upper + margin,
+		margin + lower + view.paint(fmt.Sprintf("%2d", q.number), colours.number, colours.body) + lower + margin
 }
 
 func (q checkersSquare) drawPlain(changed bool) (top, bottom string) {

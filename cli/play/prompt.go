@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/bots"
@@ -103,8 +105,15 @@ func (s *sitting) help() {
 	s.screen.printf("%s", promptHelp)
 }
 
+// listMoves sorts them as a person looks them up, with 9-13 before 10-14.
 func (s *sitting) listMoves() {
-	s.screen.paragraph(append([]string{"Legal moves:"}, legalMoves(s.record)...))
+	numbers := regexp.MustCompile("[0-9]+")
+	key := func(move string) string {
+		return numbers.ReplaceAllStringFunc(move, func(number string) string { return fmt.Sprintf("%8s", number) })
+	}
+	moves := legalMoves(s.record)
+	slices.SortFunc(moves, func(a, b string) int { return strings.Compare(key(a), key(b)) })
+	s.screen.paragraph(append([]string{"Legal moves:"}, moves...))
 }
 
 func (s *sitting) listHistory() {

@@ -96,7 +96,7 @@ func (r request) plan(record *rules.Record, ceiling bots.Limits, overhead time.D
 	}
 	p := plan{depth: int(r.count("depth", search.MaxDepth)), nodes: r.count("nodes", endlessNodes), hard: r.duration("movetime")}
 	if side := clockOf(record); r.duration(side+"time") > 0 {
-		soft, hard := allot(r.duration(side+"time")-overhead, r.duration(side+"inc")-overhead, r.count("movestogo", horizon))
+		soft, hard := allot(r.duration(side+"time"), r.duration(side+"inc"), overhead, r.count("movestogo", horizon))
 		p.soft, p.hard = soft, tighter(p.hard, hard)
 		if len(record.Legal()) == 1 {
 			p.depth = 1
@@ -128,11 +128,13 @@ func clockOf(record *rules.Record) string {
 
 // allot shares out a clock. The increment comes only after the move, so hard
 // stays well within what is left now. movesToGo is 0 for the rest of the game.
-func allot(left, increment time.Duration, movesToGo int64) (soft, hard time.Duration) {
+func allot(left, increment, overhead time.Duration, movesToGo int64) (soft, hard time.Duration) {
 	if movesToGo == 0 {
 		movesToGo = horizon
 	}
-	share := left/time.Duration(movesToGo) + increment*3/4
+	left -= overhead
+	// The overhead is set aside for twice the moves, in case the game runs long.
+	share := left/time.Duration(movesToGo) + increment*3/4 - 2*overhead
 	most := left / 2
 	if movesToGo == 1 {
 		most = left * 4 / 5
