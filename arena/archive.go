@@ -70,7 +70,7 @@ func (a *archive) resume(ctx context.Context, t Tournament, y *tally) error {
 	defer file.Close()
 	err = a.read(ctx, file, t, y)
 	for _, pairing := range y.Pairings {
-		if err == nil && pairing.Games >= t.Games+len(t.Game.Rules.Seats()) {
+		if err == nil && pairing.Games-len(t.Game.Rules.Seats()) >= t.Games {
 			err = fmt.Errorf("it has %d games to a match, more than the %d asked for", pairing.Games, t.Games)
 		}
 	}

@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"errors"
+	"math"
 	"sync"
 
 	"github.com/kingmaker/kingmaker/games"
@@ -48,18 +49,23 @@ func (d *director) run(ctx context.Context) error {
 	return err
 }
 
-// plan lists the rounds still needed, opening by opening, so that the matches
-// advance together.
+// plan lists rounds that are sure to be needed, opening by opening. It stops where
+// the first match may end, so that the order of play is the same however often the
+// tournament is resumed.
 func (d *director) plan() (batch []round) {
-	for step := 0; len(batch) < batchRounds; step++ {
-		before := len(batch)
-		for i, pairing := range d.tally.Pairings {
-			if !d.tally.spent[i] && pairing.Games+step*d.seats < d.Games {
-				batch = append(batch, round{pairing: i, opening: d.tally.next[i] + step, games: make([]game, d.seats)})
-			}
+	var unfinished []int
+	first, end := math.MaxInt, math.MaxInt
+	for i, pairing := range d.tally.Pairings {
+		if missing := d.Games - pairing.Games; missing > 0 && !d.tally.spent[i] {
+			unfinished = append(unfinished, i)
+			first, end = min(first, d.tally.next[i]), min(end, d.tally.next[i]+1+(missing-1)/d.seats)
 		}
-		if len(batch) == before {
-			break
+	}
+	for opening := first; opening < end && len(batch) < batchRounds; opening++ {
+		for _, i := range unfinished {
+			if opening >= d.tally.next[i] {
+				batch = append(batch, round{pairing: i, opening: opening, games: make([]game, d.seats)})
+			}
 		}
 	}
 	return batch

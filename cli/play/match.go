@@ -137,7 +137,7 @@ func (f *matchFlags) length(cmd *cobra.Command, t arena.Tournament) int {
 	rounds := (t.Games + seats - 1) / seats
 	switch {
 	case given && rounds*seats != t.Games:
-		console.Notef(cmd, "playing %d games, so that each opening is played from all %d seats", rounds*seats, seats)
+		console.Notef(cmd, "playing %d games, so that each opening is played from every seat", rounds*seats)
 	case !given && t.SPRT != nil:
 		return maxMatchGames
 	case !given && len(t.Openings) > 0:

@@ -1,6 +1,10 @@
 package play
 
-import "github.com/kingmaker/kingmaker/arena"
+import (
+	"math"
+
+	"github.com/kingmaker/kingmaker/arena"
+)
 
 // A matchSummary is what a match reports, and its JSON. The result at the top is the
 // first bot's, against all the others. Bots are numbered from 0.
@@ -99,7 +103,7 @@ func summarizeMatch(t arena.Tournament, s arena.Standings, interrupted bool) *ma
 
 func (b *matchBot) addGames(games int, score float64) {
 	b.Games += games
-	b.Points += score * float64(games)
+	b.Points = math.Round((b.Points+score*float64(games))*1e6) / 1e6
 }
 
 func addMatchResult(sum *arena.Result, r arena.Result) {

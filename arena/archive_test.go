@@ -1,0 +1,156 @@
+package arena
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+func saving(t testing.TB, count int, specs ...string) Tournament {
+	t.Helper()
+	tour := tournament(t, count, specs...)
+	tour.File = filepath.Join(t.TempDir(), "games.pdn")
+	return tour
+}
+
+func load(t testing.TB, path string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+func store(t testing.TB, path string, content []byte) {
+	t.Helper()
+	if err := os.WriteFile(path, content, 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+var clockTags = regexp.MustCompile(`\[(Date|MatchEffort) .*`)
+
+func TestAFileCutAnywhereResumesToTheSameEnd(t *testing.T) {
+	tour := saving(t, 6, "first", "first", "classic:depth=1")
+	tour.Openings = []*rules.Record{line(t, "9-13 22-17"), line(t, "9-13 22-17 13x22")} // one round repeats
+	want := mustPlay(t, tour)
+	whole := load(t, tour.File)
+	if saved := bytes.Count(whole, []byte("[Result ")); saved != 18 || want.Games() != 18 || want.Repeats == 0 {
+		t.Fatalf("%d games saved of %+v", saved, want)
+	}
+	rapid.Check(t, func(r *rapid.T) {
+		cut := rapid.IntRange(0, len(whole)).Draw(r, "cut")
+		zeros := rapid.SampledFrom([]int{0, 100}).Draw(r, "zeros")
+		store(t, tour.File, append(whole[:cut:cut], make([]byte, zeros)...))
+		if got := mustPlay(t, tour); !reflect.DeepEqual(got, want) {
+			r.Fatalf("resumed %+v\nwant %+v", got, want)
+		}
+		if !bytes.Equal(clockTags.ReplaceAll(load(t, tour.File), nil), clockTags.ReplaceAll(whole, nil)) {
+			r.Fatal("the files differ")
+		}
+	})
+}
+
+func TestEveryGameReadsBackItsMatch(t *testing.T) {
+	for _, game := range games.Builtin() {
+		short := *game
+		short.MoveCap = 60
+		greedy, _ := short.Player("greedy")
+		tour := saving(t, 8)
+		tour.Game, tour.Players = &short, []games.Player{faulty(crash, 2), greedy}
+		tour.Players[1].Name = " é \"odd\"\\\n" + strings.Repeat("name", 1000)
+		want := mustPlay(t, tour)
+		tour.Players[0].New = func(uint64) (bots.Bot, error) { return nil, errors.New("nothing is left to play") }
+		if got := mustPlay(t, tour); !reflect.DeepEqual(got, want) || len(got.Forfeits) != 1 {
+			t.Errorf("%s reads back %+v\nwant %+v", game.Rules.Name(), got, want)
+		}
+	}
+}
+
+func TestAChangeIsRefused(t *testing.T) {
+	for want, change := range map[string]func(*Tournament){
+		`the model of bot 2 has changed from "a1" to "b2"`: func(t *Tournament) { t.Players[1].Model = "b2" },
+		"bot 1 has changed":         func(t *Tournament) { t.Players[0].Name = "first" },
+		"the seed has changed":      func(t *Tournament) { t.Seed++ },
+		"the number of bots has":    func(t *Tournament) { t.Players = append(t.Players, t.Players[0]) },
+		"the sequential test has":   func(t *Tournament) { t.SPRT = &SPRT{0, 5} },
+		"the set of openings has":   func(t *Tournament) { t.Openings = []*rules.Record{t.Game.NewRecord(nil)} },
+		"the game has changed":      func(t *Tournament) { t.Game, _ = games.Builtin().Find("chess") },
+		"more than the 2 asked for": func(t *Tournament) { t.Games = 2 },
+	} {
+		tour := saving(t, 4, "greedy", "random")
+		tour.Players[1].Model = "a1"
+		mustPlay(t, tour)
+		change(&tour)
+		refuses(t, tour, want)
+		tour.Overwrite = true
+		if s := mustPlay(t, tour); bytes.Count(load(t, tour.File), []byte("[Result ")) != s.Games() {
+			t.Error("overwriting keeps earlier games")
+		}
+	}
+}
+
+func refuses(t *testing.T, tour Tournament, want string) {
+	t.Helper()
+	before := load(t, tour.File)
+	if _, err := tour.Play(t.Context()); !errors.Is(err, ErrCannotResume) || !strings.Contains(err.Error(), want) {
+		t.Errorf("error %v, want %s", err, want)
+	}
+	if entries, _ := os.ReadDir(filepath.Dir(tour.File)); len(entries) != 1 || !bytes.Equal(load(t, tour.File), before) {
+		t.Errorf("%s: the folder is not as it was", want)
+	}
+}
+
+func TestAnotherFileIsLeftAlone(t *testing.T) {
+	tour := saving(t, 4, "greedy", "random")
+	mustPlay(t, tour)
+	whole, own := string(load(t, tour.File)), "[Event \"Club night\"]\n\n1. 11-15 *\n"
+	for _, c := range [][2]string{
+		{"my notes", "not written by a match"},
+		{own + "\n", "not written by a match"},
+		{whole + own, "its end was not written by a match"},
+		{whole + whole, "game 5, line"},
+		{strings.Replace(whole, "\n1. ", "\n1. 1-2 ", 1), "game 1, line 1: at move 1"},
+		{strings.Repeat("x", 5<<20), "not written by a match"},
+	} {
+		store(t, tour.File, []byte(c[0]))
+		refuses(t, tour, c[1])
+	}
+}
+
+func TestOneMatchAtATimeHasAFile(t *testing.T) {
+	tour := saving(t, 2, "first", "first")
+	second := tour
+	second.Overwrite = true
+	tour.Progress = func(Standings) {
+		if _, err := second.Play(t.Context()); err == nil || !strings.Contains(err.Error(), "in use") {
+			t.Errorf("error %v", err)
+		}
+	}
+	mustPlay(t, tour)
+}
+
+func FuzzResume(f *testing.F) {
+	tour := saving(f, 4, "greedy", "random")
+	mustPlay(f, tour)
+	f.Add(load(f, tour.File))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		a, y := &archive{settings: tour.settings()}, newTally(tour)
+		_ = a.read(t.Context(), bytes.NewReader(content), tour, y)
+		if a.size > int64(len(content)) || y.Games() > bytes.Count(content[:a.size], []byte("\n"))/2 {
+			t.Errorf("%d games in %d bytes of %d", y.Games(), a.size, len(content))
+		}
+	})
+}

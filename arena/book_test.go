@@ -1,0 +1,77 @@
+package arena
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+func line(t testing.TB, moves string) *rules.Record {
+	t.Helper()
+	record := checkersGame().NewRecord(nil)
+	for text := range strings.FieldsSeq(moves) {
+		m, err := record.Game().ParseMove(record.State(), text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = record.Play(m)
+	}
+	return record
+}
+
+func TestEveryGameHasDistinctOpenings(t *testing.T) {
+	for _, game := range games.Builtin() {
+		b, seen := newBook(game, nil, 1), map[string]bool{}
+		for number := range 200 {
+			record := b.open(number)
+			if record == nil || ended(record) {
+				t.Fatalf("%s has no opening %d to play", game.Rules.Name(), number)
+			}
+			seen[game.Rules.FormatPosition(record.State())] = true
+		}
+		if b.close(); len(seen) != 200 {
+			t.Errorf("%s has %d positions in 200 openings", game.Rules.Name(), len(seen))
+		}
+	}
+}
+
+func TestOpeningsStayBalancedUnderADeeperSearch(t *testing.T) {
+	bot, _ := player(t, "classic:depth=6").New(1)
+	lopsided := func(b *book) (count int) {
+		for number := range 150 {
+			if eval := bot.(bots.Analyzer).Analyze(t.Context(), b.open(number), bots.Limits{Depth: 6}, nil).Eval; max(eval, -eval) > 70 {
+				count++
+			}
+		}
+		return count
+	}
+	unjudged := newBook(checkersGame(), nil, 1)
+	unjudged.judge = nil
+	if with, without := lopsided(newBook(checkersGame(), nil, 1)), lopsided(unjudged); with > 7 || without < 2*with+5 {
+		t.Errorf("a man is lost in %d of 150 openings, and in %d with no judge", with, without)
+	}
+}
+
+func TestGivenOpeningsComeOnceAndAreThenExtended(t *testing.T) {
+	first, second := line(t, "11-15 24-20 8-11"), line(t, "9-13 22-18 10-14")
+	b := newBook(checkersGame(), []*rules.Record{first, first, second, line(t, "10-14 22-18 9-13")}, 1)
+	for number := range 20 {
+		stem, moves := []*rules.Record{first, second}[number%2].Moves(), b.open(number).Moves()
+		if !slices.Equal(moves[:3], stem) || len(moves) > 3 != (number >= 2) {
+			t.Errorf("opening %d is %x, from %x", number, moves, stem)
+		}
+	}
+}
+
+func TestASmallGameRunsOutRatherThanRepeat(t *testing.T) {
+	tiny := *checkersGame()
+	tiny.MoveCap = 2 // so an opening is one of the seven first moves
+	result, err := Match{Game: &tiny, A: player(t, "first"), B: player(t, "first"), Games: 40, Workers: 3}.Play(t.Context())
+	if err != nil || result.Games != 14 {
+		t.Errorf("%d games, error %v", result.Games, err)
+	}
+}
