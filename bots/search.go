@@ -24,10 +24,15 @@ type SearchOptions struct {
 // likeliest lines, whatever its limits.
 func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
 	return searchFactory(options, func() searcher {
+		own := value.Clone()
 		if len(game.Seats()) > 2 {
-			return search.NewBeam(game, value.Clone())
+			return search.NewBeam(game, own)
 		}
-		return search.New(game, value.Clone(), options.tableBytes())
+		alphaBeta := search.New(game, own, options.tableBytes())
+		if search.IsRace(game) {
+			return search.NewRace(alphaBeta, search.NewBeam(game, own))
+		}
+		return alphaBeta
 	})
 }
 
@@ -62,7 +67,7 @@ func (o SearchOptions) tableBytes() int {
 	return int(max(bytes, 64<<10))
 }
 
-// A searcher is either of the two searches.
+// A searcher is any of the searches.
 type searcher interface {
 	Search(context.Context, *rules.Record, search.Limits, *rand.Rand, func(search.Result)) search.Result
 	Clear()

@@ -47,6 +47,14 @@ func ChineseCheckers(game cc.Game) Encoder {
 			e.planes[mover][(mover+turns)%e.players] = slices.Index(pairings, pairing)
 		}
 	}
+	for h := range cc.Hole(cc.Holes) {
+		row, _ := h.Grid()
+		e.rear[h] = 1 << row
+	}
+	for i := range e.lead {
+		lead := int(int8(i))
+		e.lead[i] = chineseSteps(lead)<<(chineseAhead-chineseRear) | chineseSteps(-lead)<<(chineseBehind-chineseRear)
+	}
 	return e
 }
 
@@ -55,6 +63,9 @@ type chineseEncoder struct {
 	players int
 	planes  [rules.MaxSeats][rules.MaxSeats]int // by mover and seat
 	corners []int                               // by plane, clockwise from the mover's
+	// A plane's last word is made of these, by the hole of the rearmost man and by
+	// the lead over the mover as a signed byte.
+	rear, lead [256]uint64
 }
 
 func (e *chineseEncoder) Shape() Shape {
@@ -73,20 +84,17 @@ func (e *chineseEncoder) Features(set []uint64, state rules.State) {
 	}
 	own := s.Remaining(s.Seat())
 	for seat, plane := range e.planes[s.Seat()][:e.players] {
-		army, race := s.Army(seat), uint64(0)
+		words := (*[chinesePlane / 64]uint64)(set[chinesePlane/64*plane:])
+		*(*cc.Army)(words[:2]) = s.Army(seat)
 		if place := s.Place(seat); place != 0 {
-			army[1] |= 1 << (chinesePlace - 64 + place - 1)
-		} else {
-			rearmost := bits.TrailingZeros64(army[0])
-			if army[0] == 0 {
-				rearmost += bits.TrailingZeros64(army[1])
-			}
-			row, _ := cc.Hole(rearmost).Grid()
-			lead := own - s.Remaining(seat)
-			race = 1<<row | chineseSteps(lead)<<(chineseAhead-chineseRear) | chineseSteps(-lead)<<(chineseBehind-chineseRear)
+			words[1], words[2] = words[1]|1<<(chinesePlace-64+place-1), 0
+			continue
 		}
-		words := set[chinesePlane/64*plane:][:3]
-		words[0], words[1], words[2] = army[0], army[1], race
+		rearmost := bits.TrailingZeros64(words[0])
+		if rearmost == 64 {
+			rearmost += bits.TrailingZeros64(words[1])
+		}
+		words[2] = e.rear[uint8(rearmost)] | e.lead[uint8(own-s.Remaining(seat))]
 	}
 }
 

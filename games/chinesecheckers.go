@@ -47,5 +47,18 @@ func chineseClassic(game chinesecheckers.Game, options *Options) bots.Factory {
 func chineseTune(s *Settings, players int) {
 	// Random play never finishes, so generation 0 is greedy, with noise for variety.
 	s.FirstBots = []string{"greedy:noise=0.05", "greedy:noise=0.15"}
-	s.FirstGames = 12000 / players
+	s.FirstGames = 4000 / players
+
+	// A turn has some sixty moves, so the teacher looks one ply ahead. A sample has
+	// so many features that learning it costs nearly as much as playing it.
+	s.Games = 1200 / players
+	s.Nodes, s.NodeGrowth, s.MaxNodes = 1, 0, 1
+	s.Reuse, s.PolicyReuse = 2, 0.5
+	s.OpeningPlies, s.LongOpeningPlies = 3*players, 10*players
+
+	// A discount pays whoever is behind for dragging the game out.
+	s.Discount = 1
+	if players == 2 {
+		s.Discount = 0.999
+	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // A SeatsEvaluator judges a position for every seat, counted from the mover, in
-// logits of the expected score times nn.Scale.
+// logits of the expected score times nn.Scale. Two seats need only one output.
 type SeatsEvaluator interface {
 	Outputs(s rules.State) []int32
 }
@@ -71,7 +71,7 @@ type candidate struct {
 	worth worth // to the root's seat
 }
 
-// NewBeam returns a search for any number of seats above two.
+// NewBeam returns a search for any number of seats.
 func NewBeam(game rules.Game, eval SeatsEvaluator) *Beam {
 	return &Beam{judge: newJudge(game, eval), start: game.Start(), child: game.Start(), kept: map[uint64]bool{}}
 }

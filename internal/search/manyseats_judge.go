@@ -154,7 +154,11 @@ func (j *judge) estimate(s rules.State, outputs []int32, seat int) worth {
 	if index < 0 {
 		index += j.seats
 	}
-	expected := expectations[maxLogit+max(-maxLogit, min(outputs[index], maxLogit))]
+	logit := -outputs[0] // two seats share one output
+	if index < len(outputs) {
+		logit = outputs[index]
+	}
+	expected := expectations[maxLogit+max(-maxLogit, min(logit, maxLogit))]
 	race, ok := s.(racer)
 	if !ok {
 		return worth{expected: expected}
@@ -175,33 +179,3 @@ func (j *judge) ending(s rules.State, before worth) worth {
 }
 
 func settledAt(score float32) worth { return worth{expected: int32(certain * score), settled: true} }
-
-// pace follows a race, to tell how long each seat has been getting nowhere.
-type pace struct {
-	state rules.State // after plies
-	plies int
-	// behind is how far a seat has fallen back from the farthest that it has been,
-	// and idle its turns since it last passed that mark.
-	behind, idle [rules.MaxSeats]int
-}
-
-// catchUp plays the moves that are new since the last call, or else all of them.
-func (p *pace) catchUp(record *rules.Record) {
-	race, ok := p.state.(racer)
-	if !ok {
-		return
-	}
-	if hashes := record.Hashes(); p.plies == 0 || p.plies >= len(hashes) || hashes[p.plies] != p.state.Hash() {
-		*p = pace{state: p.state}
-		p.state.CopyFrom(record.Start())
-	}
-	for _, m := range record.Moves()[p.plies:] {
-		seat := p.state.Seat()
-		p.behind[seat] -= race.Gain(m)
-		if p.idle[seat]++; p.behind[seat] < 0 {
-			p.behind[seat], p.idle[seat] = 0, 0
-		}
-		p.state.Play(p.state, m)
-	}
-	p.plies = len(record.Moves())
-}

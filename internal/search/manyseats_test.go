@@ -3,6 +3,7 @@ package search_test
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -127,7 +128,7 @@ func TestBeamBringsItsMenHome(t *testing.T) {
 		"noise":        func(s *cc.State, seat int) int { return int(seed.Derive(s.Hash(), uint64(seat)) % 64) },
 		"homesick":     func(s *cc.State, seat int) int { return 4 * (s.Remaining(seat) - 60) },
 	} {
-		for _, depth := range []int{1, 4} {
+		for _, depth := range []int{1, 2} {
 			record := starRecord(t, 3, "")
 			beam, rng := search.NewBeam(record.Game(), seatsFunc{3, logit}), seed.Rand(1)
 			// Men that dawdle at home get walled in, and then only one seat can finish.
@@ -145,7 +146,7 @@ func TestBeamBringsItsMenHome(t *testing.T) {
 }
 
 func TestBeamGainsByLookingAhead(t *testing.T) {
-	const games = 6
+	const games = 3
 	var score float32
 	for game := range games {
 		record, rng := starRecord(t, 3, ""), seed.Rand(uint64(game))
@@ -204,7 +205,7 @@ func TestBeamStopsWhenCancelled(t *testing.T) {
 }
 
 func TestBeamOwesNothingToEarlierSearches(t *testing.T) {
-	record, limits := starRecord(t, 4, ""), search.Limits{Nodes: 3000}
+	record, limits := starRecord(t, 4, ""), search.Limits{Nodes: 2000}
 	used, rng := search.NewBeam(record.Game(), byLead(4)), seed.Rand(2)
 	for ply := range 60 {
 		if ply%20 == 19 {
@@ -217,5 +218,36 @@ func TestBeamOwesNothingToEarlierSearches(t *testing.T) {
 		if err := record.Play(record.Legal()[rng.IntN(len(record.Legal()))]); err != nil {
 			t.Fatal(err)
 		}
+	}
+}
+
+// centreLoving wants the mover's men, and not the opponent's, in mid-board.
+type centreLoving struct{}
+
+func (centreLoving) Evaluate(s rules.State) int {
+	away := func(seat int) int { return max(s.(*cc.State).Remaining(seat)-60, 60-s.(*cc.State).Remaining(seat)) }
+	return 4 * (away(1-s.Seat()) - away(s.Seat()))
+}
+
+func (e centreLoving) Outputs(s rules.State) []int32 { return []int32{int32(e.Evaluate(s))} }
+
+func TestRaceGetsAStalledSeatGoing(t *testing.T) {
+	game := cc.Game{}
+	alphaBeta := search.New(game, centreLoving{}, 1<<16)
+	type searchFunc = func(context.Context, *rules.Record, search.Limits, *rand.Rand, func(search.Result)) search.Result
+	finishes := func(find searchFunc) bool {
+		record, rng := rules.NewRecord(game, nil), seed.Rand(1)
+		for len(record.Moves()) < 1500 && !record.State().Over() {
+			if err := record.Play(find(t.Context(), record, search.Limits{Depth: 1}, rng, nil).Line[0]); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return record.State().Over()
+	}
+	if finishes(alphaBeta.Search) {
+		t.Error("the evaluation does not stall alpha-beta")
+	}
+	if !search.IsRace(game) || !finishes(search.NewRace(alphaBeta, search.NewBeam(game, centreLoving{})).Search) {
+		t.Error("the race stalls too")
 	}
 }

@@ -207,6 +207,22 @@ func TestImpossiblePositionsAreNamed(t *testing.T) {
 	}
 }
 
+func TestPacking(t *testing.T) {
+	army := []byte{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0}
+	s, want := table(2).Start(), slices.Concat(army, army, []byte{0})
+	if packed := s.AppendPacked(nil); !slices.Equal(packed, want) {
+		t.Errorf("the start packs as %v", packed)
+	}
+	// A man on another of its own, on the opponent's tip and off the board; a place
+	// without a goal; a third seat.
+	for _, damage := range [][2]byte{{0, 1}, {9, 120}, {9, 121}, {9, 200}, {21, 1}, {22, 2}} {
+		packed := slices.Clone(want)
+		if packed[damage[0]] = damage[1]; s.Unpack(packed) == nil {
+			t.Errorf("%v is accepted", packed)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add(uint8(0), middle, "c2-e6")
 	f.Add(uint8(1), walledIn, "pass")

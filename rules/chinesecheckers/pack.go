@@ -27,13 +27,8 @@ func (s *State) Unpack(packed []byte) error {
 	}
 	read := State{game: s.game, seat: packed[len(packed)-1]}
 	for seat := range players {
-		corner := s.game.Corner(seat)
-		for _, seen := range packed[packedSeat*seat:][:Men] {
-			h := Hole(seen).Turn(corner)
-			if seen >= Holes || read.occupied.bit(star.cells[h]) != 0 {
-				return errors.New("a packed position has a man off the board, or two on one hole")
-			}
-			read.put(seat, h)
+		if !read.unpackArmy(seat, (*[Men]byte)(packed[packedSeat*seat:])) {
+			return errors.New("a packed position has a man off the board, or two on one hole")
 		}
 		if read.places[seat] = packed[packedSeat*seat+Men]; read.places[seat] != 0 {
 			read.finished++
@@ -44,6 +39,23 @@ func (s *State) Unpack(packed []byte) error {
 	}
 	*s = read
 	return nil
+}
+
+// unpackArmy does what ten calls of put would, without their branches and stores:
+// training unpacks every sample. It reports whether the holes exist and were empty.
+func (s *State) unpackArmy(seat int, holes *[Men]byte) bool {
+	onBoard, keys := &star.turned[s.game.Corner(seat)], &star.keys[seat]
+	var low, high, key, taken uint64
+	var distance, last uint8
+	for _, seen := range holes {
+		h, bit, isHigh := onBoard[seen], uint64(1)<<(seen%64), -uint64(seen/64&1)
+		low, high = low|bit&^isHigh, high|bit&isHigh
+		key, distance, last = key^keys[h], distance+star.distance[seen], max(last, seen)
+		taken |= s.occupied.bit(star.cells[h])
+		s.occupied.flip(star.cells[h])
+	}
+	s.men[seat], s.key, s.distance[seat] = Army{low, high}, s.key^key, distance
+	return last < Holes && taken == 0
 }
 
 // checkPlaces reports why the mover and the finishing order do not fit the men.
