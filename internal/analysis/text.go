@@ -13,7 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/pgn"
 )
 
-// Title names the game, as in "Game 3, Manchester 1841: Moorhead – Wyllie, 0-1".
+// Title names the game, as in "Game 3, Manchester 1841: Moorhead – Wyllie".
 func (r *Report) Title() string {
 	title := fmt.Sprint("Game ", r.Game)
 	if r.Event != "" {
@@ -23,7 +23,7 @@ func (r *Report) Title() string {
 	for _, p := range r.Players {
 		names = append(names, cmp.Or(p.Name, p.Seat))
 	}
-	return fmt.Sprintf("%s: %s, %s", title, strings.Join(names, " – "), r.Result)
+	return title + ": " + strings.Join(names, " – ")
 }
 
 // Side says whose evaluations the report gives.
@@ -48,7 +48,7 @@ func (p Player) Summary() string {
 // Text is the report as a table for a terminal, with a blank line after it.
 func (r *Report) Text() string {
 	var out strings.Builder
-	fmt.Fprintln(&out, console.Printable(r.Title()))
+	fmt.Fprintf(&out, "%s, %s\n", console.Printable(r.Title()), r.Result)
 	if r.BestLine != "" {
 		fmt.Fprintf(&out, "Position:  %s\nBest line: %s  (%v, %s for %s)\n", r.Position, r.BestLine, r.Start, r.Start.Percent(), r.Side())
 	} else if len(r.Moves) == 0 {

@@ -20,6 +20,8 @@ var (
 	gluedProse = regexp.MustCompile(`^(.*\d)(\pL{4}\D*)$`)
 	// verdict matches the signs that annotators put between moves, such as "+-".
 	verdict = regexp.MustCompile(`^([^\pL\pN]+|e\.?p|N|TN)$`)
+	// closingWords are a remark after the last move that was never put in braces.
+	closingWords = regexp.MustCompile(`(?i)^(\pL+ )*(resign|draw|win|won|time|mate|checkmate|stalemate)\pL*( \pL+)*$`)
 )
 
 // Replay plays the entry's moves by the rules of game. With an error, which is an
@@ -52,11 +54,15 @@ func (e *Entry) relative(game rules.Game) string {
 	if name == nil || len(e.words) == 0 || e.Tags.Get("FEN") != "" {
 		return ""
 	}
-	moves := make([]string, len(e.words))
-	for i, w := range e.words {
-		moves[i] = w.text
+	return name("", texts(e.words))
+}
+
+func texts(words []word) []string {
+	list := make([]string, len(words))
+	for i, w := range words {
+		list[i] = w.text
 	}
-	return name("", moves)
+	return list
 }
 
 // play fills in the record and the notes of g.
@@ -71,8 +77,15 @@ func (e *Entry) play(g *Game, game rules.Game) *Error {
 	r := &replay{entry: e, game: g, readings: []reading{{record: rules.NewRecord(game, start)}}}
 	r.annotate("", e.opening)
 	var fault *Error
-	for i := 0; i < len(e.words) && fault == nil; i++ {
-		fault = r.follow(i)
+	for i := range e.words {
+		if fault = r.follow(i); fault == nil {
+			continue
+		}
+		if rest := strings.Join(texts(e.words[i:]), " "); closingWords.MatchString(rest) {
+			fault = nil
+			r.annotate("", rest)
+		}
+		break
 	}
 	g.Record = r.readings[0].record
 	if len(r.readings) > 1 {

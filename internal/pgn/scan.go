@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -42,9 +43,12 @@ type scanner struct {
 	file  string
 	count int
 	lost  bool // in the remains of a game that was past a limit
+	// openEnded says that a game has gone without a closing result, so the last may too.
+	openEnded bool
 
 	entry   *Entry
 	began   int64
+	words   []word // spare memory for the entry's
 	comment []byte // on the last word, so far
 	depth   int    // of variations
 	opened  int    // the line where the outermost one began
@@ -56,15 +60,22 @@ func (s *scanner) next() (*Entry, error) {
 		return nil, err
 	}
 	s.count++
-	e := &Entry{file: s.file, Number: s.count, Line: s.line}
+	e := &Entry{file: s.file, Number: s.count, Line: s.line, words: s.words[:0]}
 	s.entry, s.began, s.depth, s.lost = e, s.offset, 0, false
 	if s.scanTags() {
 		s.scanMoves()
 	}
 	s.attachComment()
-	if len(s.ahead()) == 0 && s.err != io.EOF && e.result == "" {
-		return nil, s.err
+	s.words, e.words = e.words, slices.Clone(e.words)
+	if len(s.ahead()) == 0 && e.result == "" {
+		if s.err != io.EOF {
+			return nil, s.err
+		}
+		if s.count > 1 && !s.openEnded {
+			s.fail(e.endLine, errors.New("the file seems cut off: unlike the other games, this one does not end with a result"))
+		}
 	}
+	s.openEnded = s.openEnded || e.result == "" || e.result == unfinished
 	e.Size = int(s.offset - s.began)
 	return e, nil
 }
@@ -182,7 +193,7 @@ func (s *scanner) scanToken(text []byte) bool {
 		s.take(1)
 	default:
 		number, dots, n := cutNumber(text)
-		if number == 1 && dots == 1 && s.depth == 0 && len(s.entry.words) > 1 {
+		if e := s.entry; number == 1 && dots == 1 && s.depth == 0 && len(e.words) > 1 && (s.lineStart || len(e.Tags) == 0) {
 			return false
 		}
 		if n == 0 {
@@ -225,7 +236,9 @@ func (s *scanner) addWord(text string) {
 }
 
 // mayBeResult spares most moves of draughts a closer look.
-func mayBeResult(text string) bool { return len(text) > 2 && !isDigit(text[1]) }
+func mayBeResult(text string) bool {
+	return len(text) > 2 && !isDigit(text[1]) && (text[0] <= '2' || text[1] != '-')
+}
 
 // scanComment reads one in braces or brackets, or to the end of the line. A tag at
 // the start of a line ends it too, so that a lost brace costs only one game.

@@ -14,7 +14,7 @@ var (
 	tagClosing = regexp.MustCompile(`["“”]\s*\]`)
 	unescape   = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 
-	numberedMove = regexp.MustCompile(`^\d{1,4} ?[.…][.… ]*($|[{(]|\S\S?( |$)|[^\s.]*[^\s.\d][^\s.]*\d|[A-Za-z]\d|[O0]-[O0])`)
+	numberedMove = regexp.MustCompile(`^\d{1,4} ?[.…][.… ]*($|[{(]|\S\S?( |$)|[^\s.]*[^\s.\d][^\s.]*\d|[A-Za-z]\d|[O0]-[O0]|\S+ +\S+ +2\.)`)
 	bareMoves    = regexp.MustCompile(`^(1 +)?(\d\d?([-x×–]\d\d?)+|[A-Z]?[a-z]{1,2}\d\S*)[!?,]*\s*($|[{(*]|\S*\d)`)
 )
 
@@ -32,19 +32,18 @@ func cutTag(text []byte) (Tag, int) {
 		return Tag{}, 0
 	}
 	rest := line[len(opening[0]):]
-	var closing []int
-	for _, closing = range tagClosing.FindAllIndex(rest, -1) {
-		value := rest[:closing[0]]
-		escaped := (len(value)-len(bytes.TrimRight(value, `\`)))%2 == 1
-		if !escaped && (rest[closing[0]] == '"' || !bytes.HasSuffix(opening[0], []byte(`"`))) {
+	end, n := 0, 0
+	for closing := tagClosing.FindIndex(rest); closing != nil; closing = tagClosing.FindIndex(rest[n:]) {
+		end, n = n+closing[0], n+closing[1]
+		escaped := (end-len(bytes.TrimRight(rest[:end], `\`)))%2 == 1
+		if !escaped && (rest[end] == '"' || !bytes.HasSuffix(opening[0], []byte(`"`))) {
 			break
 		}
 	}
-	if closing == nil {
+	if n == 0 {
 		return Tag{}, 0
 	}
-	value := strings.TrimSpace(unescape.Replace(string(rest[:closing[0]])))
-	return Tag{string(opening[1]), value}, len(opening[0]) + closing[1]
+	return Tag{string(opening[1]), strings.TrimSpace(unescape.Replace(string(rest[:end])))}, len(opening[0]) + n
 }
 
 // opensMoves tells the first line of a game without tags from prose.

@@ -68,7 +68,10 @@ func identify(entries []*Entry, path string, catalog games.Catalog) *games.Defin
 			}
 		}
 		if Extension(game) == extension {
-			ending = 1
+			ending++
+			if _, own := game.(rules.Notated); own { // the others borrow it, and need their tag
+				ending++
+			}
 		}
 		return []int{tagged, plies, ending}
 	}
