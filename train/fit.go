@@ -59,7 +59,10 @@ type Epoch struct {
 // Fit trains a new network on datasets of any size, in level memory. The weights
 // depend on the files and the seed, and not on the number of workers.
 func Fit(ctx context.Context, o FitOptions) (*nn.Network, []Epoch, error) {
-	settings := o.Game.Settings()
+	return fit(ctx, o, o.Game.Settings())
+}
+
+func fit(ctx context.Context, o FitOptions, settings games.Settings) (*nn.Network, []Epoch, error) {
 	if err := o.complete(settings); err != nil {
 		return nil, nil, err
 	}

@@ -13,13 +13,18 @@ import (
 	"github.com/kingmaker/kingmaker/nn"
 )
 
-// playCommand is what to type in order to play a model file or a run.
-func playCommand(kind nn.Kind, model string) string {
+// botSpec names the bot that plays by a model file or a run.
+func botSpec(kind nn.Kind, model string) string {
 	bot := "policy"
 	if kind == nn.ValueKind {
 		bot = "search"
 	}
-	return playProgram() + " --bot " + shellWord(bot+":model="+spec.Quote(model))
+	return bot + ":model=" + spec.Quote(model)
+}
+
+// playCommand is what to type in order to play that bot.
+func playCommand(kind nn.Kind, model string) string {
+	return playProgram() + " --bot " + shellWord(botSpec(kind, model))
 }
 
 // playProgram names play in the way that train was started.

@@ -1,0 +1,118 @@
+package train
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/settings"
+	"github.com/kingmaker/kingmaker/internal/textfile"
+)
+
+func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }
+
+// settingFlags adds a flag for each setting. The function that it returns copies
+// those that were given into other settings.
+func settingFlags(cmd *cobra.Command, given games.Settings) (apply func(*games.Settings)) {
+	fields := settings.Fields(&given)
+	for _, field := range fields {
+		switch name, pointer := flagName(field.Key), field.Pointer; pointer := pointer.(type) {
+		case *int:
+			cmd.Flags().IntVar(pointer, name, *pointer, field.Help)
+		case *float64:
+			cmd.Flags().Float64Var(pointer, name, *pointer, field.Help)
+		case *[]string:
+			cmd.Flags().StringArrayVar(pointer, name, *pointer, field.Help)
+		}
+	}
+	return func(s *games.Settings) {
+		for i, field := range settings.Fields(s) {
+			if cmd.Flags().Changed(flagName(field.Key)) {
+				field.CopyFrom(fields[i])
+			}
+		}
+	}
+}
+
+const maxConfigBytes = 1 << 20
+
+// applyConfig sets the flags that a config file names and the command line does not.
+func applyConfig(cmd *cobra.Command, path string) error {
+	values, err := readConfig(path)
+	if err != nil {
+		return err
+	}
+	given := map[string]bool{}
+	for key := range values {
+		given[key] = cmd.Flags().Changed(flagName(key))
+	}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		name := flagName(key)
+		if cmd.Flags().Lookup(name) == nil || slices.Contains([]string{"config", "force", "help", "json", "version"}, name) {
+			return console.Usagef("%s: unknown key %q: the keys are the flags of 'train --help'", path, key)
+		}
+		items, isList := values[key].([]any)
+		if !isList || cmd.Flag(name).Value.Type() != "stringArray" {
+			items = []any{values[key]}
+		}
+		if len(items) == 0 {
+			return console.Usagef("%s: %s is empty", path, key)
+		}
+		for _, item := range items {
+			switch item.(type) {
+			case string, json.Number:
+			default:
+				return console.Usagef("%s: %s must be a number or a string", path, key)
+			}
+			if !given[key] && cmd.Flags().Set(name, fmt.Sprint(item)) != nil {
+				return console.Usagef("%s: %s cannot be %q: it takes %s", path, key, item, describeType(cmd.Flag(name).Value.Type()))
+			}
+		}
+	}
+	return nil
+}
+
+func describeType(flagType string) string {
+	switch flagType {
+	case "duration":
+		return `a time with its unit, such as "10m"`
+	case "float64":
+		return "a number"
+	}
+	return "a whole number within its range"
+}
+
+func readConfig(path string) (map[string]any, error) {
+	file, err := textfile.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, maxConfigBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(content) > maxConfigBytes {
+		return nil, fmt.Errorf("%s is no config file: it is larger than 1 MB", path)
+	}
+	// Unlike a decoder, Unmarshal objects to text after the object.
+	if syntax, bad := errors.AsType[*json.SyntaxError](json.Unmarshal(content, new(any))); bad {
+		return nil, fmt.Errorf("%s, line %d: not JSON: %w", path, 1+bytes.Count(content[:syntax.Offset], []byte("\n")), syntax)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(content))
+	decoder.UseNumber() // a seed has more digits than a float
+	var values map[string]any
+	if err := decoder.Decode(&values); err != nil {
+		return nil, fmt.Errorf(`%s must hold one JSON object, such as {"games": 2000}`, path)
+	}
+	return values, nil
+}

@@ -1,0 +1,107 @@
+package train
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/report"
+	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/train"
+)
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report RUN… --out FILE",
+		Short: "Draw several runs or fits on one set of plots",
+		Long: `Draw runs (their folders) or fits (their model files) on one set of plots, and list
+the settings that differ. The extension of --out chooses HTML, SVG or CSV.`,
+		Example: `  train report runs/narrow runs/wide --out widths.html
+  train report random.safetensors greedy.safetensors --out teachers.csv`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	out := cmd.Flags().String("out", "", "the file to write: .html, .svg or .csv")
+	console.ForceFlag(cmd)
+	console.JSONFlag(cmd)
+	console.Require(cmd, "out")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		sources := make(report.Sources, len(paths))
+		write, known := map[string]func(io.Writer) error{
+			".html": sources.WriteHTML, ".htm": sources.WriteHTML, ".svg": sources.WriteSVG, ".csv": sources.WriteCSV,
+		}[strings.ToLower(filepath.Ext(*out))]
+		if !known {
+			return console.Usagef("--out is %q, and must end in .html, .svg or .csv", *out)
+		}
+		err := console.RefuseExisting(cmd, *out)
+		for i := 0; i < len(paths) && err == nil; i++ {
+			sources[i], err = loadSource(paths[i])
+		}
+		if err != nil {
+			return err
+		}
+		if err := atomicfile.Write(*out, write); err != nil {
+			return err
+		}
+		return listDifferences(cmd, *out, paths, sources)
+	}
+	return cmd
+}
+
+func loadSource(path string) (report.Source, error) {
+	name := filepath.Clean(path)
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		history, err := train.History(path)
+		if err != nil {
+			return report.Source{}, err
+		}
+		var config train.Config
+		if err := config.Load(path); err != nil {
+			return report.Source{}, err
+		}
+		return report.NewSource(name, config, history)
+	}
+	net, err := nn.Load(path)
+	if err != nil {
+		return report.Source{}, err
+	}
+	epochs := train.Epochs(net)
+	if len(epochs) == 0 {
+		return report.Source{}, fmt.Errorf("%s was not made by 'train fit': for a run's model, give the run's folder", path)
+	}
+	settings := maps.Clone(net.Training)
+	delete(settings, "history")
+	settings["game"], settings["network"] = net.Game, describeSizes(net)
+	return report.NewSource(strings.TrimSuffix(name, ".safetensors"), settings, epochs)
+}
+
+func listDifferences(cmd *cobra.Command, out string, paths []string, sources report.Sources) error {
+	var rows [][]string
+	if len(sources) > 1 {
+		rows = sources.Differences()
+	}
+	differences := map[string][]string{}
+	for _, row := range rows {
+		differences[row[0]] = row[1:]
+	}
+	return console.Report(cmd, map[string]any{"out": out, "differences": differences}, func(w *strings.Builder) {
+		if len(rows) > 0 {
+			table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+			for _, row := range append([][]string{append([]string{"setting"}, paths...)}, rows...) {
+				for _, cell := range row[:len(row)-1] {
+					fmt.Fprint(table, console.Printable(cell), "\t")
+				}
+				fmt.Fprintln(table, console.Printable(row[len(row)-1]))
+			}
+			_ = table.Flush() // into memory
+		}
+		fmt.Fprintf(w, "Wrote %s\n", out)
+	})
+}

@@ -1,0 +1,146 @@
+package train
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/settings"
+	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/train"
+)
+
+// runFlags are the flags of plain train.
+type runFlags struct {
+	game, out, from, config *string
+	time                    *time.Duration
+	generations, workers    *int
+	seed                    *uint64
+	force                   bool
+	applySettings           func(*games.Settings)
+}
+
+func runCommand(catalog games.Catalog) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "train",
+		Short: "Teach a bot a board game by self-play",
+		Long: `Teach a bot a board game by self-play: play, record, fit, rate, publish, and again.
+The same command goes on with a run that was stopped, and a larger --time extends it.
+The defaults below are those of ` + catalog[0].Rules.Name() + `.`,
+		Example: `  train
+  train --time 10m --out runs/long
+  train --generations 20 --seed 7 --config settings.json
+  train --from runs/long --out runs/longer --time 1h`,
+		Args: cobra.NoArgs,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	f := runFlags{
+		game:        console.GameFlag(cmd),
+		out:         flags.String("out", "", "the run's folder (default runs/GAME)"),
+		time:        flags.Duration("time", 2*time.Minute, "working time of the whole run; no limit with --generations alone"),
+		generations: console.CountFlag(cmd, "generations", 0, 0, 1e6, "stop after this generation; 0 is the classic recipe alone"),
+		seed:        console.SeedFlag(cmd),
+		workers:     console.WorkersFlag(cmd),
+		from:        flags.String("from", "", "start from a model file, or from both models of a run's folder"),
+		config:      flags.String("config", "", "a JSON file with any of these flags as keys, such as a run's config.json"),
+	}
+	flags.BoolVar(&f.force, "force", false, "erase the run in the folder and start afresh")
+	console.JSONFlag(cmd)
+	f.applySettings = settingFlags(cmd, catalog[0].Settings())
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *f.config != "" {
+			if err := applyConfig(cmd, *f.config); err != nil {
+				return err
+			}
+		}
+		options, err := f.options(cmd, catalog)
+		if err != nil {
+			return err
+		}
+		return watchRun(cmd, options)
+	}
+	return cmd
+}
+
+// options layers the settings: the game's defaults, the run's own config.json,
+// and then what is given now.
+func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.RunOptions, err error) {
+	o = train.RunOptions{Dir: *f.out, Seed: *f.seed, Force: f.force, Time: *f.time, Generations: -1, Workers: *f.workers}
+	if o.Time <= 0 {
+		return o, console.Usagef("--time must be positive")
+	}
+	if cmd.Flags().Changed("generations") {
+		if o.Generations = *f.generations; !cmd.Flags().Changed("time") {
+			o.Time = 0
+		}
+	}
+	if o.From, err = loadModels(*f.from); err != nil {
+		return o, err
+	}
+	game := *f.game
+	if len(o.From) > 0 {
+		game = cmp.Or(game, o.From[0].Game)
+	}
+	if stored := new(train.Config); o.Dir != "" && stored.Load(o.Dir) == nil {
+		game = cmp.Or(game, stored.Game)
+	}
+	if o.Game, err = catalog.ForBots(game); err != nil {
+		return o, err
+	}
+	o.Dir, o.Settings = cmp.Or(o.Dir, defaultFolder(catalog, o.Game)), o.Game.Settings()
+	for _, net := range o.From {
+		if net.Kind == nn.ValueKind {
+			o.Settings.ValueHidden = net.Layers[0].Out
+		} else {
+			o.Settings.Hidden = net.Layers[0].Out
+		}
+	}
+	if !o.Force {
+		config := train.Config{Game: o.Game.Rules.Name(), Seed: o.Seed, Settings: o.Settings}
+		if err := config.Load(o.Dir); err != nil {
+			return o, err
+		}
+		if o.Settings = config.Settings; !cmd.Flags().Changed("seed") {
+			o.Seed = config.Seed
+		}
+	}
+	f.applySettings(&o.Settings)
+	if err := settings.Check(o.Settings); err != nil {
+		return o, console.Usagef("%w", err)
+	}
+	return o, nil
+}
+
+// defaultFolder is named for the game, with its options unless they are the default.
+func defaultFolder(catalog games.Catalog, d *games.Definition) string {
+	name := d.Rules.Name()
+	bare, _, _ := strings.Cut(name, ":")
+	if usual, _ := catalog.Find(bare); usual == d {
+		name = bare
+	}
+	return filepath.Join("runs", strings.NewReplacer(":", "-", "=", "-", ",", "-").Replace(name))
+}
+
+// loadModels reads a model file, or both of a folder. An empty path gives none.
+func loadModels(path string) ([]*nn.Network, error) {
+	paths := slices.DeleteFunc([]string{path}, func(p string) bool { return p == "" })
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		paths = []string{filepath.Join(path, nn.PolicyKind.FileName()), filepath.Join(path, nn.ValueKind.FileName())}
+	}
+	nets := make([]*nn.Network, len(paths))
+	for i, path := range paths {
+		var err error
+		if nets[i], err = nn.Load(path); err != nil {
+			return nil, err
+		}
+	}
+	return nets, nil
+}

@@ -1,0 +1,109 @@
+// Package report draws how runs and fits went, one or several on the same plots.
+package report
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Source is one run or fit.
+type Source struct {
+	Name     string
+	settings map[string]json.RawMessage
+	rows     []row // by generation or epoch
+}
+
+// A row has the keys of metrics.jsonl, or of a fit's epochs.
+type row map[string]float64
+
+// Sources are reported together.
+type Sources []Source
+
+// NewSource takes settings that marshal to a JSON object, and rows that marshal to
+// a list of objects of numbers.
+func NewSource(name string, settings, rows any) (Source, error) {
+	s := Source{Name: name}
+	if err := recast(settings, &s.settings); err != nil {
+		return s, err
+	}
+	return s, recast(rows, &s.rows)
+}
+
+func recast(from, to any) error {
+	content, err := json.Marshal(from)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(content, to)
+}
+
+func (s Source) isRun() bool {
+	_, ok := s.rows[0]["generation"]
+	return ok
+}
+
+func (s Source) setting(key string) string {
+	var text string
+	if json.Unmarshal(s.settings[key], &text) == nil {
+		return text
+	}
+	return string(s.settings[key])
+}
+
+// Differences lists the settings that are not the same in all sources, each as its
+// key and then its values. Of a single source it lists them all.
+func (sources Sources) Differences() [][]string {
+	keys := map[string]json.RawMessage{}
+	for _, s := range sources {
+		maps.Copy(keys, s.settings)
+	}
+	var table [][]string
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		var values []string
+		for _, s := range sources {
+			values = append(values, s.setting(key))
+		}
+		if len(sources) == 1 || slices.Min(values) != slices.Max(values) {
+			table = append(table, append([]string{key}, values...))
+		}
+	}
+	return table
+}
+
+// WriteCSV writes a line for each generation or epoch of each source.
+func (sources Sources) WriteCSV(w io.Writer) error {
+	all := row{}
+	for _, s := range sources {
+		maps.Copy(all, s.rows[0])
+	}
+	var keys []string
+	for _, key := range append([]string{"generation", "epoch"}, slices.Sorted(maps.Keys(all))...) {
+		if _, present := all[key]; present && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	records := [][]string{append([]string{"name"}, keys...)}
+	for _, s := range sources {
+		name := s.Name
+		if name != "" && strings.ContainsRune("=+-@\t\r", rune(name[0])) {
+			name = "./" + name // the same path, and no formula to a spreadsheet
+		}
+		for _, r := range s.rows {
+			record := []string{name}
+			for _, key := range keys {
+				cell := ""
+				if value, present := r[key]; present {
+					cell = strconv.FormatFloat(value, 'f', -1, 64)
+				}
+				record = append(record, cell)
+			}
+			records = append(records, record)
+		}
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}

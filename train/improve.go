@@ -1,0 +1,106 @@
+package train
+
+import (
+	"context"
+	"encoding/json"
+	"strconv"
+
+	"github.com/kingmaker/kingmaker/internal/kernel"
+	"github.com/kingmaker/kingmaker/internal/learn"
+	"github.com/kingmaker/kingmaker/internal/parallel"
+	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// fit moves the window on, and has both networks learn from it.
+func (r *run) fit(ctx context.Context, g *Generation) error {
+	for _, kind := range kinds {
+		_, bytes := r.window.since(g.Generation).size(kind)
+		g.SampleBytes += bytes
+	}
+	g.WindowStart = r.windowStart(*g)
+	r.window = r.window.since(g.WindowStart)
+	return r.fitBoth(ctx, g, func(ctx context.Context, k int) (*nn.Network, error) {
+		net := r.state.learners[kinds[k]].Clone()
+		return net, r.improve(ctx, g, net)
+	})
+}
+
+// fitBoth makes the generation's two networks side by side, so that one works
+// while the other waits for the last slice of a step.
+func (r *run) fitBoth(ctx context.Context, g *Generation, fit func(ctx context.Context, k int) (*nn.Network, error)) error {
+	var nets [len(kinds)]*nn.Network
+	err := parallel.For(ctx, r.Workers, len(kinds), func(ctx context.Context, _, k int) (err error) {
+		if nets[k], err = fit(ctx, k); err != nil {
+			return err
+		}
+		if nets[k].Training, err = r.describe(g); err != nil {
+			return err
+		}
+		return checkIntegers(nets[k], r.Game)
+	})
+	if err == nil {
+		r.state.learners = networks{kinds[0]: nets[0], kinds[1]: nets[1]}
+	}
+	return err
+}
+
+// improve trains a network on samples drawn from the window.
+func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network) error {
+	const freshSamples, batchesAtOnce = 8192, 16
+	newest := r.window.since(g.Generation)
+	added, _ := newest.size(net.Kind)
+	if added == 0 {
+		return nil
+	}
+	learner, err := learn.New(net, r.Game.Rules, r.Game.Encoder, r.Settings.Batch, r.Workers, kernel.Best())
+	if err != nil {
+		return err
+	}
+	rng, samples := seed.Rand(r.seedFor(g, forSamples)), learn.NewSamples(net.Kind, r.Game.Rules)
+	newest.draw(&samples, net.Kind, freshSamples, rng)
+	fresh, err := learner.Measure(ctx, samples)
+	if err != nil {
+		return err
+	}
+	reuse := r.Settings.Reuse
+	if net.Kind == nn.PolicyKind {
+		reuse = r.Settings.PolicyReuse
+	}
+	total := int(reuse*float64(added)/float64(r.Settings.Batch)+1) * r.Settings.Batch
+	var trained learn.Tally
+	for before := 0; before < total; before += samples.Len() {
+		r.window.draw(&samples, net.Kind, min(total-before, batchesAtOnce*r.Settings.Batch), rng)
+		tally, err := learner.Train(ctx, samples, func(done int) float64 {
+			return r.peakRate(g) * (1 - float64(before+done)/float64(total))
+		})
+		if err != nil {
+			return err
+		}
+		trained.Add(tally)
+	}
+	g.noteLosses(net.Kind, trained.Loss(), fresh.Loss(), fresh.Accuracy())
+	return nil
+}
+
+func (g *Generation) noteLosses(kind nn.Kind, loss, freshLoss, accuracy float64) {
+	if kind == nn.ValueKind {
+		g.ValueLoss, g.ValueFreshLoss = loss, freshLoss
+	} else {
+		g.PolicyLoss, g.PolicyFreshLoss, g.PolicyAccuracy = loss, freshLoss, accuracy
+	}
+}
+
+// describe returns what a model file says about its training: nothing that could
+// differ between two runs that make the same weights.
+func (r *run) describe(g *Generation) (map[string]string, error) {
+	settings, err := json.Marshal(r.Settings)
+	training := map[string]string{
+		"method": "self-play", "seed": strconv.FormatUint(r.Seed, 10), "settings": string(settings),
+		"generation": strconv.Itoa(g.Generation), "age": strconv.Itoa(r.age(g)), "games": strconv.FormatInt(g.TotalGames, 10),
+	}
+	if r.state.From != "" {
+		training["from"] = r.state.From
+	}
+	return training, err
+}

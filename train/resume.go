@@ -1,0 +1,131 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"strconv"
+
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// open finds the state to go on from: a new one, if the folder holds no run.
+func (r *run) open(ctx context.Context) error {
+	config := Config{Game: r.Game.Rules.Name(), Seed: r.Seed, Settings: r.Settings}
+	fresh, err := r.newCheckpoint(config)
+	if err != nil {
+		return err
+	}
+	if r.Force {
+		if err := r.folder.erase(); err != nil {
+			return err
+		}
+	}
+	stored, err := r.restore(config)
+	if err != nil {
+		return err
+	}
+	if stored == nil {
+		r.state = fresh
+		return r.folder.discardFrom(0)
+	}
+	changes, err := config.changesFrom(stored.Config)
+	if err != nil {
+		return err
+	}
+	if fresh.From != "" && fresh.From != stored.From {
+		return fmt.Errorf("from cannot change in a run that has begun: %s did not start from that model; choose another --out", r.Dir)
+	}
+	for _, kind := range kinds {
+		if err := stored.learners[kind].Check(kind, r.Game.Rules, r.Game.Encoder); err != nil {
+			return fmt.Errorf("the %s network of %s: %w", kind, r.Dir, err)
+		}
+	}
+	r.notef("%s has reached generation %d", r.Dir, stored.last().Generation)
+	for _, change := range changes {
+		r.notef("%s", change)
+	}
+	stored.Config, r.state = config, stored
+	if err := r.folder.discardFrom(len(stored.History)); err != nil {
+		return err
+	}
+	if err := r.commit(); err != nil || r.finished() {
+		return err
+	}
+	return r.reloadWindow(ctx)
+}
+
+// newCheckpoint is the state before generation 0.
+func (r *run) newCheckpoint(config Config) (*checkpoint, error) {
+	c := &checkpoint{Version: checkpointVersion, Config: config, learners: networks{}, published: networks{}}
+	for _, net := range r.From {
+		if err := net.Check(net.Kind, r.Game.Rules, r.Game.Encoder); err != nil {
+			return nil, fmt.Errorf("the model to start from: %w", err)
+		}
+		key, hidden := "hidden", config.Hidden
+		if net.Kind == nn.ValueKind {
+			key, hidden = "value_hidden", config.ValueHidden
+		}
+		if net.Layers[0].Out != hidden {
+			return nil, fmt.Errorf("%s is %d, but the model to start from has %d hidden units", key, hidden, net.Layers[0].Out)
+		}
+		c.learners[net.Kind] = net.Clone()
+		c.From += net.Checksum()
+	}
+	if value := c.learners[nn.ValueKind]; value != nil {
+		c.Head = max(0, age(value))
+	}
+	return c, nil
+}
+
+// age is the generations that a network has behind it, or 0 if it does not say.
+func age(net *nn.Network) int {
+	generations, _ := strconv.Atoi(net.Training["age"])
+	return generations
+}
+
+// restore reads the checkpoint, or failing that rebuilds one from the files that
+// were published from it. It returns nil for a folder without a run.
+func (r *run) restore(config Config) (*checkpoint, error) {
+	path := r.folder.path(checkpointFile)
+	c, damage := readCheckpoint(path)
+	if damage == nil || errors.Is(damage, errNewer) {
+		return c, damage
+	}
+	if _, err := os.Stat(r.folder.path(MetricsFile)); errors.Is(err, fs.ErrNotExist) {
+		for _, name := range ownFiles() {
+			if _, err := os.Stat(r.folder.path(name)); err == nil {
+				return nil, fmt.Errorf("%s exists, but is no part of a whole run: choose another --out, or overwrite it with --force", r.folder.path(name))
+			}
+		}
+		return nil, nil
+	}
+	c, err := r.rebuild(config)
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged (%w), and the run cannot be rebuilt: %w; start a new one --from a model that is whole", path, damage, err)
+	}
+	r.notef("%s is damaged (%v): going on from the published models", path, damage)
+	return c, nil
+}
+
+func (r *run) rebuild(config Config) (*checkpoint, error) {
+	c := &checkpoint{Version: checkpointVersion, Config: config, published: networks{}}
+	err := c.Config.Load(r.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if c.History, err = History(r.Dir); err != nil {
+		return nil, err
+	}
+	for _, kind := range kinds {
+		if c.published[kind], err = nn.Load(r.folder.path(kind.FileName())); err != nil {
+			return nil, err
+		}
+	}
+	value := c.published[nn.ValueKind]
+	c.learners, c.From, c.Head = maps.Clone(c.published), value.Training["from"], max(0, age(value)-c.last().ValuePublished)
+	return c, nil
+}

@@ -1,0 +1,136 @@
+package train
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/cputime"
+	"github.com/kingmaker/kingmaker/internal/dirlock"
+	"github.com/kingmaker/kingmaker/internal/settings"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// RunOptions describe a run. Its models depend on the game, the seed, the
+// settings and the number of generations, and on nothing else.
+type RunOptions struct {
+	Game     *games.Definition
+	Dir      string
+	Seed     uint64
+	Settings games.Settings
+	// From, if not empty, holds networks to begin with, at most one of each kind.
+	From []*nn.Network
+	// Force erases a run that the folder holds, instead of going on with it.
+	Force bool
+
+	// Time, if positive, bounds the working time of the whole run, across resumes:
+	// no generation begins that is expected to pass it.
+	Time time.Duration
+	// Generations is the last generation to make, or negative for no such limit.
+	Generations int
+	Workers     int
+
+	// These may be nil. Progress is told of games played, from any goroutine.
+	Progress     func(generation int, done, total int64)
+	OnGeneration func(Generation)
+	OnEpoch      func(nn.Kind, Epoch) // of generation 0
+	OnNote       func(string)
+}
+
+// Run trains from nothing, or goes on with the run in the folder, until it meets
+// a limit or ctx ends. It returns all the run's generations.
+func Run(ctx context.Context, options RunOptions) ([]Generation, error) {
+	r := &run{RunOptions: options, folder: folder(options.Dir), began: time.Now(), beganCPU: cputime.Used()}
+	if err := settings.Check(r.Settings); err != nil {
+		return nil, err
+	}
+	release, err := dirlock.Take(r.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	if err := r.open(ctx); err != nil {
+		return nil, err
+	}
+	for !r.finished() {
+		if err := r.generation(ctx); err != nil {
+			return r.state.History, fmt.Errorf("generation %d: %w", len(r.state.History), err)
+		}
+	}
+	return r.state.History, nil
+}
+
+type run struct {
+	RunOptions
+	folder folder
+	state  *checkpoint
+	window window
+	// When the time that no generation has yet been charged with began.
+	began    time.Time
+	beganCPU time.Duration
+}
+
+// generation is one turn of the loop: play, record, fit, rate, publish.
+func (r *run) generation(ctx context.Context) error {
+	g := &Generation{Generation: len(r.state.History)}
+	play, fit, rate := r.play, r.fit, r.rate
+	if g.Generation == 0 {
+		play, fit, rate = r.playFirst, r.fitFirst, r.rateFirst
+	}
+	for _, step := range []struct {
+		do      func(context.Context, *Generation) error
+		seconds *float64
+	}{{play, &g.PlaySeconds}, {fit, &g.FitSeconds}, {rate, &g.RateSeconds}} {
+		began := time.Now()
+		if err := step.do(ctx, g); err != nil {
+			return err
+		}
+		*step.seconds = time.Since(began).Seconds()
+	}
+	r.charge(g)
+	r.state.History = append(r.state.History, *g)
+	if err := r.commit(); err != nil {
+		r.state.History = r.state.History[:g.Generation]
+		return err
+	}
+	if r.OnGeneration != nil {
+		r.OnGeneration(*g)
+	}
+	return nil
+}
+
+// charge gives a generation the time since the last one, whose publishing it includes.
+func (r *run) charge(g *Generation) {
+	now, cpu := time.Now(), cputime.Used()
+	g.Seconds, g.CPUSeconds = now.Sub(r.began).Seconds(), (cpu - r.beganCPU).Seconds()
+	r.began, r.beganCPU = now, cpu
+	g.OtherSeconds = g.Seconds - g.PlaySeconds - g.FitSeconds - g.RateSeconds
+	g.GamesPerSecond = float64(g.Games) / max(g.PlaySeconds, 1e-9)
+	if g.Generation > 0 {
+		g.Seconds, g.CPUSeconds = g.Seconds+r.state.last().Seconds, g.CPUSeconds+r.state.last().CPUSeconds
+	}
+}
+
+func (r *run) commit() error {
+	if err := atomicfile.Write(r.folder.path(checkpointFile), r.state.write); err != nil {
+		return err
+	}
+	return r.folder.publish(r.state)
+}
+
+func (r *run) finished() bool {
+	if len(r.state.History) == 0 {
+		return false
+	}
+	last := r.state.last()
+	expected := last.PlaySeconds + last.FitSeconds + last.RateSeconds + last.OtherSeconds
+	return r.Generations >= 0 && last.Generation >= r.Generations || r.Time > 0 && last.Seconds+expected > r.Time.Seconds()
+}
+
+func (r *run) notef(format string, args ...any) {
+	if r.OnNote != nil {
+		r.OnNote(fmt.Sprintf(format, args...))
+	}
+}

@@ -1,0 +1,45 @@
+package train
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/kingmaker/kingmaker/internal/seed"
+)
+
+// Everything here depends on the generation alone, never on the clock.
+
+// The uses of a generation's randomness.
+const (
+	forGames uint64 = iota
+	forSamples
+	forRating
+)
+
+func (r *run) seedFor(g *Generation, use uint64) uint64 {
+	return seed.Derive(r.Seed, uint64(g.Generation), use)
+}
+
+// age is a generation's place in the schedule.
+func (r *run) age(g *Generation) int { return r.state.Head + g.Generation }
+
+func (r *run) nodes(g *Generation) int {
+	s := r.Settings
+	return min(s.Nodes+s.NodeGrowth*(r.age(g)-1), max(s.Nodes, s.MaxNodes))
+}
+
+// peakRate falls as the inverse square root of age, which suits a run that may
+// stop after two minutes or after a night.
+func (r *run) peakRate(g *Generation) float64 {
+	return r.Settings.Rate / math.Sqrt(1+3*float64(r.age(g))/float64(r.Settings.RateHalving))
+}
+
+// openingPlies draws the length of a game's random opening.
+func (r *run) openingPlies(rng *rand.Rand) int {
+	const fewest = 2
+	most := r.Settings.OpeningPlies
+	if rng.IntN(4) == 0 {
+		most = r.Settings.LongOpeningPlies
+	}
+	return fewest + rng.IntN(most-fewest+1)
+}

@@ -1,0 +1,120 @@
+package train
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/learn"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// A block is the samples of one shard.
+type block struct {
+	generation int
+	first      int64 // its first game
+	samples    map[nn.Kind]learn.Samples
+}
+
+func (r *run) newBlock(generation int, shard *datasets.Shard) (block, error) {
+	b := block{generation, shard.First, map[nn.Kind]learn.Samples{}}
+	state := r.Game.Rules.Start()
+	for _, kind := range kinds {
+		samples, labeller := learn.NewSamples(kind, r.Game.Rules), labeller(kind, datasets.All, r.Settings)
+		for _, game := range shard.Games {
+			if err := labeller.Append(&samples, shard, game, state); err != nil {
+				return b, err
+			}
+		}
+		samples.Data = slices.Clone(samples.Data) // without the spare capacity
+		b.samples[kind] = samples
+	}
+	return b, nil
+}
+
+// A window is the recent samples, in the order of their games.
+type window []block
+
+func (w *window) add(b block) {
+	*w = append(*w, b)
+	slices.SortFunc(*w, func(a, b block) int { return int(a.first - b.first) })
+}
+
+// since returns the part of the window from a generation on.
+func (w window) since(generation int) window {
+	return slices.DeleteFunc(slices.Clone(w), func(b block) bool { return b.generation < generation })
+}
+
+// size counts the samples of one kind, and their bytes.
+func (w window) size(kind nn.Kind) (samples int, bytes int64) {
+	for _, b := range w {
+		s := b.samples[kind]
+		samples, bytes = samples+s.Len(), bytes+int64(len(s.Data))
+	}
+	return samples, bytes
+}
+
+// draw fills into with count samples, each chosen at random.
+func (w window) draw(into *learn.Samples, kind nn.Kind, count int, rng *rand.Rand) {
+	var data [][]byte
+	starts := []int{0}
+	for _, b := range w {
+		s := b.samples[kind]
+		data, starts = append(data, s.Data), append(starts, starts[len(starts)-1]+s.Len())
+	}
+	// The places are found first, so that the cache misses of the copying overlap.
+	places := make([][]byte, count)
+	for i := range places {
+		n := rng.IntN(starts[len(w)])
+		next, _ := slices.BinarySearch(starts, n+1)
+		places[i] = data[next-1][(n-starts[next-1])*into.Size:][:into.Size]
+	}
+	into.Data = into.Data[:0]
+	for _, sample := range places {
+		into.Data = append(into.Data, sample...)
+	}
+}
+
+// windowStart is the oldest generation that the next fit learns from. It never
+// moves back, and always leaves the newest generation, however large.
+func (r *run) windowStart(newest Generation) int {
+	history := append(slices.Clip(r.state.History), newest)
+	var total int64
+	for _, g := range history {
+		total += g.SampleBytes
+	}
+	// A young run has too few games to spare any.
+	const fewestGenerations = 3
+	budget := min(max(int64(r.Settings.Window*float64(total)), fewestGenerations*newest.SampleBytes), int64(r.Settings.WindowMB)<<20)
+	start, used := newest.Generation, newest.SampleBytes
+	for start > max(1, r.state.last().WindowStart) && used+history[start-1].SampleBytes <= budget {
+		start--
+		used += history[start].SampleBytes
+	}
+	return start
+}
+
+// reloadWindow reads the window back from its shards, naming any that is damaged.
+func (r *run) reloadWindow(ctx context.Context) error {
+	shards, err := r.folder.shards()
+	if err != nil {
+		return err
+	}
+	for _, file := range shards {
+		if file.generation < max(1, r.state.last().WindowStart) || ctx.Err() != nil {
+			continue
+		}
+		shard, err := datasets.Load(file.path, r.Game.Rules)
+		if err != nil {
+			r.notef("%v: going on without it", err)
+			continue
+		}
+		b, err := r.newBlock(file.generation, shard)
+		if err != nil {
+			return err
+		}
+		r.window.add(b)
+	}
+	return ctx.Err()
+}
