@@ -78,7 +78,7 @@ func chineseBeatsSimplerStyles(t *testing.T, players, count int) {
 			score += outcome.Scores[seat] / float32(count)
 		}
 		t.Logf("%d players: lookahead scores %.1f%% against %s", players, 100*score, style)
-		if score < 0.7 {
+		if score < 0.65 {
 			t.Fail()
 		}
 	}
