@@ -24,7 +24,7 @@ func yaliDefinition(game yali.Game, models string) *Definition {
 		Board:   yaliBoard,
 		Tune: func(s *Settings) {
 			s.FirstBots = []string{"random", "greedy"}
-			s.FirstGames = 4000 // they are long, and have many moves to choose from
+			s.FirstGames = 800 // they are long, and have many moves to choose from
 		},
 		Models: shippedModels(models),
 	}
