@@ -101,7 +101,7 @@ func TestFaultsInPlayAreNamed(t *testing.T) {
 		{"frozen", ",time=10ms,timeout=1s", "hung: no move after 1.01s"},
 		{"babbler", ",time=10ms,timeout=1s", "hung: no move after 1.01s"},
 		{"frozen", ",depth=3,timeout=1s", "hung: no answer to isready"},
-		{"dreamer", ",depth=3,timeout=500ms", "hung: no move after 6s"},
+		{"dreamer", ",depth=3,timeout=1s", "hung: no move after 12s"},
 	} {
 		t.Run(c[0], func(t *testing.T) {
 			t.Parallel()

@@ -1,0 +1,80 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/checkers"
+)
+
+// bareGame has nothing but what a definition must have.
+func bareGame() *games.Definition {
+	return &games.Definition{Rules: checkers.Game{}, Encoder: encode.Checkers()}
+}
+
+func playTyping(t *testing.T, d *games.Definition, typed string, args ...string) (string, error) {
+	var out strings.Builder
+	cmd := gameCommand(games.Catalog{d})
+	cmd.SetArgs(append([]string{"--seed=1"}, args...))
+	cmd.SetIn(strings.NewReader(typed))
+	cmd.SetOut(&out)
+	cmd.SetErr(&out)
+	err := cmd.ExecuteContext(t.Context())
+	return out.String(), err
+}
+
+func TestBareDefinitionIsPlayable(t *testing.T) {
+	out, err := playTyping(t, bareGame(), "hint\n\x1b[2J\n11-15\n")
+	for _, want := range []string{"greedy stands in for search", "\nB:W21,22,", "Hint: ", "White plays "} {
+		if err != nil || !strings.Contains(out, want) || strings.Contains(out, "\x1b") {
+			t.Fatalf("want %q and no escape, got %v and\n%s", want, err, out)
+		}
+	}
+}
+
+func TestMoveCapStopsOnlyBots(t *testing.T) {
+	d := bareGame()
+	d.MoveCap = 3
+	if out, _ := playTyping(t, d, "11-15\n23-19\n8-11\n22-17\n4-8\n", "--bot=human"); strings.Count(out, " plays ") != 5 {
+		t.Errorf("people were cut short:\n%s", out)
+	}
+	if out, _ := playTyping(t, d, "", "--bot=first", "--bot=first"); strings.Count(out, " plays ") != 3 {
+		t.Errorf("bots were not stopped:\n%s", out)
+	}
+}
+
+type failingBot struct{ bots.Func }
+
+func (failingBot) Move(context.Context, *rules.Record) (bots.Choice, error) {
+	return bots.Choice{}, errors.New("out of order")
+}
+
+func TestFailingBotForfeits(t *testing.T) {
+	d := bareGame()
+	d.Classic = func(*games.Options) bots.Factory {
+		return func(uint64) (bots.Bot, error) { return failingBot{}, nil }
+	}
+	out, err := playTyping(t, d, "11-15\n", "--bot=classic")
+	if err == nil || !strings.Contains(out, "Black wins, 1-0 (White forfeits: out of order)") {
+		t.Errorf("got %v and\n%s", err, out)
+	}
+}
+
+func TestTiedSeatsShareAPlace(t *testing.T) {
+	d, err := games.Builtin().Find("chinese-checkers:players=4")
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := d.Rules.Seats()
+	end := ending{&rules.Outcome{Scores: [rules.MaxSeats]float32{0, 0.5, 1, 0.5}}, "why"}
+	want := "1. " + names[2] + ", 2. " + names[1] + ", 2. " + names[3] + ", 4. " + names[0] + " (why)."
+	if got := end.describe(d.Rules); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
