@@ -51,7 +51,7 @@ func chineseHole(game cc.Game, s *cc.State, h cc.Hole, view View) string {
 		return fmt.Sprintf(" %-5s", name+mark)
 	case view.Colour:
 		ink := chineseInks[game.Corner(seat)]
-		return view.paint(fmt.Sprintf("%s%-4s", game.Seats()[seat][:1], name+mark), ink.text, ink.colour) + " "
+		return view.paint(fmt.Sprintf(" %-4s", name+mark), ink.text, ink.colour) + " "
 	}
 	return fmt.Sprintf("%-6s", game.Seats()[seat][:1]+":"+name+mark)
 }

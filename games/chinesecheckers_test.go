@@ -45,7 +45,7 @@ func TestChineseBoardFitsATerminalFromEverySeat(t *testing.T) {
 			text := escapes.ReplaceAllString(drawn, "")
 			lines := strings.Split(text, "\n")
 			if (text != drawn) != view.Colour || len(names.FindAllString(text, -1)) != chinesecheckers.Holes ||
-				strings.TrimSpace(lines[16])[0] != d.Rules.Seats()[view.Seat][0] {
+				!view.Colour && strings.TrimSpace(lines[16])[0] != d.Rules.Seats()[view.Seat][0] {
 				t.Errorf("%d players, %+v:\n%s", players, view, drawn)
 			}
 			for _, line := range lines {
