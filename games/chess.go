@@ -14,6 +14,9 @@ func chessCatalog() Catalog {
 		Encoder: encode.Chess(),
 		Classic: func(options *Options) bots.Factory { return bots.Lookahead(game, classic.Chess, options.Search()) },
 		Board:   chessBoard,
-		Models:  shippedModels("chess"),
+		// Greedy mates random in nine games of ten, which teaches the worth of material.
+		// Games are longer and slower than in checkers, so fewer fill the same time.
+		Tune:   func(s *Settings) { s.FirstGames, s.FirstBots = 6000, []string{"random", "greedy"} },
+		Models: shippedModels("chess"),
 	}}
 }

@@ -60,10 +60,10 @@ func chessShade(square int, light, dark int) int {
 // changed and a king in check: by colour, or else with brackets.
 func chessSquare(s *chess.State, square int, view View) string {
 	seat, piece := s.At(square)
-	frame, background := "  ", chessShade(square, 180, 137)
+	frame, background := "  ", chessShade(square, 137, 95)
 	if view.Before != nil {
 		if oldSeat, oldPiece := view.Before.(*chess.State).At(square); oldSeat != seat || oldPiece != piece {
-			frame, background = "[]", chessShade(square, 143, 101)
+			frame, background = "[]", chessShade(square, 107, 65)
 		}
 	}
 	if piece == chess.King && seat == s.Seat() && s.InCheck() {
@@ -84,7 +84,7 @@ func chessSquare(s *chess.State, square int, view View) string {
 // chessAttacks is five columns wide: White's attackers of a square, then Black's.
 func chessAttacks(s *chess.State, square int, view View) string {
 	white, black := s.Attackers(chess.White, square), s.Attackers(chess.Black, square)
-	background := chessShade(square, 180, 137)
+	background := chessShade(square, 137, 95)
 	if white+black == 0 {
 		return view.paint("  .  ", chessBlackInk, background)
 	}

@@ -1,0 +1,132 @@
+package games_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// chessRecord begins at a position, or at the start if fen is empty, and makes moves.
+func chessRecord(t *testing.T, fen string, moves ...string) (*games.Definition, *rules.Record) {
+	t.Helper()
+	d, err := games.Builtin().Find("chess")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var start rules.State
+	if fen != "" {
+		if start, err = d.Rules.ParsePosition(fen); err != nil {
+			t.Fatal(err)
+		}
+	}
+	record := d.NewRecord(start)
+	for _, text := range moves {
+		m, err := d.Rules.ParseMove(record.State(), text)
+		if err == nil {
+			err = record.Play(m)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return d, record
+}
+
+// finishChess has two bots play a game out.
+func finishChess(t *testing.T, fen string, seed uint64, specs ...string) rules.Outcome {
+	t.Helper()
+	d, record := chessRecord(t, fen)
+	var seats []bots.Bot
+	for seat, spec := range specs {
+		player, err := d.Player(spec)
+		if err != nil {
+			t.Fatal(err)
+		}
+		bot, err := player.New(2*seed + uint64(seat))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer bot.Close()
+		seats = append(seats, bot)
+	}
+	for {
+		if outcome, ended := record.Outcome(); ended {
+			return outcome
+		}
+		choice, err := seats[record.State().Seat()].Move(t.Context(), record)
+		if err == nil {
+			err = record.Play(choice.Move)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestChessClassicMatesABareKing(t *testing.T) {
+	for name, fen := range map[string]string{
+		"queen":        "8/8/8/4k3/8/8/8/KQ6 w - -",
+		"rook":         "8/8/8/4k3/8/8/8/KR6 w - -",
+		"Black's rook": "kr6/8/8/8/4K3/8/8/8 w - -",
+		"two bishops":  "8/8/8/4k3/8/8/8/KBB5 w - -",
+		"pawn":         "4k3/8/4K3/8/4P3/8/8/8 w - -",
+	} {
+		if outcome := finishChess(t, fen, 1, "classic:nodes=10000", "classic:nodes=10000"); outcome.Reason != "checkmate" {
+			t.Errorf("%s: the game ends by %s", name, outcome.Reason)
+		}
+	}
+}
+
+func TestChessClassicBeatsGreedy(t *testing.T) {
+	for seed := range uint64(6) {
+		specs := []string{"greedy", "greedy"}
+		specs[seed%2] = "classic:depth=2"
+		if outcome := finishChess(t, "", seed, specs...); outcome.Scores[seed%2] != 1 {
+			t.Errorf("game %d ends %+v", seed, outcome)
+		}
+	}
+}
+
+func TestChessFirstGamesAreMostlyDecisive(t *testing.T) {
+	d, _ := chessRecord(t, "")
+	decisive := 0
+	for seed := range uint64(100) {
+		if finishChess(t, "", seed, d.Settings().FirstBots...).Reason == "checkmate" {
+			decisive++
+		}
+	}
+	if decisive < 75 {
+		t.Errorf("%d of 100 games are decisive", decisive)
+	}
+}
+
+func TestChessBoard(t *testing.T) {
+	_, before := chessRecord(t, "", "e4", "f6")
+	d, record := chessRecord(t, "", "e4", "f6", "Qh5")
+	const want = `1  R  N  B  K [.] B  N  R
+2  P  P  P  .  P  P  P  P
+3  .  .  .  .  .  .  .  .
+4  .  .  .  P  .  .  .  .
+5 [Q] .  .  .  .  .  .  .
+6  .  .  p  .  .  .  .  .
+7  p  p  .  p  p  p  p  p
+8  r  n  b !k! q  b  n  r
+   h  g  f  e  d  c  b  a
+`
+	if got := d.Board(record.State(), games.View{Seat: 1, Before: before.State()}); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+	const third = "3  .  .  .  .  .  .  .  .    3  2:0  2:0  3:0  2:0  2:0  3:0  2:0  2:0\n"
+	if got := d.Board(record.Start(), games.View{Attacks: true}); !strings.Contains(got, third) {
+		t.Errorf("got\n%swant the line\n%s", got, third)
+	}
+	// White's rook stands on a dark square, and the next is light.
+	corner := regexp.MustCompile("1 \x1b\\[38;5;231;48;5;95m ♜ \x1b\\[0m\x1b\\[38;5;231;48;5;137m ♞")
+	if got := d.Board(record.Start(), games.View{Colour: true}); !corner.MatchString(got) {
+		t.Errorf("got %q", got)
+	}
+}
