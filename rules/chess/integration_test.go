@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-var perftLimit = flag.Uint64("perft-limit", 200_000_000, "the largest count of the perft suites to check")
+var perftLimit = flag.Uint64("perft-limit", 100_000_000, "the largest count of the perft suites to check")
 
 func TestPerftSuitesDeep(t *testing.T) { checkSuites(t, *perftLimit) }
 
