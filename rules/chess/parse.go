@@ -54,7 +54,7 @@ func (p pattern) fits(m rules.Move) bool {
 	piece, from, to, promotion := Decode(m)
 	return to == p.to && p.starts&bit(from) != 0 &&
 		(p.piece == None || p.piece == piece) && (p.promotion == None || p.promotion == promotion) &&
-		!(castles(m) && several(p.starts)) // Kg1 is a step, never castling
+		(!castles(m) || !several(p.starts)) // Kg1 is a step, never castling
 }
 
 // readMove lists what a word can mean, the likeliest first.
