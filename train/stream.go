@@ -30,6 +30,7 @@ type stream struct {
 	labeller learn.Labeller
 	workers  int
 
+	limit int64 // of the chunk, in bytes
 	chunk learn.Samples
 	whole bool // the chunk holds all the data, which need not be read again
 
@@ -42,7 +43,7 @@ type stream struct {
 
 func newStream(o FitOptions, labeller learn.Labeller) *stream {
 	empty := learn.NewSamples(o.Kind, o.Game.Rules)
-	return &stream{game: o.Game.Rules, files: slices.Clone(o.Files), labeller: labeller, workers: o.Workers, chunk: empty, heldOut: empty}
+	return &stream{game: o.Game.Rules, files: slices.Clone(o.Files), labeller: labeller, workers: o.Workers, limit: chunkBytes, chunk: empty, heldOut: empty}
 }
 
 // each hands over the training samples in shuffled chunks, each with the share of
@@ -54,7 +55,7 @@ func (s *stream) each(ctx context.Context, rng *rand.Rand, use func(chunk learn.
 		total += file.Rows
 	}
 	// Chunks are of about one size, lest the last be a few unmixed shards.
-	chunks := total*int64(s.chunk.Size)/chunkBytes + 1
+	chunks := total*int64(s.chunk.Size)/s.limit + 1
 	for rest, chunk := s.files, int64(1); chunk <= chunks; chunk++ {
 		from, count := done, 0
 		for ; count < len(rest) && (done < total*chunk/chunks || chunk == chunks); count++ {

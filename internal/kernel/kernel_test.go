@@ -1,0 +1,125 @@
+package kernel
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func randomFloats(rng *rand.Rand, n int) []float32 {
+	x := make([]float32, n)
+	for i := range x {
+		x[i] = 4*rng.Float32() - 2
+	}
+	return x
+}
+
+func randomInts[T int16 | int32](rng *rand.Rand, n, limit int) []T {
+	x := make([]T, n)
+	for i := range x {
+		x[i] = T(rng.IntN(2*limit+1) - limit)
+	}
+	return x
+}
+
+func needAssembly(t *testing.T) {
+	if Best().Name == Portable().Name {
+		t.Skip("this processor runs only the portable kernels")
+	}
+}
+
+func TestFloatKernelsAgree(t *testing.T) {
+	needAssembly(t)
+	for width := 1; width <= 200; width++ {
+		// The results are longer than the kernels may write, to catch an overrun.
+		results := func(set *Set) map[string][]float32 {
+			rng := rand.New(rand.NewPCG(uint64(width), 0))
+			vector := func() []float32 { return randomFloats(rng, width+9) }
+			rows, x, y := randomFloats(rng, 6*width), vector(), vector()
+			index, coef := []int32{4, 0, 4, 2, 1}[:width%6], randomFloats(rng, 5)
+			r := map[string][]float32{
+				"gather": vector(), "scatter": slices.Clone(rows), "dots": randomFloats(rng, 9),
+				"clamp": vector(), "gate": vector(), "w": vector(), "m": vector(), "v": vector(),
+			}
+			set.Gather(r["gather"][:width], rows, index, coef)
+			set.Scatter(x[:width], r["scatter"], index, coef)
+			set.Dots(x[:width], rows, index, r["dots"])
+			set.Clamp(r["clamp"][:width], 1)
+			set.Gate(r["gate"][:width], x, r["clamp"], 1)
+			set.Clamp(r["v"], 9)
+			set.Adam(r["w"][:width], r["m"], r["v"], y, &AdamStep{Rate: 0.1, Beta1: 0.9, Beta2: 0.8, Epsilon: 0.01, Limit: 1.5, Floor: 0.001})
+			return r
+		}
+		got := results(Best())
+		for name, want := range results(Portable()) {
+			if !slices.EqualFunc(got[name], want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
+				t.Fatalf("%s at width %d:\n got %v\nwant %v", name, width, got[name], want)
+			}
+		}
+	}
+}
+
+func TestIntegerKernelsAgree(t *testing.T) {
+	needAssembly(t)
+	rapid.Check(t, func(t *rapid.T) {
+		width, words := Lanes*rapid.IntRange(1, 8).Draw(t, "width"), rapid.IntRange(1, 3).Draw(t, "words")
+		outputs, limit := rapid.IntRange(1, 6).Draw(t, "outputs"), rapid.IntRange(1, 3900).Draw(t, "limit")
+		seed := rapid.Uint64().Draw(t, "seed")
+		results := func(set *Set) ([]int16, []int32, []uint64) {
+			rng := rand.New(rand.NewPCG(seed, 0))
+			acc, rows := randomInts[int16](rng, width, 2000), randomInts[int16](rng, 64*words*width, 300)
+			old, now := make([]uint64, words), make([]uint64, words)
+			for i := range old {
+				old[i] = rng.Uint64()
+				now[i] = old[i] ^ rng.Uint64()&rng.Uint64()>>rng.IntN(90)
+			}
+			set.Accumulate(acc, rows, old, now)
+			out := randomInts[int32](rng, outputs, 1000)
+			set.Propagate(acc, make([]int16, width), randomInts[int16](rng, width*Head, limit),
+				(*[Head]int32)(randomInts[int32](rng, Head, 1<<19)), randomInts[int32](rng, Head*outputs, 8192), out)
+			return acc, out, old
+		}
+		gotAcc, gotOut, gotSet := results(Best())
+		wantAcc, wantOut, wantSet := results(Portable())
+		if !slices.Equal(gotAcc, wantAcc) || !slices.Equal(gotOut, wantOut) || !slices.Equal(gotSet, wantSet) {
+			t.Fatalf("got %v %v, want %v %v", gotAcc, gotOut, wantAcc, wantOut)
+		}
+	})
+}
+
+// The first step of Adam moves a weight by the rate, whatever the gradient's size.
+func TestAdamWorkedExample(t *testing.T) {
+	for _, set := range []*Set{Portable(), Best()} {
+		w := []float32{1, 1, -1.95}
+		rate := float32(0.1 * math.Sqrt(1-0.99) / (1 - 0.9))
+		set.Adam(w, make([]float32, 3), make([]float32, 3), []float32{300, -0.02, 1}, &AdamStep{Rate: rate, Beta1: 0.9, Beta2: 0.99, Limit: 2})
+		if !slices.EqualFunc(w, []float32{0.9, 1.1, -2}, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
+			t.Errorf("%s: got %v", set.Name, w)
+		}
+	}
+}
+
+func TestClampKeepsNaN(t *testing.T) {
+	for _, set := range []*Set{Portable(), Best()} {
+		x := slices.Repeat([]float32{float32(math.NaN())}, 41)
+		if set.Clamp(x, 1); slices.ContainsFunc(x, func(v float32) bool { return !math.IsNaN(float64(v)) }) {
+			t.Errorf("%s: got %v", set.Name, x)
+		}
+	}
+}
+
+func TestRowsAreBoundsChecked(t *testing.T) {
+	for _, index := range []int32{2, -1} {
+		func() {
+			defer func() {
+				if recover() == nil {
+					t.Errorf("row %d of 2 was accepted", index)
+				}
+			}()
+			Best().Scatter(make([]float32, 8), make([]float32, 16), []int32{index}, []float32{1})
+		}()
+	}
+}

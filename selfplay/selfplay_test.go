@@ -1,0 +1,85 @@
+package selfplay_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+func TestShardsDoNotDependOnWorkers(t *testing.T) {
+	contents := func(workers int) map[string][]byte {
+		job := fixture.Job(t, fixture.Game(t, "checkers"), 5000, "random", "greedy")
+		job.Workers = workers
+		files := map[string][]byte{}
+		for _, file := range fixture.Dataset(t, job) {
+			files[filepath.Base(file.Path)], _ = os.ReadFile(file.Path)
+		}
+		return files
+	}
+	if one, four := contents(1), contents(4); len(one) != 2 || !reflect.DeepEqual(one, four) {
+		t.Errorf("%d shards on one worker and %d on four, which should be the same two", len(one), len(four))
+	}
+}
+
+func TestWorkersDoNotShareASeed(t *testing.T) {
+	d := fixture.Game(t, "checkers")
+	seen := map[uint64]bool{}
+	for seed := range uint64(2) {
+		job := fixture.Job(t, d, 400, "random")
+		job.Workers, job.Seed = 4, seed
+		shard, err := datasets.Load(fixture.Dataset(t, job)[0].Path, d.Rules)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, game := range shard.Games {
+			seen[game.Hash] = true
+		}
+	}
+	if len(seen) != 800 {
+		t.Errorf("%d of 800 random games are distinct", len(seen))
+	}
+}
+
+func TestSeatsAndOpenings(t *testing.T) {
+	job := fixture.Job(t, fixture.Game(t, "checkers"), 2, "first", "greedy")
+	job.Rotate, job.Opening = true, func(*rand.Rand) int { return 2 }
+	shard := fixture.Shard(t, job)
+	for i, want := range []string{"opening opening first greedy", "opening opening greedy first"} {
+		start := shard.Games[i].Start
+		if got := strings.Join([]string{shard.Bot(start), shard.Bot(start + 1), shard.Bot(start + 2), shard.Bot(start + 3)}, " "); got != want {
+			t.Errorf("game %d began %s, want %s", i, got, want)
+		}
+	}
+}
+
+func TestAFailureNamesItsCauseAndKeepsEarlierGames(t *testing.T) {
+	for cause, fail := range map[string]func(cancel func()) (bots.Bot, error){
+		"no licence": func(func()) (bots.Bot, error) { return nil, errors.New("no licence") },
+		"not legal":  func(func()) (bots.Bot, error) { return bots.Func(func(*rules.Record) rules.Move { return 1 }), nil },
+		"crashed":    func(func()) (bots.Bot, error) { panic("oops") },
+		"canceled":   func(cancel func()) (bots.Bot, error) { cancel(); return nil, context.Canceled },
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		job, made, kept := fixture.Job(t, fixture.Game(t, "checkers"), 100, "random"), 0, int64(0)
+		job.Players[0].New = func(seed uint64) (bots.Bot, error) {
+			if made++; made > 7 {
+				return fail(cancel)
+			}
+			return bots.Random()(seed)
+		}
+		err := job.Play(ctx, func(s *datasets.Shard) error { kept += s.Played; return nil })
+		if cancel(); err == nil || !strings.Contains(err.Error(), cause) || kept != 7 {
+			t.Errorf("got %v and %d games, want %q and 7", err, kept, cause)
+		}
+	}
+}

@@ -1,0 +1,242 @@
+package train
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/kingmaker/kingmaker/arena"
+	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// tinyRun gathers its notes in *notes.
+func tinyRun(t *testing.T, generations int, notes *string) RunOptions {
+	o := RunOptions{Game: fixture.Game(t, "checkers"), Dir: t.TempDir(), Seed: 1, Generations: generations, Workers: 1}
+	o.Settings = o.Game.Settings()
+	s := &o.Settings
+	s.FirstGames, s.Games, s.Nodes, s.Hidden, s.ValueHidden, s.Batch, s.Reuse, s.PolicyReuse = 200, 30, 10, 16, 16, 512, 2, 1
+	if notes != nil {
+		o.OnNote = func(note string) { *notes += note + "\n" }
+	}
+	return o
+}
+
+func models(dir string) []byte {
+	return slices.Concat(must(os.ReadFile(filepath.Join(dir, "policy.safetensors"))), must(os.ReadFile(filepath.Join(dir, "value.safetensors"))))
+}
+
+func TestModelsDependOnTheSeedAlone(t *testing.T) {
+	t.Parallel()
+	whole, resumed, other := tinyRun(t, 5, nil), tinyRun(t, 5, nil), tinyRun(t, 5, nil)
+	history := must(Run(t.Context(), whole))
+
+	resumed.Workers = 4
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	resumed.Progress = func(generation int, done, _ int64) {
+		if generation == 4 && done == 20 {
+			cancel()
+		}
+	}
+	if kept, err := Run(ctx, resumed); err == nil || len(kept) != 4 {
+		t.Fatalf("the interrupted run kept %d generations, with error %v", len(kept), err)
+	}
+	must(Run(t.Context(), resumed))
+	if !bytes.Equal(models(whole.Dir), models(resumed.Dir)) {
+		t.Error("four workers and an interruption changed the models")
+	}
+
+	other.Seed = 2
+	must(Run(t.Context(), other))
+	if weights := func(o RunOptions) string { return must(o.Game.Model(nn.ValueKind, o.Dir)).Checksum() }; weights(whole) == weights(other) {
+		t.Error("another seed gave the same weights")
+	}
+	var anchors []int
+	for _, g := range history {
+		anchors = append(anchors, g.Anchor)
+	}
+	snapshots := must(filepath.Glob(filepath.Join(whole.Dir, "snapshots", "generation-[0124]", "*.safetensors")))
+	if !slices.Equal(anchors, []int{0, 0, 1, 2, 2, 4}) || len(snapshots) != 8 {
+		t.Errorf("anchors %v, snapshots %v", anchors, snapshots)
+	}
+}
+
+func TestTimeCountsAcrossResumes(t *testing.T) {
+	t.Parallel()
+	o := tinyRun(t, 2, nil)
+	first := must(Run(t.Context(), o))
+	o.Generations, o.Time = 3, time.Duration(first[2].Seconds*float64(time.Second))
+	if again := must(Run(t.Context(), o)); len(again) != 3 {
+		t.Errorf("a run whose time is spent went on to %d generations", len(again))
+	}
+	o.Time = time.Hour
+	if longer := must(Run(t.Context(), o)); len(longer) != 4 || longer[3].Seconds <= first[2].Seconds {
+		t.Errorf("got %+v", longer)
+	}
+}
+
+func TestChangedSettingsAreAppliedOrRefused(t *testing.T) {
+	t.Parallel()
+	var notes string
+	o := tinyRun(t, 1, &notes)
+	must(Run(t.Context(), o))
+	for key, change := range map[string]func(*RunOptions){
+		"seed":         func(o *RunOptions) { o.Seed++ },
+		"game":         func(o *RunOptions) { o.Game = fixture.Game(t, "chess") },
+		"value_hidden": func(o *RunOptions) { o.Settings.ValueHidden++ },
+		"first_bots":   func(o *RunOptions) { o.Settings.FirstBots = []string{"greedy"} },
+		"lambda":       func(o *RunOptions) { o.Settings.Lambda = 2 },
+		"from":         func(o *RunOptions) { o.From = []*nn.Network{must(o.Game.Model(nn.ValueKind, o.Dir))} },
+	} {
+		changed := o
+		change(&changed)
+		if _, err := Run(t.Context(), changed); err == nil || !strings.HasPrefix(err.Error(), key+" ") {
+			t.Errorf("changing %s: got %v", key, err)
+		}
+	}
+	o.Generations, o.Settings.Games = 2, 44
+	if history := must(Run(t.Context(), o)); history[2].Games != 44 || !strings.Contains(notes, "games changes from 30 to 44") {
+		t.Errorf("%d games, with notes %q", history[2].Games, notes)
+	}
+}
+
+func TestASecondRunIsRefused(t *testing.T) {
+	t.Parallel()
+	o := tinyRun(t, 0, nil)
+	second, refusal := o, error(nil)
+	o.OnGeneration = func(Generation) { _, refusal = Run(t.Context(), second) }
+	if must(Run(t.Context(), o)); refusal == nil || !strings.Contains(refusal.Error(), "in use") {
+		t.Errorf("got %v", refusal)
+	}
+}
+
+func TestDamageIsNamedAndPassedOver(t *testing.T) {
+	t.Parallel()
+	var notes string
+	o := tinyRun(t, 2, &notes)
+	must(Run(t.Context(), o))
+	for _, path := range []string{
+		folder(o.Dir).shardPath(2, 230), folder(o.Dir).path(checkpointFile), folder(o.Dir).snapshotPath(4, nn.ValueKind),
+	} {
+		content := must(os.ReadFile(path))
+		content[len(content)/2] ^= 0x10
+		if err := os.WriteFile(path, content, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		o.Generations += 1 + o.Generations/3
+		if history := must(Run(t.Context(), o)); len(history) != o.Generations+1 || !strings.Contains(notes, path) {
+			t.Errorf("after damage to %s: %d generations, with notes %q", path, len(history), notes)
+		}
+	}
+}
+
+type faultyEncoder struct{ encode.Encoder }
+
+func (faultyEncoder) Features([]uint64, rules.State) { panic("a fault in the encoder") }
+
+func TestAWorkersFailureFailsTheRun(t *testing.T) {
+	t.Parallel()
+	o := tinyRun(t, 0, nil)
+	must(Run(t.Context(), o))
+	before, broken := models(o.Dir), *o.Game
+	broken.Encoder = faultyEncoder{broken.Encoder}
+	o.Game, o.Generations, o.Workers = &broken, 1, 3
+	if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "a fault in the encoder") || !bytes.Equal(before, models(o.Dir)) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAWorseModelIsNotPublished(t *testing.T) {
+	t.Parallel()
+	o := tinyRun(t, 0, nil)
+	o.Settings.Hidden, o.Settings.ValueHidden, o.Settings.Games = o.Game.Settings().Hidden, o.Game.Settings().ValueHidden, 2000
+	r := &run{RunOptions: o, folder: folder(o.Dir), state: &checkpoint{History: []Generation{{}}, learners: networks{}, published: networks{}}}
+	for _, kind := range kinds {
+		r.state.published[kind] = must(o.Game.Model(kind, ""))
+		r.state.learners[kind] = must(nn.New(kind, o.Game.Rules, o.Game.Encoder, 16, 1))
+	}
+	good, g := maps.Clone(r.state.published), Generation{Generation: 1, Nodes: o.Settings.Nodes}
+	if err := r.rate(t.Context(), &g); err != nil || !maps.Equal(good, r.state.published) || g.ValuePublished+g.PolicyPublished != 0 || g.Elo > -200 {
+		t.Errorf("untrained networks against the shipped ones: %+v, %v", g, err)
+	}
+	r.state.learners, r.state.published = r.state.published, r.state.learners
+	if err := r.rate(t.Context(), &g); err != nil || !maps.Equal(good, r.state.published) || g.ValuePublished+g.PolicyPublished != 2 {
+		t.Errorf("the shipped networks against untrained ones: %+v, %v", g, err)
+	}
+}
+
+func TestAllDrawsAreNoProgress(t *testing.T) {
+	draws := arena.Result{Games: 40, Draws: 40, Rounds: []int{0, 0, 20, 0, 0}}
+	if lead, margin := draws.Elo(); lead != 0 || margin <= 0 || measurablyWorse(draws) {
+		t.Errorf("%v ± %v", lead, margin)
+	}
+}
+
+func TestFromBeginsWithThoseWeights(t *testing.T) {
+	t.Parallel()
+	old, o := tinyRun(t, 3, nil), tinyRun(t, 0, nil)
+	must(Run(t.Context(), old))
+	value := must(o.Game.Model(nn.ValueKind, old.Dir))
+	o.From = []*nn.Network{value}
+	if must(Run(t.Context(), o)); must(o.Game.Model(nn.ValueKind, o.Dir)).Checksum() != value.Checksum() {
+		t.Error("generation 0 is not the model given")
+	}
+	o.Generations = 1
+	if got, want := must(Run(t.Context(), o))[1].Nodes, o.Settings.Nodes+age(value)*o.Settings.NodeGrowth; got != want || age(value) == 0 {
+		t.Errorf("%d nodes after a model of age %d, want %d", got, age(value), want)
+	}
+}
+
+func TestPruneSparesTheWindowAndTheUsersFiles(t *testing.T) {
+	f := folder(t.TempDir())
+	paths := []string{f.path(gamesFolder, "mine.parquet"), f.shardPath(0, 0), f.shardPath(1, 10), f.shardPath(2, 20), f.shardPath(3, 30)}
+	for _, test := range []struct {
+		budget int64
+		gone   int
+	}{{0, 0}, {400, 0}, {399, 1}, {1, 2}} {
+		for _, path := range paths {
+			if os.MkdirAll(filepath.Dir(path), 0o777) != nil || os.WriteFile(path, make([]byte, 100), 0o666) != nil {
+				t.Fatal("cannot write", path)
+			}
+		}
+		if err := f.prune(2, test.budget); err != nil {
+			t.Fatal(err)
+		}
+		for i, path := range paths {
+			if _, err := os.Stat(path); (err != nil) != (i >= 1 && i <= test.gone) {
+				t.Errorf("with a budget of %d, %s: %v", test.budget, path, err)
+			}
+		}
+	}
+}
+
+func TestTheWindowIsCapped(t *testing.T) {
+	r := &run{state: &checkpoint{History: []Generation{{}}}}
+	r.Settings.Window, r.Settings.WindowMB = 0.25, 10
+	for generation := 1; generation <= 100; generation++ {
+		g := Generation{Generation: generation, SampleBytes: 1 << 20}
+		g.WindowStart = r.windowStart(g)
+		r.state.History = append(r.state.History, g)
+	}
+	for generation, want := range map[int]int{1: 1, 3: 1, 4: 2, 20: 16, 40: 31, 100: 91} {
+		if got := r.state.History[generation].WindowStart; got != want {
+			t.Errorf("generation %d learns from %d on, want %d", generation, got, want)
+		}
+	}
+}
