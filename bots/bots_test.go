@@ -52,10 +52,10 @@ func TestNoiseIsTheChanceOfARandomMove(t *testing.T) {
 
 func TestGreedy(t *testing.T) {
 	for position, want := range map[string]string{
-		"B:W14,23,24:B9,K28": "9x18x27", // two men before one
-		"B:W14,K16:B9,12":   "12x19",   // a king before a man
-		"B:W14,26:B9,22":    "22x31",   // crowning breaks the tie
-		"B:W17:B1,28":       "28-32",
+		"B:W8,14,23:B4,9": "9x18x27", // two men before one
+		"B:W14,K16:B9,12": "12x19",   // a king before a man
+		"B:W14,26:B9,22":  "22x31",   // crowning breaks the tie
+		"B:W17:B1,28":     "28-32",
 	} {
 		if counts := tally(t, bots.Greedy(), position); len(counts) != 1 || counts[want] == 0 {
 			t.Errorf("%s: got %v, want %s", position, counts, want)

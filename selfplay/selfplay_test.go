@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -82,4 +83,15 @@ func TestAFailureNamesItsCauseAndKeepsEarlierGames(t *testing.T) {
 			t.Errorf("got %v and %d games, want %q and 7", err, kept, cause)
 		}
 	}
+}
+
+// BenchmarkPlay includes writing the winners' moves. With -cpu 1,2 it runs as many
+// workers as threads, so that one worker gets no help from an idle core.
+func BenchmarkPlay(b *testing.B) {
+	job := fixture.Job(b, fixture.Game(b, "checkers"), 100_000, "random", "greedy")
+	job.Keep, job.Workers = datasets.Winners, runtime.GOMAXPROCS(0)
+	for range b.N {
+		fixture.Dataset(b, job)
+	}
+	b.ReportMetric(float64(int64(b.N)*job.Games)/b.Elapsed().Seconds(), "games/s")
 }

@@ -146,7 +146,10 @@ func TestDamageIsNamedAndPassedOver(t *testing.T) {
 	}
 }
 
-type faultyEncoder struct{ encode.Encoder }
+type faultyEncoder struct {
+	encode.Encoder
+	encode.Folder
+}
 
 func (faultyEncoder) Features([]uint64, rules.State) { panic("a fault in the encoder") }
 
@@ -155,7 +158,7 @@ func TestAWorkersFailureFailsTheRun(t *testing.T) {
 	o := tinyRun(t, 0, nil)
 	must(Run(t.Context(), o))
 	before, broken := models(o.Dir), *o.Game
-	broken.Encoder = faultyEncoder{broken.Encoder}
+	broken.Encoder = faultyEncoder{broken.Encoder, broken.Encoder.(encode.Folder)}
 	o.Game, o.Generations, o.Workers = &broken, 1, 3
 	if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "a fault in the encoder") || !bytes.Equal(before, models(o.Dir)) {
 		t.Errorf("got %v", err)
