@@ -143,7 +143,7 @@ func (c *analyzeCall) run(picked []analysis.Game) error {
 	}
 	return console.Report(c.cmd, map[string]any{"games": reports}, func(w *strings.Builder) {
 		if c.out != "" {
-			fmt.Fprintf(w, "%s: %d games analysed\n", c.out, len(reports))
+			fmt.Fprintf(w, "%s: games analysed: %d\n", c.out, len(reports))
 		}
 	})
 }

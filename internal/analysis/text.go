@@ -69,9 +69,9 @@ func (r *Report) Text() string {
 func (r *Report) moveTable() string {
 	var padded, out strings.Builder
 	table := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "\tMove\tEval\tFor %s\t\tBetter\n", r.Side())
+	fmt.Fprintf(table, "\t\tMove\tEval\tFor %s\t\tBetter\n", r.Side())
 	for _, m := range r.Moves {
-		fmt.Fprintf(table, "%s\t%s%s\t%v\t%s\t%s\t", m.Number, m.Move, m.Mark, m.Eval, m.Eval.Percent(), m.Verdict)
+		fmt.Fprintf(table, "%s\t%s\t%s%s\t%v\t%s\t%s\t", m.Number, r.Players[m.Seat].Seat, m.Move, m.Mark, m.Eval, m.Eval.Percent(), m.Verdict)
 		if m.Better != "" {
 			fmt.Fprintf(table, "%s (%v)", m.Better, m.BetterEval)
 		}

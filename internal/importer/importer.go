@@ -89,7 +89,7 @@ func (r *run) importFile(ctx context.Context, path string) error {
 		var batch []*pgn.Entry
 		batch, err = nextBatch(reader)
 		switch found = found || len(batch) > 0; {
-		case !found && err == io.EOF:
+		case !found && errors.Is(err, io.EOF):
 			err = fmt.Errorf("%s holds no game in PDN or PGN", path)
 		case len(batch) == 0:
 		case r.game != nil && r.game != game:
@@ -102,7 +102,7 @@ func (r *run) importFile(ctx context.Context, path string) error {
 		}
 		r.Progress(r.bytes + reader.Offset())
 	}
-	if r.bytes += reader.Offset(); err != io.EOF {
+	if r.bytes += reader.Offset(); !errors.Is(err, io.EOF) {
 		r.badFile(err)
 	}
 	return nil

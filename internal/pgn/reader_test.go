@@ -38,7 +38,7 @@ func digest(text io.Reader, game rules.Game) string {
 	for r := pgn.NewReader(text, "f", game); ; {
 		g, err := r.Next()
 		switch _, oneGame := errors.AsType[*pgn.Error](err); {
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return strings.Join(all, " | ")
 		case err == nil:
 			all = append(all, strings.Join(append(moves(g), pgn.Result(g.Outcome, len(game.Seats()))), " "))

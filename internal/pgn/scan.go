@@ -68,7 +68,7 @@ func (s *scanner) next() (*Entry, error) {
 	s.attachComment()
 	s.words, e.words = e.words, slices.Clone(e.words)
 	if len(s.ahead()) == 0 && e.result == "" {
-		if s.err != io.EOF {
+		if !errors.Is(s.err, io.EOF) {
 			return nil, s.err
 		}
 		if s.count > 1 && !s.openEnded {
@@ -90,7 +90,7 @@ func (s *scanner) findGame() error {
 			return s.err
 		case gap > 0:
 			s.take(gap)
-		case s.lost && !(s.lineStart && (opensTag(text) || hasPrefix(text, "1.") && opensMoves(text))):
+		case s.lost && (!s.lineStart || !opensGame(text)):
 			s.take(len(firstLine(text)))
 		case opensTag(text), opensMoves(text):
 			return nil

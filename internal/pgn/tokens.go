@@ -53,6 +53,9 @@ func opensMoves(text []byte) bool {
 	return numberedMove.Match(line) || bareMoves.Match(line)
 }
 
+// opensGame reports what cannot be the middle of one: a tag, or the first move.
+func opensGame(text []byte) bool { return opensTag(text) || hasPrefix(text, "1.") && opensMoves(text) }
+
 // cutNumber reads a move number such as "12." or "12...", and returns its length or 0.
 func cutNumber(text []byte) (number, dots, n int) {
 	digits := 0

@@ -20,8 +20,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// sniffSize is how many bytes decide what a file is.
-const sniffSize = 1024
+const (
+	sniffSize = 1024 // the bytes that decide what a file is
+	maxNulls  = 2    // the stray zeros among them that text may have
+)
 
 // A File is an open text file. Its errors name it.
 type File struct {
@@ -46,7 +48,7 @@ func Open(path string) (*File, error) {
 
 func (f *File) Read(p []byte) (int, error) {
 	n, err := f.text.Read(p)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = describe(f.path, err)
 	}
 	return n, err
@@ -96,7 +98,7 @@ func NewReader(r io.Reader) (io.Reader, error) {
 	}
 	if wide := wideEncoding(head); wide != nil {
 		r = wide.NewDecoder().Reader(r)
-	} else if bytes.IndexByte(head, 0) >= 0 {
+	} else if bytes.Count(head, []byte{0}) > maxNulls {
 		return nil, errors.New("it is not a text file")
 	}
 	return transform.NewReader(r, new(cleaner)), nil
