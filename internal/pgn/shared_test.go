@@ -2,6 +2,7 @@ package pgn_test
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -116,7 +117,7 @@ func BenchmarkReadPDN(b *testing.B) {
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		r := pgn.NewReader(bytes.NewReader(text), "acf.pdn", checkers.Game{})
-		for _, err := r.Next(); err != io.EOF; _, err = r.Next() {
+		for _, err := r.Next(); !errors.Is(err, io.EOF); _, err = r.Next() {
 			if err != nil {
 				b.Fatal(err)
 			}
