@@ -20,17 +20,17 @@ type SearchOptions struct {
 }
 
 // Search looks ahead over a value network. Its bots are [Analyzer]s. Two seats use
-// alpha-beta. More use a beam search, which has no hash table and follows only the
+// alpha-beta. More use playouts, a search that has no hash table and follows only the
 // likeliest lines, whatever its limits.
 func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
 	return searchFactory(options, func() searcher {
 		own := value.Clone()
 		if len(game.Seats()) > 2 {
-			return search.NewBeam(game, own)
+			return search.NewSampler(game, own)
 		}
 		alphaBeta := search.New(game, own, options.tableBytes())
 		if search.IsRace(game) {
-			return search.NewRace(alphaBeta, search.NewBeam(game, own))
+			return search.NewRace(alphaBeta, search.NewSampler(game, own))
 		}
 		return alphaBeta
 	})

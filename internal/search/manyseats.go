@@ -16,229 +16,196 @@ type SeatsEvaluator interface {
 }
 
 const (
-	// The second iteration keeps firstWidth lines, and each later one three times as
-	// many, up to maxWidth. With fewer than minWidth it would not be worth its nodes.
-	minWidth, firstWidth, maxWidth = 3, 12, 4096
-	// branches is how many moves one line may put forward after the first ply, so
-	// that a single good position does not crowd out the rest.
-	branches = 6
+	// An iteration begins with this many moves, and halves them for some rounds.
+	contenders, rounds = 12, 3
+	// The second iteration begins with firstSamples playouts of each move, and each
+	// later one with three times as many, up to maxSamples.
+	firstSamples, maxSamples = 2, 162
+	// whimBits sizes the noise in the other seats' choices: up to 1/32 of a score.
+	whimBits = 11
+	// gainWindow is how much less progress than the most a move in a playout may make.
+	gainWindow = 4
 )
 
-// A Beam is the search for a game of more than two seats, where alpha-beta can
-// prune nothing. It follows a fixed number of lines, ply by ply. The root's seat
-// branches, and only the lines that look best for it survive; every other seat
-// plays the one move that looks best for itself. Each iteration sees one more turn
-// of the root's seat, through a wider beam.
+// A Sampler is the search for a game of more than two seats, where alpha-beta can
+// prune nothing. It plays its most promising moves out for a few turns, many times
+// over, and compares the averages. In a playout every seat makes the move that looks
+// best for itself, the others with some noise: a plan that needs five rivals to
+// move just so is worth little. Each iteration sees one more turn of the root's seat.
 //
 // It is always selective, whatever [Limits] say, and has no use for forced or noisy
 // moves. It serves one goroutine.
-type Beam struct {
+type Sampler struct {
 	judge
 	budget
 
-	start      rules.State
-	rootMoves  []rules.Move
-	lines      []line // those alive
-	spare      []line // their room for the next ply
-	candidates []candidate
-	kept       map[uint64]bool
-	trail      []link
-	moves      []rules.Move
-	best       []rules.Move
-	child      rules.State
+	start, now, child rules.State
+	options           []option // the root's moves, the best first
+	moves, line       []rules.Move
 }
 
-// A line is a position that some sequence of moves leads to.
-type line struct {
-	state rules.State
-	worth worth // to the root's seat
-	last  int32 // in the trail, or -1 at the root
-	turns uint8 // that the root's seat has taken
-}
-
-// A link is one move of a line.
-type link struct {
-	previous int32
-	move     rules.Move
-}
-
-// A candidate is a line's continuation by one move, or a line that has ended.
-type candidate struct {
-	line  int32
+// An option is a move at the root.
+type option struct {
 	move  rules.Move
-	ended bool
-	merit int32 // to the seat that moves
-	worth worth // to the root's seat
+	first worth // one ply ahead
+	// These sum its worth over the playouts of the present iteration.
+	expected, merit int64
+	playouts        int
+	line            []rules.Move // of the playout without noise
 }
 
-// NewBeam returns a search for any number of seats.
-func NewBeam(game rules.Game, eval SeatsEvaluator) *Beam {
-	return &Beam{judge: newJudge(game, eval), start: game.Start(), child: game.Start(), kept: map[uint64]bool{}}
+// NewSampler returns a search for any number of seats.
+func NewSampler(game rules.Game, eval SeatsEvaluator) *Sampler {
+	return &Sampler{judge: newJudge(game, eval), start: game.Start(), now: game.Start(), child: game.Start()}
 }
 
 // Clear makes the search as good as new.
-func (b *Beam) Clear() { b.pace.plies = 0 }
+func (s *Sampler) Clear() { s.pace.plies = 0 }
 
 // Search is as [Searcher.Search]. The score is the logit of the mover's expected
 // score, or a forced win where one move takes first place.
-func (b *Beam) Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result {
-	b.budget = newBudget(ctx, limits)
-	b.begin(record)
-	b.start.CopyFrom(record.State())
-	b.rootMoves = append(b.rootMoves[:0], record.Legal()...)
-	rng.Shuffle(len(b.rootMoves), func(i, j int) { b.rootMoves[i], b.rootMoves[j] = b.rootMoves[j], b.rootMoves[i] })
+func (s *Sampler) Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result {
+	s.budget = newBudget(ctx, limits)
+	s.begin(record)
+	s.start.CopyFrom(record.State())
+	s.glance(record.Legal(), rng)
 
+	best := s.options[0]
+	s.line = append(s.line[:0], best.move)
+	result := Result{Line: s.line, Score: best.first.score(), Depth: 1, Nodes: s.nodes}
 	deepest := min(cmp.Or(limits.Depth, MaxDepth), MaxDepth)
-	var result Result
-	for depth, width := 1, 1; ; {
-		top, finished := b.sweep(depth, width)
-		if finished {
-			result = Result{Line: b.trace(top), Score: top.worth.score(depth), Depth: depth}
-		}
-		if result.Nodes = b.nodes; !finished {
-			return result
-		}
+	for samples := firstSamples; ; samples = min(3*samples, maxSamples) {
 		if report != nil {
 			report(result)
 		}
-		if depth == deepest || depth == 1 && top.worth.unbeatable || !b.deepen() {
-			return result
-		}
-		depth = min(depth+b.racing(b.start), deepest)
-		if width = b.affordable(depth, min(max(3*width, firstWidth), maxWidth), width); width == 0 {
+		if result.Depth == deepest || best.first.unbeatable ||
+			!s.iterate(&result, min(result.Depth+s.racing(s.start), deepest), samples) {
 			return result
 		}
 	}
 }
 
-// affordable narrows an iteration to the nodes that are left, since a sweep that is
-// cut short yields nothing. It returns 0 where that would be no step forward.
-func (b *Beam) affordable(depth, wanted, previous int) int {
-	if b.limits.Nodes == 0 {
-		return wanted
+// glance ranks the root's moves by one ply, with ties at random.
+func (s *Sampler) glance(moves []rules.Move, rng *rand.Rand) {
+	s.moves = append(s.moves[:0], moves...)
+	rng.Shuffle(len(moves), func(i, j int) { s.moves[i], s.moves[j] = s.moves[j], s.moves[i] })
+	s.options = s.options[:0]
+	turn := s.turnOf(s.start, 0, 0)
+	for _, m := range s.moves {
+		s.count()
+		s.child.Play(s.start, m)
+		merit, first := s.weigh(&turn, m, s.child)
+		place := len(s.options)
+		for place > 0 && s.options[place-1].first.merit() < merit {
+			place--
+		}
+		if place < contenders {
+			s.options = slices.Insert(s.options[:min(len(s.options), contenders-1)], place, option{move: m, first: first})
+		}
 	}
-	perLine := int64(depth * len(b.rootMoves))
-	width := int(min(int64(wanted), (b.limits.Nodes-b.nodes)/perLine))
-	if width < max(minWidth, previous/2) {
-		return 0
-	}
-	return width
 }
 
-// sweep follows width lines for depth plies, and returns the best at the end unless
-// the search is stopped first.
-func (b *Beam) sweep(depth, width int) (top line, finished bool) {
-	b.trail = b.trail[:0]
-	b.lines = b.grow(b.lines[:0])
-	root := &b.lines[0]
-	root.state.CopyFrom(b.start)
-	*root = line{state: root.state, last: -1}
-	for ply := range depth {
-		if ply == depth-1 {
-			width = 1
-		}
-		b.candidates = b.candidates[:0]
-		for i := range b.lines {
-			if b.expand(int32(i), width); b.stopped {
-				return line{}, false
-			}
-		}
-		b.advance(width)
+// iterate plays the options out to one depth, in rounds that keep the better half
+// and double the playouts. Each finished round updates the result. It reports
+// whether all of them were finished.
+func (s *Sampler) iterate(result *Result, depth, samples int) bool {
+	for i := range s.options {
+		o := &s.options[i]
+		o.expected, o.merit, o.playouts = 0, 0, 0
 	}
-	return b.lines[0], true
+	field := s.options
+	for range rounds {
+		if !s.deepen() || !s.affordable(len(field)*samples*depth) {
+			return false
+		}
+		for i := 0; i < len(field)*samples && !s.stopped; i++ {
+			s.playOut(&field[i/samples], depth)
+		}
+		if result.Nodes = s.nodes; s.stopped {
+			return false
+		}
+		slices.SortStableFunc(field, func(a, b option) int { return cmp.Compare(b.merit, a.merit) })
+		s.line = append(s.line[:0], field[0].line...)
+		mean := worth{expected: int32(field[0].expected / int64(field[0].playouts))}
+		result.Line, result.Score, result.Depth = s.line, mean.score(), depth
+		field, samples = field[:(len(field)+1)/2], 2*samples
+	}
+	return true
 }
 
-// grow adds a line, reusing the state that an earlier one left in its place.
-func (b *Beam) grow(lines []line) []line {
-	lines = slices.Grow(lines, 1)[:len(lines)+1]
-	if last := &lines[len(lines)-1]; last.state == nil {
-		last.state = b.game.Start()
-	}
-	return lines
+// affordable guesses whether the nodes that are left will pay for some plies of
+// playouts, since a round that is cut short yields nothing.
+func (s *Sampler) affordable(plies int) bool {
+	const nodesPerPly = 8
+	return s.limits.Nodes == 0 || s.nodes+nodesPerPly*int64(plies) <= s.limits.Nodes
 }
 
-// expand puts forward the best moves of one line's mover.
-func (b *Beam) expand(index int32, width int) {
-	l := &b.lines[index]
-	moves := b.rootMoves
-	if l.last >= 0 {
-		if moves = nil; !l.worth.settled {
-			b.moves = l.state.AppendMoves(b.moves[:0])
-			moves = b.moves
+// playOut adds a playout to an option. Its worth is a mean over the root seat's
+// turns, which evens out the evaluation's errors. The first counts half.
+func (s *Sampler) playOut(o *option, depth int) {
+	s.now.Play(s.start, o.move)
+	if o.playouts == 0 {
+		o.line = append(o.line[:0], o.move)
+	}
+	now, turns := o.first, 1
+	expected, merit, weight := int64(now.expected), int64(now.merit()), int64(1)
+	for ply := 1; ply < depth && !now.settled && !s.stopped; ply++ {
+		own := s.now.Seat() == s.seat
+		m, after, moved := s.reply(s.turnOf(s.now, turns, now.credit), uint64(o.playouts))
+		if now = after; moved {
+			s.now.Play(s.now, m)
 		}
-		width = min(width, branches)
+		if moved && o.playouts == 0 {
+			o.line = append(o.line, m)
+		}
+		if own {
+			turns++
+		}
+		if own || now.settled || ply == depth-1 {
+			expected, merit, weight = expected+2*int64(now.expected), merit+2*int64(now.merit()), weight+2
+		}
 	}
-	if len(moves) == 0 {
-		b.candidates = append(b.candidates, candidate{line: index, ended: true, worth: b.ending(l.state, l.worth)})
-		return
+	o.expected, o.merit, o.playouts = o.expected+expected/weight, o.merit+merit/weight, o.playouts+1
+}
+
+// reply finds the move of a playout, and what it leaves the root's seat. The noise
+// depends on the playout's number and the move alone, so that all options meet the
+// same rivals, and playout 0 has none.
+func (s *Sampler) reply(t turn, playout uint64) (choice rules.Move, root worth, moved bool) {
+	if s.moves = s.now.AppendMoves(s.moves[:0]); len(s.moves) == 0 {
+		root = settledAt(s.now.Outcome().Scores[s.seat])
+		root.credit = t.credit
+		return 0, root, false
 	}
-	if l.state.Seat() != b.seat {
-		width = 1
+	if t.mover == s.seat {
+		playout = 0
 	}
-	first, turn := len(b.candidates), b.turnOf(l)
+	var best int32
+	for _, m := range advances(t.race, s.moves) {
+		s.count()
+		s.child.Play(s.now, m)
+		merit, after := s.weigh(&t, m, s.child)
+		whim := (uint64(m) + 1) * playout * 0x9e3779b97f4a7c15
+		merit += int32((whim ^ whim>>32) * 0xd6e8feb86659fd93 >> (64 - whimBits))
+		if !moved || merit > best {
+			choice, root, best, moved = m, after, merit, true
+		}
+	}
+	return choice, root, true
+}
+
+// advances keeps, in a race, the forward moves that gain nearly as much as any. The
+// rest are seldom played, and would take most of the time.
+func advances(race racer, moves []rules.Move) []rules.Move {
+	if race == nil {
+		return moves
+	}
+	most, kept := race.Gain(moves[0]), moves[:0]
 	for _, m := range moves {
-		if b.count() {
-			return
-		}
-		b.child.Play(l.state, m)
-		c := candidate{line: index, move: m}
-		c.merit, c.worth = b.weigh(&turn, m, b.child)
-		b.offer(c, first, width)
-	}
-}
-
-// offer keeps the candidates from first on sorted by merit, and no more than width.
-func (b *Beam) offer(c candidate, first, width int) {
-	if len(b.candidates) < first+width {
-		b.candidates = append(b.candidates, c)
-	} else if c.merit <= b.candidates[len(b.candidates)-1].merit {
-		return
-	}
-	i := len(b.candidates) - 1
-	for ; i > first && b.candidates[i-1].merit < c.merit; i-- {
-		b.candidates[i] = b.candidates[i-1]
-	}
-	b.candidates[i] = c
-}
-
-// advance makes lines of the candidates that are best for the root's seat, one for
-// each position: moves often lead to the same one in any order.
-func (b *Beam) advance(width int) {
-	slices.SortStableFunc(b.candidates, func(x, y candidate) int { return cmp.Compare(y.worth.merit(), x.worth.merit()) })
-	clear(b.kept)
-	next := b.spare[:0]
-	for _, c := range b.candidates {
-		next = b.grow(next)
-		from, l := &b.lines[c.line], &next[len(next)-1]
-		b.follow(l, from, c)
-		if hash := l.state.Hash(); b.kept[hash] {
-			next = next[:len(next)-1]
-		} else if b.kept[hash] = true; len(next) == width {
-			break
+		if gain := race.Gain(m); gain >= min(most, 1) {
+			most, kept = max(most, gain), append(kept, m)
 		}
 	}
-	b.lines, b.spare = next, b.lines
-}
-
-func (b *Beam) follow(l, from *line, c candidate) {
-	l.worth, l.last, l.turns = c.worth, from.last, from.turns
-	if c.ended {
-		l.state.CopyFrom(from.state)
-		return
-	}
-	if from.state.Seat() == b.seat {
-		l.turns++
-	}
-	l.state.Play(from.state, c.move)
-	l.last, b.trail = int32(len(b.trail)), append(b.trail, link{from.last, c.move})
-}
-
-// trace lists a line's moves.
-func (b *Beam) trace(l line) []rules.Move {
-	b.best = b.best[:0]
-	for i := l.last; i >= 0; i = b.trail[i].previous {
-		b.best = append(b.best, b.trail[i].move)
-	}
-	slices.Reverse(b.best)
-	return b.best
+	least := max(most-gainWindow, min(most, 1))
+	return slices.DeleteFunc(kept, func(m rules.Move) bool { return race.Gain(m) < least })
 }

@@ -51,18 +51,17 @@ type worth struct {
 func (w worth) merit() int32 { return w.expected + w.credit }
 
 // score is the worth as a [Result] gives it.
-func (w worth) score(depth int) int {
-	if w.settled && w.expected == certain && depth == 1 {
+func (w worth) score() int {
+	if w.unbeatable && w.expected == certain {
 		return Win - 1
 	}
 	logit := math.Log(float64(w.expected) / float64(certain-w.expected))
 	return int(math.Round(max(-maxLogit, min(nn.Scale*logit, maxLogit))))
 }
 
-// A judge weighs the moves of a [Beam], from the evaluation and from what the
+// A judge weighs the moves of a [Sampler], from the evaluation and from what the
 // rules already know.
 type judge struct {
-	game  rules.Game
 	eval  SeatsEvaluator
 	seats int
 	pace  pace
@@ -72,7 +71,7 @@ type judge struct {
 }
 
 func newJudge(game rules.Game, eval SeatsEvaluator) judge {
-	return judge{game: game, eval: eval, seats: len(game.Seats()), pace: pace{state: game.Start()}}
+	return judge{eval: eval, seats: len(game.Seats()), pace: pace{state: game.Start()}}
 }
 
 func (j *judge) begin(record *rules.Record) {
@@ -103,14 +102,16 @@ type turn struct {
 	credit  int32 // that the root's seat has so far
 }
 
-func (j *judge) turnOf(l *line) turn {
-	t := turn{mover: l.state.Seat(), highest: certain, credit: l.worth.credit}
-	if t.race, _ = l.state.(racer); t.race != nil {
+// turnOf describes a position that the root's seat has reached in some turns, with
+// some credit.
+func (j *judge) turnOf(s rules.State, turns int, credit int32) turn {
+	t := turn{mover: s.Seat(), highest: certain, credit: credit}
+	if t.race, _ = s.(racer); t.race != nil {
 		_, highest := t.race.ScoreRange(t.mover)
 		t.highest, t.weight = int32(certain*highest), stepCredit<<min(j.pace.idle[t.mover], maxDoublings)
 	}
 	if t.mover == j.seat {
-		t.weight >>= l.turns
+		t.weight >>= turns
 	}
 	return t
 }
@@ -165,17 +166,6 @@ func (j *judge) estimate(s rules.State, outputs []int32, seat int) worth {
 	}
 	lowest, highest := race.ScoreRange(seat)
 	return worth{expected: max(int32(certain*lowest), min(expected, int32(certain*highest))), settled: lowest == highest}
-}
-
-// ending is the worth of a line that goes no further: one that is settled, or in
-// which nobody can move.
-func (j *judge) ending(s rules.State, before worth) worth {
-	if before.settled {
-		return before
-	}
-	final := settledAt(s.Outcome().Scores[j.seat])
-	final.credit = before.credit
-	return final
 }
 
 func settledAt(score float32) worth { return worth{expected: int32(certain * score), settled: true} }

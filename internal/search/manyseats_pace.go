@@ -19,26 +19,26 @@ func IsRace(game rules.Game) bool {
 const stalledTurns = 3
 
 // A Race searches a two-seat race, where no rule punishes shuffling. It is
-// alpha-beta, except that a seat which has stalled moves by a [Beam], whose credit
+// alpha-beta, except that a seat which has stalled moves by a [Sampler], whose credit
 // for progress gets it going again.
 type Race struct {
 	alphaBeta *Searcher
-	beam      *Beam
+	sampler   *Sampler
 }
 
 // NewRace joins two searches of one game.
-func NewRace(alphaBeta *Searcher, beam *Beam) *Race { return &Race{alphaBeta, beam} }
+func NewRace(alphaBeta *Searcher, sampler *Sampler) *Race { return &Race{alphaBeta, sampler} }
 
 // Clear makes the search as good as new.
 func (r *Race) Clear() {
 	r.alphaBeta.Clear()
-	r.beam.Clear()
+	r.sampler.Clear()
 }
 
 // Search is as [Searcher.Search].
 func (r *Race) Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result {
-	if r.beam.pace.catchUp(record); r.beam.pace.idle[record.State().Seat()] >= stalledTurns {
-		return r.beam.Search(ctx, record, limits, rng, report)
+	if r.sampler.pace.catchUp(record); r.sampler.pace.idle[record.State().Seat()] >= stalledTurns {
+		return r.sampler.Search(ctx, record, limits, rng, report)
 	}
 	return r.alphaBeta.Search(ctx, record, limits, rng, report)
 }

@@ -59,9 +59,9 @@ func starRecord(t testing.TB, players int, position string) *rules.Record {
 	return rules.NewRecord(game, s)
 }
 
-func beamSearch(t testing.TB, record *rules.Record, eval search.SeatsEvaluator, limits search.Limits) (search.Result, string) {
+func sample(t testing.TB, record *rules.Record, eval search.SeatsEvaluator, limits search.Limits) (search.Result, string) {
 	t.Helper()
-	result := search.NewBeam(record.Game(), eval).Search(t.Context(), record, limits, seed.Rand(1), nil)
+	result := search.NewSampler(record.Game(), eval).Search(t.Context(), record, limits, seed.Rand(1), nil)
 	replay := record.Clone()
 	var words []string
 	for _, m := range result.Line {
@@ -75,23 +75,23 @@ func beamSearch(t testing.TB, record *rules.Record, eval search.SeatsEvaluator, 
 
 // Red's i7 has a hop at once, and the step e7-f7 leads to a ladder of three. The
 // men of the ladder belong to Green, who has finished and so leaves them there.
-const beamLadder = "R:R=e7,i7,n1,n2,o1-q1:G=g6,i4,k4,j7,e13,a1-c2:P=m10-m13,l10-l12,k10,k11,j10:finished=G"
+const starLadder = "R:R=e7,i7,n1,n2,o1-q1:G=g6,i4,k4,j7,e13,a1-c2:P=m10-m13,l10-l12,k10,k11,j10:finished=G"
 
-func TestBeamSeesItsNextTurn(t *testing.T) {
-	record := starRecord(t, 3, beamLadder)
+func TestSamplerSeesItsNextTurn(t *testing.T) {
+	record := starRecord(t, 3, starLadder)
 	eval := byDistance(3, record.State().(*cc.State).Remaining(0)-20)
-	result, line := beamSearch(t, record, eval, search.Limits{Depth: 1})
+	result, line := sample(t, record, eval, search.Limits{Depth: 1})
 	if line != "i7-k7" || math.Abs(float64(result.Score+16*18)) > 1 {
 		t.Errorf("one ply gives %s, scoring %d", line, result.Score)
 	}
-	if _, line := beamSearch(t, record, eval, search.Limits{Depth: 3}); !strings.HasPrefix(line, "e7-f7 ") || !strings.HasSuffix(line, " f7-h5-j4-l4") {
+	if _, line := sample(t, record, eval, search.Limits{Depth: 3}); !strings.HasPrefix(line, "e7-f7 ") || !strings.HasSuffix(line, " f7-h5-j4-l4") {
 		t.Errorf("three plies give %s", line)
 	}
 }
 
-func TestBeamLetsEachSeatPlayForItself(t *testing.T) {
+func TestSamplerLetsEachSeatPlayForItself(t *testing.T) {
 	record := starRecord(t, 5, "")
-	result, line := beamSearch(t, record, byDistance(5, 120), search.Limits{Depth: 5})
+	result, line := sample(t, record, byDistance(5, 120), search.Limits{Depth: 5})
 	if len(result.Line) != 5 || result.Depth != 5 {
 		t.Fatalf("depth %d, line %s", result.Depth, line)
 	}
@@ -109,19 +109,19 @@ func TestBeamLetsEachSeatPlayForItself(t *testing.T) {
 	}
 }
 
-func TestBeamTakesAPlaceWhateverTheEvaluationPromises(t *testing.T) {
+func TestSamplerTakesAPlaceWhateverTheEvaluationPromises(t *testing.T) {
 	hopeful := seatsFunc{3, func(*cc.State, int) int { return 5000 }}
 	for position, want := range map[string]int{
 		"R:R=m5,n2-q1:G=i1-j1:P=a1-d4":                search.Win - 1,
 		"R:R=m5,n2-q1:G=e13,i1-i9:P=a1-d4:finished=G": 0, // second of three is an even score
 	} {
-		if result, line := beamSearch(t, starRecord(t, 3, position), hopeful, search.Limits{Depth: 9}); line != "m5-n1" || result.Score != want {
+		if result, line := sample(t, starRecord(t, 3, position), hopeful, search.Limits{Depth: 9}); line != "m5-n1" || result.Score != want {
 			t.Errorf("%s: %s scores %d, want m5-n1 and %d", position, line, result.Score, want)
 		}
 	}
 }
 
-func TestBeamBringsItsMenHome(t *testing.T) {
+func TestSamplerBringsItsMenHome(t *testing.T) {
 	for name, logit := range map[string]func(*cc.State, int) int{
 		"sure to win":  func(*cc.State, int) int { return 9000 },
 		"sure to lose": func(*cc.State, int) int { return -9000 },
@@ -130,14 +130,14 @@ func TestBeamBringsItsMenHome(t *testing.T) {
 	} {
 		for _, depth := range []int{1, 2} {
 			record := starRecord(t, 3, "")
-			beam, rng := search.NewBeam(record.Game(), seatsFunc{3, logit}), seed.Rand(1)
+			sampler, rng := search.NewSampler(record.Game(), seatsFunc{3, logit}), seed.Rand(1)
 			// Men that dawdle at home get walled in, and then only one seat can finish.
 			s := record.State().(*cc.State)
 			for !s.Over() && (name != "homesick" || s.Place(0)+s.Place(1)+s.Place(2) == 0) {
 				if len(record.Moves()) > 900 {
 					t.Fatalf("%s, depth %d: stuck in %s", name, depth, record.Game().FormatPosition(record.State()))
 				}
-				if err := record.Play(beam.Search(t.Context(), record, search.Limits{Depth: depth}, rng, nil).Line[0]); err != nil {
+				if err := record.Play(sampler.Search(t.Context(), record, search.Limits{Depth: depth}, rng, nil).Line[0]); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -145,20 +145,20 @@ func TestBeamBringsItsMenHome(t *testing.T) {
 	}
 }
 
-func TestBeamGainsByLookingAhead(t *testing.T) {
-	const games = 3
+func TestSamplerGainsByLookingAhead(t *testing.T) {
+	const games = 6
 	var score float32
 	for game := range games {
 		record, rng := starRecord(t, 3, ""), seed.Rand(uint64(game))
 		record.Cap = 400
-		beam := search.NewBeam(record.Game(), byLead(3))
+		sampler := search.NewSampler(record.Game(), byLead(3))
 		outcome, ended := record.Outcome()
 		for ; !ended; outcome, ended = record.Outcome() {
 			limits := search.Limits{Depth: 1}
 			if record.State().Seat() == game%3 {
 				limits.Depth = 7
 			}
-			if err := record.Play(beam.Search(t.Context(), record, limits, rng, nil).Line[0]); err != nil {
+			if err := record.Play(sampler.Search(t.Context(), record, limits, rng, nil).Line[0]); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -169,23 +169,23 @@ func TestBeamGainsByLookingAhead(t *testing.T) {
 	}
 }
 
-func TestBeamKeepsToItsNodes(t *testing.T) {
+func TestSamplerKeepsToItsNodes(t *testing.T) {
 	record := starRecord(t, 6, "")
 	for _, limits := range []search.Limits{{Nodes: 1}, {Nodes: 100, Soft: true}} {
-		if result, _ := beamSearch(t, record, byLead(6), limits); result.Depth != 1 || result.Nodes != 14 {
+		if result, _ := sample(t, record, byLead(6), limits); result.Depth != 1 || result.Nodes != 14 {
 			t.Errorf("%+v: depth %d in %d nodes, want the 14 moves once each", limits, result.Depth, result.Nodes)
 		}
 	}
-	if result, _ := beamSearch(t, record, byLead(6), search.Limits{Nodes: 20000}); result.Depth < 13 || result.Nodes > 20000 {
+	if result, _ := sample(t, record, byLead(6), search.Limits{Nodes: 20000}); result.Depth < 13 || result.Nodes > 20000 {
 		t.Errorf("depth %d in %d nodes", result.Depth, result.Nodes)
 	}
 }
 
-func TestBeamStopsWhenCancelled(t *testing.T) {
+func TestSamplerStopsWhenCancelled(t *testing.T) {
 	record := starRecord(t, 4, "")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	const patience = 3000
+	const patience = 8000
 	calls, lead := 0, byLead(4)
 	eval := seatsFunc{4, func(s *cc.State, seat int) int {
 		if seat == 0 {
@@ -195,24 +195,24 @@ func TestBeamStopsWhenCancelled(t *testing.T) {
 		}
 		return lead.logit(s, seat)
 	}}
-	var reported []rules.Move
-	result := search.NewBeam(record.Game(), eval).Search(ctx, record, search.Limits{}, seed.Rand(1), func(r search.Result) {
-		reported = slices.Clone(r.Line)
+	var reported []int
+	result := search.NewSampler(record.Game(), eval).Search(ctx, record, search.Limits{}, seed.Rand(1), func(r search.Result) {
+		reported = append(reported, r.Depth)
 	})
-	if calls > patience+1024 || len(reported) < 5 || !slices.Equal(result.Line, reported) {
-		t.Errorf("after %d evaluations the line is %v, and the last reported was %v", calls, result.Line, reported)
+	if calls > patience+1024 || !slices.Equal(reported, []int{1, 5}) || len(result.Line) != result.Depth || result.Depth < 5 {
+		t.Errorf("after %d evaluations and the depths %v, the result is %v", calls, reported, result)
 	}
 }
 
-func TestBeamOwesNothingToEarlierSearches(t *testing.T) {
+func TestSamplerOwesNothingToEarlierSearches(t *testing.T) {
 	record, limits := starRecord(t, 4, ""), search.Limits{Nodes: 2000}
-	used, rng := search.NewBeam(record.Game(), byLead(4)), seed.Rand(2)
+	used, rng := search.NewSampler(record.Game(), byLead(4)), seed.Rand(2)
 	for ply := range 60 {
 		if ply%20 == 19 {
 			record.Rewind(len(record.Moves()) - 6)
 		}
 		got := used.Search(t.Context(), record, limits, seed.Rand(1), nil)
-		if want, _ := beamSearch(t, record, byLead(4), limits); !slices.Equal(got.Line, want.Line) || got.Score != want.Score {
+		if want, _ := sample(t, record, byLead(4), limits); !slices.Equal(got.Line, want.Line) || got.Score != want.Score {
 			t.Fatalf("ply %d: a used search gives %v, and a new one %v", ply, got, want)
 		}
 		if err := record.Play(record.Legal()[rng.IntN(len(record.Legal()))]); err != nil {
@@ -247,7 +247,7 @@ func TestRaceGetsAStalledSeatGoing(t *testing.T) {
 	if finishes(alphaBeta.Search) {
 		t.Error("the evaluation does not stall alpha-beta")
 	}
-	if !search.IsRace(game) || !finishes(search.NewRace(alphaBeta, search.NewBeam(game, centreLoving{})).Search) {
+	if !search.IsRace(game) || !finishes(search.NewRace(alphaBeta, search.NewSampler(game, centreLoving{})).Search) {
 		t.Error("the race stalls too")
 	}
 }
