@@ -24,7 +24,8 @@ func yaliDefinition(game yali.Game, models string) *Definition {
 		Board:   yaliBoard,
 		Tune: func(s *Settings) {
 			s.FirstBots = []string{"random", "greedy"}
-			s.FirstGames = 800 // they are long, and have many moves to choose from
+			// Games are long, and have many moves to choose from.
+			s.FirstGames, s.Games = 1000, 300
 		},
 		Models: shippedModels(models),
 	}

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -77,6 +78,21 @@ func TestImpossiblePositions(t *testing.T) {
 		if _, err := game.ParsePosition(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", text, err, cause)
 		}
+	}
+}
+
+// X would have a four on c1, and O on g4.
+func TestEncoder(t *testing.T) {
+	s, err := game.ParsePosition("......./......./......./......o/......o/xx.x..o")
+	if err != nil {
+		t.Fatal(err)
+	}
+	enc, set := connectfour.Catalog()[0].Encoder, make([]uint64, 4)
+	if enc.Features(set, s); !slices.Equal(set, []uint64{1 | 1<<7 | 1<<21, 7 << 42, 1 << 14, 1 << 45}) {
+		t.Errorf("the features are %x", set)
+	}
+	if got := enc.AppendOutputs(nil, s, 6); !slices.Equal(got, []int32{45}) {
+		t.Errorf("column g has the outputs %v", got)
 	}
 }
 

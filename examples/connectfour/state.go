@@ -16,6 +16,9 @@ const (
 	cells                = bottom * (1<<rows - 1)
 )
 
+// steps lead to the next cell of a line: up, down and across, across, up and across.
+var steps = [...]int{1, 6, 7, 8}
+
 // state implements rules.State. A move is a column, 0–6.
 type state struct{ discs [2]uint64 }
 
@@ -27,7 +30,7 @@ func (s *state) landings() uint64 { return (s.filled() + bottom) & cells }
 func inColumn(m rules.Move) uint64 { return (1<<rows - 1) << (7 * m) }
 
 func hasFour(discs uint64) bool {
-	for _, step := range [...]int{1, 6, 7, 8} {
+	for _, step := range steps {
 		if pairs := discs & (discs >> step); pairs&(pairs>>(2*step)) != 0 {
 			return true
 		}

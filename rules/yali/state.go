@@ -139,9 +139,9 @@ func (s *State) Reversible() int { return 0 }
 // Forced implements [rules.Forcer]: the mover must take a bonus, or pass.
 func (s *State) Forced() bool { return s.bonus || s.blocked() }
 
-// Gain implements [rules.Gainer]: 100 for winning, 1 for earning a bonus, and for
-// the bonus itself the rows that it covers. A plain advance gains nothing, since
-// the tilt lets the opponent advance as far.
+// Gain implements [rules.Gainer]: 100 for winning, 1 for earning a bonus, for the
+// bonus itself the rows that it covers, and −1 for going sideways. A plain advance
+// gains nothing, since the tilt lets the opponent advance as far.
 func (s *State) Gain(m rules.Move) int {
 	from, to := Ends(m)
 	side := s.sides[s.seat&1]
@@ -150,6 +150,8 @@ func (s *State) Gain(m rules.Move) int {
 		return from - to
 	case arrived(side ^ (1<<from | 1<<to)):
 		return 100
+	case from/Columns == to/Columns:
+		return -1
 	}
 	return int(bit(s.earnsBonus(m) && hasEdgeMove(side)))
 }

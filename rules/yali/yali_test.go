@@ -145,6 +145,7 @@ func TestGain(t *testing.T) {
 	}{
 		{start, "", "a1-a3", 0},
 		{nearlyHome, "", "d11-d12", 1},
+		{nearlyHome, "", "c12-d12", -1},
 		{nearlyHome, "d11-d12 s5-s4", "c10-d11", 100},
 		{"s3/4/4/gggg/gggg/4/4/4/4/4/sss1/ssss 7,9,11,12 1,2,3,4 s bonus", "", "s12-s6", 6},
 	} {
