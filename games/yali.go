@@ -25,7 +25,7 @@ func yaliDefinition(game yali.Game, models string) *Definition {
 		Tune: func(s *Settings) {
 			s.FirstBots = []string{"random", "greedy"}
 			// Games are long, and have many moves to choose from.
-			s.FirstGames, s.Games = 1000, 300
+			s.FirstGames, s.Games = 1500, 300
 		},
 		Models: shippedModels(models),
 	}
