@@ -61,8 +61,12 @@ func modelFile(path string, kind nn.Kind) string {
 func (c Catalog) ForBots(gameSpec string, botSpecs ...string) (*Definition, error) {
 	for _, botSpec := range botSpecs {
 		// A bad spec or model is left for Player to report.
-		if _, options, err := spec.Parse(botSpec); gameSpec == "" && err == nil && options["model"] != "" {
-			if net, err := nn.Load(modelFile(options["model"], nn.PolicyKind)); err == nil {
+		if name, options, err := spec.Parse(botSpec); gameSpec == "" && err == nil && options["model"] != "" {
+			kind := nn.PolicyKind
+			if name == "search" {
+				kind = nn.ValueKind
+			}
+			if net, err := nn.Load(modelFile(options["model"], kind)); err == nil {
 				gameSpec = net.Game
 			}
 		}

@@ -94,6 +94,15 @@ func (r *Record) Rewind(plies int) {
 	r.judge()
 }
 
+// Narrow leaves legal only the moves listed, until the next move or rewind, so that
+// a bot chooses among them. If none of them is legal it does nothing.
+func (r *Record) Narrow(moves []Move) {
+	listed := func(m Move) bool { return slices.Contains(moves, m) }
+	if slices.ContainsFunc(r.legal, listed) {
+		r.legal = slices.DeleteFunc(r.legal, func(m Move) bool { return !listed(m) })
+	}
+}
+
 // Clone returns an independent copy.
 func (r *Record) Clone() *Record {
 	c := NewRecord(r.game, r.start)

@@ -159,14 +159,11 @@ func restrict(record *rules.Record, named []string) (restricted *rules.Record, e
 	for _, text := range named {
 		if m, bad := record.Game().ParseMove(record.State(), text); bad != nil {
 			err = fmt.Errorf("searchmoves: %w", bad)
-		} else if !slices.Contains(allowed, m) {
+		} else {
 			allowed = append(allowed, m)
 		}
 	}
 	restricted = record.Clone()
-	// The list cannot be shortened, so the allowed moves repeat to fill it.
-	for i := 0; len(allowed) > 0 && i < len(restricted.Legal()); i++ {
-		restricted.Legal()[i] = allowed[i%len(allowed)]
-	}
+	restricted.Narrow(allowed)
 	return restricted, err
 }
