@@ -1,7 +1,6 @@
 package bots
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -20,42 +19,55 @@ func First() Factory {
 // Random plays any legal move.
 func Random() Factory {
 	return func(botSeed uint64) (Bot, error) {
-		rng := seed.Rand(botSeed)
-		return Func(func(record *rules.Record) rules.Move { return anyMove(rng, record) }), nil
+		dice := seed.NewDice(botSeed)
+		return Func(func(record *rules.Record) rules.Move { return record.Legal()[dice.Below(len(record.Legal()))] }), nil
 	}
 }
 
 // Greedy plays the move that gains most at once. In a game that does not rate
 // gains (see [rules.Gainer]) that is a move that wins, or else any.
 func Greedy() Factory {
-	return func(botSeed uint64) (Bot, error) {
-		rng := seed.Rand(botSeed)
-		var next rules.State
-		return Func(func(record *rules.Record) rules.Move {
-			s, moves := record.State(), record.Legal()
-			if gainer, ok := s.(rules.Gainer); ok {
-				return moves[best(rng, len(moves), func(i int) int { return gainer.Gain(moves[i]) })]
-			}
-			if next == nil {
-				next = record.Game().Start()
-			}
-			return moves[best(rng, len(moves), func(i int) float32 {
-				next.Play(s, moves[i])
-				return next.Outcome().Scores[s.Seat()]
-			})]
-		}), nil
-	}
+	return func(botSeed uint64) (Bot, error) { return &greedy{dice: seed.NewDice(botSeed)}, nil }
 }
+
+type greedy struct {
+	dice seed.Dice
+	next rules.State
+}
+
+func (g *greedy) Move(_ context.Context, record *rules.Record) (Choice, error) {
+	s := record.State()
+	var pick picker
+	if gainer, ok := s.(rules.Gainer); ok {
+		for _, m := range record.Legal() {
+			pick.offer(m, float32(gainer.Gain(m)), &g.dice)
+		}
+		return Choice{Move: pick.move}, nil
+	}
+	if g.next == nil {
+		g.next = record.Game().Start()
+	}
+	for _, m := range record.Legal() {
+		g.next.Play(s, m)
+		pick.offer(m, g.next.Outcome().Scores[s.Seat()], &g.dice)
+	}
+	return Choice{Move: pick.move}, nil
+}
+
+func (*greedy) Close() error { return nil }
 
 // Policy plays the move that a policy network scores highest.
 func Policy(policy *nn.Policy) Factory {
 	return func(botSeed uint64) (Bot, error) {
-		own, rng := policy.Clone(), seed.Rand(botSeed)
+		own, dice := policy.Clone(), seed.NewDice(botSeed)
 		var scores []float32
 		return Func(func(record *rules.Record) rules.Move {
-			moves := record.Legal()
-			scores = own.AppendScores(scores[:0], record.State(), moves)
-			return moves[best(rng, len(moves), func(i int) float32 { return scores[i] })]
+			scores = own.AppendScores(scores[:0], record.State(), record.Legal())
+			var pick picker
+			for i, m := range record.Legal() {
+				pick.offer(m, scores[i], &dice)
+			}
+			return pick.move
 		}), nil
 	}
 }
@@ -82,27 +94,29 @@ type noisy struct {
 
 func (n *noisy) Move(ctx context.Context, record *rules.Record) (Choice, error) {
 	if n.rng.Float64() < n.probability {
-		return Choice{Move: anyMove(n.rng, record)}, nil
+		return Choice{Move: record.Legal()[n.rng.IntN(len(record.Legal()))]}, nil
 	}
 	return n.Bot.Move(ctx, record)
 }
 
-func anyMove(rng *rand.Rand, record *rules.Record) rules.Move {
-	return record.Legal()[rng.IntN(len(record.Legal()))]
+// A picker keeps the best of the moves offered. Ties are broken uniformly: the
+// k-th replaces the choice with probability 1/k.
+type picker struct {
+	move  rules.Move
+	score float32
+	ties  int
 }
 
-// best returns the index below count that has the highest score. Ties are
-// broken uniformly: the k-th replaces the choice with probability 1/k.
-func best[T cmp.Ordered](rng *rand.Rand, count int, score func(i int) T) int {
-	choice, highest, ties := 0, score(0), 1
-	for i := 1; i < count; i++ {
-		if value := score(i); value > highest {
-			choice, highest, ties = i, value, 1
-		} else if value == highest {
-			if ties++; rng.IntN(ties) == 0 {
-				choice = i
-			}
+func (p *picker) offer(m rules.Move, score float32, dice *seed.Dice) {
+	if score > p.score || p.ties == 0 {
+		p.move, p.score, p.ties = m, score, 1
+	} else if score == p.score {
+		p.ties++
+		// A conditional move, since no processor can predict the dice.
+		choice := p.move
+		if dice.Below(p.ties) == 0 {
+			choice = m
 		}
+		p.move = choice
 	}
-	return choice
 }

@@ -132,11 +132,12 @@ func (s *Shard) Add(record *rules.Record, outcome rules.Outcome, notes []Note) {
 	state.CopyFrom(record.Start())
 	for ply, m := range record.Moves() {
 		if seat := state.Seat(); kept[seat] {
-			row := Row{Ply: int32(ply), Move: m, Score: notes[ply].Score, Seat: uint8(seat), bot: s.botIndex(notes[ply].Bot)}
-			if !notes[ply].Scored {
+			s.rows, s.positions = append(s.rows, Row{}), state.AppendPacked(s.positions)
+			row, note := &s.rows[len(s.rows)-1], &notes[ply]
+			row.Ply, row.Move, row.Score, row.Seat, row.bot = int32(ply), m, note.Score, uint8(seat), s.botIndex(note.Bot)
+			if !note.Scored {
 				row.Score = float32(math.NaN())
 			}
-			s.rows, s.positions = append(s.rows, row), state.AppendPacked(s.positions)
 		}
 		game.Hash = (game.Hash<<23 | game.Hash>>41 ^ uint64(m)) * 0x9e3779b97f4a7c15
 		state.Play(state, m)
@@ -169,9 +170,9 @@ func (s *Shard) Append(next *Shard) {
 	for _, name := range next.bots {
 		renamed = append(renamed, s.botIndex(name))
 	}
-	for _, row := range next.rows {
-		row.bot = renamed[row.bot]
-		s.rows = append(s.rows, row)
+	s.rows = append(s.rows, next.rows...)
+	for i := len(s.rows) - len(next.rows); i < len(s.rows); i++ {
+		s.rows[i].bot = renamed[s.rows[i].bot]
 	}
 	s.positions = append(s.positions, next.positions...)
 	s.Played += next.Played

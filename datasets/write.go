@@ -20,7 +20,7 @@ func (s *Shard) Save(path string) error { return atomicfile.Write(path, s.write)
 // write goes column by column, which is several times faster than by rows.
 func (s *Shard) write(out io.Writer) error {
 	columns := schema(s.Seats, max(1, len(s.positions)/max(1, len(s.rows))))
-	options := []parquet.WriterOption{columns, parquet.Compression(codec), parquet.SkipPageBounds("position")}
+	options := []parquet.WriterOption{columns, parquet.Compression(codec), parquet.SkipPageBounds("position"), parquet.SkipPageBounds("bot")}
 	metadata := s.metadata()
 	for _, key := range slices.Sorted(maps.Keys(metadata)) {
 		options = append(options, parquet.KeyValueMetadata(keyPrefix+key, metadata[key]))
@@ -31,7 +31,9 @@ func (s *Shard) write(out io.Writer) error {
 	for c, column := range writer.ColumnWriters() {
 		cell := cells[columns.Fields()[c].Name()]
 		for g := range s.Games {
-			values = cell(values, &s.Games[g])
+			game, before := &s.Games[g], len(values)
+			values = slices.Grow(values, game.End-game.Start)[:before+game.End-game.Start]
+			cell(values[before:], game)
 			if len(values) >= batch || g == len(s.Games)-1 {
 				if _, err := column.WriteRowValues(values); err != nil {
 					return err
@@ -43,49 +45,63 @@ func (s *Shard) write(out io.Writer) error {
 	return writer.Close()
 }
 
-// A cellFunc appends one column's values for the rows of a game.
-type cellFunc func(values []parquet.Value, game *Game) []parquet.Value
+// A cellFunc sets one column's values for the rows of a game.
+type cellFunc func(values []parquet.Value, game *Game)
 
+// cells has a loop of its own for each column, since a call for each value would
+// cost as much as all the encoding.
 func (s *Shard) cells() map[string]cellFunc {
-	byGame := func(value func(*Game) parquet.Value) cellFunc {
-		return func(values []parquet.Value, game *Game) []parquet.Value {
-			v := value(game)
-			for range game.End - game.Start {
-				values = append(values, v)
-			}
-			return values
-		}
-	}
-	byRow := func(value func(i int) parquet.Value) cellFunc {
-		return func(values []parquet.Value, game *Game) []parquet.Value {
-			for i := game.Start; i < game.End; i++ {
-				values = append(values, value(i))
-			}
-			return values
-		}
-	}
 	var bots []parquet.Value
 	for _, name := range s.bots {
 		bots = append(bots, parquet.ByteArrayValue([]byte(name)))
 	}
 	size := len(s.positions) / max(1, len(s.rows))
 	cells := map[string]cellFunc{
-		"game":      byGame(func(g *Game) parquet.Value { return parquet.Int64Value(g.Number) }),
-		"game_hash": byGame(func(g *Game) parquet.Value { return parquet.Int64Value(int64(g.Hash)) }),
-		"ply":       byRow(func(i int) parquet.Value { return parquet.Int32Value(s.rows[i].Ply) }),
-		"seat":      byRow(func(i int) parquet.Value { return parquet.Int32Value(int32(s.rows[i].Seat)) }),
-		"position":  byRow(func(i int) parquet.Value { return parquet.FixedLenByteArrayValue(s.positions[i*size:][:size]) }),
-		"move":      byRow(func(i int) parquet.Value { return parquet.Int32Value(int32(s.rows[i].Move)) }),
-		"bot":       byRow(func(i int) parquet.Value { return bots[s.rows[i].bot] }),
-		"score": byRow(func(i int) parquet.Value {
-			if !s.rows[i].Scored() {
-				return parquet.NullValue()
+		"game":      func(values []parquet.Value, g *Game) { fill(values, parquet.Int64Value(g.Number)) },
+		"game_hash": func(values []parquet.Value, g *Game) { fill(values, parquet.Int64Value(int64(g.Hash))) },
+		"ply": func(values []parquet.Value, g *Game) {
+			for i := range values {
+				values[i] = parquet.Int32Value(s.rows[g.Start+i].Ply)
 			}
-			return parquet.FloatValue(s.rows[i].Score).Level(0, 1, 0)
-		}),
+		},
+		"seat": func(values []parquet.Value, g *Game) {
+			for i := range values {
+				values[i] = parquet.Int32Value(int32(s.rows[g.Start+i].Seat))
+			}
+		},
+		"position": func(values []parquet.Value, g *Game) {
+			for i := range values {
+				values[i] = parquet.FixedLenByteArrayValue(s.positions[(g.Start+i)*size:][:size])
+			}
+		},
+		"move": func(values []parquet.Value, g *Game) {
+			for i := range values {
+				values[i] = parquet.Int32Value(int32(s.rows[g.Start+i].Move))
+			}
+		},
+		"bot": func(values []parquet.Value, g *Game) {
+			for i := range values {
+				values[i] = bots[s.rows[g.Start+i].bot]
+			}
+		},
+		"score": func(values []parquet.Value, g *Game) {
+			clear(values) // to null
+			for i := range values {
+				if row := &s.rows[g.Start+i]; row.Scored() {
+					values[i] = parquet.FloatValue(row.Score).Level(0, 1, 0)
+				}
+			}
+		},
 	}
 	for seat := range s.Seats {
-		cells[resultColumn(seat)] = byGame(func(g *Game) parquet.Value { return parquet.FloatValue(g.Results[seat]) })
+		cells[resultColumn(seat)] = func(values []parquet.Value, g *Game) { fill(values, parquet.FloatValue(g.Results[seat])) }
 	}
 	return cells
+}
+
+func fill(values []parquet.Value, value parquet.Value) {
+	values[0] = value
+	for done := 1; done < len(values); done *= 2 {
+		copy(values[done:], values[:done])
+	}
 }

@@ -59,20 +59,28 @@ func (r *Record) Outcome() (outcome Outcome, ended bool) {
 	if r.ended {
 		return r.outcome, true
 	}
-	if r.Cap > 0 && len(r.moves) >= r.Cap {
+	if r.Ended() {
 		outcome = r.now.Outcome()
 		outcome.Reason = "move cap"
-		return outcome, true
 	}
-	return Outcome{}, false
+	return outcome, r.Ended()
 }
+
+// Ended is the second result of Outcome, and quicker.
+func (r *Record) Ended() bool { return r.ended || r.Cap > 0 && len(r.moves) >= r.Cap }
 
 // Play adds a move, which must be among the legal ones.
 func (r *Record) Play(m Move) error {
 	if len(r.legal) == 0 {
 		return errors.New("the game is over")
 	}
-	if !slices.Contains(r.legal, m) {
+	legal := false
+	for _, listed := range r.legal { // with no early exit to mispredict
+		if listed == m {
+			legal = true
+		}
+	}
+	if !legal {
 		return fmt.Errorf("move %#x is not legal in %s", uint32(m), r.game.FormatPosition(r.now))
 	}
 	r.moves = append(r.moves, m)
@@ -117,21 +125,25 @@ func (r *Record) judge() {
 	switch {
 	case len(r.legal) == 0 || r.now.Over():
 		r.outcome = r.now.Outcome()
-	case r.occurrences() >= 3:
+	case r.thirdOccurrence():
 		r.outcome = Draw(r.seats, "repetition")
 	default:
 		r.ended = false
 	}
 }
 
-// occurrences counts how often the present position has stood on the board.
-func (r *Record) occurrences() int {
-	last := len(r.hashes) - 1
-	count := 0
-	for _, hash := range r.hashes[max(0, last-r.now.Reversible()):] {
+// thirdOccurrence reports whether the present position has stood twice before.
+func (r *Record) thirdOccurrence() bool {
+	const fewestPlies = 4 // since every move changes the position
+	reversible := r.now.Reversible()
+	if reversible < fewestPlies {
+		return false
+	}
+	last, before := len(r.hashes)-1, 0
+	for _, hash := range r.hashes[max(0, last-reversible):last] {
 		if hash == r.hashes[last] {
-			count++
+			before++
 		}
 	}
-	return count
+	return before >= 2
 }

@@ -11,8 +11,10 @@ import (
 type collector struct {
 	job  *Job
 	save func(*datasets.Shard) error
-	// Shards whose memory can be used again: of one game, and of full size.
-	pieces, wholes sync.Pool
+	// Shards whose memory can be used again: of one game, and of full size. A pool
+	// would lose the large ones to the garbage collector between uses.
+	pieces sync.Pool
+	wholes chan *datasets.Shard
 
 	mu      sync.Mutex
 	open    *datasets.Shard
@@ -21,17 +23,31 @@ type collector struct {
 }
 
 func newCollector(job *Job, save func(*datasets.Shard) error) *collector {
-	c := &collector{job: job, save: save, waiting: map[int64]*datasets.Shard{}}
-	c.open = c.newShard(&c.wholes, job.First)
+	c := &collector{job: job, save: save, wholes: make(chan *datasets.Shard, max(1, job.Workers)), waiting: map[int64]*datasets.Shard{}}
+	c.open = c.newWhole(job.First)
 	return c
 }
 
-func (c *collector) newShard(pool *sync.Pool, first int64) *datasets.Shard {
-	if shard, ok := pool.Get().(*datasets.Shard); ok {
-		shard.Reset(first)
-		return shard
+func (c *collector) newPiece(first int64) *datasets.Shard {
+	used, _ := c.pieces.Get().(*datasets.Shard)
+	return c.renew(used, first)
+}
+
+func (c *collector) newWhole(first int64) *datasets.Shard {
+	select {
+	case used := <-c.wholes:
+		return c.renew(used, first)
+	default:
+		return c.renew(nil, first)
 	}
-	return datasets.NewShard(c.job.Game.Rules, c.job.Keep, c.job.Source, first)
+}
+
+func (c *collector) renew(used *datasets.Shard, first int64) *datasets.Shard {
+	if used == nil {
+		return datasets.NewShard(c.job.Game.Rules, c.job.Keep, c.job.Source, first)
+	}
+	used.Reset(first)
+	return used
 }
 
 // add takes a shard of one game.
@@ -40,7 +56,10 @@ func (c *collector) add(piece *datasets.Shard) error {
 		if err := c.save(shard); err != nil {
 			return err
 		}
-		c.wholes.Put(shard)
+		select {
+		case c.wholes <- shard:
+		default:
+		}
 	}
 	return nil
 }
@@ -63,7 +82,7 @@ func (c *collector) order(piece *datasets.Shard) (full []*datasets.Shard) {
 		c.open.Append(next)
 		c.pieces.Put(next)
 		if c.open.Len() >= datasets.ShardRows {
-			full, c.open = append(full, c.open), c.newShard(&c.wholes, number+1)
+			full, c.open = append(full, c.open), c.newWhole(number+1)
 		}
 	}
 }

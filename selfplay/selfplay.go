@@ -60,7 +60,7 @@ func (j Job) Play(ctx context.Context, save func(*datasets.Shard) error) error {
 		if err != nil {
 			return fmt.Errorf("game %d: %w", number, err)
 		}
-		piece := collector.newShard(&collector.pieces, number)
+		piece := collector.newPiece(number)
 		piece.Add(t.record, outcome, t.notes)
 		return collector.add(piece)
 	})
@@ -105,10 +105,7 @@ func (t *table) play(ctx context.Context, number int64) (outcome rules.Outcome, 
 			seated[seat] = int((int64(seat) + number) % int64(len(t.bots)))
 		}
 	}
-	for {
-		if outcome, ended := t.record.Outcome(); ended {
-			return outcome, nil
-		}
+	for !t.record.Ended() {
 		mover := seated[t.record.State().Seat()]
 		choice, err := t.bots[mover].Move(ctx, t.record)
 		if err == nil {
@@ -117,8 +114,17 @@ func (t *table) play(ctx context.Context, number int64) (outcome rules.Outcome, 
 		if err != nil {
 			return outcome, fmt.Errorf("%s: %w", t.job.Players[mover].Name, err)
 		}
-		t.notes = append(t.notes, datasets.Note{Bot: t.job.Players[mover].Name, Score: choice.Score, Scored: choice.Depth > 0})
+		t.note(t.job.Players[mover].Name, choice.Score, choice.Depth > 0)
 	}
+	outcome, _ = t.record.Outcome()
+	return outcome, nil
+}
+
+// note fills the note in place: building it aside and copying it stalls the processor.
+func (t *table) note(bot string, score float32, scored bool) {
+	t.notes = append(t.notes, datasets.Note{})
+	note := &t.notes[len(t.notes)-1]
+	note.Bot, note.Score, note.Scored = bot, score, scored
 }
 
 func (t *table) open(gameSeed uint64) error {
@@ -127,14 +133,14 @@ func (t *table) open(gameSeed uint64) error {
 	}
 	rng := seed.Rand(gameSeed)
 	for range t.job.Opening(rng) {
-		if _, ended := t.record.Outcome(); ended {
+		if t.record.Ended() {
 			break
 		}
 		legal := t.record.Legal()
 		if err := t.record.Play(legal[rng.IntN(len(legal))]); err != nil {
 			return err
 		}
-		t.notes = append(t.notes, datasets.Note{Bot: openingBot})
+		t.note(openingBot, 0, false)
 	}
 	return nil
 }

@@ -19,6 +19,18 @@ func Rand(seed uint64, path ...uint64) *rand.Rand {
 	return rand.New(rand.NewPCG(derived, mix(derived)))
 }
 
+// Dice is a generator for loops so hot that the interface inside rand.Rand shows.
+type Dice struct{ state uint64 }
+
+// NewDice returns the dice of a seed.
+func NewDice(seed uint64) Dice { return Dice{mix(seed)} }
+
+// Below draws a number from 0 up to n, which is at most a few million.
+func (d *Dice) Below(n int) int {
+	d.state = d.state*6364136223846793005 + 1442695040888963407 // Knuth's MMIX generator
+	return int(d.state >> 32 * uint64(n) >> 32)
+}
+
 // mix is one step of SplitMix64.
 func mix(x uint64) uint64 {
 	x += 0x9e3779b97f4a7c15
