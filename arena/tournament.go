@@ -45,7 +45,7 @@ type Tournament struct {
 // Threads is how many games are played at once: Workers, but no more than there are
 // cores if a player is timed.
 func (t Tournament) Threads() int {
-	if slices.ContainsFunc(t.Players, func(p games.Player) bool { return p.Timed }) {
+	if slices.ContainsFunc(t.Players, games.Player.Timed) {
 		return max(1, min(t.Workers, runtime.NumCPU(), runtime.GOMAXPROCS(0)))
 	}
 	return max(1, t.Workers)

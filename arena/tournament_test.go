@@ -185,7 +185,7 @@ func TestTimedBotsGetACoreEach(t *testing.T) {
 	var playing, crowded atomic.Int32
 	tour := tournament(t, 4*runtime.NumCPU(), "first", "first")
 	tour.Workers = 4 * runtime.NumCPU()
-	tour.Players[0] = games.Player{Timed: true, New: func(seed uint64) (bots.Bot, error) {
+	tour.Players[0] = games.Player{Limits: bots.Limits{Time: time.Second}, New: func(seed uint64) (bots.Bot, error) {
 		if int(playing.Add(1)) > runtime.NumCPU() {
 			crowded.Add(1)
 		}

@@ -31,7 +31,7 @@ type Choice struct {
 }
 
 // Limits say when a search stops: at the first that it meets. Zero is no limit.
-// A search that is limited by depth alone follows every line that far.
+// With two seats, a search limited by depth alone follows every line that far.
 type Limits struct {
 	Depth int
 	Nodes int64

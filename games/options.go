@@ -19,7 +19,7 @@ type Options struct {
 	values map[string]string
 	known  []string
 	err    error
-	timed  bool
+	taken  bots.Limits
 }
 
 func (o *Options) take(key string) (string, bool) {
@@ -83,7 +83,7 @@ func (o *Options) limits() bots.Limits {
 	if limits == (bots.Limits{}) {
 		limits.Time = time.Second
 	}
-	o.timed = limits.Time > 0
+	o.taken = limits
 	return limits
 }
 

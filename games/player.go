@@ -17,9 +17,12 @@ type Player struct {
 	New  bots.Factory
 	// Model is the checksum of the network that it plays by, if any.
 	Model string
-	// Timed says that it thinks by the clock, and so needs a core to itself.
-	Timed bool
+	// Limits are those of its search, if it has one.
+	Limits bots.Limits
 }
+
+// Timed reports whether it thinks by the clock, and so needs a core to itself.
+func (p Player) Timed() bool { return p.Limits.Time > 0 }
 
 // A SpecError is a mistake in the text of a spec, as against a model that cannot
 // be read.
@@ -40,7 +43,7 @@ func (d *Definition) Player(botSpec string) (Player, error) {
 		return Player{}, fmt.Errorf("bot %q: %w", botSpec, err)
 	}
 	player.New = bots.Noisy(player.New, options.Probability("noise", 0))
-	player.Timed = player.Timed || options.timed
+	player.Limits = options.taken
 	if err := options.finish(name); err != nil {
 		return Player{}, &SpecError{fmt.Errorf("bot %q: %w", botSpec, err)}
 	}

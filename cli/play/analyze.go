@@ -7,20 +7,16 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strconv"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/analysis"
 	"github.com/kingmaker/kingmaker/internal/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/pgn"
-	"github.com/kingmaker/kingmaker/internal/spec"
 )
 
 // An analyzeCall is one call of play analyze.
@@ -94,23 +90,11 @@ func (c *analyzeCall) seatJudge(d *games.Definition) error {
 	if err != nil {
 		return err
 	}
-	c.judge.New, c.judge.Limits = player.New, judgeLimits(c.bot)
-	if player.Timed {
+	c.judge.New, c.judge.Limits = player.New, player.Limits
+	if player.Timed() {
 		c.judge.Workers = min(c.judge.Workers, runtime.GOMAXPROCS(0))
 	}
 	return nil
-}
-
-// judgeLimits reads the limits of a spec that has already made a player.
-func judgeLimits(botSpec string) (limits bots.Limits) {
-	_, options, _ := spec.Parse(botSpec)
-	limits.Depth, _ = strconv.Atoi(options["depth"])
-	limits.Nodes, _ = strconv.ParseInt(options["nodes"], 10, 64)
-	limits.Time, _ = time.ParseDuration(options["time"])
-	if limits == (bots.Limits{}) {
-		limits.Time = time.Second
-	}
-	return limits
 }
 
 // run prints text as each game is done. After Ctrl-C a file still gets those games.

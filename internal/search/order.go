@@ -21,11 +21,11 @@ func (s *Searcher) rank(f *frame, hint rules.Move) {
 	history := &s.history[f.seat&1]
 	for _, m := range f.moves {
 		rank := int32(history[m%historySize])
-		switch {
-		case m == hint:
+		switch m {
+		case hint:
 			f.ranks = append(f.ranks, hintRank)
 			continue
-		case m == f.killer:
+		case f.killer:
 			rank = killerRank
 		}
 		if f.gainer != nil {
