@@ -40,9 +40,9 @@ func (checkersEncoder) Fold(feature int) (int, float32) {
 }
 
 func (checkersEncoder) AppendOutputs(buf []int32, s rules.State, m rules.Move) []int32 {
-	var hops [9]checkers.Hop
-	for _, hop := range checkers.AppendHops(hops[:0], m) {
-		if s.Seat() == checkers.Black {
+	flip := s.(*checkers.State).Seat() == checkers.Black
+	for hop := range checkers.Hops(m) {
+		if flip {
 			hop.From, hop.Direction = 33-hop.From, hop.Direction^2
 		}
 		buf = append(buf, int32(32*hop.Direction+hop.From-1))

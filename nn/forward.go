@@ -14,8 +14,8 @@ type forward struct {
 	kernels *kernel.Set
 
 	set   []uint64
-	index []int32
-	value []float32
+	row   kernel.Sparse
+	all   []int32
 	units [][]float32 // by hidden layer
 }
 
@@ -30,15 +30,16 @@ func newForward(net *Network, enc encode.Encoder, inputs encode.Inputs) forward 
 // appendOutputs appends the network's chosen outputs for s.
 func (f *forward) appendOutputs(out []float32, s rules.State, chosen []int32) []float32 {
 	f.enc.Features(f.set, s)
-	f.index, f.value = f.inputs.Append(f.index[:0], f.value[:0], f.set)
+	f.row.Reset()
+	f.row.Index, f.row.Value = f.inputs.Append(f.row.Index, f.row.Value, f.set)
+	f.row.EndRowWithBias(f.inputs.Count)
 	for i, units := range f.units {
-		layer := f.net.Layers[i]
-		copy(units, layer.Biases())
-		if i == 0 {
-			f.kernels.Gather(units, layer.Weights(), f.index, f.value)
+		if layer := f.net.Layers[i]; i == 0 {
+			f.kernels.Multiply(units, &f.row, layer.Params, layer.Out)
 		} else {
-			f.index = appendCount(f.index[:0], layer.Out)
-			f.kernels.Dots(f.units[i-1], layer.Weights(), f.index, units)
+			copy(units, layer.Biases())
+			f.all = appendCount(f.all[:0], layer.Out)
+			f.kernels.Dots(f.units[i-1], layer.Weights(), f.all, units)
 		}
 		f.kernels.Clamp(units, f.net.Ceiling())
 	}

@@ -5,13 +5,13 @@
 package kernel
 
 //go:noescape
-func gatherAVX2(dst []float32, rows []float32, index []int32, coef []float32)
+func multiplyAVX2(dst []float32, dense []float32, width int, starts []int32, index []int32, value []float32) bool
 
 //go:noescape
-func scatterAVX2(src []float32, rows []float32, index []int32, coef []float32)
+func dotsAVX2(x []float32, dense []float32, index []int32, out []float32) bool
 
 //go:noescape
-func dotsAVX2(x []float32, rows []float32, index []int32, out []float32)
+func addAVX2(dst []float32, src []float32)
 
 //go:noescape
 func clampAVX2(x []float32, ceiling float32)

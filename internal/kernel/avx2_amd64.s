@@ -4,395 +4,607 @@
 
 #include "textflag.h"
 
-// func gatherAVX2(dst []float32, rows []float32, index []int32, coef []float32)
-// Requires: AVX, FMA3
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-96
-	MOVQ dst_base+0(FP), AX
-	MOVQ dst_len+8(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ rows_base+24(FP), BX
-	MOVQ index_base+48(FP), SI
-	MOVQ index_len+56(FP), DI
-	MOVQ coef_base+72(FP), R8
+// func multiplyAVX2(dst []float32, dense []float32, width int, starts []int32, index []int32, value []float32) bool
+// Requires: AVX, AVX2, FMA3
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-129
+	MOVQ width+48(FP), AX
+	MOVQ dense_base+24(FP), CX
+	MOVQ dense_len+32(FP), BX
+	SUBQ AX, BX
+	SHLQ $0x02, BX
+	MOVQ AX, DX
 	SHLQ $0x02, DX
+	MOVQ dst_base+0(FP), SI
+	MOVQ index_base+80(FP), DI
+	MOVQ value_base+104(FP), R8
 
 by64:
-	CMPQ    CX, $0x00000040
-	JL      by64_done
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	VMOVUPS 64(AX), Y2
-	VMOVUPS 96(AX), Y3
-	VMOVUPS 128(AX), Y4
-	VMOVUPS 160(AX), Y5
-	VMOVUPS 192(AX), Y6
-	VMOVUPS 224(AX), Y7
-	XORQ    R9, R9
-	TESTQ   DI, DI
-	JZ      by64_row_done
+	CMPQ AX, $0x00000040
+	JL   by64_done
+	MOVQ starts_base+56(FP), R9
+	MOVQ starts_len+64(FP), R10
+	MOVQ SI, R11
+	DECQ R10
 
 by64_row:
-	MOVLQSX      (SI)(R9*4), R10
-	IMULQ        DX, R10
-	ADDQ         BX, R10
-	VBROADCASTSS (R8)(R9*4), Y8
-	VFMADD231PS  (R10), Y8, Y0
-	VFMADD231PS  32(R10), Y8, Y1
-	VFMADD231PS  64(R10), Y8, Y2
-	VFMADD231PS  96(R10), Y8, Y3
-	VFMADD231PS  128(R10), Y8, Y4
-	VFMADD231PS  160(R10), Y8, Y5
-	VFMADD231PS  192(R10), Y8, Y6
-	VFMADD231PS  224(R10), Y8, Y7
-	INCQ         R9
-	CMPQ         R9, DI
-	JL           by64_row
+	CMPQ  R10, $0x00000001
+	JL    by64_row_done
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVL  (R9), R12
+	JMP   by64_more
+
+by64_entry:
+	MOVL         (DI)(R12*4), R13
+	IMULQ        DX, R13
+	CMPQ         R13, BX
+	JG           out_of_range
+	ADDQ         CX, R13
+	VBROADCASTSS (R8)(R12*4), Y8
+	VFMADD231PS  (R13), Y8, Y0
+	VFMADD231PS  32(R13), Y8, Y1
+	VFMADD231PS  64(R13), Y8, Y2
+	VFMADD231PS  96(R13), Y8, Y3
+	VFMADD231PS  128(R13), Y8, Y4
+	VFMADD231PS  160(R13), Y8, Y5
+	VFMADD231PS  192(R13), Y8, Y6
+	VFMADD231PS  224(R13), Y8, Y7
+	INCQ         R12
+
+by64_more:
+	CMPL    R12, 4(R9)
+	JL      by64_entry
+	VMOVUPS Y0, (R11)
+	VMOVUPS Y1, 32(R11)
+	VMOVUPS Y2, 64(R11)
+	VMOVUPS Y3, 96(R11)
+	VMOVUPS Y4, 128(R11)
+	VMOVUPS Y5, 160(R11)
+	VMOVUPS Y6, 192(R11)
+	VMOVUPS Y7, 224(R11)
+	ADDQ    DX, R11
+	ADDQ    $0x00000004, R9
+	SUBQ    $0x00000001, R10
+	JMP     by64_row
 
 by64_row_done:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	VMOVUPS Y2, 64(AX)
-	VMOVUPS Y3, 96(AX)
-	VMOVUPS Y4, 128(AX)
-	VMOVUPS Y5, 160(AX)
-	VMOVUPS Y6, 192(AX)
-	VMOVUPS Y7, 224(AX)
-	ADDQ    $0x00000100, AX
-	ADDQ    $0x00000100, BX
-	SUBQ    $0x00000040, CX
-	JMP     by64
-
-by64_done:
-by16:
-	CMPQ    CX, $0x00000010
-	JL      by16_done
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	XORQ    R9, R9
-	TESTQ   DI, DI
-	JZ      by16_row_done
-
-by16_row:
-	MOVLQSX      (SI)(R9*4), R10
-	IMULQ        DX, R10
-	ADDQ         BX, R10
-	VBROADCASTSS (R8)(R9*4), Y2
-	VFMADD231PS  (R10), Y2, Y0
-	VFMADD231PS  32(R10), Y2, Y1
-	INCQ         R9
-	CMPQ         R9, DI
-	JL           by16_row
-
-by16_row_done:
-	VMOVUPS Y0, (AX)
-	VMOVUPS Y1, 32(AX)
-	ADDQ    $0x00000040, AX
-	ADDQ    $0x00000040, BX
-	SUBQ    $0x00000010, CX
-	JMP     by16
-
-by16_done:
-by8:
-	CMPQ    CX, $0x00000008
-	JL      by8_done
-	VMOVUPS (AX), Y0
-	XORQ    R9, R9
-	TESTQ   DI, DI
-	JZ      by8_row_done
-
-by8_row:
-	MOVLQSX      (SI)(R9*4), R10
-	IMULQ        DX, R10
-	ADDQ         BX, R10
-	VBROADCASTSS (R8)(R9*4), Y1
-	VFMADD231PS  (R10), Y1, Y0
-	INCQ         R9
-	CMPQ         R9, DI
-	JL           by8_row
-
-by8_row_done:
-	VMOVUPS Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, BX
-	SUBQ    $0x00000008, CX
-	JMP     by8
-
-by8_done:
-by1:
-	CMPQ   CX, $0x00000001
-	JL     by1_done
-	VMOVSS (AX), X9
-	XORQ   R9, R9
-	TESTQ  DI, DI
-	JZ     by1_row_done
-
-by1_row:
-	MOVLQSX      (SI)(R9*4), R10
-	IMULQ        DX, R10
-	ADDQ         BX, R10
-	VBROADCASTSS (R8)(R9*4), Y0
-	VMOVSS       (R10), X10
-	VFMADD231PS  Y10, Y0, Y9
-	INCQ         R9
-	CMPQ         R9, DI
-	JL           by1_row
-
-by1_row_done:
-	VMOVSS X9, (AX)
-	ADDQ   $0x00000004, AX
-	ADDQ   $0x00000004, BX
-	SUBQ   $0x00000001, CX
-	JMP    by1
-
-by1_done:
-	VZEROUPPER
-	RET
-
-// func scatterAVX2(src []float32, rows []float32, index []int32, coef []float32)
-// Requires: AVX, FMA3
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-96
-	MOVQ src_base+0(FP), AX
-	MOVQ src_len+8(FP), CX
-	MOVQ src_len+8(FP), DX
-	MOVQ rows_base+24(FP), BX
-	MOVQ index_base+48(FP), SI
-	MOVQ index_len+56(FP), DI
-	MOVQ coef_base+72(FP), R8
-	SHLQ $0x02, DX
-
-by64:
-	CMPQ    CX, $0x00000040
-	JL      by64_done
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	VMOVUPS 64(AX), Y2
-	VMOVUPS 96(AX), Y3
-	VMOVUPS 128(AX), Y4
-	VMOVUPS 160(AX), Y5
-	VMOVUPS 192(AX), Y6
-	VMOVUPS 224(AX), Y7
-	XORQ    R9, R9
-	TESTQ   DI, DI
-	JZ      by64_row_done
-
-by64_row:
-	MOVLQSX      (SI)(R9*4), R10
-	IMULQ        DX, R10
-	ADDQ         BX, R10
-	VBROADCASTSS (R8)(R9*4), Y8
-	VMOVUPS      (R10), Y9
-	VFMADD231PS  Y0, Y8, Y9
-	VMOVUPS      Y9, (R10)
-	VMOVUPS      32(R10), Y9
-	VFMADD231PS  Y1, Y8, Y9
-	VMOVUPS      Y9, 32(R10)
-	VMOVUPS      64(R10), Y9
-	VFMADD231PS  Y2, Y8, Y9
-	VMOVUPS      Y9, 64(R10)
-	VMOVUPS      96(R10), Y9
-	VFMADD231PS  Y3, Y8, Y9
-	VMOVUPS      Y9, 96(R10)
-	VMOVUPS      128(R10), Y9
-	VFMADD231PS  Y4, Y8, Y9
-	VMOVUPS      Y9, 128(R10)
-	VMOVUPS      160(R10), Y9
-	VFMADD231PS  Y5, Y8, Y9
-	VMOVUPS      Y9, 160(R10)
-	VMOVUPS      192(R10), Y9
-	VFMADD231PS  Y6, Y8, Y9
-	VMOVUPS      Y9, 192(R10)
-	VMOVUPS      224(R10), Y9
-	VFMADD231PS  Y7, Y8, Y9
-	VMOVUPS      Y9, 224(R10)
-	INCQ         R9
-	CMPQ         R9, DI
-	JL           by64_row
-
-by64_row_done:
-	ADDQ $0x00000100, AX
-	ADDQ $0x00000100, BX
-	SUBQ $0x00000040, CX
+	ADDQ $0x00000100, SI
+	ADDQ $0x00000100, CX
+	SUBQ $0x00000040, AX
 	JMP  by64
 
 by64_done:
 by16:
-	CMPQ    CX, $0x00000010
-	JL      by16_done
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	XORQ    R9, R9
-	TESTQ   DI, DI
-	JZ      by16_row_done
+	CMPQ AX, $0x00000010
+	JL   by16_done
+	MOVQ starts_base+56(FP), R9
+	MOVQ starts_len+64(FP), R10
+	MOVQ SI, R11
+	DECQ R10
 
 by16_row:
-	MOVLQSX      (SI)(R9*4), R10
-	IMULQ        DX, R10
-	ADDQ         BX, R10
-	VBROADCASTSS (R8)(R9*4), Y2
-	VMOVUPS      (R10), Y3
-	VFMADD231PS  Y0, Y2, Y3
-	VMOVUPS      Y3, (R10)
-	VMOVUPS      32(R10), Y3
-	VFMADD231PS  Y1, Y2, Y3
-	VMOVUPS      Y3, 32(R10)
-	INCQ         R9
-	CMPQ         R9, DI
-	JL           by16_row
+	CMPQ  R10, $0x00000001
+	JL    by16_row_done
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	MOVL  (R9), R12
+	JMP   by16_more
+
+by16_entry:
+	MOVL         (DI)(R12*4), R13
+	IMULQ        DX, R13
+	CMPQ         R13, BX
+	JG           out_of_range
+	ADDQ         CX, R13
+	VBROADCASTSS (R8)(R12*4), Y2
+	VFMADD231PS  (R13), Y2, Y0
+	VFMADD231PS  32(R13), Y2, Y1
+	INCQ         R12
+
+by16_more:
+	CMPL    R12, 4(R9)
+	JL      by16_entry
+	VMOVUPS Y0, (R11)
+	VMOVUPS Y1, 32(R11)
+	ADDQ    DX, R11
+	ADDQ    $0x00000004, R9
+	SUBQ    $0x00000001, R10
+	JMP     by16_row
 
 by16_row_done:
-	ADDQ $0x00000040, AX
-	ADDQ $0x00000040, BX
-	SUBQ $0x00000010, CX
+	ADDQ $0x00000040, SI
+	ADDQ $0x00000040, CX
+	SUBQ $0x00000010, AX
 	JMP  by16
 
 by16_done:
 by8:
-	CMPQ    CX, $0x00000008
-	JL      by8_done
-	VMOVUPS (AX), Y0
-	XORQ    R9, R9
-	TESTQ   DI, DI
-	JZ      by8_row_done
+	CMPQ AX, $0x00000008
+	JL   by8_done
+	MOVQ starts_base+56(FP), R9
+	MOVQ starts_len+64(FP), R10
+	MOVQ SI, R11
+	DECQ R10
 
 by8_row:
-	MOVLQSX      (SI)(R9*4), R10
-	IMULQ        DX, R10
-	ADDQ         BX, R10
-	VBROADCASTSS (R8)(R9*4), Y1
-	VMOVUPS      (R10), Y2
-	VFMADD231PS  Y0, Y1, Y2
-	VMOVUPS      Y2, (R10)
-	INCQ         R9
-	CMPQ         R9, DI
-	JL           by8_row
+	CMPQ  R10, $0x00000001
+	JL    by8_row_done
+	VPXOR Y0, Y0, Y0
+	MOVL  (R9), R12
+	JMP   by8_more
+
+by8_entry:
+	MOVL         (DI)(R12*4), R13
+	IMULQ        DX, R13
+	CMPQ         R13, BX
+	JG           out_of_range
+	ADDQ         CX, R13
+	VBROADCASTSS (R8)(R12*4), Y1
+	VFMADD231PS  (R13), Y1, Y0
+	INCQ         R12
+
+by8_more:
+	CMPL    R12, 4(R9)
+	JL      by8_entry
+	VMOVUPS Y0, (R11)
+	ADDQ    DX, R11
+	ADDQ    $0x00000004, R9
+	SUBQ    $0x00000001, R10
+	JMP     by8_row
 
 by8_row_done:
-	ADDQ $0x00000020, AX
-	ADDQ $0x00000020, BX
-	SUBQ $0x00000008, CX
+	ADDQ $0x00000020, SI
+	ADDQ $0x00000020, CX
+	SUBQ $0x00000008, AX
 	JMP  by8
 
 by8_done:
 by1:
-	CMPQ   CX, $0x00000001
-	JL     by1_done
-	VMOVSS (AX), X10
-	XORQ   R9, R9
-	TESTQ  DI, DI
-	JZ     by1_row_done
+	CMPQ AX, $0x00000001
+	JL   by1_done
+	MOVQ starts_base+56(FP), R9
+	MOVQ starts_len+64(FP), R10
+	MOVQ SI, R11
+	DECQ R10
 
 by1_row:
-	MOVLQSX      (SI)(R9*4), R10
-	IMULQ        DX, R10
-	ADDQ         BX, R10
-	VBROADCASTSS (R8)(R9*4), Y0
-	VMOVSS       (R10), X11
-	VFMADD231PS  Y10, Y0, Y11
-	VMOVSS       X11, (R10)
-	INCQ         R9
-	CMPQ         R9, DI
-	JL           by1_row
+	CMPQ  R10, $0x00000001
+	JL    by1_row_done
+	VPXOR Y0, Y0, Y0
+	MOVL  (R9), R12
+	JMP   by1_more
+
+by1_entry:
+	MOVL         (DI)(R12*4), R13
+	IMULQ        DX, R13
+	CMPQ         R13, BX
+	JG           out_of_range
+	ADDQ         CX, R13
+	VBROADCASTSS (R8)(R12*4), Y1
+	VMOVSS       (R13), X9
+	VFMADD231PS  Y9, Y1, Y0
+	INCQ         R12
+
+by1_more:
+	CMPL   R12, 4(R9)
+	JL     by1_entry
+	VMOVSS X0, (R11)
+	ADDQ   DX, R11
+	ADDQ   $0x00000004, R9
+	SUBQ   $0x00000001, R10
+	JMP    by1_row
 
 by1_row_done:
-	ADDQ $0x00000004, AX
-	ADDQ $0x00000004, BX
-	SUBQ $0x00000001, CX
+	ADDQ $0x00000004, SI
+	ADDQ $0x00000004, CX
+	SUBQ $0x00000001, AX
 	JMP  by1
 
 by1_done:
+	MOVB $0x01, AL
+	MOVB AL, ret+128(FP)
 	VZEROUPPER
 	RET
 
-// func dotsAVX2(x []float32, rows []float32, index []int32, out []float32)
+out_of_range:
+	MOVB $0x00, AL
+	MOVB AL, ret+128(FP)
+	VZEROUPPER
+	RET
+
+// func dotsAVX2(x []float32, dense []float32, index []int32, out []float32) bool
 // Requires: AVX, AVX2, FMA3
-TEXT ·dotsAVX2(SB), NOSPLIT, $0-96
-	MOVQ  x_base+0(FP), AX
-	MOVQ  x_len+8(FP), CX
-	MOVQ  x_len+8(FP), DX
-	MOVQ  rows_base+24(FP), BX
-	MOVQ  index_base+48(FP), SI
-	MOVQ  index_len+56(FP), DI
-	MOVQ  out_base+72(FP), R8
-	SHLQ  $0x02, DX
-	XORQ  R9, R9
-	TESTQ DI, DI
-	JZ    dot_row_done
+TEXT ·dotsAVX2(SB), NOSPLIT, $0-97
+	MOVQ x_len+8(FP), AX
+	MOVQ dense_base+24(FP), CX
+	MOVQ dense_len+32(FP), DX
+	SUBQ AX, DX
+	SHLQ $0x02, DX
+	SHLQ $0x02, AX
+	MOVQ index_base+48(FP), BX
+	MOVQ index_len+56(FP), SI
+	MOVQ out_base+72(FP), DI
 
-dot_row:
-	MOVLQSX (SI)(R9*4), R10
-	IMULQ   DX, R10
-	ADDQ    BX, R10
-	MOVQ    AX, R11
-	MOVQ    CX, R12
-	VPXOR   Y0, Y0, Y0
-	VPXOR   Y1, Y1, Y1
-	VPXOR   Y2, Y2, Y2
-	VPXOR   Y3, Y3, Y3
+rows4:
+	CMPQ  SI, $0x00000004
+	JL    rows4_done
+	MOVQ  x_base+0(FP), R8
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	MOVL  (BX), R9
+	IMULQ AX, R9
+	CMPQ  R9, DX
+	JG    out_of_range
+	ADDQ  CX, R9
+	MOVL  4(BX), R10
+	IMULQ AX, R10
+	CMPQ  R10, DX
+	JG    out_of_range
+	ADDQ  CX, R10
+	MOVL  8(BX), R11
+	IMULQ AX, R11
+	CMPQ  R11, DX
+	JG    out_of_range
+	ADDQ  CX, R11
+	MOVL  12(BX), R12
+	IMULQ AX, R12
+	CMPQ  R12, DX
+	JG    out_of_range
+	ADDQ  CX, R12
+	MOVQ  x_len+8(FP), R13
 
-by64:
-	CMPQ        R12, $0x00000040
-	JL          by64_done
-	VMOVUPS     (R11), Y4
-	VFMADD231PS (R10), Y4, Y0
-	VMOVUPS     32(R11), Y4
+rows4_by64:
+	CMPQ        R13, $0x00000040
+	JL          rows4_by64_done
+	VMOVUPS     (R8), Y4
+	VFMADD231PS (R9), Y4, Y0
+	VFMADD231PS (R10), Y4, Y1
+	VFMADD231PS (R11), Y4, Y2
+	VFMADD231PS (R12), Y4, Y3
+	VMOVUPS     32(R8), Y4
+	VFMADD231PS 32(R9), Y4, Y0
 	VFMADD231PS 32(R10), Y4, Y1
-	VMOVUPS     64(R11), Y4
-	VFMADD231PS 64(R10), Y4, Y2
-	VMOVUPS     96(R11), Y4
-	VFMADD231PS 96(R10), Y4, Y3
-	VMOVUPS     128(R11), Y4
-	VFMADD231PS 128(R10), Y4, Y0
-	VMOVUPS     160(R11), Y4
+	VFMADD231PS 32(R11), Y4, Y2
+	VFMADD231PS 32(R12), Y4, Y3
+	VMOVUPS     64(R8), Y4
+	VFMADD231PS 64(R9), Y4, Y0
+	VFMADD231PS 64(R10), Y4, Y1
+	VFMADD231PS 64(R11), Y4, Y2
+	VFMADD231PS 64(R12), Y4, Y3
+	VMOVUPS     96(R8), Y4
+	VFMADD231PS 96(R9), Y4, Y0
+	VFMADD231PS 96(R10), Y4, Y1
+	VFMADD231PS 96(R11), Y4, Y2
+	VFMADD231PS 96(R12), Y4, Y3
+	VMOVUPS     128(R8), Y4
+	VFMADD231PS 128(R9), Y4, Y0
+	VFMADD231PS 128(R10), Y4, Y1
+	VFMADD231PS 128(R11), Y4, Y2
+	VFMADD231PS 128(R12), Y4, Y3
+	VMOVUPS     160(R8), Y4
+	VFMADD231PS 160(R9), Y4, Y0
 	VFMADD231PS 160(R10), Y4, Y1
-	VMOVUPS     192(R11), Y4
-	VFMADD231PS 192(R10), Y4, Y2
-	VMOVUPS     224(R11), Y4
-	VFMADD231PS 224(R10), Y4, Y3
-	ADDQ        $0x00000100, R11
+	VFMADD231PS 160(R11), Y4, Y2
+	VFMADD231PS 160(R12), Y4, Y3
+	VMOVUPS     192(R8), Y4
+	VFMADD231PS 192(R9), Y4, Y0
+	VFMADD231PS 192(R10), Y4, Y1
+	VFMADD231PS 192(R11), Y4, Y2
+	VFMADD231PS 192(R12), Y4, Y3
+	VMOVUPS     224(R8), Y4
+	VFMADD231PS 224(R9), Y4, Y0
+	VFMADD231PS 224(R10), Y4, Y1
+	VFMADD231PS 224(R11), Y4, Y2
+	VFMADD231PS 224(R12), Y4, Y3
+	ADDQ        $0x00000100, R8
+	ADDQ        $0x00000100, R9
 	ADDQ        $0x00000100, R10
-	SUBQ        $0x00000040, R12
-	JMP         by64
+	ADDQ        $0x00000100, R11
+	ADDQ        $0x00000100, R12
+	SUBQ        $0x00000040, R13
+	JMP         rows4_by64
 
-by64_done:
-by8:
-	CMPQ        R12, $0x00000008
-	JL          by8_done
-	VMOVUPS     (R11), Y4
-	VFMADD231PS (R10), Y4, Y0
-	ADDQ        $0x00000020, R11
+rows4_by64_done:
+rows4_by8:
+	CMPQ        R13, $0x00000008
+	JL          rows4_by8_done
+	VMOVUPS     (R8), Y4
+	VFMADD231PS (R9), Y4, Y0
+	VFMADD231PS (R10), Y4, Y1
+	VFMADD231PS (R11), Y4, Y2
+	VFMADD231PS (R12), Y4, Y3
+	ADDQ        $0x00000020, R8
+	ADDQ        $0x00000020, R9
 	ADDQ        $0x00000020, R10
-	SUBQ        $0x00000008, R12
-	JMP         by8
+	ADDQ        $0x00000020, R11
+	ADDQ        $0x00000020, R12
+	SUBQ        $0x00000008, R13
+	JMP         rows4_by8
+
+rows4_by8_done:
+rows4_by1:
+	CMPQ        R13, $0x00000001
+	JL          rows4_by1_done
+	VMOVSS      (R8), X5
+	VMOVSS      (R9), X6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVSS      (R10), X6
+	VFMADD231PS Y6, Y5, Y1
+	VMOVSS      (R11), X6
+	VFMADD231PS Y6, Y5, Y2
+	VMOVSS      (R12), X6
+	VFMADD231PS Y6, Y5, Y3
+	ADDQ        $0x00000004, R8
+	ADDQ        $0x00000004, R9
+	ADDQ        $0x00000004, R10
+	ADDQ        $0x00000004, R11
+	ADDQ        $0x00000004, R12
+	SUBQ        $0x00000001, R13
+	JMP         rows4_by1
+
+rows4_by1_done:
+	VHADDPS      Y1, Y0, Y0
+	VHADDPS      Y3, Y2, Y2
+	VHADDPS      Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VMOVUPS      (DI), X1
+	VADDPS       X1, X0, X0
+	VMOVUPS      X0, (DI)
+	ADDQ         $0x00000010, BX
+	ADDQ         $0x00000010, DI
+	SUBQ         $0x00000004, SI
+	JMP          rows4
+
+rows4_done:
+rows2:
+	CMPQ  SI, $0x00000002
+	JL    rows2_done
+	MOVQ  x_base+0(FP), R8
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	MOVL  (BX), R9
+	IMULQ AX, R9
+	CMPQ  R9, DX
+	JG    out_of_range
+	ADDQ  CX, R9
+	MOVL  4(BX), R10
+	IMULQ AX, R10
+	CMPQ  R10, DX
+	JG    out_of_range
+	ADDQ  CX, R10
+	MOVQ  x_len+8(FP), R11
+
+rows2_by64:
+	CMPQ        R11, $0x00000040
+	JL          rows2_by64_done
+	VMOVUPS     (R8), Y4
+	VFMADD231PS (R9), Y4, Y0
+	VFMADD231PS (R10), Y4, Y1
+	VMOVUPS     32(R8), Y4
+	VFMADD231PS 32(R9), Y4, Y2
+	VFMADD231PS 32(R10), Y4, Y3
+	VMOVUPS     64(R8), Y4
+	VFMADD231PS 64(R9), Y4, Y0
+	VFMADD231PS 64(R10), Y4, Y1
+	VMOVUPS     96(R8), Y4
+	VFMADD231PS 96(R9), Y4, Y2
+	VFMADD231PS 96(R10), Y4, Y3
+	VMOVUPS     128(R8), Y4
+	VFMADD231PS 128(R9), Y4, Y0
+	VFMADD231PS 128(R10), Y4, Y1
+	VMOVUPS     160(R8), Y4
+	VFMADD231PS 160(R9), Y4, Y2
+	VFMADD231PS 160(R10), Y4, Y3
+	VMOVUPS     192(R8), Y4
+	VFMADD231PS 192(R9), Y4, Y0
+	VFMADD231PS 192(R10), Y4, Y1
+	VMOVUPS     224(R8), Y4
+	VFMADD231PS 224(R9), Y4, Y2
+	VFMADD231PS 224(R10), Y4, Y3
+	ADDQ        $0x00000100, R8
+	ADDQ        $0x00000100, R9
+	ADDQ        $0x00000100, R10
+	SUBQ        $0x00000040, R11
+	JMP         rows2_by64
+
+rows2_by64_done:
+rows2_by8:
+	CMPQ        R11, $0x00000008
+	JL          rows2_by8_done
+	VMOVUPS     (R8), Y4
+	VFMADD231PS (R9), Y4, Y0
+	VFMADD231PS (R10), Y4, Y1
+	ADDQ        $0x00000020, R8
+	ADDQ        $0x00000020, R9
+	ADDQ        $0x00000020, R10
+	SUBQ        $0x00000008, R11
+	JMP         rows2_by8
+
+rows2_by8_done:
+rows2_by1:
+	CMPQ        R11, $0x00000001
+	JL          rows2_by1_done
+	VMOVSS      (R8), X5
+	VMOVSS      (R9), X6
+	VFMADD231PS Y6, Y5, Y0
+	VMOVSS      (R10), X6
+	VFMADD231PS Y6, Y5, Y1
+	ADDQ        $0x00000004, R8
+	ADDQ        $0x00000004, R9
+	ADDQ        $0x00000004, R10
+	SUBQ        $0x00000001, R11
+	JMP         rows2_by1
+
+rows2_by1_done:
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y3, Y1, Y1
+	VHADDPS      Y1, Y0, Y0
+	VHADDPS      Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VMOVSD       (DI), X1
+	VADDPS       X1, X0, X0
+	VMOVSD       X0, (DI)
+	ADDQ         $0x00000008, BX
+	ADDQ         $0x00000008, DI
+	SUBQ         $0x00000002, SI
+	JMP          rows2
+
+rows2_done:
+rows1:
+	CMPQ  SI, $0x00000001
+	JL    rows1_done
+	MOVQ  x_base+0(FP), R8
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	MOVL  (BX), R9
+	IMULQ AX, R9
+	CMPQ  R9, DX
+	JG    out_of_range
+	ADDQ  CX, R9
+	MOVQ  x_len+8(FP), R10
+
+rows1_by64:
+	CMPQ        R10, $0x00000040
+	JL          rows1_by64_done
+	VMOVUPS     (R8), Y4
+	VFMADD231PS (R9), Y4, Y0
+	VMOVUPS     32(R8), Y4
+	VFMADD231PS 32(R9), Y4, Y1
+	VMOVUPS     64(R8), Y4
+	VFMADD231PS 64(R9), Y4, Y2
+	VMOVUPS     96(R8), Y4
+	VFMADD231PS 96(R9), Y4, Y3
+	VMOVUPS     128(R8), Y4
+	VFMADD231PS 128(R9), Y4, Y0
+	VMOVUPS     160(R8), Y4
+	VFMADD231PS 160(R9), Y4, Y1
+	VMOVUPS     192(R8), Y4
+	VFMADD231PS 192(R9), Y4, Y2
+	VMOVUPS     224(R8), Y4
+	VFMADD231PS 224(R9), Y4, Y3
+	ADDQ        $0x00000100, R8
+	ADDQ        $0x00000100, R9
+	SUBQ        $0x00000040, R10
+	JMP         rows1_by64
+
+rows1_by64_done:
+rows1_by8:
+	CMPQ        R10, $0x00000008
+	JL          rows1_by8_done
+	VMOVUPS     (R8), Y4
+	VFMADD231PS (R9), Y4, Y0
+	ADDQ        $0x00000020, R8
+	ADDQ        $0x00000020, R9
+	SUBQ        $0x00000008, R10
+	JMP         rows1_by8
+
+rows1_by8_done:
+rows1_by1:
+	CMPQ        R10, $0x00000001
+	JL          rows1_by1_done
+	VMOVSS      (R8), X5
+	VMOVSS      (R9), X6
+	VFMADD231PS Y6, Y5, Y0
+	ADDQ        $0x00000004, R8
+	ADDQ        $0x00000004, R9
+	SUBQ        $0x00000001, R10
+	JMP         rows1_by1
+
+rows1_by1_done:
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y3, Y0, Y0
+	VHADDPS      Y1, Y0, Y0
+	VHADDPS      Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VMOVSS       (DI), X1
+	VADDPS       X1, X0, X0
+	VMOVSS       X0, (DI)
+	ADDQ         $0x00000004, BX
+	ADDQ         $0x00000004, DI
+	SUBQ         $0x00000001, SI
+	JMP          rows1
+
+rows1_done:
+	MOVB $0x01, AL
+	MOVB AL, ret+96(FP)
+	VZEROUPPER
+	RET
+
+out_of_range:
+	MOVB $0x00, AL
+	MOVB AL, ret+96(FP)
+	VZEROUPPER
+	RET
+
+// func addAVX2(dst []float32, src []float32)
+// Requires: AVX
+TEXT ·addAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+
+by32:
+	CMPQ    DX, $0x00000020
+	JL      by32_done
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VADDPS  (CX), Y0, Y0
+	VMOVUPS Y0, (AX)
+	VADDPS  32(CX), Y1, Y1
+	VMOVUPS Y1, 32(AX)
+	VADDPS  64(CX), Y2, Y2
+	VMOVUPS Y2, 64(AX)
+	VADDPS  96(CX), Y3, Y3
+	VMOVUPS Y3, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	SUBQ    $0x00000020, DX
+	JMP     by32
+
+by32_done:
+by8:
+	CMPQ    DX, $0x00000008
+	JL      by8_done
+	VMOVUPS (AX), Y0
+	VADDPS  (CX), Y0, Y0
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000008, DX
+	JMP     by8
 
 by8_done:
 by1:
-	CMPQ        R12, $0x00000001
-	JL          by1_done
-	VMOVSS      (R10), X5
-	VMOVSS      (R11), X6
-	VFMADD231PS Y5, Y6, Y0
-	ADDQ        $0x00000004, R11
-	ADDQ        $0x00000004, R10
-	SUBQ        $0x00000001, R12
-	JMP         by1
+	CMPQ   DX, $0x00000001
+	JL     by1_done
+	VMOVSS (AX), X4
+	VMOVSS (CX), X5
+	VADDPS Y5, Y4, Y4
+	VMOVSS X4, (AX)
+	ADDQ   $0x00000004, AX
+	ADDQ   $0x00000004, CX
+	SUBQ   $0x00000001, DX
+	JMP    by1
 
 by1_done:
-	VADDPS       Y1, Y0, Y0
-	VADDPS       Y3, Y2, Y2
-	VADDPS       Y2, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPS       X1, X0, X0
-	VMOVHLPS     X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VADDSS       (R8)(R9*4), X0, X0
-	VMOVSS       X0, (R8)(R9*4)
-	INCQ         R9
-	CMPQ         R9, DI
-	JL           dot_row
-
-dot_row_done:
 	VZEROUPPER
 	RET
 

@@ -9,8 +9,8 @@ func accelerated() *Set {
 		return nil
 	}
 	return &Set{
-		Name:   "avx2",
-		gather: gatherAVX2, scatter: scatterAVX2, dots: dotsAVX2, clamp: clampAVX2, gate: gateAVX2, adam: adamAVX2,
+		Name:     "avx2",
+		multiply: multiplyAVX2, dots: dotsAVX2, add: addAVX2, clamp: clampAVX2, gate: gateAVX2, adam: adamAVX2,
 		accumulate: accumulateAVX2, propagate: propagateAVX2,
 	}
 }

@@ -15,9 +15,10 @@ const Lanes = 64
 type Set struct {
 	Name string
 
-	gather     func(dst, rows []float32, index []int32, coef []float32)
-	scatter    func(src, rows []float32, index []int32, coef []float32)
-	dots       func(x, rows []float32, index []int32, out []float32)
+	// These two return false for a row out of range, which assembly cannot panic on.
+	multiply   func(dst, dense []float32, width int, starts, index []int32, value []float32) bool
+	dots       func(x, dense []float32, index []int32, out []float32) bool
+	add        func(dst, src []float32)
 	clamp      func(x []float32, ceiling float32)
 	gate       func(dst, grad, y []float32, ceiling float32)
 	adam       func(w, m, v, grad []float32, step *AdamStep)
@@ -33,36 +34,24 @@ func Best() *Set {
 	return Portable()
 }
 
-// In the next three kernels, rows is a matrix as wide as the first argument.
-
-// Gather adds coef[k]·rows[index[k]] to dst, for every k.
-func (s *Set) Gather(dst, rows []float32, index []int32, coef []float32) {
-	checkRows(len(dst), rows, index)
-	s.gather(dst, rows, index, coef[:len(index)])
-}
-
-// Scatter adds coef[k]·src to rows[index[k]], for every k.
-func (s *Set) Scatter(src, rows []float32, index []int32, coef []float32) {
-	checkRows(len(src), rows, index)
-	s.scatter(src, rows, index, coef[:len(index)])
-}
-
-// Dots adds the product of x and rows[index[k]] to out[k], for every k.
-func (s *Set) Dots(x, rows []float32, index []int32, out []float32) {
-	checkRows(len(x), rows, index)
-	s.dots(x, rows, index, out[:len(index)])
-}
-
-// checkRows stands in for the bounds checks that assembly lacks.
-func checkRows(width int, rows []float32, index []int32) {
-	var highest uint32
-	for _, i := range index {
-		highest = max(highest, uint32(i))
-	}
-	if (uint64(highest)+1)*uint64(width) > uint64(len(rows)) {
+// Multiply sets dst to the product of a sparse matrix and a dense one. Both dst and
+// dense have rows of width numbers.
+func (s *Set) Multiply(dst []float32, sparse *Sparse, dense []float32, width int) {
+	entries := len(sparse.Index)
+	if !s.multiply(dst[:sparse.Rows()*width], dense, width, sparse.starts, sparse.Index, sparse.Value[:entries]) {
 		panic("kernel: row out of range")
 	}
 }
+
+// Dots adds to each out[k] the product of x and row index[k] of a matrix as wide.
+func (s *Set) Dots(x, dense []float32, index []int32, out []float32) {
+	if !s.dots(x, dense, index, out[:len(index)]) {
+		panic("kernel: row out of range")
+	}
+}
+
+// Add adds src to dst.
+func (s *Set) Add(dst, src []float32) { s.add(dst, src[:len(dst)]) }
 
 // Clamp limits every x to [0, ceiling]: a ReLU with a lid.
 func (s *Set) Clamp(x []float32, ceiling float32) { s.clamp(x, ceiling) }

@@ -39,13 +39,18 @@ func TestFloatKernelsAgree(t *testing.T) {
 			rng := rand.New(rand.NewPCG(uint64(width), 0))
 			vector := func() []float32 { return randomFloats(rng, width+9) }
 			rows, x, y := randomFloats(rng, 6*width), vector(), vector()
-			index, coef := []int32{4, 0, 4, 2, 1}[:width%6], randomFloats(rng, 5)
+			index, coef := []int32{5, 0, 4, 2, 1, 5, 3, 0}[:width%9], randomFloats(rng, 8)
+			var sparse Sparse
+			sparse.Reset()
+			sparse.AppendNonZero(index, coef)
+			sparse.EndRow()
+			sparse.EndRowWithBias(5)
 			r := map[string][]float32{
-				"gather": vector(), "scatter": slices.Clone(rows), "dots": randomFloats(rng, 9),
+				"multiply": randomFloats(rng, 3*width+9), "add": vector(), "dots": randomFloats(rng, 12),
 				"clamp": vector(), "gate": vector(), "w": vector(), "m": vector(), "v": vector(),
 			}
-			set.Gather(r["gather"][:width], rows, index, coef)
-			set.Scatter(x[:width], r["scatter"], index, coef)
+			set.Multiply(r["multiply"], &sparse, rows, width)
+			set.Add(r["add"][:width], x)
 			set.Dots(x[:width], rows, index, r["dots"])
 			set.Clamp(r["clamp"][:width], 1)
 			set.Gate(r["gate"][:width], x, r["clamp"], 1)
@@ -112,14 +117,12 @@ func TestClampKeepsNaN(t *testing.T) {
 }
 
 func TestRowsAreBoundsChecked(t *testing.T) {
-	for _, index := range []int32{2, -1} {
-		func() {
-			defer func() {
-				if recover() == nil {
-					t.Errorf("row %d of 2 was accepted", index)
-				}
-			}()
-			Best().Scatter(make([]float32, 8), make([]float32, 16), []int32{index}, []float32{1})
-		}()
+	for _, set := range []*Set{Portable(), Best()} {
+		for index, want := range map[int32]bool{1: true, 2: false, -1: false} {
+			vector, dense := make([]float32, 8), make([]float32, 16)
+			if set.dots(vector, dense, []int32{index}, vector[:1]) != want || set.multiply(vector, dense, 8, []int32{0, 1}, []int32{index}, vector[:1]) != want {
+				t.Errorf("%s: row %d of 2", set.Name, index)
+			}
+		}
 	}
 }

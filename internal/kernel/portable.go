@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"gonum.org/v1/gonum/blas/gonum"
 )
@@ -10,29 +11,40 @@ import (
 // Portable returns the set that runs everywhere.
 func Portable() *Set {
 	return &Set{
-		Name:   "portable",
-		gather: gather, scatter: scatter, dots: dots, clamp: clamp, gate: gate, adam: adam,
+		Name:     "portable",
+		multiply: multiply, dots: dots, add: add, clamp: clamp, gate: gate, adam: adam,
 		accumulate: accumulate, propagate: propagate,
 	}
 }
 
-func gather(dst, rows []float32, index []int32, coef []float32) {
-	for k, i := range index {
-		gonum.Implementation{}.Saxpy(len(dst), coef[k], rows[int(i)*len(dst):], 1, dst, 1)
-	}
+func inRange(index []int32, rows int) bool {
+	return !slices.ContainsFunc(index, func(i int32) bool { return i < 0 || int(i) >= rows })
 }
 
-func scatter(src, rows []float32, index []int32, coef []float32) {
-	for k, i := range index {
-		gonum.Implementation{}.Saxpy(len(src), coef[k], src, 1, rows[int(i)*len(src):], 1)
+func multiply(dst, dense []float32, width int, starts, index []int32, value []float32) bool {
+	if !inRange(index, len(dense)/width) {
+		return false
 	}
+	clear(dst)
+	for row := range len(starts) - 1 {
+		for k := starts[row]; k < starts[row+1]; k++ {
+			gonum.Implementation{}.Saxpy(width, value[k], dense[int(index[k])*width:], 1, dst[row*width:], 1)
+		}
+	}
+	return true
 }
 
-func dots(x, rows []float32, index []int32, out []float32) {
-	for k, i := range index {
-		out[k] += gonum.Implementation{}.Sdot(len(x), x, 1, rows[int(i)*len(x):], 1)
+func dots(x, dense []float32, index []int32, out []float32) bool {
+	if !inRange(index, len(dense)/len(x)) {
+		return false
 	}
+	for k, i := range index {
+		out[k] += gonum.Implementation{}.Sdot(len(x), x, 1, dense[int(i)*len(x):], 1)
+	}
+	return true
 }
+
+func add(dst, src []float32) { gonum.Implementation{}.Saxpy(len(dst), 1, src, 1, dst, 1) }
 
 func clamp(x []float32, ceiling float32) {
 	for i := range x {

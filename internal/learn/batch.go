@@ -4,8 +4,10 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/kernel"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -16,9 +18,10 @@ type batch struct {
 	// share is each sample's part in the mean loss of the whole step.
 	share float32
 
+	inputs kernel.Sparse
 	// The rows' slices point into these.
-	inputs, outputs, slots []int32
-	values, targets        []float32
+	outputs, slots []int32
+	targets        []float32
 
 	kind         nn.Kind
 	enc          encode.Encoder
@@ -32,9 +35,6 @@ type batch struct {
 
 // A row is one sample.
 type row struct {
-	inputs []int32
-	values []float32
-
 	// A policy computes only the outputs that legal moves use. slots lists each
 	// move's places among them, with the bits of a move's last one inverted.
 	outputs, slots []int32
@@ -56,17 +56,18 @@ func newBatch(kind nn.Kind, game rules.Game, enc encode.Encoder) *batch {
 }
 
 func (b *batch) encode(samples Samples) error {
-	b.rows, b.inputs, b.values = b.rows[:0], b.inputs[:0], b.values[:0]
+	b.rows = slices.Grow(b.rows[:0], samples.Len())[:samples.Len()]
+	b.inputs.Reset()
 	b.outputs, b.slots, b.targets = b.outputs[:0], b.slots[:0], b.targets[:0]
-	for i := range samples.Len() {
-		position, labels := samples.At(i)[:b.positionSize], samples.At(i)[b.positionSize:]
+	for i := range b.rows {
+		sample := samples.At(i)
+		position, labels := sample[:b.positionSize], sample[b.positionSize:]
 		if err := b.state.Unpack(position); err != nil {
 			return err
 		}
 		b.enc.Features(b.set, b.state)
-		start := len(b.inputs)
-		b.inputs, b.values = b.feeds.Append(b.inputs, b.values, b.set)
-		b.rows = append(b.rows, row{inputs: b.inputs[start:], values: b.values[start:]})
+		b.inputs.Index, b.inputs.Value = b.feeds.Append(b.inputs.Index, b.inputs.Value, b.set)
+		b.inputs.EndRowWithBias(b.feeds.Count)
 		if b.kind == nn.ValueKind {
 			b.encodeTargets(&b.rows[i], labels)
 		} else if err := b.encodeMoves(&b.rows[i], rules.Move(binary.LittleEndian.Uint32(labels))); err != nil {
@@ -85,30 +86,30 @@ func (b *batch) encodeTargets(r *row, labels []byte) {
 }
 
 func (b *batch) encodeMoves(r *row, played rules.Move) error {
-	firstOutput, firstSlot := len(b.outputs), len(b.slots)
-	r.played = -1
 	b.moves = b.state.AppendMoves(b.moves[:0])
-	for i, m := range b.moves {
-		if m == played {
-			r.played = i
-		}
-		start := len(b.slots)
-		if b.slots = b.enc.AppendOutputs(b.slots, b.state, m); len(b.slots) == start {
+	r.played = slices.Index(b.moves, played)
+	slots := b.slots
+	for _, m := range b.moves {
+		before := len(slots)
+		if slots = b.enc.AppendOutputs(slots, b.state, m); len(slots) == before {
 			return fmt.Errorf("the encoder gives move %#x no output", uint32(m))
 		}
-		for k := start; k < len(b.slots); k++ {
-			output := b.slots[k]
-			if b.slotOf[output] == 0 {
-				b.outputs = append(b.outputs, output)
-				b.slotOf[output] = int32(len(b.outputs) - firstOutput)
-			}
-			b.slots[k] = b.slotOf[output] - 1
-		}
-		b.slots[len(b.slots)-1] ^= -1
+		slots[len(slots)-1] ^= -1
 	}
-	r.outputs, r.slots = b.outputs[firstOutput:], b.slots[firstSlot:]
+	r.slots, b.slots = slots[len(b.slots):], slots
+	outputs, slotOf := b.outputs, b.slotOf
+	for k, marked := range r.slots {
+		last := marked >> 31 // -1 or 0
+		output := marked ^ last
+		if slotOf[output] == 0 {
+			outputs = append(outputs, output)
+			slotOf[output] = int32(len(outputs) - len(b.outputs))
+		}
+		r.slots[k] = (slotOf[output] - 1) ^ last
+	}
+	r.outputs, b.outputs = outputs[len(b.outputs):], outputs
 	for _, output := range r.outputs {
-		b.slotOf[output] = 0
+		slotOf[output] = 0
 	}
 	if r.played < 0 {
 		return fmt.Errorf("the recorded move %#x is illegal", uint32(played))

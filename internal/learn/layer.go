@@ -1,8 +1,6 @@
 package learn
 
 import (
-	"math"
-
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
 
@@ -30,7 +28,7 @@ func rowOf(matrix []float32, width, i int) []float32 { return matrix[i*width:][:
 // activate applies the ReLU, if there is one.
 func (l layer) activate(units []float32) {
 	if l.ceiling > 0 {
-		l.kernels.Clamp(units, l.ceiling)
+		l.kernels.Clamp(units[:len(l.batch.rows)*l.out], l.ceiling)
 	}
 }
 
@@ -48,23 +46,13 @@ func (l layer) deactivate(output, grad *gorgonia.Node) (*gorgonia.Node, error) {
 // sparse is the first layer, which visits only the inputs that are not zero.
 func (l layer) sparse(params *gorgonia.Node) (*gorgonia.Node, error) {
 	forward := &op{name: l.name, compute: func(out []float32, in [][]float32) {
-		weights, biases := l.split(in[0])
-		for i := range l.batch.rows {
-			units, r := rowOf(out, l.out, i), &l.batch.rows[i]
-			copy(units, biases)
-			l.kernels.Gather(units, weights, r.inputs, r.values)
-			l.activate(units)
-		}
+		l.kernels.Multiply(out, &l.batch.inputs, in[0], l.out)
+		l.activate(out)
 	}}
-	every, ones := count(l.capacity), []float32{1}
+	var transposed kernel.Sparse
 	byParams := &op{name: l.name + ".params", compute: func(out []float32, in [][]float32) {
-		clear(out)
-		weights, biases := l.split(out)
-		for i := range l.batch.rows {
-			r := &l.batch.rows[i]
-			l.kernels.Scatter(rowOf(in[0], l.out, i), weights, r.inputs, r.values)
-			l.kernels.Gather(biases, in[0], every[i:i+1], ones)
-		}
+		transposed.Transpose(&l.batch.inputs, l.in+1)
+		l.kernels.Multiply(out, &transposed, in[0], l.out)
 	}}
 	forward.derive = func(_ gorgonia.Nodes, output, grad *gorgonia.Node) (gorgonia.Nodes, error) {
 		delta, err := l.deactivate(output, grad)
@@ -92,41 +80,38 @@ func (l layer) dense(params, input *gorgonia.Node, legalOnly bool) (*gorgonia.No
 		for i := range l.batch.rows {
 			outputs := wanted(i)
 			units := rowOf(out, l.out, i)[:len(outputs)]
-			for k, output := range outputs {
-				units[k] = biases[output]
+			if !legalOnly {
+				copy(units, biases)
+			} else {
+				for k, output := range outputs {
+					units[k] = biases[output]
+				}
 			}
 			l.kernels.Dots(rowOf(in[1], l.in, i), weights, outputs, units)
-			l.activate(units)
 		}
+		l.activate(out)
 	}}
 
-	// live lists the outputs of a sample whose gradient is not zero.
-	index, coef := make([]int32, l.out), make([]float32, l.out)
-	live := func(delta []float32, i int) ([]int32, []float32) {
-		n, row := 0, rowOf(delta, l.out, i)
-		for k, output := range wanted(i) {
-			index[n], coef[n] = output, row[k]
-			n += nonZero(row[k])
-		}
-		return index[:n], coef[:n]
-	}
-	byParams := &op{name: l.name + ".params", compute: func(out []float32, in [][]float32) {
-		clear(out)
-		weights, biases := l.split(out)
-		for i := range l.batch.rows {
-			index, coef := live(in[0], i)
-			l.kernels.Scatter(rowOf(in[1], l.in, i), weights, index, coef)
-			for k, output := range index {
-				biases[output] += coef[k]
-			}
-		}
-	}}
+	// live is the gradient by the outputs. The second op reuses it from the first.
+	var live, transposed kernel.Sparse
 	byInput := &op{name: l.name + ".input", compute: func(out []float32, in [][]float32) {
-		weights, _ := l.split(in[1])
+		live.Reset()
 		for i := range l.batch.rows {
-			index, coef := live(in[0], i)
-			clear(rowOf(out, l.in, i))
-			l.kernels.Gather(rowOf(out, l.in, i), weights, index, coef)
+			live.AppendNonZero(wanted(i), rowOf(in[0], l.out, i))
+		}
+		weights, _ := l.split(in[1])
+		l.kernels.Multiply(out, &live, weights, l.in)
+	}}
+	byParams := &op{name: l.name + ".params", compute: func(out []float32, in [][]float32) {
+		weights, biases := l.split(out)
+		transposed.Transpose(&live, l.out)
+		l.kernels.Multiply(weights, &transposed, in[0], l.in)
+		for output := range biases {
+			var sum float32
+			for _, g := range transposed.Row(output) {
+				sum += g
+			}
+			biases[output] = sum
 		}
 	}}
 	forward.derive = func(_ gorgonia.Nodes, output, grad *gorgonia.Node) (gorgonia.Nodes, error) {
@@ -134,18 +119,15 @@ func (l layer) dense(params, input *gorgonia.Node, legalOnly bool) (*gorgonia.No
 		if err != nil {
 			return nil, err
 		}
-		paramsGrad, err := byParams.apply(params.Shape(), delta, input)
+		inputGrad, err := byInput.apply(input.Shape(), delta, params)
 		if err != nil {
 			return nil, err
 		}
-		inputGrad, err := byInput.apply(input.Shape(), delta, params)
+		paramsGrad, err := byParams.apply(params.Shape(), input, inputGrad) // the last only to come after it
 		return gorgonia.Nodes{paramsGrad, inputGrad}, err
 	}
 	return forward.apply(tensor.Shape{l.capacity, l.out}, params, input)
 }
-
-// nonZero is 1 or 0. It has no branch, which would be mispredicted half the time.
-func nonZero(x float32) int { return int((math.Float32bits(x)&^(1<<31) + (1<<31 - 1)) >> 31) }
 
 // count returns 0, 1, … n-1.
 func count(n int) []int32 {

@@ -115,7 +115,7 @@ func (l *Learner) run(ctx context.Context, batch Samples) (Tally, error) {
 func (l *Learner) gradient(layer int) []float32 {
 	sum := l.graphs[0].gradient(layer)
 	for _, g := range l.graphs[1:] {
-		l.kernels.Gather(sum, g.gradient(layer), []int32{0}, []float32{1})
+		l.kernels.Add(sum, g.gradient(layer))
 	}
 	return sum
 }

@@ -1,6 +1,7 @@
 package checkers
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/kingmaker/kingmaker/rules"
@@ -25,18 +26,19 @@ type Hop struct {
 	Direction int // with Black at the top: 0 down-left, 1 down-right, 2 up-right, 3 up-left
 }
 
-// AppendHops appends the hops of a legal move, of which there are at most nine.
-func AppendHops(buf []Hop, m rules.Move) []Hop {
-	square, directions := origin(m), int(m>>directionShift)
-	if captures(m) == 0 {
-		return append(buf, Hop{square + 1, destination(m) + 1, directions})
+// Hops yields the hops of a legal move.
+func Hops(m rules.Move) iter.Seq[Hop] {
+	return func(yield func(Hop) bool) {
+		square, directions := origin(m), int(m>>directionShift)
+		for range captures(m) - 1 {
+			next := bits.TrailingZeros32(landings[square][directions&3])
+			if !yield(Hop{square + 1, next + 1, directions & 3}) {
+				return
+			}
+			square, directions = next, directions>>2
+		}
+		yield(Hop{square + 1, destination(m) + 1, directions})
 	}
-	for range captures(m) {
-		next := bits.TrailingZeros32(landings[square][directions&3])
-		buf = append(buf, Hop{square + 1, next + 1, directions & 3})
-		square, directions = next, directions>>2
-	}
-	return buf
 }
 
 // movers returns the mover's pieces that may go down the board, and up it.

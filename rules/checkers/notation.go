@@ -31,6 +31,9 @@ func (g Game) ParseMove(s rules.State, text string) (rules.Move, error) {
 	}
 	var fits []rules.Move
 	for _, m := range s.AppendMoves(nil) {
+		if origin(m)+1 != squares[0] {
+			continue
+		}
 		full := path(m)
 		if slices.Equal(full, squares) {
 			return m, nil
@@ -58,7 +61,7 @@ func (g Game) ParseMove(s rules.State, text string) (rules.Move, error) {
 // path lists the square numbers that a move visits.
 func path(m rules.Move) []int {
 	squares := []int{origin(m) + 1}
-	for _, hop := range AppendHops(make([]Hop, 0, 9), m) {
+	for hop := range Hops(m) {
 		squares = append(squares, hop.To)
 	}
 	return squares

@@ -52,38 +52,12 @@ func (s span) store(v reg.VecVirtual, to operand.Mem) {
 
 // spans covers left floats, with spans of the given numbers of registers and
 // then with single numbers.
-func spans(left reg.Register, pointers []reg.Register, sizes []int, body func(span)) {
+func spans(label string, left reg.Register, pointers []reg.Register, sizes []int, body func(span)) {
 	for _, size := range sizes {
-		s := span{label: fmt.Sprintf("by%d", 8*size), registers: size}
+		s := span{label: fmt.Sprint(label, 8*size), registers: size}
 		blocks(s.label, left, 8*size, 32*size, pointers, func() { body(s) })
 	}
-	blocks("by1", left, 1, 4, pointers, func() { body(span{label: "by1", registers: 1, single: true}) })
-}
-
-// A selection is the arguments of a kernel that works on chosen rows.
-type selection struct {
-	vector, width, stride, rows, index, count, scalars reg.Register
-}
-
-func beginSelection(name, vector, scalars string) selection {
-	begin(name, fmt.Sprintf("func(%s, rows []float32, index []int32, %s []float32)", vector, scalars))
-	s := selection{base(vector), length(vector), length(vector), base("rows"), base("index"), length("index"), base(scalars)}
-	build.SHLQ(operand.U8(2), s.stride)
-	return s
-}
-
-func (s selection) spans(body func(span)) {
-	spans(s.width, []reg.Register{s.vector, s.rows}, []int{8, 2, 1}, body)
-}
-
-func (s selection) eachRow(label string, body func(row reg.Register, scalar operand.Mem)) {
-	each(label+"_row", s.count, func(k reg.Register) {
-		row := build.GP64()
-		build.MOVLQSX(operand.Mem{Base: s.index, Index: k, Scale: 4}, row)
-		build.IMULQ(s.stride, row)
-		build.ADDQ(s.rows, row)
-		body(row, operand.Mem{Base: s.scalars, Index: k, Scale: 4})
-	})
+	blocks(label+"1", left, 1, 4, pointers, func() { body(span{label: label + "1", registers: 1, single: true}) })
 }
 
 func broadcast(from operand.Mem) reg.VecVirtual {
@@ -98,63 +72,14 @@ func broadcastParam(name string) reg.VecVirtual {
 	return v
 }
 
-func gather() {
-	sel := beginSelection("gather", "dst", "coef")
-	sel.spans(func(s span) {
-		sums := s.loadAll(sel.vector)
-		sel.eachRow(s.label, func(row reg.Register, scalar operand.Mem) {
-			coef := broadcast(scalar)
-			for i, sum := range sums {
-				build.VFMADD231PS(s.operand(at(row, 32*i)), coef, sum)
-			}
-		})
-		for i, sum := range sums {
-			s.store(sum, at(sel.vector, 32*i))
+func add() {
+	begin("add", "func(dst, src []float32)")
+	dst, src := base("dst"), base("src")
+	spans("by", length("dst"), []reg.Register{dst, src}, []int{4, 1}, func(s span) {
+		for i, v := range s.loadAll(dst) {
+			build.VADDPS(s.operand(at(src, 32*i)), v, v)
+			s.store(v, at(dst, 32*i))
 		}
-	})
-	end()
-}
-
-func scatter() {
-	sel := beginSelection("scatter", "src", "coef")
-	sel.spans(func(s span) {
-		source := s.loadAll(sel.vector)
-		sel.eachRow(s.label, func(row reg.Register, scalar operand.Mem) {
-			coef := broadcast(scalar)
-			for i, x := range source {
-				sum := s.load(at(row, 32*i))
-				build.VFMADD231PS(x, coef, sum)
-				s.store(sum, at(row, 32*i))
-			}
-		})
-	})
-	end()
-}
-
-func dots() {
-	sel := beginSelection("dots", "x", "out")
-	sel.eachRow("dot", func(row reg.Register, out operand.Mem) {
-		x, left := build.GP64(), build.GP64()
-		build.MOVQ(sel.vector, x)
-		build.MOVQ(sel.width, left)
-		sums := []reg.VecVirtual{zero(), zero(), zero(), zero()}
-		spans(left, []reg.Register{x, row}, []int{8, 1}, func(s span) {
-			for i := range s.registers {
-				build.VFMADD231PS(s.operand(at(row, 32*i)), s.load(at(x, 32*i)), sums[i%4])
-			}
-		})
-		build.VADDPS(sums[1], sums[0], sums[0])
-		build.VADDPS(sums[3], sums[2], sums[2])
-		build.VADDPS(sums[2], sums[0], sums[0])
-		total, half := sums[0].AsX(), build.XMM()
-		build.VEXTRACTF128(operand.U8(1), sums[0], half)
-		build.VADDPS(half, total, total)
-		build.VMOVHLPS(total, total, half)
-		build.VADDPS(half, total, total)
-		build.VMOVSHDUP(total, half)
-		build.VADDSS(half, total, total)
-		build.VADDSS(out, total, total)
-		build.VMOVSS(total, out)
 	})
 	end()
 }
@@ -166,7 +91,7 @@ func clamp() {
 	begin("clamp", "func(x []float32, ceiling float32)")
 	x := base("x")
 	ceiling, floor := broadcastParam("ceiling"), zero()
-	spans(length("x"), []reg.Register{x}, []int{4, 1}, func(s span) {
+	spans("by", length("x"), []reg.Register{x}, []int{4, 1}, func(s span) {
 		for i, v := range s.loadAll(x) {
 			build.VMAXPS(v, floor, v)
 			build.VMINPS(v, ceiling, v)
@@ -181,7 +106,7 @@ func gate() {
 	begin("gate", "func(dst, grad, y []float32, ceiling float32)")
 	dst, grad, y := base("dst"), base("grad"), base("y")
 	ceiling, floor := broadcastParam("ceiling"), zero()
-	spans(length("dst"), []reg.Register{dst, grad, y}, []int{4, 1}, func(s span) {
+	spans("by", length("dst"), []reg.Register{dst, grad, y}, []int{4, 1}, func(s span) {
 		for i, v := range s.loadAll(y) {
 			open := build.YMM()
 			build.VCMPPS(greater, floor, v, open)
@@ -202,7 +127,7 @@ func adam() {
 	rate, beta1, beta2, epsilon, limit, floor := field(0), field(1), field(2), field(3), field(4), field(5)
 	lowest := zero()
 	build.VSUBPS(limit, lowest, lowest)
-	spans(length("w"), []reg.Register{w, m, v, grad}, []int{1}, func(s span) {
+	spans("by", length("w"), []reg.Register{w, m, v, grad}, []int{1}, func(s span) {
 		average := func(pointer reg.Register, beta, sample reg.VecVirtual) reg.VecVirtual {
 			moment := s.load(at(pointer, 0))
 			build.VSUBPS(sample, moment, moment)

@@ -10,9 +10,9 @@ import (
 
 func main() {
 	build.ConstraintExpr("!purego")
-	gather()
-	scatter()
+	multiply()
 	dots()
+	add()
 	clamp()
 	gate()
 	adam()
