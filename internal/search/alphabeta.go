@@ -68,7 +68,7 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 	principal := beta-alpha > 1
 	key := tableKey(hash, reversible)
 	known, hit := s.table.probe(key)
-	if hit && !principal {
+	if hit && !principal && (s.selective || int(known.depth) == depth) {
 		if score, ok := known.cutoff(ply, depth, beta); ok {
 			return score
 		}
