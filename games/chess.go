@@ -14,9 +14,13 @@ func chessCatalog() Catalog {
 		Encoder: encode.Chess(),
 		Classic: func(options *Options) bots.Factory { return bots.Lookahead(game, classic.Chess, options.Search()) },
 		Board:   chessBoard,
-		// Greedy mates random in nine games of ten, which teaches the worth of material.
-		// Games are longer and slower than in checkers, so fewer fill the same time.
-		Tune:   func(s *Settings) { s.FirstGames, s.FirstBots = 6000, []string{"random", "greedy"} },
+		Tune: func(s *Settings) {
+			// Greedy mates most games, and its noisy twin shows it what a blunder costs.
+			s.FirstGames, s.FirstBots = 6000, []string{"greedy", "greedy:noise=0.7"}
+			// Games are longer than in checkers, and samples wider and dearer to learn.
+			s.Games, s.Nodes, s.NodeGrowth, s.MaxNodes = 300, 40, 3, 2000
+			s.PolicyReuse, s.Rate, s.PolicyRate = 1, 0.005, 0.005
+		},
 		Models: shippedModels("chess"),
 	}}
 }

@@ -25,6 +25,11 @@ type Settings struct {
 	OpeningPlies     int `json:"opening_plies" range:"2,1000" help:"most random plies that open a game"`
 	LongOpeningPlies int `json:"long_opening_plies" range:"2,1000" help:"the same for one game in four"`
 
+	// Played to their end, games are mostly endings whose result is long known. Some
+	// must be, or nothing would teach how to finish.
+	Adjudicate float64 `json:"adjudicate" range:"0,1" help:"share of two-seat games that end once the search is sure of the result"`
+	WinScore   float64 `json:"win_score" range:"0.7,1" help:"the expected result at which it is sure of a win"`
+
 	// A result is true but noisy, and a search's score steady but biased. The
 	// discount makes a quick win worth more than a slow one.
 	Lambda   float64 `json:"lambda" range:"0,1" help:"weight of the rest of the game in a value target, against the search's score"`
@@ -39,8 +44,15 @@ type Settings struct {
 	Reuse       float64 `json:"reuse" range:"0.01,100" help:"value samples drawn for each new one"`
 	PolicyReuse float64 `json:"policy_reuse" range:"0.01,100" help:"policy samples drawn for each new one"`
 	Batch       int     `json:"batch" range:"1,65536" help:"samples in a step"`
-	Rate        float64 `json:"rate" range:"1e-9,1e38" help:"Adam's learning rate at the start"`
+	Rate        float64 `json:"rate" range:"1e-9,1e38" help:"the value network's learning rate at the start"`
+	PolicyRate  float64 `json:"policy_rate" range:"1e-9,1e38" help:"the policy network's"`
 	RateHalving int     `json:"rate_halving" range:"1,1e6" help:"generations until the learning rate has halved"`
+
+	// Without decay the weights grow, units die, and a long run stops learning.
+	WeightDecay float64 `json:"weight_decay" range:"0,10" help:"how fast weights shrink, relative to the learning rate"`
+
+	// The learning networks are noisy, and their running average is stronger.
+	Average int `json:"average" range:"1,1000" help:"generations over which the published networks are averaged"`
 
 	// Old shards serve only the curious.
 	DiskMB int `json:"disk_mb" range:"0,1e9" help:"megabytes of shards beyond which those outside the window are deleted; 0 keeps all"`
@@ -51,11 +63,12 @@ func (d *Definition) Settings() Settings {
 	s := Settings{
 		FirstGames: 20000, FirstBots: []string{"random", "greedy"},
 		Hidden: 256, ValueHidden: 128,
-		Games: 1500, Nodes: 40, NodeGrowth: 2, MaxNodes: 400,
+		Games: 800, Nodes: 20, NodeGrowth: 1, MaxNodes: 400,
 		OpeningPlies: 13, LongOpeningPlies: 50,
+		Adjudicate: 0.75, WinScore: 0.87,
 		Lambda: 0.8, Discount: 0.998,
-		Window: 0.33, WindowMB: 256,
-		Reuse: 5, PolicyReuse: 1.5, Batch: 1024, Rate: 0.005, RateHalving: 20,
+		Window: 0.4, WindowMB: 256,
+		Reuse: 3.5, PolicyReuse: 6, Batch: 1024, Rate: 0.01, PolicyRate: 0.02, RateHalving: 40, WeightDecay: 0.02, Average: 8,
 		DiskMB: 1024,
 	}
 	if d.Tune != nil {

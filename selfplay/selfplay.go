@@ -25,6 +25,10 @@ type Job struct {
 	Rotate bool
 	// Opening, unless nil, draws the number of random plies that begin a game.
 	Opening func(*rand.Rand) int
+	// Adjudicate is the share of two-seat games that end once the searches agree
+	// on the result: a win at a score of WinScore, or a draw that makes no progress.
+	Adjudicate float64
+	WinScore   float32
 	// First is the first game's number, and Games how many to play.
 	First, Games int64
 	Seed         uint64
@@ -38,6 +42,9 @@ type Job struct {
 
 // openingBot is who a dataset says played the random opening.
 const openingBot = "opening"
+
+// forReferee follows the numbers that derive the players' seeds from the game's.
+const forReferee = rules.MaxSeats
 
 // Play plays the games, and hands each shard to save: on a worker, so perhaps two
 // at once, and only for the length of the call. When ctx ends or a bot fails, the
@@ -105,9 +112,12 @@ func (t *table) play(ctx context.Context, number int64) (outcome rules.Outcome, 
 			seated[seat] = int((int64(seat) + number) % int64(len(t.bots)))
 		}
 	}
+	judge := referee{winScore: t.job.WinScore}
+	judged := t.seats == 2 && t.job.Adjudicate > 0 && seed.Rand(gameSeed, forReferee).Float64() < t.job.Adjudicate
 	for !t.record.Ended() {
 		mover := seated[t.record.State().Seat()]
 		choice, err := t.bots[mover].Move(ctx, t.record)
+		decided := judged && judge.hear(t.record.State(), choice)
 		if err == nil {
 			err = t.record.Play(choice.Move)
 		}
@@ -115,6 +125,9 @@ func (t *table) play(ctx context.Context, number int64) (outcome rules.Outcome, 
 			return outcome, fmt.Errorf("%s: %w", t.job.Players[mover].Name, err)
 		}
 		t.note(t.job.Players[mover].Name, choice.Score, choice.Depth > 0)
+		if decided && !t.record.Ended() {
+			return judge.outcome(), nil
+		}
 	}
 	outcome, _ = t.record.Outcome()
 	return outcome, nil

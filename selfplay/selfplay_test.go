@@ -95,3 +95,41 @@ func BenchmarkPlay(b *testing.B) {
 	}
 	b.ReportMetric(float64(int64(b.N)*job.Games)/b.Elapsed().Seconds(), "games/s")
 }
+
+// sure plays at random, and claims that seat 0 expects that score.
+type sure struct {
+	bots.Bot
+	score float32
+}
+
+func (s sure) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
+	choice, err := s.Bot.Move(ctx, record)
+	if choice.Depth, choice.Score = 1, s.score; record.State().Seat() == 1 {
+		choice.Score = 1 - s.score
+	}
+	return choice, err
+}
+
+func TestAdjudication(t *testing.T) {
+	for _, test := range []struct {
+		score, result float32
+		share         float64
+		cut           int // of 200 games
+	}{{0.95, 1, 1, 200}, {0.05, 0, 1, 200}, {0.95, 1, 0.5, 100}, {0.95, 1, 0, 0}, {0.8, 1, 1, 0}, {0.5, 1, 1, 0}} {
+		job := fixture.Job(t, fixture.Game(t, "checkers"), 200, "random")
+		job.Adjudicate, job.WinScore = test.share, 0.9
+		job.Players[0].New = func(seed uint64) (bots.Bot, error) {
+			bot, err := bots.Random()(seed)
+			return sure{bot, test.score}, err
+		}
+		cut := 0
+		for _, game := range fixture.Shard(t, job).Games {
+			if game.End-game.Start == 4 && game.Results[0] == test.result && game.Results[1] == 1-test.result {
+				cut++
+			}
+		}
+		if slack := min(test.cut, 200-test.cut) / 4; cut < test.cut-slack || cut > test.cut+slack {
+			t.Errorf("%+v: %d games ended after four plies", test, cut)
+		}
+	}
+}

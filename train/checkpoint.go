@@ -35,8 +35,7 @@ type checkpoint struct {
 	Head    int          `json:"head"`
 	History []Generation `json:"history"`
 
-	// The learners go on from one generation to the next, even after one whose
-	// networks were not good enough to be published.
+	// The learners go on from one generation to the next, whatever is published.
 	learners, published networks
 }
 

@@ -16,6 +16,10 @@ import (
 // firstEpochs are few, since these games have little to teach.
 var firstEpochs = map[nn.Kind]int{nn.PolicyKind: 2, nn.ValueKind: 1}
 
+// firstRateShare lowers the rates: these games are mostly noise, which at the full
+// rate kills a third of the hidden units.
+const firstRateShare = 0.25
+
 func (r *run) playFirst(ctx context.Context, g *Generation) error {
 	if len(r.state.learners) == len(kinds) {
 		return nil // the run starts from both networks
@@ -48,8 +52,9 @@ func (r *run) fitFirst(ctx context.Context, g *Generation) error {
 			return given, nil
 		}
 		options := FitOptions{Game: r.Game, Files: files, Kind: kinds[k], Epochs: firstEpochs[kinds[k]], Seed: r.seedFor(g, forSamples), Workers: r.Workers}
+		options.Rate = firstRateShare * r.Settings.Rate
 		if kinds[k] == nn.PolicyKind {
-			options.Keep = datasets.Winners
+			options.Keep, options.Rate = datasets.Winners, firstRateShare*r.Settings.PolicyRate
 		}
 		if net, epochs[k], err = fit(ctx, options, r.Settings); err == nil {
 			last := epochs[k][len(epochs[k])-1]

@@ -74,6 +74,7 @@ func fit(ctx context.Context, o FitOptions, settings games.Settings) (*nn.Networ
 	if err != nil {
 		return nil, nil, err
 	}
+	learner.Decay = settings.WeightDecay
 	data := newStream(o, labeller(o.Kind, o.Keep, settings))
 	var epochs []Epoch
 	for number := 1; number <= o.Epochs; number++ {
@@ -98,11 +99,11 @@ func labeller(kind nn.Kind, keep datasets.Keep, s games.Settings) learn.Labeller
 
 // complete fills in the defaults, and checks that the files hold what is asked for.
 func (o *FitOptions) complete(settings games.Settings) error {
-	hidden := settings.Hidden
+	hidden, rate := settings.Hidden, settings.PolicyRate
 	if o.Kind == nn.ValueKind {
-		hidden = settings.ValueHidden
+		hidden, rate = settings.ValueHidden, settings.Rate
 	}
-	o.Hidden, o.Batch, o.Rate = cmp.Or(o.Hidden, hidden), cmp.Or(o.Batch, settings.Batch), cmp.Or(o.Rate, settings.Rate)
+	o.Hidden, o.Batch, o.Rate = cmp.Or(o.Hidden, hidden), cmp.Or(o.Batch, settings.Batch), cmp.Or(o.Rate, rate)
 	if o.Epochs < 1 || o.Batch < 1 || !(o.Rate > 0) {
 		return errors.New("the epochs, the batch size and the learning rate must be positive")
 	}

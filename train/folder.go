@@ -124,7 +124,7 @@ func (f folder) publish(c *checkpoint) error {
 	generation := c.last().Generation
 	for _, kind := range kinds {
 		if isSnapshot(generation) {
-			if err := c.learners[kind].Save(f.snapshotPath(generation, kind)); err != nil {
+			if err := c.published[kind].Save(f.snapshotPath(generation, kind)); err != nil {
 				return err
 			}
 		}

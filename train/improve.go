@@ -34,10 +34,8 @@ func (r *run) fitBoth(ctx context.Context, g *Generation, fit func(ctx context.C
 		if nets[k], err = fit(ctx, k); err != nil {
 			return err
 		}
-		if nets[k].Training, err = r.describe(g); err != nil {
-			return err
-		}
-		return checkIntegers(nets[k], r.Game)
+		nets[k].Training, err = r.describe(g)
+		return err
 	})
 	if err == nil {
 		r.state.learners = networks{kinds[0]: nets[0], kinds[1]: nets[1]}
@@ -57,22 +55,23 @@ func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network) error
 	if err != nil {
 		return err
 	}
+	learner.Decay = r.Settings.WeightDecay
 	rng, samples := seed.Rand(r.seedFor(g, forSamples)), learn.NewSamples(net.Kind, r.Game.Rules)
 	newest.draw(&samples, net.Kind, freshSamples, rng)
 	fresh, err := learner.Measure(ctx, samples)
 	if err != nil {
 		return err
 	}
-	reuse := r.Settings.Reuse
+	reuse, rate := r.Settings.Reuse, r.Settings.Rate
 	if net.Kind == nn.PolicyKind {
-		reuse = r.Settings.PolicyReuse
+		reuse, rate = r.Settings.PolicyReuse, r.Settings.PolicyRate
 	}
 	total := int(reuse*float64(added)/float64(r.Settings.Batch)+1) * r.Settings.Batch
 	var trained learn.Tally
 	for before := 0; before < total; before += samples.Len() {
 		r.window.draw(&samples, net.Kind, min(total-before, batchesAtOnce*r.Settings.Batch), rng)
 		tally, err := learner.Train(ctx, samples, func(done int) float64 {
-			return r.peakRate(g) * (1 - float64(before+done)/float64(total))
+			return r.peakRate(g, rate) * (1 - float64(before+done)/float64(total))
 		})
 		if err != nil {
 			return err

@@ -23,6 +23,7 @@ func (r *run) play(ctx context.Context, g *Generation) error {
 	}
 	return r.record(ctx, g, selfplay.Job{
 		Players: []games.Player{player}, Opening: r.openingPlies, First: r.state.last().TotalGames, Games: int64(r.Settings.Games),
+		Adjudicate: r.Settings.Adjudicate, WinScore: float32(r.Settings.WinScore),
 	})
 }
 

@@ -12,22 +12,32 @@ const (
 	// ratingShare is the part of self-play's nodes that each of the value
 	// network's two matches gets. With the policy's, they take under a tenth of
 	// the run.
-	ratingShare = 0.035
+	ratingShare = 0.02
 	// A policy's games cost next to nothing.
 	policyShare = 0.1
-	fewestGames = 12
+	// A snapshot's rating enters every later one, so its match is longer.
+	snapshotFactor = 4
+	fewestRounds   = 10
 )
 
-// rate measures the new value network against the latest snapshot, and publishes
-// each network unless it is measurably worse than the one it would replace.
+// rate measures the generation's value network against the latest snapshot, and
+// publishes each network unless it is measurably worse than the one it would replace.
 func (r *run) rate(ctx context.Context, g *Generation) error {
-	last := r.state.last()
+	last, published := r.state.last(), r.state.published
 	g.ValuePublished, g.PolicyPublished = last.ValuePublished, last.PolicyPublished
+	value, policy := r.candidate(g, nn.ValueKind), r.candidate(g, nn.PolicyKind)
+	if err := checkIntegers(value, r.Game); err != nil {
+		return err
+	}
+
 	// Every match is at the nodes of generation 1, which keeps the scale the same.
 	count := ratingShare * float64(r.Settings.Games) * float64(g.Nodes) / float64(r.Settings.Nodes)
-
-	anchor, net := r.anchor(g)
-	result, err := r.match(ctx, g, net, count)
+	anchorCount := count
+	if isSnapshot(g.Generation) {
+		anchorCount *= snapshotFactor
+	}
+	anchor, anchorNet := r.anchor(g)
+	result, err := r.match(ctx, g, value, anchorNet, anchorCount)
 	if err != nil {
 		return err
 	}
@@ -35,20 +45,33 @@ func (r *run) rate(ctx context.Context, g *Generation) error {
 	g.Anchor, g.Elo, g.EloError = anchor.Generation, anchor.Elo+lead, math.Hypot(anchor.EloError, margin)
 
 	if anchor.Generation != last.ValuePublished {
-		if result, err = r.match(ctx, g, r.state.published[nn.ValueKind], count); err != nil {
+		if result, err = r.match(ctx, g, value, published[nn.ValueKind], count); err != nil {
 			return err
 		}
 	}
 	if !measurablyWorse(result) {
-		r.state.published[nn.ValueKind], g.ValuePublished = r.state.learners[nn.ValueKind], g.Generation
+		published[nn.ValueKind], g.ValuePublished = value, g.Generation
 	}
-	if result, err = r.match(ctx, g, r.state.published[nn.PolicyKind], policyShare*float64(r.Settings.Games)); err != nil {
+	if result, err = r.match(ctx, g, policy, published[nn.PolicyKind], policyShare*float64(r.Settings.Games)); err != nil {
 		return err
 	}
 	if !measurablyWorse(result) {
-		r.state.published[nn.PolicyKind], g.PolicyPublished = r.state.learners[nn.PolicyKind], g.Generation
+		published[nn.PolicyKind], g.PolicyPublished = policy, g.Generation
 	}
 	return nil
+}
+
+// candidate is the published network moved part of the way to the learner. Such an
+// average of generations is free of the noise in any one of them.
+func (r *run) candidate(g *Generation, kind nn.Kind) *nn.Network {
+	net, share := r.state.learners[kind].Clone(), float32(r.newShare(g))
+	for i, limit := range net.Limits(r.Game.Encoder) {
+		params := net.Layers[i].Params
+		for j, old := range r.state.published[kind].Layers[i].Params {
+			params[j] = max(-limit, min(old+share*(params[j]-old), limit)) // rounding could pass the limit
+		}
+	}
+	return net
 }
 
 func measurablyWorse(result arena.Result) bool {
@@ -68,14 +91,14 @@ func (r *run) anchor(g *Generation) (Generation, *nn.Network) {
 		r.notef("%v: rating against the published model instead", err)
 		return r.state.History[r.state.last().ValuePublished], r.state.published[nn.ValueKind]
 	}
-	return r.state.History[generation], net
+	return r.state.History[r.state.History[generation].ValuePublished], net
 }
 
-// match plays the new network of the opponent's kind against it.
-func (r *run) match(ctx context.Context, g *Generation, opponent *nn.Network, count float64) (arena.Result, error) {
-	m := arena.Match{Game: r.Game, Games: max(int(count), fewestGames), Seed: r.seedFor(g, forRating), Workers: r.Workers}
+// match plays a network against another of its kind.
+func (r *run) match(ctx context.Context, g *Generation, net, opponent *nn.Network, count float64) (arena.Result, error) {
+	m := arena.Match{Game: r.Game, Games: max(int(count), fewestRounds*len(r.Game.Rules.Seats())), Seed: r.seedFor(g, forRating), Workers: r.Workers}
 	var err error
-	if m.A, err = r.player(r.state.learners[opponent.Kind], r.Settings.Nodes); err != nil {
+	if m.A, err = r.player(net, r.Settings.Nodes); err != nil {
 		return arena.Result{}, err
 	}
 	if m.B, err = r.player(opponent, r.Settings.Nodes); err != nil {

@@ -168,19 +168,35 @@ func TestAWorkersFailureFailsTheRun(t *testing.T) {
 func TestAWorseModelIsNotPublished(t *testing.T) {
 	t.Parallel()
 	o := tinyRun(t, 0, nil)
-	o.Settings.Hidden, o.Settings.ValueHidden, o.Settings.Games = o.Game.Settings().Hidden, o.Game.Settings().ValueHidden, 2000
+	o.Settings.Games = 1000
 	r := &run{RunOptions: o, folder: folder(o.Dir), state: &checkpoint{History: []Generation{{}}, learners: networks{}, published: networks{}}}
 	for _, kind := range kinds {
 		r.state.published[kind] = must(o.Game.Model(kind, ""))
-		r.state.learners[kind] = must(nn.New(kind, o.Game.Rules, o.Game.Encoder, 16, 1))
+		r.state.learners[kind] = must(nn.New(kind, o.Game.Rules, o.Game.Encoder, r.state.published[kind].Layers[0].Out, 1))
 	}
 	good, g := maps.Clone(r.state.published), Generation{Generation: 1, Nodes: o.Settings.Nodes}
 	if err := r.rate(t.Context(), &g); err != nil || !maps.Equal(good, r.state.published) || g.ValuePublished+g.PolicyPublished != 0 || g.Elo > -200 {
 		t.Errorf("untrained networks against the shipped ones: %+v, %v", g, err)
 	}
 	r.state.learners, r.state.published = r.state.published, r.state.learners
-	if err := r.rate(t.Context(), &g); err != nil || !maps.Equal(good, r.state.published) || g.ValuePublished+g.PolicyPublished != 2 {
+	if err := r.rate(t.Context(), &g); err != nil || g.ValuePublished+g.PolicyPublished != 2 {
 		t.Errorf("the shipped networks against untrained ones: %+v, %v", g, err)
+	}
+}
+
+func TestAnOldRunPublishesAnAverage(t *testing.T) {
+	o := tinyRun(t, 0, nil)
+	o.Settings.Average = 4
+	filled := func(weight float32) networks {
+		net := must(nn.New(nn.PolicyKind, o.Game.Rules, o.Game.Encoder, 1, 1))
+		net.Layers[1].Params[0] = weight
+		return networks{nn.PolicyKind: net}
+	}
+	r := &run{RunOptions: o, state: &checkpoint{learners: filled(5), published: filled(1)}}
+	for generation, want := range map[int]float32{1: 5, 32: 3, 1000: 2} {
+		if got := r.candidate(&Generation{Generation: generation}, nn.PolicyKind).Layers[1].Params[0]; got != want {
+			t.Errorf("generation %d: got %v, want %v", generation, got, want)
+		}
 	}
 }
 

@@ -30,8 +30,15 @@ func (r *run) nodes(g *Generation) int {
 
 // peakRate falls as the inverse square root of age, which suits a run that may
 // stop after two minutes or after a night.
-func (r *run) peakRate(g *Generation) float64 {
-	return r.Settings.Rate / math.Sqrt(1+3*float64(r.age(g))/float64(r.Settings.RateHalving))
+func (r *run) peakRate(g *Generation, first float64) float64 {
+	return first / math.Sqrt(1+3*float64(r.age(g))/float64(r.Settings.RateHalving))
+}
+
+// newShare is the weight of the newest generation in the published networks. A young
+// run changes too fast for averaging.
+func (r *run) newShare(g *Generation) float64 {
+	const youth = 16
+	return min(1, max(youth/float64(r.age(g)), 1/float64(r.Settings.Average)))
 }
 
 // openingPlies draws the length of a game's random opening.

@@ -8,6 +8,9 @@ package kernel
 func multiplyAVX2(dst []float32, dense []float32, width int, starts []int32, index []int32, value []float32) bool
 
 //go:noescape
+func multiplyAVX512(dst []float32, dense []float32, width int, starts []int32, index []int32, value []float32) bool
+
+//go:noescape
 func dotsAVX2(x []float32, dense []float32, index []int32, out []float32) bool
 
 //go:noescape
@@ -27,6 +30,7 @@ func adamAVX2(w []float32, m []float32, v []float32, grad []float32, step *struc
 	Epsilon float32
 	Limit   float32
 	Floor   float32
+	Keep    float32
 })
 
 //go:noescape

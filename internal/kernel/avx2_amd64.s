@@ -218,6 +218,368 @@ out_of_range:
 	VZEROUPPER
 	RET
 
+// func multiplyAVX512(dst []float32, dense []float32, width int, starts []int32, index []int32, value []float32) bool
+// Requires: AVX, AVX2, AVX512F, FMA3
+TEXT ·multiplyAVX512(SB), NOSPLIT, $0-129
+	MOVQ width+48(FP), AX
+	MOVQ dense_base+24(FP), CX
+	MOVQ dense_len+32(FP), BX
+	SUBQ AX, BX
+	SHLQ $0x02, BX
+	MOVQ AX, DX
+	SHLQ $0x02, DX
+	MOVQ dst_base+0(FP), SI
+	MOVQ index_base+80(FP), DI
+	MOVQ value_base+104(FP), R8
+
+by256:
+	CMPQ AX, $0x00000100
+	JL   by256_done
+	MOVQ starts_base+56(FP), R9
+	MOVQ starts_len+64(FP), R10
+	MOVQ SI, R11
+	DECQ R10
+
+by256_row:
+	CMPQ   R10, $0x00000001
+	JL     by256_row_done
+	VPXORD Z0, Z0, Z0
+	VPXORD Z1, Z1, Z1
+	VPXORD Z2, Z2, Z2
+	VPXORD Z3, Z3, Z3
+	VPXORD Z4, Z4, Z4
+	VPXORD Z5, Z5, Z5
+	VPXORD Z6, Z6, Z6
+	VPXORD Z7, Z7, Z7
+	VPXORD Z8, Z8, Z8
+	VPXORD Z9, Z9, Z9
+	VPXORD Z10, Z10, Z10
+	VPXORD Z11, Z11, Z11
+	VPXORD Z12, Z12, Z12
+	VPXORD Z13, Z13, Z13
+	VPXORD Z14, Z14, Z14
+	VPXORD Z15, Z15, Z15
+	MOVL   (R9), R12
+	JMP    by256_more
+
+by256_entry:
+	MOVL         (DI)(R12*4), R13
+	IMULQ        DX, R13
+	CMPQ         R13, BX
+	JG           out_of_range
+	ADDQ         CX, R13
+	VBROADCASTSS (R8)(R12*4), Z16
+	VFMADD231PS  (R13), Z16, Z0
+	VFMADD231PS  64(R13), Z16, Z1
+	VFMADD231PS  128(R13), Z16, Z2
+	VFMADD231PS  192(R13), Z16, Z3
+	VFMADD231PS  256(R13), Z16, Z4
+	VFMADD231PS  320(R13), Z16, Z5
+	VFMADD231PS  384(R13), Z16, Z6
+	VFMADD231PS  448(R13), Z16, Z7
+	VFMADD231PS  512(R13), Z16, Z8
+	VFMADD231PS  576(R13), Z16, Z9
+	VFMADD231PS  640(R13), Z16, Z10
+	VFMADD231PS  704(R13), Z16, Z11
+	VFMADD231PS  768(R13), Z16, Z12
+	VFMADD231PS  832(R13), Z16, Z13
+	VFMADD231PS  896(R13), Z16, Z14
+	VFMADD231PS  960(R13), Z16, Z15
+	INCQ         R12
+
+by256_more:
+	CMPL    R12, 4(R9)
+	JL      by256_entry
+	VMOVUPS Z0, (R11)
+	VMOVUPS Z1, 64(R11)
+	VMOVUPS Z2, 128(R11)
+	VMOVUPS Z3, 192(R11)
+	VMOVUPS Z4, 256(R11)
+	VMOVUPS Z5, 320(R11)
+	VMOVUPS Z6, 384(R11)
+	VMOVUPS Z7, 448(R11)
+	VMOVUPS Z8, 512(R11)
+	VMOVUPS Z9, 576(R11)
+	VMOVUPS Z10, 640(R11)
+	VMOVUPS Z11, 704(R11)
+	VMOVUPS Z12, 768(R11)
+	VMOVUPS Z13, 832(R11)
+	VMOVUPS Z14, 896(R11)
+	VMOVUPS Z15, 960(R11)
+	ADDQ    DX, R11
+	ADDQ    $0x00000004, R9
+	SUBQ    $0x00000001, R10
+	JMP     by256_row
+
+by256_row_done:
+	ADDQ $0x00000400, SI
+	ADDQ $0x00000400, CX
+	SUBQ $0x00000100, AX
+	JMP  by256
+
+by256_done:
+by128:
+	CMPQ AX, $0x00000080
+	JL   by128_done
+	MOVQ starts_base+56(FP), R9
+	MOVQ starts_len+64(FP), R10
+	MOVQ SI, R11
+	DECQ R10
+
+by128_row:
+	CMPQ   R10, $0x00000001
+	JL     by128_row_done
+	VPXORD Z17, Z17, Z17
+	VPXORD Z18, Z18, Z18
+	VPXORD Z19, Z19, Z19
+	VPXORD Z20, Z20, Z20
+	VPXORD Z21, Z21, Z21
+	VPXORD Z22, Z22, Z22
+	VPXORD Z23, Z23, Z23
+	VPXORD Z24, Z24, Z24
+	MOVL   (R9), R12
+	JMP    by128_more
+
+by128_entry:
+	MOVL         (DI)(R12*4), R13
+	IMULQ        DX, R13
+	CMPQ         R13, BX
+	JG           out_of_range
+	ADDQ         CX, R13
+	VBROADCASTSS (R8)(R12*4), Z0
+	VFMADD231PS  (R13), Z0, Z17
+	VFMADD231PS  64(R13), Z0, Z18
+	VFMADD231PS  128(R13), Z0, Z19
+	VFMADD231PS  192(R13), Z0, Z20
+	VFMADD231PS  256(R13), Z0, Z21
+	VFMADD231PS  320(R13), Z0, Z22
+	VFMADD231PS  384(R13), Z0, Z23
+	VFMADD231PS  448(R13), Z0, Z24
+	INCQ         R12
+
+by128_more:
+	CMPL    R12, 4(R9)
+	JL      by128_entry
+	VMOVUPS Z17, (R11)
+	VMOVUPS Z18, 64(R11)
+	VMOVUPS Z19, 128(R11)
+	VMOVUPS Z20, 192(R11)
+	VMOVUPS Z21, 256(R11)
+	VMOVUPS Z22, 320(R11)
+	VMOVUPS Z23, 384(R11)
+	VMOVUPS Z24, 448(R11)
+	ADDQ    DX, R11
+	ADDQ    $0x00000004, R9
+	SUBQ    $0x00000001, R10
+	JMP     by128_row
+
+by128_row_done:
+	ADDQ $0x00000200, SI
+	ADDQ $0x00000200, CX
+	SUBQ $0x00000080, AX
+	JMP  by128
+
+by128_done:
+by64:
+	CMPQ AX, $0x00000040
+	JL   by64_done
+	MOVQ starts_base+56(FP), R9
+	MOVQ starts_len+64(FP), R10
+	MOVQ SI, R11
+	DECQ R10
+
+by64_row:
+	CMPQ  R10, $0x00000001
+	JL    by64_row_done
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	MOVL  (R9), R12
+	JMP   by64_more
+
+by64_entry:
+	MOVL         (DI)(R12*4), R13
+	IMULQ        DX, R13
+	CMPQ         R13, BX
+	JG           out_of_range
+	ADDQ         CX, R13
+	VBROADCASTSS (R8)(R12*4), Y8
+	VFMADD231PS  (R13), Y8, Y0
+	VFMADD231PS  32(R13), Y8, Y1
+	VFMADD231PS  64(R13), Y8, Y2
+	VFMADD231PS  96(R13), Y8, Y3
+	VFMADD231PS  128(R13), Y8, Y4
+	VFMADD231PS  160(R13), Y8, Y5
+	VFMADD231PS  192(R13), Y8, Y6
+	VFMADD231PS  224(R13), Y8, Y7
+	INCQ         R12
+
+by64_more:
+	CMPL    R12, 4(R9)
+	JL      by64_entry
+	VMOVUPS Y0, (R11)
+	VMOVUPS Y1, 32(R11)
+	VMOVUPS Y2, 64(R11)
+	VMOVUPS Y3, 96(R11)
+	VMOVUPS Y4, 128(R11)
+	VMOVUPS Y5, 160(R11)
+	VMOVUPS Y6, 192(R11)
+	VMOVUPS Y7, 224(R11)
+	ADDQ    DX, R11
+	ADDQ    $0x00000004, R9
+	SUBQ    $0x00000001, R10
+	JMP     by64_row
+
+by64_row_done:
+	ADDQ $0x00000100, SI
+	ADDQ $0x00000100, CX
+	SUBQ $0x00000040, AX
+	JMP  by64
+
+by64_done:
+by16:
+	CMPQ AX, $0x00000010
+	JL   by16_done
+	MOVQ starts_base+56(FP), R9
+	MOVQ starts_len+64(FP), R10
+	MOVQ SI, R11
+	DECQ R10
+
+by16_row:
+	CMPQ  R10, $0x00000001
+	JL    by16_row_done
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	MOVL  (R9), R12
+	JMP   by16_more
+
+by16_entry:
+	MOVL         (DI)(R12*4), R13
+	IMULQ        DX, R13
+	CMPQ         R13, BX
+	JG           out_of_range
+	ADDQ         CX, R13
+	VBROADCASTSS (R8)(R12*4), Y2
+	VFMADD231PS  (R13), Y2, Y0
+	VFMADD231PS  32(R13), Y2, Y1
+	INCQ         R12
+
+by16_more:
+	CMPL    R12, 4(R9)
+	JL      by16_entry
+	VMOVUPS Y0, (R11)
+	VMOVUPS Y1, 32(R11)
+	ADDQ    DX, R11
+	ADDQ    $0x00000004, R9
+	SUBQ    $0x00000001, R10
+	JMP     by16_row
+
+by16_row_done:
+	ADDQ $0x00000040, SI
+	ADDQ $0x00000040, CX
+	SUBQ $0x00000010, AX
+	JMP  by16
+
+by16_done:
+by8:
+	CMPQ AX, $0x00000008
+	JL   by8_done
+	MOVQ starts_base+56(FP), R9
+	MOVQ starts_len+64(FP), R10
+	MOVQ SI, R11
+	DECQ R10
+
+by8_row:
+	CMPQ  R10, $0x00000001
+	JL    by8_row_done
+	VPXOR Y0, Y0, Y0
+	MOVL  (R9), R12
+	JMP   by8_more
+
+by8_entry:
+	MOVL         (DI)(R12*4), R13
+	IMULQ        DX, R13
+	CMPQ         R13, BX
+	JG           out_of_range
+	ADDQ         CX, R13
+	VBROADCASTSS (R8)(R12*4), Y1
+	VFMADD231PS  (R13), Y1, Y0
+	INCQ         R12
+
+by8_more:
+	CMPL    R12, 4(R9)
+	JL      by8_entry
+	VMOVUPS Y0, (R11)
+	ADDQ    DX, R11
+	ADDQ    $0x00000004, R9
+	SUBQ    $0x00000001, R10
+	JMP     by8_row
+
+by8_row_done:
+	ADDQ $0x00000020, SI
+	ADDQ $0x00000020, CX
+	SUBQ $0x00000008, AX
+	JMP  by8
+
+by8_done:
+by1:
+	CMPQ AX, $0x00000001
+	JL   by1_done
+	MOVQ starts_base+56(FP), R9
+	MOVQ starts_len+64(FP), R10
+	MOVQ SI, R11
+	DECQ R10
+
+by1_row:
+	CMPQ  R10, $0x00000001
+	JL    by1_row_done
+	VPXOR Y0, Y0, Y0
+	MOVL  (R9), R12
+	JMP   by1_more
+
+by1_entry:
+	MOVL         (DI)(R12*4), R13
+	IMULQ        DX, R13
+	CMPQ         R13, BX
+	JG           out_of_range
+	ADDQ         CX, R13
+	VBROADCASTSS (R8)(R12*4), Y1
+	VMOVSS       (R13), X25
+	VFMADD231PS  Y25, Y1, Y0
+	INCQ         R12
+
+by1_more:
+	CMPL   R12, 4(R9)
+	JL     by1_entry
+	VMOVSS X0, (R11)
+	ADDQ   DX, R11
+	ADDQ   $0x00000004, R9
+	SUBQ   $0x00000001, R10
+	JMP    by1_row
+
+by1_row_done:
+	ADDQ $0x00000004, SI
+	ADDQ $0x00000004, CX
+	SUBQ $0x00000001, AX
+	JMP  by1
+
+by1_done:
+	MOVB $0x01, AL
+	MOVB AL, ret+128(FP)
+	VZEROUPPER
+	RET
+
+out_of_range:
+	MOVB $0x00, AL
+	MOVB AL, ret+128(FP)
+	VZEROUPPER
+	RET
+
 // func dotsAVX2(x []float32, dense []float32, index []int32, out []float32) bool
 // Requires: AVX, AVX2, FMA3
 TEXT ·dotsAVX2(SB), NOSPLIT, $0-97
@@ -749,7 +1111,7 @@ by1_done:
 	VZEROUPPER
 	RET
 
-// func adamAVX2(w []float32, m []float32, v []float32, grad []float32, step *struct{Rate float32; Beta1 float32; Beta2 float32; Epsilon float32; Limit float32; Floor float32})
+// func adamAVX2(w []float32, m []float32, v []float32, grad []float32, step *struct{Rate float32; Beta1 float32; Beta2 float32; Epsilon float32; Limit float32; Floor float32; Keep float32})
 // Requires: AVX, AVX2, FMA3
 TEXT ·adamAVX2(SB), NOSPLIT, $0-104
 	MOVQ         w_base+0(FP), AX
@@ -763,33 +1125,35 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-104
 	VBROADCASTSS 12(SI), Y3
 	VBROADCASTSS 16(SI), Y4
 	VBROADCASTSS 20(SI), Y5
-	VPXOR        Y6, Y6, Y6
-	VSUBPS       Y4, Y6, Y6
+	VBROADCASTSS 24(SI), Y6
+	VPXOR        Y7, Y7, Y7
+	VSUBPS       Y4, Y7, Y7
 	MOVQ         w_len+8(FP), SI
 
 by8:
 	CMPQ         SI, $0x00000008
 	JL           by8_done
-	VMOVUPS      (BX), Y7
-	VMOVUPS      (CX), Y8
-	VSUBPS       Y7, Y8, Y8
-	VFMADD213PS  Y7, Y1, Y8
-	VADDPS       Y5, Y8, Y8
-	VMOVUPS      Y8, (CX)
-	VMULPS       Y7, Y7, Y7
-	VMOVUPS      (DX), Y9
-	VSUBPS       Y7, Y9, Y9
-	VFMADD213PS  Y7, Y2, Y9
+	VMOVUPS      (BX), Y8
+	VMOVUPS      (CX), Y9
+	VSUBPS       Y8, Y9, Y9
+	VFMADD213PS  Y8, Y1, Y9
 	VADDPS       Y5, Y9, Y9
-	VMOVUPS      Y9, (DX)
-	VSQRTPS      Y9, Y9
-	VADDPS       Y3, Y9, Y9
-	VDIVPS       Y9, Y8, Y8
-	VMOVUPS      (AX), Y7
-	VFNMADD231PS Y8, Y0, Y7
-	VMAXPS       Y7, Y6, Y7
-	VMINPS       Y7, Y4, Y7
-	VMOVUPS      Y7, (AX)
+	VMOVUPS      Y9, (CX)
+	VMULPS       Y8, Y8, Y8
+	VMOVUPS      (DX), Y10
+	VSUBPS       Y8, Y10, Y10
+	VFMADD213PS  Y8, Y2, Y10
+	VADDPS       Y5, Y10, Y10
+	VMOVUPS      Y10, (DX)
+	VSQRTPS      Y10, Y10
+	VADDPS       Y3, Y10, Y10
+	VDIVPS       Y10, Y9, Y9
+	VMOVUPS      (AX), Y8
+	VMULPS       Y6, Y8, Y8
+	VFNMADD231PS Y9, Y0, Y8
+	VMAXPS       Y8, Y7, Y8
+	VMINPS       Y8, Y4, Y8
+	VMOVUPS      Y8, (AX)
 	ADDQ         $0x00000020, AX
 	ADDQ         $0x00000020, CX
 	ADDQ         $0x00000020, DX
@@ -801,26 +1165,27 @@ by8_done:
 by1:
 	CMPQ         SI, $0x00000001
 	JL           by1_done
-	VMOVSS       (BX), X10
-	VMOVSS       (CX), X11
-	VSUBPS       Y10, Y11, Y11
-	VFMADD213PS  Y10, Y1, Y11
-	VADDPS       Y5, Y11, Y11
-	VMOVSS       X11, (CX)
-	VMULPS       Y10, Y10, Y10
-	VMOVSS       (DX), X12
-	VSUBPS       Y10, Y12, Y12
-	VFMADD213PS  Y10, Y2, Y12
+	VMOVSS       (BX), X11
+	VMOVSS       (CX), X12
+	VSUBPS       Y11, Y12, Y12
+	VFMADD213PS  Y11, Y1, Y12
 	VADDPS       Y5, Y12, Y12
-	VMOVSS       X12, (DX)
-	VSQRTPS      Y12, Y12
-	VADDPS       Y3, Y12, Y12
-	VDIVPS       Y12, Y11, Y11
-	VMOVSS       (AX), X13
-	VFNMADD231PS Y11, Y0, Y13
-	VMAXPS       Y13, Y6, Y13
-	VMINPS       Y13, Y4, Y13
-	VMOVSS       X13, (AX)
+	VMOVSS       X12, (CX)
+	VMULPS       Y11, Y11, Y11
+	VMOVSS       (DX), X13
+	VSUBPS       Y11, Y13, Y13
+	VFMADD213PS  Y11, Y2, Y13
+	VADDPS       Y5, Y13, Y13
+	VMOVSS       X13, (DX)
+	VSQRTPS      Y13, Y13
+	VADDPS       Y3, Y13, Y13
+	VDIVPS       Y13, Y12, Y12
+	VMOVSS       (AX), X14
+	VMULPS       Y6, Y14, Y14
+	VFNMADD231PS Y12, Y0, Y14
+	VMAXPS       Y14, Y7, Y14
+	VMINPS       Y14, Y4, Y14
+	VMOVSS       X14, (AX)
 	ADDQ         $0x00000004, AX
 	ADDQ         $0x00000004, CX
 	ADDQ         $0x00000004, DX

@@ -2,4 +2,4 @@
 
 package kernel
 
-func accelerated() *Set { return nil }
+func accelerated() []*Set { return nil }

@@ -26,13 +26,11 @@ type Set struct {
 	propagate  func(acc, scratch, weights []int16, bias *[Head]int32, last, out []int32)
 }
 
-// Best returns the fastest set that this processor runs.
-func Best() *Set {
-	if set := accelerated(); set != nil {
-		return set
-	}
-	return Portable()
-}
+// Sets lists those that this processor runs, from the fastest to the portable one.
+func Sets() []*Set { return append(accelerated(), Portable()) }
+
+// Best returns the fastest set.
+func Best() *Set { return Sets()[0] }
 
 // Multiply sets dst to the product of a sparse matrix and a dense one. Both dst and
 // dense have rows of width numbers.
@@ -72,6 +70,8 @@ type AdamStep = struct {
 	// Floor is added to both moments. It keeps those of unused weights from
 	// decaying into denormals, which processors handle a hundred times slower.
 	Floor float32
+	// Keep is what a weight is multiplied by first: 1 less its decay.
+	Keep float32
 }
 
 // Adam updates the weights w and their moments m and v.

@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -33,7 +34,7 @@ func needAssembly(t *testing.T) {
 
 func TestFloatKernelsAgree(t *testing.T) {
 	needAssembly(t)
-	for width := 1; width <= 200; width++ {
+	for width := 1; width <= 400; width++ {
 		// The results are longer than the kernels may write, to catch an overrun.
 		results := func(set *Set) map[string][]float32 {
 			rng := rand.New(rand.NewPCG(uint64(width), 0))
@@ -55,10 +56,13 @@ func TestFloatKernelsAgree(t *testing.T) {
 			set.Clamp(r["clamp"][:width], 1)
 			set.Gate(r["gate"][:width], x, r["clamp"], 1)
 			set.Clamp(r["v"], 9)
-			set.Adam(r["w"][:width], r["m"], r["v"], y, &AdamStep{Rate: 0.1, Beta1: 0.9, Beta2: 0.8, Epsilon: 0.01, Limit: 1.5, Floor: 0.001})
+			set.Adam(r["w"][:width], r["m"], r["v"], y, &AdamStep{Rate: 0.1, Beta1: 0.9, Beta2: 0.8, Epsilon: 0.01, Limit: 1.5, Floor: 0.001, Keep: 0.9})
 			return r
 		}
-		got := results(Best())
+		got := results(accelerated()[len(accelerated())-1])
+		if !reflect.DeepEqual(got, results(Best())) {
+			t.Fatalf("the assembly sets differ at width %d", width)
+		}
 		for name, want := range results(Portable()) {
 			if !slices.EqualFunc(got[name], want, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
 				t.Fatalf("%s at width %d:\n got %v\nwant %v", name, width, got[name], want)
@@ -97,10 +101,10 @@ func TestIntegerKernelsAgree(t *testing.T) {
 
 // The first step of Adam moves a weight by the rate, whatever the gradient's size.
 func TestAdamWorkedExample(t *testing.T) {
-	for _, set := range []*Set{Portable(), Best()} {
+	for _, set := range Sets() {
 		w := []float32{1, 1, -1.95}
 		rate := float32(0.1 * math.Sqrt(1-0.99) / (1 - 0.9))
-		set.Adam(w, make([]float32, 3), make([]float32, 3), []float32{300, -0.02, 1}, &AdamStep{Rate: rate, Beta1: 0.9, Beta2: 0.99, Limit: 2})
+		set.Adam(w, make([]float32, 3), make([]float32, 3), []float32{300, -0.02, 1}, &AdamStep{Rate: rate, Beta1: 0.9, Beta2: 0.99, Limit: 2, Keep: 1})
 		if !slices.EqualFunc(w, []float32{0.9, 1.1, -2}, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
 			t.Errorf("%s: got %v", set.Name, w)
 		}
@@ -108,7 +112,7 @@ func TestAdamWorkedExample(t *testing.T) {
 }
 
 func TestClampKeepsNaN(t *testing.T) {
-	for _, set := range []*Set{Portable(), Best()} {
+	for _, set := range Sets() {
 		x := slices.Repeat([]float32{float32(math.NaN())}, 41)
 		if set.Clamp(x, 1); slices.ContainsFunc(x, func(v float32) bool { return !math.IsNaN(float64(v)) }) {
 			t.Errorf("%s: got %v", set.Name, x)
@@ -117,7 +121,7 @@ func TestClampKeepsNaN(t *testing.T) {
 }
 
 func TestRowsAreBoundsChecked(t *testing.T) {
-	for _, set := range []*Set{Portable(), Best()} {
+	for _, set := range Sets() {
 		for index, want := range map[int32]bool{1: true, 2: false, -1: false} {
 			vector, dense := make([]float32, 8), make([]float32, 16)
 			if set.dots(vector, dense, []int32{index}, vector[:1]) != want || set.multiply(vector, dense, 8, []int32{0, 1}, []int32{index}, vector[:1]) != want {

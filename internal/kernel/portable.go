@@ -67,7 +67,7 @@ func adam(w, m, v, grad []float32, step *AdamStep) {
 		m[i] = g + step.Beta1*(m[i]-g) + step.Floor
 		v[i] = g*g + step.Beta2*(v[i]-g*g) + step.Floor
 		change := step.Rate * m[i] / (float32(math.Sqrt(float64(v[i]))) + step.Epsilon)
-		w[i] = min(max(w[i]-change, -step.Limit), step.Limit)
+		w[i] = min(max(w[i]*step.Keep-change, -step.Limit), step.Limit)
 	}
 }
 

@@ -53,7 +53,7 @@ func eachTrial(t *testing.T, count int, test func(*testing.T, trial, *Learner)) 
 		for _, kind := range []nn.Kind{nn.PolicyKind, nn.ValueKind} {
 			d := fixture.Game(t, game)
 			samples := someSamples(t, d, kind, count)
-			for _, kernels := range []*kernel.Set{kernel.Portable(), kernel.Best()} {
+			for _, kernels := range kernel.Sets() {
 				t.Run(fmt.Sprint(game, "/", kind, "/", kernels.Name), func(t *testing.T) {
 					net := must(nn.New(kind, d.Rules, d.Encoder, 75, 1))
 					for _, layer := range net.Layers {
@@ -259,8 +259,8 @@ func TestNonFiniteLossIsAnError(t *testing.T) {
 }
 
 // Black's quiet move leaves White with a piece but no move. Worked by hand, with
-// λ = 0.5 and a discount of 0.9: Black's 0.6 and its win blend to 0.8, then 0.77;
-// White's 0.4 and 0.23 blend to 0.315, then 0.3335.
+// λ = 0.5 and a discount of 0.9: Black's win becomes 0.95; White's score of 0.4 and
+// its 0.05 blend to 0.225, and then become 0.2525.
 func TestTargetsWhenTheLoserIsBlocked(t *testing.T) {
 	d := fixture.Game(t, "checkers")
 	record := d.NewRecord(must(d.Rules.ParsePosition("W:W9:B1,14,K2")))
@@ -271,13 +271,13 @@ func TestTargetsWhenTheLoserIsBlocked(t *testing.T) {
 	}
 	outcome, ended := record.Outcome()
 	shard := datasets.NewShard(d.Rules, datasets.All, "", 0)
-	shard.Add(record, outcome, []datasets.Note{{Score: 0.4, Scored: true}, {Score: 0.6, Scored: true}})
+	shard.Add(record, outcome, []datasets.Note{{Score: 0.4, Scored: true}, {}})
 	samples := NewSamples(nn.ValueKind, d.Rules)
 	err := Labeller{Kind: nn.ValueKind, Lambda: 0.5, Discount: 0.9}.Append(&samples, shard, shard.Games[0], d.Rules.Start())
 	if err != nil || !ended || samples.Len() != 2 {
 		t.Fatalf("ended %v, %d samples, %v", ended, samples.Len(), err)
 	}
-	for i, want := range []float64{0.77, 0.3335} {
+	for i, want := range []float64{0.95, 0.2525} {
 		if got := math.Float32frombits(binary.LittleEndian.Uint32(samples.At(i)[samples.Size-4:])); math.Abs(float64(got)-want) > 1e-6 {
 			t.Errorf("target %d is %v, want %v", i, got, want)
 		}
@@ -288,7 +288,7 @@ func BenchmarkTrain(b *testing.B) {
 	d := fixture.Game(b, "checkers")
 	for kind, hidden := range map[nn.Kind]int{nn.PolicyKind: d.Settings().Hidden, nn.ValueKind: d.Settings().ValueHidden} {
 		samples := someSamples(b, d, kind, 1<<16)
-		for _, kernels := range []*kernel.Set{kernel.Best(), kernel.Portable()} {
+		for _, kernels := range kernel.Sets() {
 			b.Run(string(kind)+"/"+kernels.Name, func(b *testing.B) {
 				l := must(New(must(nn.New(kind, d.Rules, d.Encoder, hidden, 1)), d.Rules, d.Encoder, d.Settings().Batch, 1, kernels))
 				for b.Loop() {

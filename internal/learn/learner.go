@@ -21,6 +21,9 @@ const (
 
 // A Learner improves a network in place, by Adam.
 type Learner struct {
+	// Decay times the rate is the share of itself that a weight loses at each step.
+	Decay float64
+
 	net     *nn.Network
 	limits  []float32
 	kernels *kernel.Set
@@ -127,9 +130,11 @@ func (l *Learner) step(rate float64) {
 	const warmUpSteps = 16
 	l.steps++
 	t := float64(l.steps)
-	rate *= min(1, t/warmUpSteps) * math.Sqrt(1-math.Pow(beta2, t)) / (1 - math.Pow(beta1, t))
+	rate *= min(1, t/warmUpSteps)
+	keep := float32(max(0, 1-rate*l.Decay))
+	rate *= math.Sqrt(1-math.Pow(beta2, t)) / (1 - math.Pow(beta1, t))
 	for i, layer := range l.net.Layers {
-		step := kernel.AdamStep{Rate: float32(rate), Beta1: beta1, Beta2: beta2, Epsilon: 1e-8, Limit: l.limits[i], Floor: 1e-20}
+		step := kernel.AdamStep{Rate: float32(rate), Beta1: beta1, Beta2: beta2, Epsilon: 1e-8, Limit: l.limits[i], Floor: 1e-20, Keep: keep}
 		l.kernels.Adam(layer.Params, l.moments[i][0], l.moments[i][1], l.gradient(i), &step)
 	}
 }

@@ -95,6 +95,10 @@ func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game data
 func (l Labeller) appendTargets(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
 	forcer, _ := state.(rules.Forcer)
 	seats, targets := shard.Seats, game.Results
+	if last := shard.Row(game.End - 1); seats == 2 && last.Scored() && targets[0] != targets[1] {
+		// The win may have been adjudicated, and the score says how far off it was.
+		targets[last.Seat], targets[1-last.Seat] = last.Score, 1-last.Score
+	}
 	for i := game.End - 1; i >= game.Start; i-- {
 		row := shard.Row(i)
 		mover := int(row.Seat)

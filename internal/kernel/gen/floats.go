@@ -14,6 +14,32 @@ type span struct {
 	label     string
 	registers int
 	single    bool
+	wide      bool // AVX-512 registers, which only multiply uses
+}
+
+func narrow(registers ...int) (all []span) {
+	for _, count := range registers {
+		all = append(all, span{registers: count})
+	}
+	return all
+}
+
+func (s span) bytes() int { return int(s.register().Size()) }
+
+func (s span) register() reg.VecVirtual {
+	if s.wide {
+		return build.ZMM()
+	}
+	return build.YMM()
+}
+
+func (s span) zero() reg.VecVirtual {
+	if !s.wide {
+		return zero()
+	}
+	v := s.register()
+	build.VPXORD(v, v, v)
+	return v
 }
 
 func (s span) load(from operand.Mem) reg.VecVirtual {
@@ -50,12 +76,12 @@ func (s span) store(v reg.VecVirtual, to operand.Mem) {
 	}
 }
 
-// spans covers left floats, with spans of the given numbers of registers and
-// then with single numbers.
-func spans(label string, left reg.Register, pointers []reg.Register, sizes []int, body func(span)) {
-	for _, size := range sizes {
-		s := span{label: fmt.Sprint(label, 8*size), registers: size}
-		blocks(s.label, left, 8*size, 32*size, pointers, func() { body(s) })
+// spans covers left floats, with the spans given and then with single numbers.
+func spans(label string, left reg.Register, pointers []reg.Register, sizes []span, body func(span)) {
+	for _, s := range sizes {
+		bytes := s.bytes() * s.registers
+		s.label = fmt.Sprint(label, bytes/4)
+		blocks(s.label, left, bytes/4, bytes, pointers, func() { body(s) })
 	}
 	blocks(label+"1", left, 1, 4, pointers, func() { body(span{label: label + "1", registers: 1, single: true}) })
 }
@@ -75,7 +101,7 @@ func broadcastParam(name string) reg.VecVirtual {
 func add() {
 	begin("add", "func(dst, src []float32)")
 	dst, src := base("dst"), base("src")
-	spans("by", length("dst"), []reg.Register{dst, src}, []int{4, 1}, func(s span) {
+	spans("by", length("dst"), []reg.Register{dst, src}, narrow(4, 1), func(s span) {
 		for i, v := range s.loadAll(dst) {
 			build.VADDPS(s.operand(at(src, 32*i)), v, v)
 			s.store(v, at(dst, 32*i))
@@ -91,7 +117,7 @@ func clamp() {
 	begin("clamp", "func(x []float32, ceiling float32)")
 	x := base("x")
 	ceiling, floor := broadcastParam("ceiling"), zero()
-	spans("by", length("x"), []reg.Register{x}, []int{4, 1}, func(s span) {
+	spans("by", length("x"), []reg.Register{x}, narrow(4, 1), func(s span) {
 		for i, v := range s.loadAll(x) {
 			build.VMAXPS(v, floor, v)
 			build.VMINPS(v, ceiling, v)
@@ -106,7 +132,7 @@ func gate() {
 	begin("gate", "func(dst, grad, y []float32, ceiling float32)")
 	dst, grad, y := base("dst"), base("grad"), base("y")
 	ceiling, floor := broadcastParam("ceiling"), zero()
-	spans("by", length("dst"), []reg.Register{dst, grad, y}, []int{4, 1}, func(s span) {
+	spans("by", length("dst"), []reg.Register{dst, grad, y}, narrow(4, 1), func(s span) {
 		for i, v := range s.loadAll(y) {
 			open := build.YMM()
 			build.VCMPPS(greater, floor, v, open)
@@ -120,14 +146,14 @@ func gate() {
 }
 
 func adam() {
-	begin("adam", "func(w, m, v, grad []float32, step *struct{Rate, Beta1, Beta2, Epsilon, Limit, Floor float32})")
+	begin("adam", "func(w, m, v, grad []float32, step *struct{Rate, Beta1, Beta2, Epsilon, Limit, Floor, Keep float32})")
 	w, m, v, grad := base("w"), base("m"), base("v"), base("grad")
 	step := build.Load(build.Param("step"), build.GP64())
 	field := func(i int) reg.VecVirtual { return broadcast(at(step, 4*i)) }
 	rate, beta1, beta2, epsilon, limit, floor := field(0), field(1), field(2), field(3), field(4), field(5)
-	lowest := zero()
+	keep, lowest := field(6), zero()
 	build.VSUBPS(limit, lowest, lowest)
-	spans("by", length("w"), []reg.Register{w, m, v, grad}, []int{1}, func(s span) {
+	spans("by", length("w"), []reg.Register{w, m, v, grad}, narrow(1), func(s span) {
 		average := func(pointer reg.Register, beta, sample reg.VecVirtual) reg.VecVirtual {
 			moment := s.load(at(pointer, 0))
 			build.VSUBPS(sample, moment, moment)
@@ -144,6 +170,7 @@ func adam() {
 		build.VADDPS(epsilon, second, second)
 		build.VDIVPS(second, first, first)
 		weight := s.load(at(w, 0))
+		build.VMULPS(keep, weight, weight)
 		build.VFNMADD231PS(first, rate, weight)
 		build.VMAXPS(weight, lowest, weight)
 		build.VMINPS(weight, limit, weight)

@@ -1,4 +1,4 @@
-// Command gen writes the AVX2 kernels of package kernel. It is a module of its
+// Command gen writes the amd64 kernels of package kernel. It is a module of its
 // own so that the product does not depend on avo.
 package main
 
@@ -10,7 +10,8 @@ import (
 
 func main() {
 	build.ConstraintExpr("!purego")
-	multiply()
+	multiply("multiplyAVX2", narrow(8, 2, 1))
+	multiply("multiplyAVX512", append([]span{{registers: 16, wide: true}, {registers: 8, wide: true}}, narrow(8, 2, 1)...))
 	dots()
 	add()
 	clamp()

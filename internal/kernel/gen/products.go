@@ -46,33 +46,35 @@ func endChecked() {
 
 // multiply goes through the columns in strips, so that a strip of the sums stays in
 // registers and a strip of the dense matrix in the cache.
-func multiply() {
-	begin("multiply", "func(dst, dense []float32, width int, starts, index []int32, value []float32) bool")
+func multiply(name string, strips []span) {
+	build.TEXT(name, build.NOSPLIT, "func(dst, dense []float32, width int, starts, index []int32, value []float32) bool")
+	build.Pragma("noescape")
 	width := build.Load(build.Param("width"), build.GP64())
 	dense, dst, index, value := denseMatrix(width), base("dst"), base("index"), base("value")
-	spans("by", width, []reg.Register{dst, dense.start}, []int{8, 2, 1}, func(s span) {
+	spans("by", width, []reg.Register{dst, dense.start}, strips, func(s span) {
 		starts, rows, out := base("starts"), length("starts"), build.GP64()
 		build.MOVQ(dst, out)
 		build.DECQ(rows)
 		blocks(s.label+"_row", rows, 1, 4, []reg.Register{starts}, func() {
 			var sums []reg.VecVirtual
 			for range s.registers {
-				sums = append(sums, zero())
+				sums = append(sums, s.zero())
 			}
 			k := build.GP64()
 			build.MOVL(at(starts, 0), k.As32())
 			build.JMP(operand.LabelRef(s.label + "_more"))
 			build.Label(s.label + "_entry")
-			row, factor := dense.row(operand.Mem{Base: index, Index: k, Scale: 4}), broadcast(operand.Mem{Base: value, Index: k, Scale: 4})
+			row, factor := dense.row(operand.Mem{Base: index, Index: k, Scale: 4}), s.register()
+			build.VBROADCASTSS(operand.Mem{Base: value, Index: k, Scale: 4}, factor)
 			for i, sum := range sums {
-				build.VFMADD231PS(s.operand(at(row, 32*i)), factor, sum)
+				build.VFMADD231PS(s.operand(at(row, s.bytes()*i)), factor, sum)
 			}
 			build.INCQ(k)
 			build.Label(s.label + "_more")
 			build.CMPL(k.As32(), at(starts, 4))
 			build.JL(operand.LabelRef(s.label + "_entry"))
 			for i, sum := range sums {
-				s.store(sum, at(out, 32*i))
+				s.store(sum, at(out, s.bytes()*i))
 			}
 			build.ADDQ(dense.stride, out)
 		})
@@ -93,7 +95,7 @@ func dots() {
 			for r := range group {
 				rows = append(rows, dense.row(at(index, 4*r)))
 			}
-			spans(label+"_by", length("x"), append([]reg.Register{x}, rows...), []int{8, 1}, func(s span) {
+			spans(label+"_by", length("x"), append([]reg.Register{x}, rows...), narrow(8, 1), func(s span) {
 				for i := range s.registers {
 					v := s.load(at(x, 32*i))
 					for r, row := range rows {

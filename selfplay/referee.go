@@ -1,0 +1,52 @@
+package selfplay
+
+import (
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+const (
+	// agreedPlies is how many searches in a row must agree on the result.
+	agreedPlies = 4
+	// A game is drawn after stalePlies without progress, with scores within
+	// drawMargin of even.
+	stalePlies = 16
+	drawMargin = 0.15
+)
+
+// A referee ends a two-seat game early, once the searches agree how it will end.
+type referee struct {
+	winScore float32
+	verdict  float32 // seat 0's result
+	agreed   int
+}
+
+// hear takes the choice that is about to be played in s, and reports whether the
+// game can end after it.
+func (r *referee) hear(s rules.State, choice bots.Choice) bool {
+	if choice.Depth == 0 {
+		return false
+	}
+	score, verdict := choice.Score, float32(0.5)
+	if s.Seat() == 1 {
+		score = 1 - score
+	}
+	switch {
+	case score >= r.winScore:
+		verdict = 1
+	case score <= 1-r.winScore:
+		verdict = 0
+	case max(score-0.5, 0.5-score) > drawMargin || s.Reversible() < stalePlies-agreedPlies:
+		r.agreed = 0
+		return false
+	}
+	if verdict != r.verdict {
+		r.verdict, r.agreed = verdict, 0
+	}
+	r.agreed++
+	return r.agreed >= agreedPlies
+}
+
+func (r *referee) outcome() rules.Outcome {
+	return rules.Outcome{Scores: [rules.MaxSeats]float32{r.verdict, 1 - r.verdict}, Reason: "adjudication"}
+}
