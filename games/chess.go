@@ -15,8 +15,8 @@ func chessCatalog() Catalog {
 		Classic: func(options *Options) bots.Factory { return bots.Lookahead(game, classic.Chess, options.Search()) },
 		Board:   chessBoard,
 		Tune: func(s *Settings) {
-			// Greedy mates most games, and its noisy twin shows it what a blunder costs.
-			s.FirstGames, s.FirstBots = 6000, []string{"greedy", "greedy:noise=0.7"}
+			// Greedy mates random in nine games of ten, which teaches the worth of material.
+			s.FirstGames = 6000
 			// Games are longer than in checkers, and samples wider and dearer to learn.
 			s.Games, s.Nodes, s.NodeGrowth, s.MaxNodes = 300, 40, 3, 2000
 			s.PolicyReuse, s.Rate, s.PolicyRate = 1, 0.005, 0.005

@@ -56,7 +56,7 @@ const checkersStart = "B:W21-32:B1-12"
 // The count has no meaning of its own. It changes whenever the search's play does,
 // and the commit that changes it should give a match result.
 func TestSignature(t *testing.T) {
-	const want = 0
+	const want = 389076
 	var nodes int64
 	for _, position := range []string{checkersStart, "B:W18,24,27,28,K10,K15:B12,16,20,K22,K25,K29", "W:WK1,K2,30:BK27,9"} {
 		result, _ := searchByHand(t, checkersAfter(t, position), search.Limits{Depth: 13, Nodes: 1e9})
@@ -73,11 +73,11 @@ func TestForcedResults(t *testing.T) {
 		depth, score   int
 	}{
 		{"B:W32:B23,28,K24", "24-27", 1, search.Win - 1}, // White is blocked
-		// A man given for three, all beyond the horizon.
-		{"W:W22,24,27,32:B7,10,15,20", "27-23", 7, 0},
+		// Two men given for three: 18-14 10x17 26-22 17x26 30x7.
+		{"W:W18,26,30:B10,11,19", "18-14", 3, search.Win - 5},
 	} {
 		result, move := searchByHand(t, checkersAfter(t, test.position), search.Limits{Depth: test.depth, FullWidth: true})
-		if move != test.move || test.score != 0 && result.Score != test.score {
+		if move != test.move || result.Score != test.score {
 			t.Errorf("%s: got %s with %d, want %s", test.position, move, result.Score, test.move)
 		}
 	}

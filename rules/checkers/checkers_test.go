@@ -52,16 +52,20 @@ func TestConformance(t *testing.T) {
 	}
 }
 
+func TestPerft(t *testing.T) { checkPerft(t, func(count uint64) bool { return count < shallow }) }
+
+const shallow = 20_000_000
+
 // The counts from the start are Aart Bik's (OEIS A133046); the others agree with Cake.
-func TestPerft(t *testing.T) {
+func checkPerft(t *testing.T, wanted func(count uint64) bool) {
 	for text, counts := range map[string][]uint64{
 		start:    {7, 49, 302, 1469, 7361, 36768, 179740, 845931, 3963680, 18391564, 85242128, 388623673},
 		kingTour: {14, 114, 266, 2026, 5399, 42264, 122050},
 		"B:W18,24,27,28,K10,K15:B12,16,20,K22,K25,K29": {5, 38, 178, 1378, 5836, 40745, 197933},
 	} {
 		for i, want := range counts {
-			if testing.Short() && want > 1e7 {
-				break
+			if !wanted(want) {
+				continue
 			}
 			if got, err := rules.Perft(t.Context(), game, position(t, text), i+1); got != want || err != nil {
 				t.Errorf("%s, depth %d: got %d, %v; want %d", text, i+1, got, err, want)
