@@ -94,6 +94,12 @@ type Noisy interface {
 	AppendNoisy(buf []Move) []Move
 }
 
+// Staller is a [State] with moves that achieve nothing but to keep the turn. A search
+// is drawn to them, since they push trouble past its horizon, so it charges for each.
+type Staller interface {
+	Stalls(m Move) bool
+}
+
 // An Outcome is how a game ended.
 type Outcome struct {
 	// Scores run from 0 for the last place to 1 for the first, evenly spaced.

@@ -7,16 +7,35 @@ import (
 )
 
 // searchMove plays the move that is tried index-th at ply, and returns its score.
-// All but the first are expected to fail, so they are first tried in a null
-// window, less deep by reduction.
 func (s *Searcher) searchMove(ply int, m rules.Move, index, depth, reduction, alpha, beta int) int {
 	s.play(ply, m)
+	if staller := s.stack[ply].staller; staller != nil && s.selective && staller.Stalls(m) {
+		alpha = charge(alpha, -stallCost)
+		beta = max(charge(beta, -stallCost), alpha+1)
+		return charge(s.scout(ply, index, depth, reduction, alpha, beta), stallCost)
+	}
+	return s.scout(ply, index, depth, reduction, alpha, beta)
+}
+
+const stallCost = 40
+
+// charge takes a cost from a score, unless it is a forced result.
+func charge(score, cost int) int {
+	if Decisive(score) {
+		return score
+	}
+	return max(-maxEval, min(score-cost, maxEval))
+}
+
+// scout scores the position after ply. After any move but the first it is expected
+// to be worse, so it is first tried in a null window, less deep by reduction.
+func (s *Searcher) scout(ply, index, depth, reduction, alpha, beta int) int {
 	if index > 0 {
 		score := s.descend(ply, depth-reduction, alpha, alpha+1)
-		if score > alpha && reduction > 0 {
+		if score > alpha && reduction > 0 && !s.stopped {
 			score = s.descend(ply, depth, alpha, alpha+1)
 		}
-		if score <= alpha || score >= beta {
+		if score <= alpha || score >= beta || s.stopped {
 			return score
 		}
 	}

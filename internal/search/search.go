@@ -60,10 +60,11 @@ type Searcher struct {
 
 // A frame is what the search keeps for one ply.
 type frame struct {
-	state  rules.State
-	forcer rules.Forcer // these three are the same state, or nil
-	noisy  rules.Noisy
-	gainer rules.Gainer
+	state   rules.State
+	forcer  rules.Forcer // these four are the same state, or nil
+	staller rules.Staller
+	noisy   rules.Noisy
+	gainer  rules.Gainer
 
 	seat   int
 	moves  []rules.Move
@@ -79,6 +80,7 @@ func New(game rules.Game, eval Evaluator, tableBytes int) *Searcher {
 		f := &s.stack[ply]
 		f.state = game.Start()
 		f.forcer, _ = f.state.(rules.Forcer)
+		f.staller, _ = f.state.(rules.Staller)
 		f.noisy, _ = f.state.(rules.Noisy)
 		f.gainer, _ = f.state.(rules.Gainer)
 	}

@@ -9,28 +9,6 @@ import (
 	"github.com/kingmaker/kingmaker/rules/yali"
 )
 
-// counted is YALi with the number of plies in its hash. Without that, a position
-// that one jump and two steps both reach takes its score from the deeper visit,
-// which is sound, but is not what a minimax to a fixed depth finds.
-type counted struct{ yali.Game }
-
-func (g counted) Start() rules.State { return &countedState{State: *g.Game.Start().(*yali.State)} }
-
-type countedState struct {
-	yali.State
-	plies uint64
-}
-
-func (s *countedState) CopyFrom(other rules.State) { *s = *other.(*countedState) }
-
-func (s *countedState) Play(from rules.State, m rules.Move) {
-	s.CopyFrom(from)
-	s.State.Play(&s.State, m)
-	s.plies++
-}
-
-func (s *countedState) Hash() uint64 { return s.State.Hash() + s.plies*0x9e3779b97f4a7c15 }
-
 // scatter scores positions at random, so that a wrong sign or bound anywhere in the
 // tree is likely to reach the root.
 type scatter struct{}
@@ -72,7 +50,7 @@ func randomYALiGame(game rules.Game, rng *rand.Rand) *rules.Record {
 func TestFullWidthIsMinimaxWhenTurnsDoNotAlternate(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 7))
 	kept, decided := 0, 0
-	for _, game := range []counted{{}, {yali.Game{Advanced: true}}} {
+	for _, game := range []yali.Game{{}, {Advanced: true}} {
 		searcher := search.New(game, scatter{}, 1<<16)
 		for range 12 {
 			record := randomYALiGame(game, rng)
@@ -87,7 +65,7 @@ func TestFullWidthIsMinimaxWhenTurnsDoNotAlternate(t *testing.T) {
 				want := sign * silverMinimax(game, s, 0, test.depth)
 				if worth := sign * silverMinimax(game, child, 1, test.depth-1); got.Score != want || worth != want {
 					t.Errorf("%s, %s, depth %d: got %d for %s, which is worth %d; want %d",
-						game.Name(), game.FormatPosition(&s.(*countedState).State), test.depth, got.Score, game.FormatMove(s, got.Line[0]), worth, want)
+						game.Name(), game.FormatPosition(s), test.depth, got.Score, game.FormatMove(s, got.Line[0]), worth, want)
 				}
 				if child.Seat() == s.Seat() {
 					kept++

@@ -156,6 +156,9 @@ func (s *State) Gain(m rules.Move) int {
 	return int(bit(s.earnsBonus(m) && hasEdgeMove(side)))
 }
 
+// Stalls implements [rules.Staller]: a sideways move keeps the turn, and goes nowhere.
+func (s *State) Stalls(m rules.Move) bool { return s.Gain(m) < 0 }
+
 // AppendPacked implements [rules.State]: Silver's and Gold's [State.Marbles],
 // little-endian, then a byte each for the mover, the bonus, the sideways moves and
 // the passes.
