@@ -35,9 +35,10 @@ type Settings struct {
 	Lambda   float64 `json:"lambda" range:"0,1" help:"weight of the rest of the game in a value target, against the search's score"`
 	Discount float64 `json:"discount" range:"0.5,1" help:"share of a result that counts one ply earlier"`
 
-	// Old games come from a weaker player, yet they guard against overfitting.
-	Window   float64 `json:"window" range:"0,1" help:"share of the run's samples, the newest, that the networks learn from"`
-	WindowMB int     `json:"window_mb" range:"1,1e6" help:"most megabytes of memory for those samples"`
+	// Old games come from a weaker player, yet they guard against overfitting. A move
+	// says less than a score, so the policy needs all of them that fit in memory.
+	Window   float64 `json:"window" range:"0,1" help:"share of the run's samples, the newest, that the value network learns from"`
+	WindowMB int     `json:"window_mb" range:"1,1e6" help:"megabytes of the newest samples to hold, all of which the policy learns from"`
 
 	// The rate falls to nothing within each generation, from a peak that falls
 	// with the generations.

@@ -18,7 +18,7 @@ func (r *run) fit(ctx context.Context, g *Generation) error {
 		_, bytes := r.window.since(g.Generation).size(kind)
 		g.SampleBytes += bytes
 	}
-	g.WindowStart = r.windowStart(*g)
+	g.WindowStart = r.windowStart(*g, 1)
 	r.window = r.window.since(g.WindowStart)
 	return r.fitBoth(ctx, g, func(ctx context.Context, k int) (*nn.Network, error) {
 		net := r.state.learners[kinds[k]].Clone()
@@ -62,14 +62,16 @@ func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network) error
 	if err != nil {
 		return err
 	}
-	reuse, rate := r.Settings.Reuse, r.Settings.Rate
+	reuse, rate, from := r.Settings.Reuse, r.Settings.Rate, r.window.since(r.windowStart(*g, r.Settings.Window))
 	if net.Kind == nn.PolicyKind {
-		reuse, rate = r.Settings.PolicyReuse, r.Settings.PolicyRate
+		// More than one pass over a young run's few games would only memorise them.
+		held, _ := r.window.size(net.Kind)
+		reuse, rate, from = min(r.Settings.PolicyReuse, float64(held)/float64(added)), r.Settings.PolicyRate, r.window
 	}
 	total := int(reuse*float64(added)/float64(r.Settings.Batch)+1) * r.Settings.Batch
 	var trained learn.Tally
 	for before := 0; before < total; before += samples.Len() {
-		r.window.draw(&samples, net.Kind, min(total-before, batchesAtOnce*r.Settings.Batch), rng)
+		from.draw(&samples, net.Kind, min(total-before, batchesAtOnce*r.Settings.Batch), rng)
 		tally, err := learner.Train(ctx, samples, func(done int) float64 {
 			return r.peakRate(g, rate) * (1 - float64(before+done)/float64(total))
 		})

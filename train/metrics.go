@@ -31,7 +31,7 @@ type Generation struct {
 	DistinctShare  float64 `json:"distinct_share"`
 	GamesPerSecond float64 `json:"games_per_second"`
 
-	// The networks learned from the generations since WindowStart. Fresh figures
+	// The window held the generations since WindowStart. Fresh figures
 	// are from games that the network had not seen.
 	WindowStart     int     `json:"window_start"`
 	SampleBytes     int64   `json:"sample_bytes"` // that this generation added

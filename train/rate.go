@@ -12,12 +12,13 @@ const (
 	// ratingShare is the part of self-play's nodes that each of the value
 	// network's two matches gets. With the policy's, they take under a tenth of
 	// the run.
-	ratingShare = 0.02
+	ratingShare = 0.018
 	// A policy's games cost next to nothing.
 	policyShare = 0.1
-	// A snapshot's rating enters every later one, so its match is longer.
-	snapshotFactor = 4
-	fewestRounds   = 10
+	// A snapshot's rating enters every later one, so its match is longer: by a
+	// factor, and to at least a share of a generation's games.
+	snapshotFactor, snapshotShare = 4, 0.35
+	fewestRounds                  = 10
 )
 
 // rate measures the generation's value network against the latest snapshot, and
@@ -34,7 +35,7 @@ func (r *run) rate(ctx context.Context, g *Generation) error {
 	count := ratingShare * float64(r.Settings.Games) * float64(g.Nodes) / float64(r.Settings.Nodes)
 	anchorCount := count
 	if isSnapshot(g.Generation) {
-		anchorCount *= snapshotFactor
+		anchorCount = max(snapshotFactor*count, snapshotShare*float64(r.Settings.Games))
 	}
 	anchor, anchorNet := r.anchor(g)
 	result, err := r.match(ctx, g, value, anchorNet, anchorCount)

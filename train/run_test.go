@@ -247,10 +247,10 @@ func TestPruneSparesTheWindowAndTheUsersFiles(t *testing.T) {
 
 func TestTheWindowIsCapped(t *testing.T) {
 	r := &run{state: &checkpoint{History: []Generation{{}}}}
-	r.Settings.Window, r.Settings.WindowMB = 0.25, 10
+	r.Settings.WindowMB = 10
 	for generation := 1; generation <= 100; generation++ {
 		g := Generation{Generation: generation, SampleBytes: 1 << 20}
-		g.WindowStart = r.windowStart(g)
+		g.WindowStart = r.windowStart(g, 0.25)
 		r.state.History = append(r.state.History, g)
 	}
 	for generation, want := range map[int]int{1: 1, 3: 1, 4: 2, 20: 16, 40: 31, 100: 91} {

@@ -76,9 +76,10 @@ func (w window) draw(into *learn.Samples, kind nn.Kind, count int, rng *rand.Ran
 	}
 }
 
-// windowStart is the oldest generation that the next fit learns from. It never
-// moves back, and always leaves the newest generation, however large.
-func (r *run) windowStart(newest Generation) int {
+// windowStart is the oldest generation of a window that holds some share of the run's
+// samples, within the memory allowed. It is never before the generations in memory,
+// and always leaves the newest one, however large.
+func (r *run) windowStart(newest Generation, share float64) int {
 	history := append(slices.Clip(r.state.History), newest)
 	var total int64
 	for _, g := range history {
@@ -86,7 +87,7 @@ func (r *run) windowStart(newest Generation) int {
 	}
 	// A young run has too few games to spare any.
 	const fewestGenerations = 3
-	budget := min(max(int64(r.Settings.Window*float64(total)), fewestGenerations*newest.SampleBytes), int64(r.Settings.WindowMB)<<20)
+	budget := min(max(int64(share*float64(total)), fewestGenerations*newest.SampleBytes), int64(r.Settings.WindowMB)<<20)
 	start, used := newest.Generation, newest.SampleBytes
 	for start > max(1, r.state.last().WindowStart) && used+history[start-1].SampleBytes <= budget {
 		start--
