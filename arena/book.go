@@ -114,7 +114,7 @@ func (b *book) extend() bool {
 			record, plies = b.replay(stem), 1+b.rng.IntN(1+b.rng.IntN(misses/4))
 		}
 		record.Rewind(len(stem.moves))
-		for ; plies > 0 && !ended(record); plies-- {
+		for ; plies > 0 && !record.Ended(); plies-- {
 			_ = record.Play(record.Legal()[b.rng.IntN(len(record.Legal()))])
 		}
 		if b.isNew(record) && (misses >= lenientAfter || b.isFair(record, balanced+max(0, misses-20)*10)) {
@@ -126,7 +126,7 @@ func (b *book) extend() bool {
 }
 
 func (b *book) isNew(record *rules.Record) bool {
-	return !ended(record) && !b.seen[record.State().Hash()]
+	return !record.Ended() && !b.seen[record.State().Hash()]
 }
 
 // isFair wants a quiet position, in which neither side leads by more than limit.
@@ -146,9 +146,4 @@ func (b *book) add(record *rules.Record) {
 	start.CopyFrom(record.Start())
 	b.seen[record.State().Hash()] = true
 	b.openings = append(b.openings, opening{start, slices.Clone(record.Moves())})
-}
-
-func ended(record *rules.Record) bool {
-	_, over := record.Outcome()
-	return over
 }

@@ -28,7 +28,7 @@ func TestEveryGameHasDistinctOpenings(t *testing.T) {
 		b, seen := newBook(game, nil, 1), map[string]bool{}
 		for number := range 200 {
 			record := b.open(number)
-			if record == nil || ended(record) {
+			if record == nil || record.Ended() {
 				t.Fatalf("%s has no opening %d to play", game.Rules.Name(), number)
 			}
 			seen[game.Rules.FormatPosition(record.State())] = true

@@ -50,7 +50,7 @@ func play(ctx context.Context, record *rules.Record, players []games.Player, gam
 		seated[seat] = bot
 	}
 	g := game{record: record, opening: len(record.Moves())}
-	for !ended(record) {
+	for !record.Ended() {
 		err := g.move(ctx, seated[record.State().Seat()])
 		if ctx.Err() != nil {
 			return game{}, ctx.Err()
