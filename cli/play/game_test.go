@@ -19,13 +19,17 @@ func bareGame() *games.Definition {
 }
 
 func playTyping(t *testing.T, d *games.Definition, typed string, args ...string) (string, error) {
+	return playUntil(t.Context(), d, typed, args...)
+}
+
+func playUntil(ctx context.Context, d *games.Definition, typed string, args ...string) (string, error) {
 	var out strings.Builder
 	cmd := gameCommand(games.Catalog{d})
 	cmd.SetArgs(append([]string{"--seed=1"}, args...))
 	cmd.SetIn(strings.NewReader(typed))
 	cmd.SetOut(&out)
 	cmd.SetErr(&out)
-	err := cmd.ExecuteContext(t.Context())
+	err := cmd.ExecuteContext(ctx)
 	return out.String(), err
 }
 
@@ -63,6 +67,36 @@ func TestFailingBotForfeits(t *testing.T) {
 	out, err := playTyping(t, d, "11-15\n", "--bot=classic")
 	if err == nil || !strings.Contains(out, "Black wins, 1-0 (White forfeits: out of order)") {
 		t.Errorf("got %v and\n%s", err, out)
+	}
+}
+
+// An interruptedBot has Ctrl-C pressed while it thinks.
+type interruptedBot struct {
+	bots.Func
+	press func()
+}
+
+func (b interruptedBot) Move(ctx context.Context, _ *rules.Record) (bots.Choice, error) {
+	b.press()
+	return bots.Choice{}, ctx.Err()
+}
+
+func TestInterruptedGameGoesOnInTheSameSeats(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for flag, want := range map[string]string{
+		"--side=black":    "--position 'W:W21,22:B1,6'\n",
+		"--save=Jo's.pdn": `--load 'Jo'\''s.pdn' --save 'Jo'\''s.pdn' --force`,
+	} {
+		ctx, press := context.WithCancel(t.Context())
+		d := bareGame()
+		d.Classic = func(*games.Options) bots.Factory {
+			return func(uint64) (bots.Bot, error) { return interruptedBot{press: press}, nil }
+		}
+		out, _ := playUntil(ctx, d, "2-6\n", "--bot=classic", "--position=B:W21,22:B1,2", flag)
+		press()
+		if want = "To go on: play --game checkers --bot 'human' --bot 'classic' " + want; !strings.Contains(out, want) {
+			t.Errorf("want %s, got\n%s", want, out)
+		}
 	}
 }
 

@@ -26,6 +26,9 @@ const promptHelp = `  moves           list the legal moves
   quit            leave, as Ctrl-D does
 `
 
+// afterResigning ends the name of a seat that a person has left to a bot.
+const afterResigning = ", then greedy"
+
 func (s *sitting) prompt() string {
 	if s.ending() != nil {
 		return "undo, save or quit"
@@ -177,7 +180,7 @@ func (s *sitting) resign() (err error) {
 		return nil
 	}
 	s.screen.say("%s resigns, and greedy takes the seat.", s.seatName(seat))
-	s.names[seat] += ", then greedy"
+	s.names[seat] += afterResigning
 	s.bots[seat], err = s.start(games.Player{New: bots.Greedy()}, seat)
 	return err
 }

@@ -57,9 +57,26 @@ func (s *sitting) write(path string) error {
 	return nil
 }
 
-// interrupted tells how to go on with a game that Ctrl-C has ended.
+// interrupted tells how to go on with a game that Ctrl-C has ended. It fills every
+// seat, since the user would otherwise take the one to move, which may be a bot's.
 func (s *sitting) interrupted() {
-	if s.keepPath == "" && s.ending() == nil && len(s.record.Moves()) > 0 {
-		s.screen.say("To go on: play --game %s --position '%s'", s.def.Rules.Name(), s.def.Rules.FormatPosition(s.record.State()))
+	if s.ending() != nil || len(s.record.Moves()) == 0 {
+		return
 	}
+	command := "play --game " + s.def.Rules.Name()
+	for _, name := range s.names {
+		if strings.HasSuffix(name, afterResigning) {
+			name = "greedy"
+		}
+		command += " --bot " + quoted(name)
+	}
+	if s.keepPath == "" {
+		command += " --position " + quoted(s.def.Rules.FormatPosition(s.record.State()))
+	} else {
+		command += fmt.Sprintf(" --load %s --save %[1]s --force", quoted(s.keepPath))
+	}
+	s.screen.say("To go on: %s", command)
 }
+
+// quoted makes text one word of a shell's command.
+func quoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
