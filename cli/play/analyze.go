@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -78,11 +77,13 @@ func (c *analyzeCall) checkOut(d *games.Definition) error {
 	if own := pgn.Extension(d.Rules); c.format() != own && c.format() != ".txt" && c.format() != ".html" {
 		return console.Usagef("%s names no format for %s: end it with .txt, %s or .html", c.out, d.Rules.Name(), own)
 	}
-	in, _ := os.Stat(c.path) // a missing file is the same as no other
-	if out, _ := os.Stat(c.out); os.SameFile(in, out) {
+	if sameFile(c.path, c.out) {
 		return console.Usagef("--out is the file being analysed, which would lose its variations and other games: choose another name")
 	}
-	return console.RefuseExisting(c.cmd, c.out)
+	if err := console.RefuseExisting(c.cmd, c.out); err != nil {
+		return err
+	}
+	return atomicfile.Check(c.out)
 }
 
 func (c *analyzeCall) seatJudge(d *games.Definition) error {

@@ -13,7 +13,9 @@ import (
 
 	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/pgn"
 )
 
 const (
@@ -125,6 +127,9 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 		t.Players = append(t.Players, player)
 	}
 	t.Games = f.length(cmd, t)
+	if own := pgn.Extension(t.Game.Rules); f.out != "" && !strings.EqualFold(filepath.Ext(f.out), own) {
+		console.Notef(cmd, "warning: whatever its name, %s gets the games in the %s format", console.Printable(f.out), own)
+	}
 	if t.Threads() < t.Workers {
 		console.Notef(cmd, "a bot is timed, so games are played %d at a time, one to a core", t.Threads())
 	}
@@ -171,20 +176,23 @@ func (f *matchFlags) checkFiles(cmd *cobra.Command) error {
 	switch extension := strings.ToLower(filepath.Ext(f.report)); {
 	case *f.plies > 0 && f.openings == "":
 		return console.Usagef("--opening-plies needs --openings")
-	case sameMatchFile(f.out, f.openings) || sameMatchFile(f.out, f.report) || sameMatchFile(f.report, f.openings):
+	case sameFile(f.out, f.openings) || sameFile(f.out, f.report) || sameFile(f.report, f.openings):
 		return console.Usagef("--openings, --out and --report must be different files")
 	case f.report == "":
 		return nil
 	case extension != ".html" && extension != ".htm":
 		return console.Usagef("--report is %q, and must be a name that ends with .html", f.report)
 	}
-	if _, err := os.Stat(f.out); err == nil && isMatchPage(f.report) {
-		return nil // a match that is resumed brings its report up to date
+	// A match that is resumed brings its report up to date.
+	if _, err := os.Stat(f.out); err != nil || !isMatchPage(f.report) {
+		if err := console.RefuseExisting(cmd, f.report); err != nil {
+			return err
+		}
 	}
-	return console.RefuseExisting(cmd, f.report)
+	return atomicfile.Check(f.report)
 }
 
-func sameMatchFile(a, b string) bool {
+func sameFile(a, b string) bool {
 	infoA, _ := os.Stat(a)
 	infoB, _ := os.Stat(b)
 	return a != "" && filepath.Clean(a) == filepath.Clean(b) || os.SameFile(infoA, infoB)

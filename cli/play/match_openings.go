@@ -40,7 +40,7 @@ func readOpenings(cmd *cobra.Command, path string, candidates games.Catalog, pli
 		return nil, nil, err
 	}
 	defer file.Close()
-	d, all := openingsIn(bufio.NewReaderSize(file, openingsSample), path, candidates)
+	d, all := openingsIn(bufio.NewReaderSize(file, openingsSample), path, candidates, plies)
 	var openings []*rules.Record
 	seen, skipped := map[uint64]bool{}, 0
 	for record, err := range all {
@@ -55,7 +55,7 @@ func readOpenings(cmd *cobra.Command, path string, candidates games.Catalog, pli
 			record.Rewind(plies)
 		}
 		record.Cap = d.MoveCap
-		if _, ended := record.Outcome(); ended || seen[record.State().Hash()] {
+		if record.Ended() || seen[record.State().Hash()] {
 			skipped++
 			continue
 		}
@@ -73,7 +73,7 @@ func readOpenings(cmd *cobra.Command, path string, candidates games.Catalog, pli
 
 // openingsIn tells positions from games by the file's first lines, or failing
 // that by its extension.
-func openingsIn(text *bufio.Reader, path string, candidates games.Catalog) (*games.Definition, iter.Seq2[*rules.Record, error]) {
+func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies int) (*games.Definition, iter.Seq2[*rules.Record, error]) {
 	sample, _ := text.Peek(openingsSample) // an error comes again with the reading
 	for line := range strings.Lines(string(sample)) {
 		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
@@ -94,7 +94,7 @@ func openingsIn(text *bufio.Reader, path string, candidates games.Catalog) (*gam
 			d, _ = identified, reader.Close()
 		}
 	}
-	return d, openingGames(pgn.NewReader(text, path, d.Rules))
+	return d, openingGames(pgn.NewReader(text, path, d.Rules), plies)
 }
 
 func positionLines(text io.Reader, path string, game rules.Game) iter.Seq2[*rules.Record, error] {
@@ -122,10 +122,14 @@ func positionLines(text io.Reader, path string, game rules.Game) iter.Seq2[*rule
 	}
 }
 
-func openingGames(reader *pgn.Reader) iter.Seq2[*rules.Record, error] {
+// openingGames overlooks a fault that comes after the plies wanted, unless they are 0.
+func openingGames(reader *pgn.Reader, plies int) iter.Seq2[*rules.Record, error] {
+	reaches := func(game *pgn.Game) bool {
+		return plies > 0 && game != nil && game.Record != nil && len(game.Record.Moves()) >= plies
+	}
 	return func(yield func(*rules.Record, error) bool) {
 		game, err := reader.Next()
-		for ; err == nil; game, err = reader.Next() {
+		for ; err == nil || reaches(game); game, err = reader.Next() {
 			if !yield(game.Record, nil) {
 				return
 			}

@@ -21,7 +21,7 @@ const (
 )
 
 // ErrNoSearch is the error for a bot that cannot say what it sees.
-var ErrNoSearch = errors.New("it gives no evaluations: choose a bot that searches, without noise")
+var ErrNoSearch = errors.New("it gives no lines of play: choose a built-in bot that searches, without noise")
 
 // A Game is one to analyse. Fault, unless nil, is what cut its record short.
 type Game struct {
