@@ -40,9 +40,6 @@ type Job struct {
 	Progress func(done int64)
 }
 
-// openingBot is who a dataset says played the random opening.
-const openingBot = "opening"
-
 // forReferee follows the numbers that derive the players' seeds from the game's.
 const forReferee = rules.MaxSeats
 
@@ -153,7 +150,7 @@ func (t *table) open(gameSeed uint64) error {
 		if err := t.record.Play(legal[rng.IntN(len(legal))]); err != nil {
 			return err
 		}
-		t.note(openingBot, 0, false)
+		t.note(datasets.OpeningBot, 0, false)
 	}
 	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"path/filepath"
 
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -111,13 +110,4 @@ func readCheckpoint(file string) (*checkpoint, error) {
 		return nil, err
 	}
 	return c, nil
-}
-
-// VerifyCheckpoint reports why the run in dir could not go on from its checkpoint.
-func VerifyCheckpoint(dir string) error {
-	file := filepath.Join(dir, checkpointFile)
-	if _, err := readCheckpoint(file); err != nil {
-		return fmt.Errorf("%s is damaged: %w", file, err)
-	}
-	return nil
 }

@@ -4,12 +4,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path/filepath"
+	"strconv"
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/settings"
 	"github.com/kingmaker/kingmaker/internal/textfile"
+	"github.com/kingmaker/kingmaker/nn"
 )
 
 // A Config is all that decides a run's models, and what its config.json holds.
@@ -23,10 +26,15 @@ type Config struct {
 const ConfigFile = "config.json"
 
 // Load overlays c with the config of the run in dir, if there is one: that of its
-// checkpoint, and on top that of its config.json, which the user may have edited.
+// checkpoint or else its model, and on top that of its config.json, which the user may have edited.
 func (c *Config) Load(dir string) error {
 	if stored, err := readCheckpoint(filepath.Join(dir, checkpointFile)); err == nil {
 		*c = stored.Config
+	} else if net, err := nn.Load(filepath.Join(dir, nn.ValueKind.FileName())); err == nil {
+		if stored, err := configOf(net); err == nil {
+			stored.DiskMB = c.DiskMB
+			*c = stored
+		}
 	}
 	path := filepath.Join(dir, ConfigFile)
 	file, err := textfile.Open(path)
@@ -42,6 +50,22 @@ func (c *Config) Load(dir string) error {
 		return fmt.Errorf("%s: %w: mend it, or delete it to have it written again", path, err)
 	}
 	return nil
+}
+
+func (c Config) write(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(c)
+}
+
+// configOf reads back what a run's model says of its config: all but the disk budget.
+func configOf(net *nn.Network) (c Config, err error) {
+	c.Game = net.Game
+	c.Seed, err = strconv.ParseUint(net.Training["seed"], 10, 64)
+	if err != nil || json.Unmarshal([]byte(net.Training["settings"]), &c.Settings) != nil {
+		return c, errors.New("the published model is not one that a run made")
+	}
+	return c, nil
 }
 
 // changesFrom describes how c differs from the config that a run has had so far,

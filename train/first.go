@@ -24,15 +24,18 @@ func (r *run) playFirst(ctx context.Context, g *Generation) error {
 	if len(r.state.learners) == len(kinds) {
 		return nil // the run starts from both networks
 	}
-	job := selfplay.Job{Rotate: true, Games: int64(r.Settings.FirstGames)}
+	return r.record(ctx, g, selfplay.Job{Players: r.firstPlayers, Rotate: true, Games: int64(r.Settings.FirstGames)})
+}
+
+func (r *run) seatFirstPlayers() error {
 	for _, spec := range r.Settings.FirstBots {
 		player, err := r.Game.Player(spec)
 		if err != nil {
 			return fmt.Errorf("first_bots: %w", err)
 		}
-		job.Players = append(job.Players, player)
+		r.firstPlayers = append(r.firstPlayers, player)
 	}
-	return r.record(ctx, g, job)
+	return nil
 }
 
 func (r *run) fitFirst(ctx context.Context, g *Generation) error {

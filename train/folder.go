@@ -1,14 +1,15 @@
 package train
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/report"
 	"github.com/kingmaker/kingmaker/nn"
@@ -94,15 +95,10 @@ func (f folder) prune(windowStart int, budget int64) error {
 	return err
 }
 
-// ownFiles lists what a run writes at the top of its folder.
-func ownFiles() []string {
-	return []string{checkpointFile, MetricsFile, ReportFile, nn.PolicyKind.FileName(), nn.ValueKind.FileName(), ConfigFile}
-}
-
-// erase removes all that a run wrote, and nothing else.
-func (f folder) erase() error {
+// ownFiles lists the files, other than shards, that a run writes and that exist.
+func (f folder) ownFiles() []string {
 	var paths []string
-	for _, name := range ownFiles() {
+	for _, name := range []string{checkpointFile, MetricsFile, ReportFile, nn.PolicyKind.FileName(), nn.ValueKind.FileName(), ConfigFile} {
 		paths = append(paths, f.path(name))
 	}
 	for generation := 0; generation < 1<<30; generation = max(1, 2*generation) {
@@ -110,8 +106,33 @@ func (f folder) erase() error {
 			paths = append(paths, f.snapshotPath(generation, kind))
 		}
 	}
-	for _, path := range paths {
-		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	return slices.DeleteFunc(paths, func(path string) bool {
+		_, err := os.Lstat(path)
+		return err != nil
+	})
+}
+
+// checkUnused refuses a folder where a new run would replace or hide something. The
+// shards of a generation 0 that was never committed do not count.
+func (f folder) checkUnused() error {
+	found := f.ownFiles()
+	shards, err := f.shards()
+	if len(shards) > 0 && shards[len(shards)-1].generation > 0 {
+		found = append(found, shards[len(shards)-1].path)
+	}
+	if len(found) > 0 {
+		return fmt.Errorf("%s exists, but is no part of a whole run: choose another --out, or overwrite it with --force", found[0])
+	}
+	if paths, _ := datasets.Paths(string(f)); len(paths) > 0 && filepath.Dir(paths[0]) == f.path() {
+		return fmt.Errorf("%s holds a dataset: choose another --out, or learn from it with 'train fit'", f)
+	}
+	return err
+}
+
+// erase removes all that a run wrote, and nothing else.
+func (f folder) erase() error {
+	for _, path := range f.ownFiles() {
+		if err := os.Remove(path); err != nil {
 			return err
 		}
 	}
@@ -119,8 +140,10 @@ func (f folder) erase() error {
 }
 
 // publish writes the files that follow from a committed checkpoint. Doing so
-// again does no harm, which is how a run that was killed in here is mended.
-func (f folder) publish(c *checkpoint) error {
+// again does no harm, which is how a run that was killed in here is mended. The
+// config is written only on request, so that an edit made while the run works is
+// still there for the next resume.
+func (f folder) publish(c *checkpoint, withConfig bool) error {
 	generation := c.last().Generation
 	for _, kind := range kinds {
 		if isSnapshot(generation) {
@@ -132,12 +155,10 @@ func (f folder) publish(c *checkpoint) error {
 			return err
 		}
 	}
-	config, err := json.MarshalIndent(c.Config, "", "  ")
-	if err != nil {
-		return err
-	}
-	if err := atomicfile.WriteBytes(f.path(ConfigFile), append(config, '\n')); err != nil {
-		return err
+	if withConfig {
+		if err := atomicfile.Write(f.path(ConfigFile), c.Config.write); err != nil {
+			return err
+		}
 	}
 	if err := atomicfile.Write(f.path(MetricsFile), func(w io.Writer) error { return writeHistory(w, c.History) }); err != nil {
 		return err

@@ -95,7 +95,9 @@ func (g *Generation) noteLosses(kind nn.Kind, loss, freshLoss, accuracy float64)
 // describe returns what a model file says about its training: nothing that could
 // differ between two runs that make the same weights.
 func (r *run) describe(g *Generation) (map[string]string, error) {
-	settings, err := json.Marshal(r.Settings)
+	shaping := r.Settings
+	shaping.DiskMB = 0
+	settings, err := json.Marshal(shaping)
 	training := map[string]string{
 		"method": "self-play", "seed": strconv.FormatUint(r.Seed, 10), "settings": string(settings),
 		"generation": strconv.Itoa(g.Generation), "age": strconv.Itoa(r.age(g)), "games": strconv.FormatInt(g.TotalGames, 10),

@@ -19,18 +19,18 @@ func (r *run) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if r.Force {
-		if err := r.folder.erase(); err != nil {
+	var stored *checkpoint
+	if !r.Force {
+		if stored, err = r.restore(); err != nil {
 			return err
 		}
 	}
-	stored, err := r.restore(config)
-	if err != nil {
-		return err
-	}
 	if stored == nil {
 		r.state = fresh
-		return r.folder.discardFrom(0)
+		if err := r.seatFirstPlayers(); err != nil { // before anything is erased
+			return err
+		}
+		return r.folder.erase()
 	}
 	changes, err := config.changesFrom(stored.Config)
 	if err != nil {
@@ -52,7 +52,7 @@ func (r *run) open(ctx context.Context) error {
 	if err := r.folder.discardFrom(len(stored.History)); err != nil {
 		return err
 	}
-	if err := r.commit(); err != nil || r.finished() {
+	if err := r.commit(true); err != nil || r.finished() {
 		return err
 	}
 	return r.reloadWindow(ctx)
@@ -89,21 +89,16 @@ func age(net *nn.Network) int {
 
 // restore reads the checkpoint, or failing that rebuilds one from the files that
 // were published from it. It returns nil for a folder without a run.
-func (r *run) restore(config Config) (*checkpoint, error) {
+func (r *run) restore() (*checkpoint, error) {
 	path := r.folder.path(checkpointFile)
 	c, damage := readCheckpoint(path)
 	if damage == nil || errors.Is(damage, errNewer) {
 		return c, damage
 	}
 	if _, err := os.Stat(r.folder.path(MetricsFile)); errors.Is(err, fs.ErrNotExist) {
-		for _, name := range ownFiles() {
-			if _, err := os.Stat(r.folder.path(name)); err == nil {
-				return nil, fmt.Errorf("%s exists, but is no part of a whole run: choose another --out, or overwrite it with --force", r.folder.path(name))
-			}
-		}
-		return nil, nil
+		return nil, r.folder.checkUnused()
 	}
-	c, err := r.rebuild(config)
+	c, err := r.rebuild()
 	if err != nil {
 		return nil, fmt.Errorf("%s is damaged (%w), and the run cannot be rebuilt: %w; start a new one --from a model that is whole", path, damage, err)
 	}
@@ -111,12 +106,9 @@ func (r *run) restore(config Config) (*checkpoint, error) {
 	return c, nil
 }
 
-func (r *run) rebuild(config Config) (*checkpoint, error) {
-	c := &checkpoint{Version: checkpointVersion, Config: config, published: networks{}}
-	err := c.Config.Load(r.Dir)
-	if err != nil {
-		return nil, err
-	}
+// rebuild takes the config from a model, since config.json may have been edited.
+func (r *run) rebuild() (c *checkpoint, err error) {
+	c = &checkpoint{Version: checkpointVersion, published: networks{}}
 	if c.History, err = History(r.Dir); err != nil {
 		return nil, err
 	}
@@ -126,6 +118,10 @@ func (r *run) rebuild(config Config) (*checkpoint, error) {
 		}
 	}
 	value := c.published[nn.ValueKind]
+	if c.Config, err = configOf(value); err != nil {
+		return nil, err
+	}
+	c.Config.DiskMB = r.Settings.DiskMB
 	c.learners, c.From, c.Head = maps.Clone(c.published), value.Training["from"], max(0, age(value)-c.last().ValuePublished)
 	return c, nil
 }

@@ -67,6 +67,8 @@ type run struct {
 	folder folder
 	state  *checkpoint
 	window window
+	// firstPlayers is set only for a run that has yet to begin.
+	firstPlayers []games.Player
 	// When the time that no generation has yet been charged with began.
 	began    time.Time
 	beganCPU time.Duration
@@ -91,7 +93,7 @@ func (r *run) generation(ctx context.Context) error {
 	}
 	r.charge(g)
 	r.state.History = append(r.state.History, *g)
-	if err := r.commit(); err != nil {
+	if err := r.commit(g.Generation == 0); err != nil {
 		r.state.History = r.state.History[:g.Generation]
 		return err
 	}
@@ -113,11 +115,11 @@ func (r *run) charge(g *Generation) {
 	}
 }
 
-func (r *run) commit() error {
+func (r *run) commit(withConfig bool) error {
 	if err := atomicfile.Write(r.folder.path(checkpointFile), r.state.write); err != nil {
 		return err
 	}
-	return r.folder.publish(r.state)
+	return r.folder.publish(r.state, withConfig)
 }
 
 func (r *run) finished() bool {

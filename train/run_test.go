@@ -116,6 +116,20 @@ func TestChangedSettingsAreAppliedOrRefused(t *testing.T) {
 	}
 }
 
+func TestAnEditDuringARunOutlastsIt(t *testing.T) {
+	t.Parallel()
+	o := tinyRun(t, 1, nil)
+	o.OnGeneration = func(g Generation) {
+		if g.Generation == 0 && os.WriteFile(filepath.Join(o.Dir, ConfigFile), []byte(`{"games": 77}`), 0o666) != nil {
+			t.Error("cannot edit the config")
+		}
+	}
+	must(Run(t.Context(), o))
+	if config := new(Config); config.Load(o.Dir) != nil || config.Games != 77 || config.Hidden != 16 {
+		t.Errorf("got %+v", config)
+	}
+}
+
 func TestASecondRunIsRefused(t *testing.T) {
 	t.Parallel()
 	o := tinyRun(t, 0, nil)

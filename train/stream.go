@@ -143,12 +143,12 @@ func (s *stream) count(p portion) {
 // finishCounting refuses data that cannot teach anything.
 func (s *stream) finishCounting(rows int64) error {
 	s.counted = true
-	const wayOut = "let the bots vary with noise=, as in --bot first:noise=0.2"
+	const wayOut = "let the bots vary with noise=, as in first:noise=0.2"
 	switch {
 	case rows == 0:
-		return errors.New("nothing to learn from: the dataset is empty, as when every game is drawn; keep more with --keep, or " + wayOut)
+		return errors.New("nothing to learn from: the dataset is empty, as when every game is drawn; keep more rows, or " + wayOut)
 	case s.games == 0:
-		return fmt.Errorf("nothing to learn from: no row is a choice by the %s; keep more with --keep, or %s", s.labeller.Keep, wayOut)
+		return fmt.Errorf("nothing to learn from: no row is a choice by the %s; keep more rows, or %s", s.labeller.Keep, wayOut)
 	case s.distinct.Count(s.games) == 1:
 		return fmt.Errorf("nothing to learn from: the dataset is one game repeated (%d in all); add games, or %s", s.games, wayOut)
 	case s.whole && s.chunk.Len() == 0: // the few games there are were all held out

@@ -102,8 +102,9 @@ func (r *run) reloadWindow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	start, found := max(1, r.state.last().WindowStart), map[int]int64{}
 	for _, file := range shards {
-		if file.generation < max(1, r.state.last().WindowStart) || ctx.Err() != nil {
+		if file.generation < start || ctx.Err() != nil {
 			continue
 		}
 		shard, err := datasets.Load(file.path, r.Game.Rules)
@@ -116,6 +117,13 @@ func (r *run) reloadWindow(ctx context.Context) error {
 			return err
 		}
 		r.window.add(b)
+		found[file.generation] += shard.Played
 	}
-	return ctx.Err()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	for _, gap := range r.folder.gaps(r.state, found) {
+		r.notef("%v: going on without them", gap)
+	}
+	return nil
 }

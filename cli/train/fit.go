@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"slices"
 	"strings"
 	"time"
 
@@ -55,6 +56,9 @@ Each epoch reports its loss and accuracy on one game in twenty, which is held ou
 		files, err := datasets.List(paths...)
 		if err != nil {
 			return err
+		}
+		if slices.ContainsFunc(files, func(file datasets.File) bool { return within(*out, file.Path) }) {
+			return console.Usagef("--out is %s, which is part of the data", *out)
 		}
 		d, err := catalog.ForBots(cmp.Or(*game, files[0].Game))
 		if err != nil {

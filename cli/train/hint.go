@@ -9,6 +9,8 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/kingmaker/kingmaker/internal/spec"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -25,6 +27,14 @@ func botSpec(kind nn.Kind, model string) string {
 // playCommand is what to type in order to play that bot.
 func playCommand(kind nn.Kind, model string) string {
 	return playProgram() + " --bot " + shellWord(botSpec(kind, model))
+}
+
+// resumeAdvice says how to go on with interrupted work, which --force would erase.
+func resumeAdvice(cmd *cobra.Command) string {
+	if force, _ := cmd.Flags().GetBool("force"); force {
+		return "the same command without --force goes on from there"
+	}
+	return "the same command goes on from there"
 }
 
 // playProgram names play in the way that train was started.

@@ -84,7 +84,7 @@ func (in *inspection) inspect(path string) (err error) {
 	switch info, err := os.Stat(path); {
 	case err != nil:
 		return err
-	case exists(train.MetricsFile):
+	case train.IsRun(path):
 		return in.inspectRun(path)
 	case exists(nn.PolicyKind.FileName()) || !info.IsDir() && !strings.EqualFold(filepath.Ext(path), ".parquet"):
 		return in.inspectModels(path)
@@ -98,7 +98,7 @@ func (in *inspection) inspectRun(dir string) error {
 		return err
 	}
 	in.Last = &history[len(history)-1]
-	if err := cmp.Or(train.VerifyCheckpoint(dir), in.inspectModels(dir)); err != nil {
+	if err := cmp.Or(train.Verify(dir), in.inspectModels(dir)); err != nil {
 		return err
 	}
 	if paths, err := datasets.Paths(dir); err != nil || len(paths) == 0 {

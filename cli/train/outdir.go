@@ -29,6 +29,21 @@ func (k *keepValue) Set(text string) error {
 	return err
 }
 
+// within reports whether path is outer, or lies in that folder, by whatever names.
+func within(path, outer string) bool {
+	target, err := os.Stat(outer)
+	if err != nil {
+		return false
+	}
+	path, err = filepath.Abs(path)
+	for previous := ""; err == nil && path != previous; previous, path = path, filepath.Dir(path) {
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, target) {
+			return true
+		}
+	}
+	return false
+}
+
 // claimDataset locks the folder of a dataset that is about to be written. With
 // --force it removes the shards there. Otherwise it returns their paths, for the
 // caller to resume or refuse. Files under other names than shards get are left alone.

@@ -2,6 +2,7 @@ package train
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -96,6 +97,9 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 		return o, err
 	}
 	o.Dir, o.Settings = cmp.Or(o.Dir, defaultFolder(catalog, o.Game)), o.Game.Settings()
+	if o.Force && *f.from != "" && within(*f.from, o.Dir) {
+		return o, console.Usagef("--force would erase the model that --from names: choose another --out")
+	}
 	for _, net := range o.From {
 		if net.Kind == nn.ValueKind {
 			o.Settings.ValueHidden = net.Layers[0].Out
@@ -107,6 +111,9 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 		config := train.Config{Game: o.Game.Rules.Name(), Seed: o.Seed, Settings: o.Settings}
 		if err := config.Load(o.Dir); err != nil {
 			return o, err
+		}
+		if config.Game != o.Game.Rules.Name() {
+			return o, fmt.Errorf("game cannot change: %s names %s, and this call %s; choose another --out", filepath.Join(o.Dir, train.ConfigFile), config.Game, o.Game.Rules.Name())
 		}
 		if o.Settings = config.Settings; !cmd.Flags().Changed("seed") {
 			o.Seed = config.Seed

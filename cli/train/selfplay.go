@@ -104,7 +104,7 @@ func runSelfplay(cmd *cobra.Command, job selfplay.Job, out string) error {
 			return nil
 		})
 		if err != nil {
-			progress.Notef("%s keeps %d games; the same command goes on from there", out, result.Games)
+			progress.Notef("%s keeps %d games; %s", out, result.Games, resumeAdvice(cmd))
 			return err
 		}
 	}

@@ -45,7 +45,7 @@ func watchRun(cmd *cobra.Command, o train.RunOptions) error {
 	history, err := train.Run(cmd.Context(), o)
 	if err != nil {
 		if len(history) > 0 {
-			notef("%s keeps generation %d; the same command goes on from there", o.Dir, len(history)-1)
+			notef("%s keeps generation %d; %s", o.Dir, len(history)-1, resumeAdvice(cmd))
 		} else if progress != nil {
 			progress.Close()
 		}

@@ -284,6 +284,20 @@ func TestTargetsWhenTheLoserIsBlocked(t *testing.T) {
 	}
 }
 
+func TestABotThatDoesNotSearchIsLearnedBesideOneThatDoes(t *testing.T) {
+	d := fixture.Game(t, "checkers")
+	shard := fixture.Shard(t, fixture.Job(t, d, 1, "greedy", "classic:depth=1"))
+	samples, s, choices := NewSamples(nn.PolicyKind, d.Rules), d.Rules.Start(), 0
+	for i := range shard.Len() {
+		if s.Unpack(shard.Position(i)) == nil && len(s.AppendMoves(nil)) > 1 {
+			choices++
+		}
+	}
+	if err := (Labeller{Kind: nn.PolicyKind, Keep: datasets.All}).Append(&samples, shard, shard.Games[0], s); err != nil || samples.Len() != choices {
+		t.Errorf("%d samples of %d choices, %v", samples.Len(), choices, err)
+	}
+}
+
 func BenchmarkTrain(b *testing.B) {
 	d := fixture.Game(b, "checkers")
 	for kind, hidden := range map[nn.Kind]int{nn.PolicyKind: d.Settings().Hidden, nn.ValueKind: d.Settings().ValueHidden} {

@@ -54,27 +54,31 @@ type Labeller struct {
 	Lambda, Discount float32
 }
 
-// Append adds the samples of one game, using state as scratch. Where a search
-// played, the random opening before it teaches nothing and is left out.
+// Append adds the samples of one game, using state as scratch. A random opening
+// teaches nothing, and is left out.
 func (l Labeller) Append(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
-	searched := false
-	for i := game.Start; i < game.End && !searched; i++ {
-		if searched = shard.Row(i).Scored(); searched {
-			game.Start = i
-		}
+	for game.Start < game.End && shard.Bot(game.Start) == datasets.OpeningBot {
+		game.Start++
 	}
 	if l.Kind == nn.PolicyKind {
-		return l.appendMoves(samples, shard, game, searched, state)
+		return l.appendMoves(samples, shard, game, state)
 	}
 	return l.appendTargets(samples, shard, game, state)
 }
 
 // appendMoves leaves out moves that were no choice: forced ones, and a searching
 // bot's noise.
-func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game datasets.Game, searched bool, state rules.State) error {
+func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
+	var searches [rules.MaxSeats]bool
+	for i := game.Start; i < game.End; i++ {
+		if row := shard.Row(i); row.Scored() {
+			searches[row.Seat] = true
+		}
+	}
 	var moves []rules.Move
 	for i := game.Start; i < game.End; i++ {
 		row := shard.Row(i)
+		searched := searches[row.Seat]
 		if searched && !row.Scored() || !l.Keep.Keeps(game.Results[:shard.Seats], int(row.Seat)) {
 			continue
 		}
