@@ -84,7 +84,7 @@ func (b interruptedBot) Move(ctx context.Context, _ *rules.Record) (bots.Choice,
 func TestInterruptedGameGoesOnInTheSameSeats(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for flag, want := range map[string]string{
-		"--side=black":    "--position 'W:W21,22:B1,6'\n",
+		"--side=black":    "--position W:W21,22:B1,6\n",
 		"--save=Jo's.pdn": `--load 'Jo'\''s.pdn' --save 'Jo'\''s.pdn' --force`,
 	} {
 		ctx, press := context.WithCancel(t.Context())
@@ -94,7 +94,7 @@ func TestInterruptedGameGoesOnInTheSameSeats(t *testing.T) {
 		}
 		out, _ := playUntil(ctx, d, "2-6\n", "--bot=classic", "--position=B:W21,22:B1,2", flag)
 		press()
-		if want = "To go on: play --game checkers --bot 'human' --bot 'classic' " + want; !strings.Contains(out, want) {
+		if want = "To go on: play --game checkers --bot human --bot classic " + want; !strings.Contains(out, want) {
 			t.Errorf("want %s, got\n%s", want, out)
 		}
 	}

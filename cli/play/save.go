@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/pgn"
 )
 
@@ -68,15 +69,12 @@ func (s *sitting) interrupted() {
 		if strings.HasSuffix(name, afterResigning) {
 			name = "greedy"
 		}
-		command += " --bot " + quoted(name)
+		command += " --bot " + console.ShellWord(name)
 	}
 	if s.keepPath == "" {
-		command += " --position " + quoted(s.def.Rules.FormatPosition(s.record.State()))
+		command += " --position " + console.ShellWord(s.def.Rules.FormatPosition(s.record.State()))
 	} else {
-		command += fmt.Sprintf(" --load %s --save %[1]s --force", quoted(s.keepPath))
+		command += fmt.Sprintf(" --load %s --save %[1]s --force", console.ShellWord(s.keepPath))
 	}
 	s.screen.say("To go on: %s", command)
 }
-
-// quoted makes text one word of a shell's command.
-func quoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

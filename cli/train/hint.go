@@ -4,13 +4,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/spec"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -26,7 +25,7 @@ func botSpec(kind nn.Kind, model string) string {
 
 // playCommand is what to type in order to play that bot.
 func playCommand(kind nn.Kind, model string) string {
-	return playProgram() + " --bot " + shellWord(botSpec(kind, model))
+	return playProgram() + " --bot " + console.ShellWord(botSpec(kind, model))
 }
 
 // resumeAdvice says how to go on with interrupted work, which --force would erase.
@@ -44,19 +43,5 @@ func playProgram() string {
 		return "go run ." + path.Join(strings.TrimPrefix(path.Dir(info.Path), info.Main.Path), "play")
 	}
 	prefix, _ := filepath.Split(os.Args[0])
-	return shellWord(prefix + "play")
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:=,+@-]+$`)
-
-// shellWord quotes text for a POSIX shell, or on Windows for PowerShell.
-func shellWord(text string) string {
-	bare, quote := text, `'\''`
-	if runtime.GOOS == "windows" {
-		bare, quote = strings.ReplaceAll(text, `\`, "/"), "''"
-	}
-	if plainWord.MatchString(bare) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", quote) + "'"
+	return console.ShellWord(prefix + "play")
 }
