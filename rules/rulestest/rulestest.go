@@ -99,13 +99,13 @@ func (c *checker) storage(s rules.State) error {
 	}
 	other = c.game.Start()
 	if other.Unpack(packed[1:]) == nil {
-		return errors.New("Unpack accepts too few bytes")
+		return errors.New("too few bytes unpack without an error")
 	}
 	if err := other.Unpack(packed); err != nil {
 		return fmt.Errorf("unpacking: %w", err)
 	}
 	if !same(other, s) || !slices.Equal(other.AppendMoves(nil), s.AppendMoves(nil)) {
-		return errors.New("Unpack gives another state")
+		return errors.New("unpacking gives another state")
 	}
 	// A damaged state is refused, or else works.
 	packed[c.rng.IntN(len(packed))] ^= 1 << c.rng.IntN(8)
