@@ -17,6 +17,8 @@ type batch struct {
 	rows []row
 	// share is each sample's part in the mean loss of the whole step.
 	share float32
+	// right counts the samples that the network got right.
+	right int
 
 	inputs kernel.Sparse
 	// The rows' slices point into these.

@@ -16,12 +16,14 @@ var building sync.Mutex
 
 // A graph computes the loss and gradients of one slice of each step. All graphs of
 // a network read its weights in place.
+//
+// No op may refer to the graph: the machine has a finalizer, so a cycle through it
+// would never be freed.
 type graph struct {
 	batch   *batch
 	machine gorgonia.VM
 	loss    *gorgonia.Node
 	grads   gorgonia.Nodes // by layer
-	right   int
 }
 
 func newGraph(net *nn.Network, b *batch, capacity int, kernels *kernel.Set) (*graph, error) {
@@ -51,7 +53,7 @@ func newGraph(net *nn.Network, b *batch, capacity int, kernels *kernel.Set) (*gr
 	if net.Kind == nn.PolicyKind {
 		sample = policyLoss()
 	}
-	if g.loss, err = loss(units, b, sample, &g.right); err != nil {
+	if g.loss, err = loss(units, b, sample); err != nil {
 		return nil, err
 	}
 	if g.grads, err = gorgonia.Grad(g.loss, params...); err != nil {

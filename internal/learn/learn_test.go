@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -247,6 +248,26 @@ func playersLoss(policy *nn.Policy, value *nn.Value, s rules.State, labels []byt
 		loss += math.Exp(float64(score - scores[slices.Index(moves, rules.Move(binary.LittleEndian.Uint32(labels)))]))
 	}
 	return math.Log(loss)
+}
+
+// A run makes two learners for each generation, and must not keep them.
+func TestLearnersAreFreed(t *testing.T) {
+	d := fixture.Game(t, "checkers")
+	samples := someSamples(t, d, nn.PolicyKind, 100)
+	heapAfter := func(learners int) int64 {
+		for range learners {
+			l := must(New(must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 256, 1)), d.Rules, d.Encoder, 1024, 2, kernel.Best()))
+			must(l.Measure(t.Context(), samples))
+			runtime.GC()
+		}
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	if before, after := heapAfter(2), heapAfter(12); after-before > 25<<20 { // each takes 6 MB
+		t.Errorf("the heap grew by %d MB", (after-before)>>20)
+	}
 }
 
 func TestNonFiniteLossIsAnError(t *testing.T) {

@@ -105,7 +105,7 @@ func (l *Learner) run(ctx context.Context, batch Samples) (Tally, error) {
 	}
 	tally := Tally{Samples: int64(n)}
 	for _, g := range l.graphs {
-		tally.Right += int64(g.right)
+		tally.Right += int64(g.batch.right)
 		tally.LossSum += float64(n) * float64(floats(g.loss.Value())[0])
 	}
 	if math.IsNaN(tally.LossSum) || math.IsInf(tally.LossSum, 0) {

@@ -17,17 +17,17 @@ const negligible = 1e-7
 
 // loss adds the op that gives the batch's share of the mean loss, and counts the
 // samples that the network gets right.
-func loss(logits *gorgonia.Node, b *batch, sample lossFunc, right *int) (*gorgonia.Node, error) {
+func loss(logits *gorgonia.Node, b *batch, sample lossFunc) (*gorgonia.Node, error) {
 	width := logits.Shape()[1]
 	// The forward op finds the gradient on its way, and leaves it for the backward one.
 	grad := make([]float32, logits.Shape().TotalSize())
 	forward := &op{name: "loss", compute: func(out []float32, in [][]float32) {
-		out[0], *right = 0, 0
+		out[0], b.right = 0, 0
 		for i := range b.rows {
 			value, correct := sample(&b.rows[i], rowOf(in[0], width, i), rowOf(grad, width, i))
 			out[0] += value * b.share
 			if correct {
-				*right++
+				b.right++
 			}
 		}
 	}}
