@@ -19,7 +19,7 @@ func chessCatalog() Catalog {
 			s.FirstGames = 6000
 			// Games are longer than in checkers, and samples wider and dearer to learn.
 			s.Games, s.Nodes, s.NodeGrowth, s.MaxNodes = 300, 40, 3, 2000
-			s.PolicyReuse, s.Rate, s.PolicyRate = 1, 0.005, 0.005
+			s.PolicyReuse, s.PolicyBatch, s.Rate, s.PolicyRate = 1, 1024, 0.005, 0.005
 		},
 		Models: shippedModels("chess"),
 	}}

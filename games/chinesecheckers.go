@@ -53,7 +53,7 @@ func chineseTune(s *Settings, players int) {
 	// so many features that learning it costs nearly as much as playing it.
 	s.Games = 1200 / players
 	s.Nodes, s.NodeGrowth, s.MaxNodes = 1, 0, 1
-	s.Reuse, s.PolicyReuse, s.Rate, s.PolicyRate = 2, 0.5, 0.005, 0.005
+	s.Reuse, s.PolicyReuse, s.PolicyBatch, s.Rate, s.PolicyRate = 2, 0.5, 1024, 0.005, 0.005
 	s.OpeningPlies, s.LongOpeningPlies = 3*players, 10*players
 
 	// A discount pays whoever is behind for dragging the game out.

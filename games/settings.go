@@ -43,8 +43,9 @@ type Settings struct {
 	// The rate falls to nothing within each generation, from a peak that falls
 	// with the generations.
 	Reuse       float64 `json:"reuse" range:"0.01,100" help:"value samples drawn for each new one"`
-	PolicyReuse float64 `json:"policy_reuse" range:"0.01,100" help:"policy samples drawn for each new one"`
-	Batch       int     `json:"batch" range:"1,65536" help:"samples in a step"`
+	PolicyReuse float64 `json:"policy_reuse" range:"0.01,100" help:"policy samples drawn for each new one, once the run has enough"`
+	Batch       int     `json:"batch" range:"1,65536" help:"samples in a step of the value network, and of generation 0"`
+	PolicyBatch int     `json:"policy_batch" range:"1,65536" help:"samples in a step of the policy network"`
 	Rate        float64 `json:"rate" range:"1e-9,1e38" help:"the value network's learning rate at the start"`
 	PolicyRate  float64 `json:"policy_rate" range:"1e-9,1e38" help:"the policy network's"`
 	RateHalving int     `json:"rate_halving" range:"1,1e6" help:"generations until the learning rate has halved"`
@@ -69,7 +70,7 @@ func (d *Definition) Settings() Settings {
 		Adjudicate: 0.75, WinScore: 0.87,
 		Lambda: 0.8, Discount: 0.998,
 		Window: 0.4, WindowMB: 256,
-		Reuse: 3.5, PolicyReuse: 6, Batch: 1024, Rate: 0.01, PolicyRate: 0.02, RateHalving: 40, WeightDecay: 0.02, Average: 8,
+		Reuse: 3.5, PolicyReuse: 8, Batch: 1024, PolicyBatch: 2048, Rate: 0.01, PolicyRate: 0.035, RateHalving: 40, WeightDecay: 0.02, Average: 8,
 		DiskMB: 1024,
 	}
 	if d.Tune != nil {

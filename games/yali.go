@@ -26,7 +26,7 @@ func yaliDefinition(game yali.Game, models string) *Definition {
 			s.FirstBots = []string{"random", "greedy"}
 			// Games are long, and have many moves to choose from.
 			s.FirstGames, s.Games, s.Nodes, s.NodeGrowth = 1500, 300, 40, 2
-			s.PolicyReuse, s.Rate, s.PolicyRate = 1, 0.005, 0.005
+			s.PolicyReuse, s.PolicyBatch, s.Rate, s.PolicyRate = 1, 1024, 0.005, 0.005
 		},
 		Models: shippedModels(models),
 	}

@@ -13,12 +13,13 @@ import (
 // Generation 0 is the classic recipe: simple bots play, and the policy network
 // learns the winners' moves. The value network learns who won.
 
-// firstEpochs are few, since these games have little to teach.
-var firstEpochs = map[nn.Kind]int{nn.PolicyKind: 2, nn.ValueKind: 1}
-
-// firstRateShare lowers the rates: these games are mostly noise, which at the full
-// rate kills a third of the hidden units.
-const firstRateShare = 0.25
+// firstFits are short, since these games have little to teach, and take only a share of
+// the learning rate, since their noise would otherwise kill hidden units.
+var firstFits = map[nn.Kind]struct {
+	keep      datasets.Keep
+	epochs    int
+	rateShare float64
+}{nn.PolicyKind: {datasets.Winners, 2, 0.5}, nn.ValueKind: {datasets.All, 1, 0.25}}
 
 func (r *run) playFirst(ctx context.Context, g *Generation) error {
 	if len(r.state.learners) == len(kinds) {
@@ -54,10 +55,10 @@ func (r *run) fitFirst(ctx context.Context, g *Generation) error {
 		if given := r.state.learners[kinds[k]]; given != nil {
 			return given, nil
 		}
-		options := FitOptions{Game: r.Game, Files: files, Kind: kinds[k], Epochs: firstEpochs[kinds[k]], Seed: r.seedFor(g, forSamples), Workers: r.Workers}
-		options.Rate = firstRateShare * r.Settings.Rate
-		if kinds[k] == nn.PolicyKind {
-			options.Keep, options.Rate = datasets.Winners, firstRateShare*r.Settings.PolicyRate
+		first := firstFits[kinds[k]]
+		options := FitOptions{
+			Game: r.Game, Files: files, Kind: kinds[k], Keep: first.keep, Epochs: first.epochs,
+			Rate: first.rateShare * r.Settings.Rate, Seed: r.seedFor(g, forSamples), Workers: r.Workers,
 		}
 		if net, epochs[k], err = fit(ctx, options, r.Settings); err == nil {
 			last := epochs[k][len(epochs[k])-1]

@@ -99,11 +99,11 @@ func labeller(kind nn.Kind, keep datasets.Keep, s games.Settings) learn.Labeller
 
 // complete fills in the defaults, and checks that the files hold what is asked for.
 func (o *FitOptions) complete(settings games.Settings) error {
-	hidden, rate := settings.Hidden, settings.PolicyRate
+	hidden := settings.Hidden
 	if o.Kind == nn.ValueKind {
-		hidden, rate = settings.ValueHidden, settings.Rate
+		hidden = settings.ValueHidden
 	}
-	o.Hidden, o.Batch, o.Rate = cmp.Or(o.Hidden, hidden), cmp.Or(o.Batch, settings.Batch), cmp.Or(o.Rate, rate)
+	o.Hidden, o.Batch, o.Rate = cmp.Or(o.Hidden, hidden), cmp.Or(o.Batch, settings.Batch), cmp.Or(o.Rate, settings.Rate)
 	if o.Epochs < 1 || o.Batch < 1 || !(o.Rate > 0) {
 		return errors.New("the epochs, the batch size and the learning rate must be positive")
 	}

@@ -43,6 +43,26 @@ func (r *run) fitBoth(ctx context.Context, g *Generation, fit func(ctx context.C
 	return err
 }
 
+// A lesson is what one network learns from in a generation, and how.
+type lesson struct {
+	from          window
+	tries, batch  int
+	samples, rate float64
+}
+
+func (r *run) lesson(g *Generation, kind nn.Kind, added int) lesson {
+	s := r.Settings
+	if kind == nn.ValueKind {
+		return lesson{r.window.since(r.windowStart(*g, s.Window)), 1, s.Batch, s.Reuse * float64(added), s.Rate}
+	}
+	// Old samples have been drawn in many generations already, so new ones are
+	// favoured; and more of a young run's few would only be memorised.
+	const tries, mostOfWindow = 3, 0.3
+	held, _ := r.window.size(kind)
+	samples := min(s.PolicyReuse*float64(added), max(mostOfWindow*float64(held), float64(added)))
+	return lesson{r.window, tries, s.PolicyBatch, samples, s.PolicyRate}
+}
+
 // improve trains a network on samples drawn from the window.
 func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network) error {
 	const freshSamples, batchesAtOnce = 8192, 16
@@ -51,29 +71,24 @@ func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network) error
 	if added == 0 {
 		return nil
 	}
-	learner, err := learn.New(net, r.Game.Rules, r.Game.Encoder, r.Settings.Batch, r.Workers, kernel.Best())
+	plan := r.lesson(g, net.Kind, added)
+	learner, err := learn.New(net, r.Game.Rules, r.Game.Encoder, plan.batch, r.Workers, kernel.Best())
 	if err != nil {
 		return err
 	}
 	learner.Decay = r.Settings.WeightDecay
 	rng, samples := seed.Rand(r.seedFor(g, forSamples)), learn.NewSamples(net.Kind, r.Game.Rules)
-	newest.draw(&samples, net.Kind, freshSamples, rng)
+	newest.draw(&samples, net.Kind, freshSamples, 1, rng)
 	fresh, err := learner.Measure(ctx, samples)
 	if err != nil {
 		return err
 	}
-	reuse, rate, from := r.Settings.Reuse, r.Settings.Rate, r.window.since(r.windowStart(*g, r.Settings.Window))
-	if net.Kind == nn.PolicyKind {
-		// More than one pass over a young run's few games would only memorise them.
-		held, _ := r.window.size(net.Kind)
-		reuse, rate, from = min(r.Settings.PolicyReuse, float64(held)/float64(added)), r.Settings.PolicyRate, r.window
-	}
-	total := int(reuse*float64(added)/float64(r.Settings.Batch)+1) * r.Settings.Batch
+	total := int(plan.samples/float64(plan.batch)+1) * plan.batch
 	var trained learn.Tally
 	for before := 0; before < total; before += samples.Len() {
-		from.draw(&samples, net.Kind, min(total-before, batchesAtOnce*r.Settings.Batch), rng)
+		plan.from.draw(&samples, net.Kind, min(total-before, batchesAtOnce*plan.batch), plan.tries, rng)
 		tally, err := learner.Train(ctx, samples, func(done int) float64 {
-			return r.peakRate(g, rate) * (1 - float64(before+done)/float64(total))
+			return r.peakRate(g, plan.rate) * (1 - float64(before+done)/float64(total))
 		})
 		if err != nil {
 			return err

@@ -55,8 +55,8 @@ func (w window) size(kind nn.Kind) (samples int, bytes int64) {
 	return samples, bytes
 }
 
-// draw fills into with count samples, each chosen at random.
-func (w window) draw(into *learn.Samples, kind nn.Kind, count int, rng *rand.Rand) {
+// draw fills into with count samples, each the newest of some tries at random.
+func (w window) draw(into *learn.Samples, kind nn.Kind, count, tries int, rng *rand.Rand) {
 	var data [][]byte
 	starts := []int{0}
 	for _, b := range w {
@@ -66,7 +66,10 @@ func (w window) draw(into *learn.Samples, kind nn.Kind, count int, rng *rand.Ran
 	// The places are found first, so that the cache misses of the copying overlap.
 	places := make([][]byte, count)
 	for i := range places {
-		n := rng.IntN(starts[len(w)])
+		n := 0
+		for range tries {
+			n = max(n, rng.IntN(starts[len(w)]))
+		}
 		next, _ := slices.BinarySearch(starts, n+1)
 		places[i] = data[next-1][(n-starts[next-1])*into.Size:][:into.Size]
 	}

@@ -40,7 +40,7 @@ the best line. A game with a mistyped move is analysed up to that move.`,
 	}
 	call := &analyzeCall{cmd: cmd}
 	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
-	cmd.Flags().StringVar(&call.bot, "bot", "search:time=200ms", "the bot that judges, with its limit for each position")
+	cmd.Flags().StringVar(&call.bot, "bot", "search:"+judgeLimit, "the bot that judges, with its limit for each position")
 	cmd.Flags().Var(&call.pick.numbers, "number", "the games to analyse, by their place in the file, as in 3,5-7 (default: all)")
 	cmd.Flags().StringVar(&call.pick.player, "player", "", "only the games of a player whose name contains this, in any case")
 	cmd.Flags().StringVar(&call.out, "out", "", "a file to write instead of the text, by its extension: .txt, .pdn, .pgn or .html")
@@ -86,8 +86,16 @@ func (c *analyzeCall) checkOut(d *games.Definition) error {
 	return atomicfile.Check(c.out)
 }
 
+const judgeLimit = "time=200ms"
+
 func (c *analyzeCall) seatJudge(d *games.Definition) error {
 	player, err := d.Player(c.bot)
+	if err != nil && !c.cmd.Flags().Changed("bot") {
+		if standIn, none := d.Player("classic:" + judgeLimit); none == nil {
+			console.Notef(c.cmd, "classic stands in for search (%s)", errors.Unwrap(err))
+			player, err, c.bot = standIn, nil, standIn.Name
+		}
+	}
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ func Catalog() games.Catalog {
 }
 
 // tune makes up for short games, which give a generation few steps of learning.
-func tune(s *games.Settings) { s.FirstGames, s.Batch, s.PolicyRate = 10000, 256, 0.005 }
+func tune(s *games.Settings) { s.Batch, s.PolicyBatch, s.PolicyRate = 256, 256, 0.005 }
 
 // encoder implements encode.Encoder. The features are four bitboards: the discs of
 // the mover and of the opponent, and the empty cells that would give each a four.
