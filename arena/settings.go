@@ -35,7 +35,8 @@ func (t Tournament) settings() []setting {
 		number := strconv.Itoa(i + 1)
 		list = append(list,
 			setting{"MatchBot" + number, "bot " + number, tagValue(player.Name)},
-			setting{"MatchModel" + number, "the model of bot " + number, tagValue(player.Model)})
+			setting{"MatchModel" + number, "the model of bot " + number, tagValue(player.Model)},
+			setting{"MatchTables" + number, "the set of endgame tables of bot " + number, tagValue(player.Tables)})
 	}
 	return list
 }

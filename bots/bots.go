@@ -56,7 +56,8 @@ type Analysis struct {
 	// Line is the expected play, beginning with the move.
 	Line []rules.Move
 	// Eval is the score in the evaluation's own units, where about 100 is a man
-	// or a pawn. It is 0 when Mate is not.
+	// or a pawn. It is 0 when Mate is not, and beyond ±20,000 for a win or a loss
+	// that endgame tables know.
 	Eval int
 	// Mate is the plies to a forced win, negative for a forced loss, or 0.
 	Mate int

@@ -17,6 +17,8 @@ type SearchOptions struct {
 	Limits
 	// HashMB is the size of the hash table in megabytes, or 0 to suit the limits.
 	HashMB int
+	// Tables, unless nil, are the game's endgame tables, for [Search] with two seats.
+	Tables rules.Tables
 }
 
 // Search looks ahead over a value network. Its bots are [Analyzer]s. Two seats use
@@ -29,6 +31,7 @@ func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
 			return search.NewSampler(game, own)
 		}
 		alphaBeta := search.New(game, own, options.tableBytes())
+		alphaBeta.UseTables(options.Tables)
 		if search.IsRace(game) {
 			return search.NewRace(alphaBeta, search.NewSampler(game, own))
 		}
@@ -125,7 +128,7 @@ func choiceOf(r search.Result) Choice {
 func analysisOf(r search.Result) Analysis {
 	a := Analysis{Choice: choiceOf(r), Line: slices.Clone(r.Line)}
 	switch {
-	case !search.Decisive(r.Score):
+	case !search.Mates(r.Score):
 		a.Eval = r.Score
 	case r.Score > 0:
 		a.Mate = search.Win - r.Score

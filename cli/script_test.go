@@ -14,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/cli/play"
 	"github.com/kingmaker/kingmaker/cli/train"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/endgame"
 )
 
 func TestMain(m *testing.M) {
@@ -27,15 +28,21 @@ func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
 
 // runScripts gives scripts the command "status N program args…", which expects
 // that exit status, and the public test data as $SHARED under the condition [shared].
+// They share a cache that holds the usual endgame tables.
 func runScripts(t *testing.T, dir string) {
 	shared, err := filepath.Abs("../../shared/data")
 	if err != nil {
+		t.Fatal(err)
+	}
+	cache := t.TempDir()
+	if _, err := endgame.NewCache(cache).Store(t.Context(), 4, 2, nil); err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SHARED", shared)
+			env.Setenv(endgame.DirVariable, cache)
 			return nil
 		},
 		Condition: func(name string) (bool, error) {

@@ -4,6 +4,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/classic"
+	"github.com/kingmaker/kingmaker/internal/endgame"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
@@ -15,5 +16,7 @@ func checkersCatalog() Catalog {
 		Classic: func(options *Options) bots.Factory { return bots.Lookahead(game, classic.Checkers, options.Search()) },
 		Board:   checkersBoard,
 		Models:  shippedModels("checkers"),
+
+		Endgames: endgame.NewCache(endgame.UserDir()),
 	}}
 }

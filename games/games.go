@@ -31,6 +31,8 @@ type Definition struct {
 	Tune func(*Settings)
 	// Models holds the shipped policy.safetensors and value.safetensors.
 	Models fs.FS
+	// Endgames gives the search bot its endgame tables.
+	Endgames Endgames
 }
 
 // A View is how a board is to be drawn.

@@ -17,6 +17,8 @@ type Player struct {
 	New  bots.Factory
 	// Model is the checksum of the network that it plays by, if any.
 	Model string
+	// Tables is the name of the endgame tables that it plays by, if any.
+	Tables string
 	// Limits are those of its search, if it has one.
 	Limits bots.Limits
 }
@@ -85,6 +87,14 @@ func (d *Definition) buildFromModel(player *Player, kind nn.Kind, options *Optio
 		return err
 	}
 	player.Model = net.Checksum()
+	if kind == nn.ValueKind {
+		if search.Tables, err = d.takeTables(options); err != nil {
+			return err
+		}
+		if search.Tables != nil {
+			player.Tables = search.Tables.Name()
+		}
+	}
 	player.New, err = d.NetworkBot(net, search)
 	return err
 }

@@ -2,9 +2,11 @@
 package dirlock
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -16,12 +18,19 @@ const Name = ".lock"
 
 // Take makes a folder if need be, locks it, and clears away what a killed writer
 // left there. The system frees the lock when its holder dies.
-func Take(dir string) (release func(), err error) {
+func Take(dir string) (release func(), err error) { return take(dir, (*flock.Flock).TryLock) }
+
+// Wait is Take, but waits for a folder that is in use until ctx ends.
+func Wait(ctx context.Context, dir string) (release func(), err error) {
+	return take(dir, func(lock *flock.Flock) (bool, error) { return lock.TryLockContext(ctx, 20*time.Millisecond) })
+}
+
+func take(dir string, try func(*flock.Flock) (bool, error)) (release func(), err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the folder: %w", err)
 	}
 	lock := flock.New(filepath.Join(dir, Name))
-	taken, err := lock.TryLock()
+	taken, err := try(lock)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write in %s: %w", dir, err)
 	}

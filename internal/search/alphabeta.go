@@ -75,6 +75,11 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 	if reversible > 1 && s.repeats(ply, reversible) {
 		return 0
 	}
+	if reversible == 0 && s.endgame.probing {
+		if score, found := s.probe(ply); found {
+			return score
+		}
+	}
 	if ply >= maxPly {
 		return s.evaluate(f)
 	}

@@ -31,7 +31,7 @@ type Limits struct {
 type Result struct {
 	// Line is the expected play, beginning with the best move.
 	Line []rules.Move
-	// Score is for the mover, in the evaluator's units or as [Win] describes.
+	// Score is for the mover, in the evaluator's units unless it is [Decisive].
 	Score int
 	Depth int
 	Nodes int64
@@ -49,6 +49,7 @@ type Searcher struct {
 	eval    Evaluator
 	table   table
 	history history
+	endgame endgame
 	stack   [maxPly + 2]frame
 	// hashes holds the game's recent positions, then from root those of the path.
 	hashes []uint64
@@ -103,11 +104,13 @@ func (s *Searcher) Clear() {
 func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result {
 	s.prepare(record, limits, rng)
 	s.budget = newBudget(ctx, limits)
+	s.consult(record)
 	root := &s.stack[0]
 	var result Result
+	guess := 0
 	for depth := 1; depth <= MaxDepth; depth++ {
-		if score, found := s.aspire(depth, result.Score); found {
-			result = Result{Line: root.line, Score: score, Depth: depth}
+		if score, found := s.aspire(depth, guess); found {
+			result, guess = Result{Line: root.line, Score: s.endgame.shown(score), Depth: depth}, score
 		}
 		result.Nodes = s.nodes
 		if s.stopped {
@@ -117,7 +120,7 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits Limi
 			report(result)
 		}
 		// Pruning can hide a quicker win, so a proven result gets some more depth.
-		proven := Decisive(result.Score) && depth >= 2*(Win-abs(result.Score))
+		proven := Mates(result.Score) && depth >= 2*(Win-abs(result.Score))
 		if depth == limits.Depth || proven || !s.deepen() {
 			break
 		}
@@ -142,6 +145,9 @@ func (s *Searcher) prepare(record *rules.Record, limits Limits, rng *rand.Rand) 
 
 // aspire searches one depth, first in a narrow window around the last score.
 func (s *Searcher) aspire(depth, guess int) (score int, found bool) {
+	if len(s.endgame.decided) > 0 {
+		return s.searchDecided(depth)
+	}
 	below, above := infinity, infinity
 	if depth >= 6 && !Decisive(guess) {
 		below, above = 30, 30

@@ -1,0 +1,165 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+const (
+	// tableWin less the plies to its conversion is the score of a win that the endgame
+	// tables know. It lies above every evaluation and below every mate.
+	tableWin = 25000
+	// mateBound lies between the two kinds of win.
+	mateBound = tableWin + 1
+)
+
+// Mates reports whether a score counts the plies to the end of the game, as [Win]
+// describes. Any other that is [Decisive] comes from the endgame tables.
+func Mates(score int) bool { return abs(score) > mateBound }
+
+// An endgame is how one search uses the tables. From a root outside them, they score
+// each line that enters them. For a root inside, they say which moves keep its result,
+// and the search chooses among those without them.
+type endgame struct {
+	tables  rules.Tables // or nil
+	probing bool         // the root is outside them
+	drawn   bool         // the root is a draw in them
+	// decided holds the moves of a root that is won or lost in them, the best first.
+	decided []verdict
+}
+
+// A verdict is what the tables say of a move at the root.
+type verdict struct {
+	move  rules.Move
+	score int
+	eval  int // breaks ties
+}
+
+// UseTables gives the search endgame tables, or none for nil.
+func (s *Searcher) UseTables(tables rules.Tables) { s.endgame.tables = tables }
+
+// probe scores the position at ply, if the tables hold it. A line enters them by an
+// irreversible move, so the score owes nothing to the path, and is safe to store.
+func (s *Searcher) probe(ply int) (score int, found bool) {
+	result, plies, found := s.endgame.tables.Probe(s.stack[ply].state)
+	if found && plies == 0 {
+		return result * (Win - ply), true // a draw, or the end of the game
+	}
+	return result * (tableWin - ply - plies), found
+}
+
+// consult leaves a root that is in the tables only the moves that keep its result.
+func (s *Searcher) consult(record *rules.Record) {
+	e, root := &s.endgame, &s.stack[0]
+	e.probing, e.drawn, e.decided = false, false, e.decided[:0]
+	if e.tables == nil {
+		return
+	}
+	if _, _, found := e.tables.Probe(root.state); !found {
+		e.probing = true
+		return
+	}
+	way := s.newDetour(record)
+	for _, m := range root.moves {
+		s.play(0, m)
+		score := s.tableScore(0)
+		if child := &s.stack[1]; score != 0 && !Mates(score) && child.state.Reversible() > 0 {
+			score = way.correct(score)
+		}
+		e.decided = append(e.decided, verdict{m, score, s.turn(0) * s.evaluate(&s.stack[1])})
+	}
+	slices.SortStableFunc(e.decided, func(a, b verdict) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.eval, a.eval))
+	})
+	result := cmp.Compare(e.decided[0].score, 0)
+	e.decided = slices.DeleteFunc(e.decided, func(v verdict) bool { return cmp.Compare(v.score, 0) != result })
+	root.moves = root.moves[:0]
+	for _, v := range e.decided {
+		root.moves = append(root.moves, v.move)
+	}
+	if e.drawn = result == 0; e.drawn {
+		e.decided = e.decided[:0]
+	}
+}
+
+// turn is -1 if the move played at ply has changed the seat, and otherwise 1.
+func (s *Searcher) turn(ply int) int {
+	if s.stack[ply+1].seat == s.stack[ply].seat {
+		return 1
+	}
+	return -1
+}
+
+// tableScore scores the move played at ply for its mover, counting plies from there.
+func (s *Searcher) tableScore(ply int) int {
+	child := s.stack[ply+1].state
+	result, plies, _ := s.endgame.tables.Probe(child)
+	switch result *= s.turn(ply); {
+	case plies == 0:
+		return result * (Win - 1)
+	case child.Reversible() == 0:
+		return result * (tableWin - 1)
+	}
+	return result * (tableWin - 1 - plies)
+}
+
+// searchDecided searches one depth at a root that is won or lost in the tables. They
+// count to the next irreversible move only, which may be a needless sacrifice, or for
+// the loser the way to a quick end. So a mate in sight goes before their order.
+func (s *Searcher) searchDecided(depth int) (score int, found bool) {
+	root, best := &s.stack[0], -infinity
+	var line []rules.Move
+	for _, v := range s.endgame.decided {
+		alpha, beta := max(best, mateBound), infinity
+		if v.score < 0 {
+			if v.score <= best {
+				break
+			}
+			alpha, beta = best, -mateBound
+		}
+		value := s.searchMove(0, v.move, 0, depth-1, 0, alpha, beta)
+		if s.stopped {
+			return 0, false
+		}
+		if !Mates(value) || value*v.score < 0 {
+			value = v.score
+			s.followTables()
+		}
+		if value > best {
+			best, line = value, append(append(line[:0], v.move), s.stack[1].line...)
+		}
+	}
+	root.line = append(root.line[:0], line...)
+	return best, true
+}
+
+// followTables makes the line at ply 1 the tables' own, as far as the conversion.
+func (s *Searcher) followTables() {
+	line := s.stack[1].line[:0]
+	for ply := 1; ply < maxPly && s.stack[ply].state.Reversible() > 0; ply++ {
+		f := &s.stack[ply]
+		if f.moves = f.state.AppendMoves(f.moves[:0]); len(f.moves) == 0 {
+			break
+		}
+		best, choice := -infinity, f.moves[0]
+		for _, m := range f.moves {
+			s.play(ply, m)
+			if score := s.tableScore(ply); score > best {
+				best, choice = score, m
+			}
+		}
+		s.play(ply, choice)
+		line = append(line, choice)
+	}
+	s.stack[1].line = line
+}
+
+// shown is the score to report for what the search has found.
+func (e *endgame) shown(score int) int {
+	if e.drawn {
+		return 0
+	}
+	return score
+}
