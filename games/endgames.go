@@ -17,7 +17,7 @@ type Endgames interface {
 	// Built reports whether a size has been built before.
 	Built(pieces int) bool
 	// Open returns the tables of one size, and builds them if it must. progress,
-	// unless nil, then hears of it from any worker, beginning with 0 done.
+	// unless nil, then hears of it: first with 0 done, and after that from any worker.
 	Open(ctx context.Context, pieces, workers int, progress func(done, total int64)) (rules.Tables, error)
 }
 
@@ -36,6 +36,7 @@ func (d *Definition) Tables(ctx context.Context, workers int) (rules.Tables, err
 // given the usual ones.
 func (d *Definition) takeTables(options *Options) (rules.Tables, error) {
 	if d.Endgames == nil {
+		read(options, "tables", 0, "0, since the game has no endgame tables", func(text string) (int, bool) { return 0, text == "0" })
 		return nil, nil
 	}
 	usual, most := d.Endgames.Pieces()

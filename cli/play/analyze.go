@@ -90,7 +90,7 @@ const judgeLimit = "time=200ms"
 
 func (c *analyzeCall) seatJudge(d *games.Definition) error {
 	player, err := d.Player(c.bot)
-	if err != nil && !c.cmd.Flags().Changed("bot") {
+	if err != nil && c.cmd.Context().Err() == nil && !c.cmd.Flags().Changed("bot") {
 		if standIn, none := d.Player("classic:" + judgeLimit); none == nil {
 			console.Notef(c.cmd, "classic stands in for search (%s)", errors.Unwrap(err))
 			player, err, c.bot = standIn, nil, standIn.Name

@@ -31,6 +31,7 @@ A bot is written name[:key=value,…]:
   greedy, random, first    the simplest strategies
   uci:cmd=COMMAND          an outside engine
 Those that search take depth=N, nodes=N or time=50ms (default 1s).
+search takes tables=N, the pieces of its endgame tables, or 0 for none.
 Any takes noise=P, the chance of a random move.`,
 		Example: `  play
   play --side 2 --bot classic:depth=4

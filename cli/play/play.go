@@ -2,13 +2,18 @@
 package play
 
 import (
+	"github.com/spf13/cobra"
+
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 )
 
 // Main runs the command on the process's arguments, and returns its exit status.
 func Main(catalog games.Catalog) int {
-	root := gameCommand(catalog)
+	tables := tablesCommand(catalog)
+	var root *cobra.Command
+	catalog = console.WatchTables(catalog, func() *cobra.Command { return root })
+	root = gameCommand(catalog)
 	root.AddCommand(movesCommand(catalog))
 	root.AddCommand(positionCommand(catalog))
 	root.AddCommand(bestCommand(catalog))
@@ -16,5 +21,6 @@ func Main(catalog games.Catalog) int {
 	root.AddCommand(matchCommand(catalog))
 	root.AddCommand(engineCommand(catalog))
 	root.AddCommand(analyzeCommand(catalog))
+	root.AddCommand(tables)
 	return console.Run(root)
 }

@@ -59,8 +59,8 @@ func playerOrDefault(cmd *cobra.Command, d *games.Definition, spec string) (game
 		return d.Player(spec)
 	}
 	player, cause := d.Player("search")
-	if cause == nil {
-		return player, nil
+	if cause == nil || errors.Is(cause, context.Canceled) {
+		return player, cause
 	}
 	standIn := "greedy"
 	if d.Classic != nil {

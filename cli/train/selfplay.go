@@ -53,6 +53,9 @@ The same command goes on after an interruption, and a larger --games extends the
 			if player.Model != "" {
 				job.Source += fmt.Sprintf(" (model %.12s)", player.Model)
 			}
+			if player.Tables != "" {
+				job.Source += " (tables of " + player.Tables + ")"
+			}
 		}
 		return runSelfplay(cmd, job, *out)
 	}

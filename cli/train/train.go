@@ -2,13 +2,17 @@
 package train
 
 import (
+	"github.com/spf13/cobra"
+
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 )
 
 // Main runs the command on the process's arguments, and returns its exit status.
 func Main(catalog games.Catalog) int {
-	root := runCommand(catalog)
+	var root *cobra.Command
+	catalog = console.WatchTables(catalog, func() *cobra.Command { return root })
+	root = runCommand(catalog)
 	root.AddCommand(selfplayCommand(catalog), fitCommand(catalog), inspectCommand(catalog), reportCommand())
 	root.AddCommand(importCommand(catalog), exportCommand(catalog))
 	return console.Run(root)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -67,7 +68,8 @@ type Eval struct {
 	Seat int `json:"seat"`
 	// Score is the expected result, from 0 to 1.
 	Score float32 `json:"score"`
-	// Units counts about 100 for a man or a pawn. It is 0 when Mate is not.
+	// Units counts about 100 for a man or a pawn. It is 0 when Mate is not, and
+	// beyond ±20,000 for a win or a loss that endgame tables know.
 	Units int `json:"units"`
 	// Mate is the plies to a forced win, negative for a forced loss, or 0.
 	Mate int `json:"mate,omitempty"`
@@ -87,8 +89,8 @@ func (e Eval) from(seat int) Eval {
 	return Eval{Seat: seat, Score: 1 - e.Score, Units: -e.Units, Mate: -e.Mate, Final: e.Final}
 }
 
-// String gives men or pawns, as in "+0.35", or the moves to a forced win, as in
-// "#3" and "#-3".
+// String gives men or pawns, as in "+0.35"; the moves to a forced win, as in "#3"
+// and "#-3"; or the "win" or "loss" of endgame tables.
 func (e Eval) String() string {
 	switch {
 	case e.Final:
@@ -97,6 +99,10 @@ func (e Eval) String() string {
 		return fmt.Sprintf("#%d", (e.Mate+1)/2)
 	case e.Mate < 0:
 		return fmt.Sprintf("#-%d", (1-e.Mate)/2)
+	case search.Decisive(e.Units) && e.Units > 0:
+		return "win"
+	case search.Decisive(e.Units):
+		return "loss"
 	}
 	return fmt.Sprintf("%+.2f", float64(e.Units)/100)
 }

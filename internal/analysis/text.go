@@ -11,6 +11,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/internal/search"
 )
 
 // Title names the game, as in "Game 3, Manchester 1841: Moorhead – Wyllie".
@@ -121,6 +122,9 @@ var oldEval = regexp.MustCompile(`\[%eval [^\]]*\]`)
 func evalCommand(e Eval) string {
 	if e.Final {
 		return ""
+	}
+	if search.Decisive(e.Units) { // its readers want a number
+		return fmt.Sprintf("[%%eval %.2f]", float64(e.Units)/100)
 	}
 	return "[%eval " + strings.TrimPrefix(e.String(), "+") + "]"
 }

@@ -18,6 +18,9 @@ const (
 
 var errDamaged = errors.New("the file is damaged")
 
+// Bytes is the size of their file.
+func (t *Tables) Bytes() int { return headerSize + len(t.values) }
+
 func (t *Tables) header() []byte {
 	header := []byte(magic)
 	for _, field := range []uint32{version, uint32(t.pieces), uint32(len(t.values)), t.checksum} {

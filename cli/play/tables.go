@@ -1,0 +1,95 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/endgame"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+type tablesReport struct {
+	Game   string `json:"game"`
+	Pieces int    `json:"pieces"`
+	Name   string `json:"name"`
+	// Built is false for tables that were found whole.
+	Built   bool    `json:"built"`
+	Seconds float64 `json:"seconds"`
+	// Tables that are not built in tell none of these.
+	Path   string          `json:"path,omitempty"`
+	Bytes  int             `json:"bytes,omitempty"`
+	Counts []endgame.Count `json:"counts,omitempty"`
+}
+
+func tablesCommand(catalog games.Catalog) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tables",
+		Short: "Build or check the endgame tables",
+		Long: `Build the endgame tables, or check those in the cache and rebuild them if they are
+damaged. In checkers, those of four pieces are also built when first needed; five
+take about half a minute of one core, and 150 MB. ` + endgame.DirVariable + ` moves the cache.`,
+		Example: "  play tables\n  play tables --pieces 5",
+		Args:    cobra.NoArgs,
+	}
+	gameSpec, workers := console.GameFlag(cmd), console.WorkersFlag(cmd)
+	pieces := console.CountFlag(cmd, "pieces", 0, 1, 100, "the most pieces on the board; left out, 4 in checkers")
+	console.JSONFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		d, err := catalog.ForBots(*gameSpec)
+		if err != nil {
+			return err
+		}
+		if d.Endgames == nil {
+			return console.Usagef("%s has no endgame tables", d.Rules.Name())
+		}
+		usual, most := d.Endgames.Pieces()
+		result := tablesReport{Game: d.Rules.Name(), Pieces: cmp.Or(*pieces, usual)}
+		if result.Pieces < usual || result.Pieces > most {
+			return console.Usagef("--pieces is %d, and in %s must be from %d to %d", result.Pieces, result.Game, usual, most)
+		}
+		if err := result.fill(cmd, d.Endgames, *workers); err != nil {
+			return err
+		}
+		return console.Report(cmd, result, result.writeText)
+	}
+	return cmd
+}
+
+func (r *tablesReport) fill(cmd *cobra.Command, source games.Endgames, workers int) (err error) {
+	progress, began := console.NewTablesProgress(cmd, r.Pieces), time.Now()
+	defer func() { r.Built, r.Seconds = progress.Close(), time.Since(began).Seconds() }()
+	cache, ok := source.(*endgame.Cache)
+	if !ok {
+		var tables rules.Tables
+		if tables, err = source.Open(cmd.Context(), r.Pieces, workers, progress.Set); err == nil {
+			r.Name = tables.Name()
+		}
+		return err
+	}
+	tables, err := cache.Store(cmd.Context(), r.Pieces, workers, progress.Set)
+	if err != nil {
+		return fmt.Errorf("%w; %s chooses another folder", err, endgame.DirVariable)
+	}
+	r.Name, r.Path, r.Bytes, r.Counts = tables.Name(), cache.Path(r.Pieces), tables.Bytes(), tables.Counts()
+	return nil
+}
+
+func (r *tablesReport) writeText(w *strings.Builder) {
+	if fmt.Fprintf(w, "%s: %s\n", r.Game, r.Name); r.Path == "" {
+		return
+	}
+	fmt.Fprintf(w, "%s, %.1f MB\n\n", console.Printable(r.Path), float64(r.Bytes)/1e6)
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(table, "Pieces\tPositions\tWins\tLosses\tDraws\tLongest\t")
+	for _, c := range r.Counts {
+		fmt.Fprintf(table, "%d\t%d\t%d\t%d\t%d\t%d\t\n", c.Pieces, c.Positions, c.Wins, c.Losses, c.Draws, c.Longest)
+	}
+	_ = table.Flush() // a Builder cannot fail
+}
