@@ -53,7 +53,7 @@ func (s *Searcher) newDetour(record *rules.Record) detour {
 }
 
 // correct turns the tables' score for the reversible move played at the root into one
-// that heeds repetition. A win whose way is not found ranks behind all that have one.
+// that heeds repetition. A win whose way is not found in time ranks behind all that have one.
 func (d *detour) correct(score int) int {
 	if d.barred == nil {
 		return score
@@ -69,6 +69,9 @@ func (d *detour) correct(score int) int {
 		if d.converts(1, plies) {
 			return sign * (tableWin - 1 - plies)
 		}
+	}
+	if d.left > 0 {
+		return 0 // every way is barred
 	}
 	return score - sign*maxPly
 }

@@ -98,8 +98,8 @@ func TestWinsAreConvertedWithNoPlyToSpare(t *testing.T) {
 func TestConversionGoesRoundRepetitions(t *testing.T) {
 	e := newEnder(t)
 	barred := 0
-	for range 60 {
-		text, _ := e.draw(3, func(result, plies int) bool { return result > 0 && plies > 16 && plies < 30 })
+	for i := range 100 {
+		text, _ := e.draw(3+i%2, func(result, plies int) bool { return result > 0 && plies > 16 })
 		record := checkersAfter(t, text)
 		var moves []string
 		for range 2 {
@@ -123,7 +123,7 @@ func TestConversionGoesRoundRepetitions(t *testing.T) {
 		}
 		_, plies, _ := e.tables.Probe(record.State())
 		result := e.search(record, 1)
-		if result.Score < 25000-127 {
+		if result.Score == 0 {
 			continue // there is no way round
 		}
 		if result.Score < 25000-plies {
