@@ -22,5 +22,6 @@ func Main(catalog games.Catalog) int {
 	root.AddCommand(engineCommand(catalog))
 	root.AddCommand(analyzeCommand(catalog))
 	root.AddCommand(tables)
+	root.AddCommand(webCommand(catalog))
 	return console.Run(root)
 }

@@ -48,15 +48,21 @@ func OpenAny(path string, catalog games.Catalog, gameSpec string) (*Reader, *gam
 	if err != nil || gameSpec != "" {
 		return r, d, err
 	}
+	return r, r.Identify(catalog), nil
+}
+
+// Identify tells which game of a catalog the text holds, and reads it as that game
+// from then on. It must come before the first Scan or Next.
+func (r *Reader) Identify(catalog games.Catalog) *games.Definition {
 	for len(r.sample) < sampleSize && r.err == nil {
 		var e *Entry
 		if e, r.err = r.scanner.next(); r.err == nil {
 			r.sample = append(r.sample, e)
 		}
 	}
-	d = identify(r.sample, path, catalog)
+	d := identify(r.sample, r.scanner.file, catalog)
 	r.game = d.Rules
-	return r, d, nil
+	return d
 }
 
 // Next returns the next game, or io.EOF after the last. An [*Error] is a fault in

@@ -1,0 +1,72 @@
+// Package fault holds the errors that the web server sends, as codes that the page
+// translates.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// A Code names a kind of failure. docs/web-api.md says what each means.
+type Code string
+
+// The codes.
+const (
+	BadRequest     Code = "bad-request"
+	TooLarge       Code = "too-large"
+	TooFast        Code = "too-fast"
+	Forbidden      Code = "forbidden"
+	NotFound       Code = "not-found"
+	UnknownGame    Code = "unknown-game"
+	UnknownBot     Code = "unknown-bot"
+	BadPosition    Code = "bad-position"
+	BadFile        Code = "bad-file"
+	BadName        Code = "bad-name"
+	NameTaken      Code = "name-taken"
+	WrongPassword  Code = "wrong-password"
+	TooManyGuesses Code = "too-many-guesses"
+	BadToken       Code = "bad-token"
+	ServerFull     Code = "server-full"
+	RoomFull       Code = "room-full"
+	Stale          Code = "stale"
+	NotYourTurn    Code = "not-your-turn"
+	IllegalMove    Code = "illegal-move"
+	GameOver       Code = "game-over"
+	NotAllowed     Code = "not-allowed"
+	SeatTaken      Code = "seat-taken"
+	NothingToDo    Code = "nothing-to-do"
+	HintsOff       Code = "hints-off"
+	NoModel        Code = "no-model"
+	Cancelled      Code = "cancelled"
+	BotFailed      Code = "bot-failed"
+	StorageFailed  Code = "storage-failed"
+)
+
+// An Error is a code, with what the client needs to explain it.
+type Error struct {
+	Code   Code           `json:"code"`
+	Params map[string]int `json:"params,omitempty"`
+	// Detail is English. It never holds a path of the server's.
+	Detail string `json:"detail,omitempty"`
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s: %s", e.Code, e.Detail) }
+
+// Because is the code with a detail, made as by fmt.Sprintf.
+func (c Code) Because(format string, args ...any) *Error {
+	return &Error{Code: c, Detail: fmt.Sprintf(format, args...)}
+}
+
+// With sets the error's parameter.
+func (e *Error) With(name string, value int) *Error {
+	e.Params = map[string]int{name: value}
+	return e
+}
+
+// Of returns the Error in err. Any other error is the client's bad request.
+func Of(err error) *Error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e
+	}
+	return BadRequest.Because("%v", err)
+}

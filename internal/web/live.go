@@ -1,0 +1,201 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/table"
+)
+
+// A live table is one in memory, with the sockets that watch it.
+type live struct {
+	server *Server
+	id     string
+	// users counts the requests that hold it, sockets among them, and used is when the
+	// last let go. They are under the server's lock.
+	users int
+	used  time.Time
+	// loaded and shown can be read without waiting for the disk. shown is the room's
+	// line in the list, if it has one.
+	loaded atomic.Bool
+	shown  atomic.Pointer[shownRoom]
+
+	// mu is held while a change is stored, but never while a bot or a client is waited for.
+	mu        sync.Mutex
+	table     *table.Table // nil before it is read, and once it is deleted
+	saved     []byte
+	temporary bool
+	sockets   []*socket
+	address   string // for the invitation
+	hostSeen  time.Time
+	standIn   *time.Timer
+	job       *job
+	trouble   *fault.Error
+}
+
+type shownRoom struct {
+	table.Listing
+	created int64
+}
+
+func (l *live) online(member int) bool {
+	return slices.ContainsFunc(l.sockets, func(s *socket) bool { return s.member == member })
+}
+
+func (l *live) company() table.Company {
+	return table.Company{
+		Online:   l.online,
+		HasBot:   l.server.hasBot(l.table.Definition()),
+		HostAway: !l.online(l.table.Host) && time.Since(l.hostSeen) >= l.server.limits.standIn,
+	}
+}
+
+// read runs look while the table stands still.
+func read[T any](l *live, look func(*table.Table) (T, error)) (result T, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.table == nil {
+		return result, noTable()
+	}
+	return look(l.table)
+}
+
+// change runs act, stores what it has done, and then tells everyone.
+func (l *live) change(act func(*table.Table) (*table.Refusal, error)) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.changeLocked(act)
+}
+
+func (l *live) changeLocked(act func(*table.Table) (*table.Refusal, error)) error {
+	if l.table == nil {
+		return noTable()
+	}
+	refusal, err := act(l.table)
+	if err != nil {
+		return err
+	}
+	if err := l.save(); err != nil {
+		return err
+	}
+	l.trouble = nil
+	l.publish()
+	if refusal != nil {
+		notice := encode(struct {
+			Type string `json:"type"`
+			*table.Refusal
+		}{"declined", refusal})
+		for _, s := range l.sockets {
+			s.post(notice)
+		}
+	}
+	return nil
+}
+
+// save puts the table back as it was if it cannot be stored.
+func (l *live) save() (err error) {
+	var content []byte
+	if len(l.table.Members) > 0 {
+		content, err = l.table.Encode()
+	}
+	if err == nil && !bytes.Equal(content, l.saved) {
+		err = l.write(content)
+	}
+	if err != nil {
+		before, damage := table.Decode(l.saved, l.server.config.Catalog)
+		if damage != nil {
+			before = nil
+		}
+		l.setTable(before)
+	} else if content == nil {
+		l.setTable(nil)
+	}
+	return err
+}
+
+// publish follows every change, of the table or of who is at it.
+func (l *live) publish() {
+	l.sockets = slices.DeleteFunc(l.sockets, func(s *socket) bool {
+		gone := l.table == nil || !l.table.Has(s.member)
+		if gone {
+			s.dismiss()
+		}
+		return gone
+	})
+	l.schedule()
+	if len(l.sockets) == 0 {
+		l.shown.Store(nil)
+		return
+	}
+	state := l.table.State(l.address, l.company())
+	state.Thinking, state.Trouble = l.job != nil && l.job.task.bot != "", l.trouble
+	if state.Room != nil && state.Room.Listed {
+		l.shown.Store(&shownRoom{*state.Room, l.table.Created})
+	}
+	content := encode(state)
+	for _, s := range l.sockets {
+		s.show(content)
+	}
+}
+
+// encode is for the server's own types, which JSON can always hold.
+func encode(message any) []byte {
+	content, err := json.Marshal(message)
+	if err != nil {
+		panic(err)
+	}
+	return content
+}
+
+// attach lets a socket watch as the member who has a token. Past the limit it replaces
+// the member's oldest, which is likely to be dead.
+func (l *live) attach(s *socket, token, address string) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.table == nil {
+		return noTable()
+	}
+	if s.member = l.table.Identify(token); s.member == 0 {
+		return fault.BadToken.Because("that is not the token of a member")
+	}
+	own := slices.DeleteFunc(slices.Clone(l.sockets), func(other *socket) bool { return other.member != s.member })
+	if len(own) >= l.server.limits.socketsPerMember {
+		own[0].dismiss()
+		l.sockets = slices.DeleteFunc(l.sockets, func(other *socket) bool { return other == own[0] })
+	}
+	l.sockets, l.address, l.trouble = append(l.sockets, s), address, nil
+	l.awaitHost()
+	l.publish()
+	return nil
+}
+
+func (l *live) detach(s *socket) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.sockets = slices.DeleteFunc(l.sockets, func(other *socket) bool { return other == s })
+	if l.table != nil && s.member == l.table.Host {
+		l.hostSeen = time.Now()
+	}
+	l.awaitHost()
+	l.publish()
+}
+
+// awaitHost sees to it that the members are told when one of them stands in for the host.
+func (l *live) awaitHost() {
+	if l.standIn != nil {
+		l.standIn.Stop()
+	}
+	wait := l.server.limits.standIn - time.Since(l.hostSeen)
+	if len(l.sockets) > 0 && !l.online(l.table.Host) && wait > 0 {
+		l.standIn = time.AfterFunc(wait, func() {
+			l.mu.Lock()
+			defer l.mu.Unlock()
+			l.publish()
+		})
+	}
+}

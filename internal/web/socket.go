@@ -1,0 +1,135 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+)
+
+// A socket is the sending side of one client's connection. The table hands it messages
+// without waiting, so a client that does not read holds up nobody else.
+type socket struct {
+	conn     *websocket.Conn
+	patience time.Duration
+	member   int
+	wake     chan struct{}
+
+	// writing keeps messages in order. Its holder may be waiting for the client.
+	writing sync.Mutex
+	// answering is held from a client's message to its answer.
+	answering sync.Mutex
+
+	mu        sync.Mutex
+	state     []byte // the newest that is not yet sent
+	notices   [][]byte
+	dismissed bool
+}
+
+// maxNotices is how many wait for a slow client, beside the state.
+const maxNotices = 8
+
+func (s *socket) hand(change func()) {
+	s.mu.Lock()
+	change()
+	s.mu.Unlock()
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+// show replaces the state that waits to be sent, a JSON object that all members share.
+func (s *socket) show(state []byte) { s.hand(func() { s.state = state }) }
+
+func (s *socket) post(notice []byte) {
+	s.hand(func() { s.notices = append(s.notices[max(0, len(s.notices)+1-maxNotices):], notice) })
+}
+
+// dismiss closes the socket once the message under way has been answered.
+func (s *socket) dismiss() { s.hand(func() { s.dismissed = true }) }
+
+// send writes what waits, and then a message unless that is nil.
+func (s *socket) send(ctx context.Context, message []byte) (dismissed bool, err error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	s.mu.Lock()
+	state, notices, dismissed := s.state, s.notices, s.dismissed
+	s.state, s.notices = nil, nil
+	s.mu.Unlock()
+	if state == nil && notices == nil && message == nil {
+		return dismissed, nil
+	}
+	if state != nil {
+		head := fmt.Appendf(make([]byte, 0, 32+len(state)), `{"type":"state","you":%d,`, s.member)
+		state = append(head, state[1:]...)
+	}
+	ctx, cancel := context.WithTimeout(ctx, s.patience)
+	defer cancel()
+	for _, content := range append(append([][]byte{state}, notices...), message) {
+		if content != nil && err == nil {
+			err = s.conn.Write(ctx, websocket.MessageText, content)
+		}
+	}
+	return dismissed, err
+}
+
+// deliver sends what the table hands over, and pings, until the client is lost.
+func (s *socket) deliver(ctx context.Context) {
+	var pings sync.WaitGroup
+	defer pings.Wait()
+	defer s.conn.CloseNow()
+	ticker := time.NewTicker(s.patience)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-s.wake:
+			if dismissed, err := s.send(ctx, nil); err != nil {
+				return
+			} else if dismissed {
+				s.close()
+				return
+			}
+		case <-ticker.C:
+			pings.Go(func() { s.ping(ctx) })
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (s *socket) close() {
+	s.answering.Lock()
+	defer s.answering.Unlock()
+	_ = s.conn.Close(websocket.StatusNormalClosure, "") // the client may not answer
+}
+
+func (s *socket) ping(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, s.patience)
+	defer cancel()
+	if s.conn.Ping(ctx) != nil {
+		_ = s.conn.CloseNow()
+	}
+}
+
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	defer s.sockets.Add(-1)
+	if s.sockets.Add(1) > int64(s.limits.sockets) {
+		refuse(w, fault.ServerFull.Because("%d sockets are open", s.limits.sockets))
+		return
+	}
+	// The origin has been checked, by a rule that also knows the server's public address.
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return // it has answered
+	}
+	defer conn.CloseNow()
+	conn.SetReadLimit(maxMessage)
+	c := &client{server: s, socket: &socket{conn: conn, patience: s.limits.patience, wake: make(chan struct{}, 1)}}
+	c.serve(r.Context(), r.PathValue("id"), s.address(r))
+}

@@ -1,0 +1,169 @@
+// Package store keeps small documents by key, durably, for many writers at once.
+//
+// A write is appended to a journal, where all that wait share one sync. From time to
+// time the newest version of each document is copied to a file of its own, and the
+// journal that held it is deleted.
+package store
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/kingmaker/kingmaker/internal/dirlock"
+)
+
+const extension = ".json"
+
+// validKey keeps a key from naming any other file.
+var validKey = regexp.MustCompile(`^[a-z0-9]{8,32}$`)
+
+// A Store is a folder, held by one process. It is safe for concurrent use, but the
+// writes of one key must follow one another.
+type Store struct {
+	dir     string
+	warn    func(error)
+	release func()
+
+	writes  chan *write
+	closing chan struct{}
+	closed  chan struct{}
+	journal journal // the committer's own
+
+	mu      sync.Mutex
+	written map[string]time.Time // when each document was
+	recent  map[string]*write    // those whose own file is out of date
+}
+
+// A write with no document deletes its key.
+type write struct {
+	key      string
+	document []byte
+	done     chan error
+}
+
+// Open takes a folder, and recovers what a killed process left in it. warn hears of
+// damage, and of failures in the background.
+func Open(dir string, warn func(error)) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot make the folder for games: %w", err)
+	}
+	release, err := dirlock.Take(dir)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{
+		dir: dir, warn: warn, release: release,
+		writes: make(chan *write, maxBatch), closing: make(chan struct{}), closed: make(chan struct{}),
+		journal: journal{dir: dir}, written: map[string]time.Time{}, recent: map[string]*write{},
+	}
+	if err := s.recover(); err != nil {
+		release()
+		return nil, err
+	}
+	go s.commit()
+	return s, nil
+}
+
+func (s *Store) recover() error {
+	entries, err := os.ReadDir(s.dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if key, found := strings.CutSuffix(entry.Name(), extension); found && validKey.MatchString(key) {
+			if info, err := entry.Info(); err == nil {
+				s.written[key] = info.ModTime()
+			}
+		}
+	}
+	return s.journal.replay(entries, s.remember, s.warn)
+}
+
+func (s *Store) remember(w *write) {
+	s.recent[w.key], s.written[w.key] = w, time.Now()
+	if len(w.document) == 0 {
+		delete(s.written, w.key)
+	}
+}
+
+// Path is the file of a key.
+func (s *Store) Path(key string) string { return filepath.Join(s.dir, key+extension) }
+
+// Get returns a document, which must not be changed, or [fs.ErrNotExist].
+func (s *Store) Get(key string) ([]byte, error) {
+	s.mu.Lock()
+	_, exists := s.written[key]
+	w := s.recent[key]
+	s.mu.Unlock()
+	switch {
+	case !exists:
+		return nil, fs.ErrNotExist
+	case w != nil:
+		return w.document, nil
+	}
+	return os.ReadFile(s.Path(key))
+}
+
+// Put returns once a document is on the disk, and keeps the slice. The document is
+// one line of text; an empty one deletes the key.
+func (s *Store) Put(key string, document []byte) error {
+	if !validKey.MatchString(key) {
+		return fmt.Errorf("%q is not a key", key)
+	}
+	w := &write{key, document, make(chan error, 1)}
+	select {
+	case s.writes <- w:
+	case <-s.closed:
+	}
+	select {
+	case err := <-w.done:
+		return err
+	case <-s.closed:
+		select {
+		case err := <-w.done:
+			return err
+		default:
+			return fs.ErrClosed
+		}
+	}
+}
+
+// Has reports whether there is a document.
+func (s *Store) Has(key string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, exists := s.written[key]
+	return exists
+}
+
+// Len counts the documents.
+func (s *Store) Len() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.written)
+}
+
+// Before lists the keys that were last written before a time.
+func (s *Store) Before(limit time.Time) (keys []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for key, written := range s.written {
+		if written.Before(limit) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// Close frees the folder. What is still in the journal stays there for the next Open.
+func (s *Store) Close() {
+	close(s.closing)
+	<-s.closed
+	s.release()
+}

@@ -1,0 +1,121 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/web/board"
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+)
+
+// The players that are not bots.
+const (
+	me   = "me"
+	open = "open"
+)
+
+// DefaultBot fills a seat for which nobody has chosen one.
+const DefaultBot = "level-3"
+
+const defaultPace = 400
+
+// A Setup is what a client asks of a new table.
+type Setup struct {
+	Seats    []string `json:"seats"`
+	Position string   `json:"position"`
+	First    *int     `json:"first"`
+	Moves    []string `json:"moves"`
+	Ply      *int     `json:"ply"`
+	Name     string   `json:"name"`
+	Room     *Room    `json:"room"`
+	Pace     *int     `json:"pace"`
+}
+
+// New makes a table whose host has a token. hasBot tells the bots that may be seated.
+// The caller fills in ID, Created and Seed, and hashes the room's password.
+func New(d *games.Definition, setup Setup, token string, hasBot func(id string) bool) (t *Table, err error) {
+	t = &Table{Version: version, Game: d.Rules.Name(), Room: setup.Room, Host: 1, Serial: 1, Pace: defaultPace}
+	if t.Room != nil {
+		if t.Room.Name, err = cleanName(t.Room.Name); err != nil {
+			return nil, err
+		}
+	}
+	if t.Room != nil || setup.Name != "" {
+		if setup.Name, err = cleanName(setup.Name); err != nil {
+			return nil, err
+		}
+	}
+	t.Members = []Member{{t.Host, setup.Name, hashToken(token)}}
+	if err := t.setPace(setup.Pace); err != nil {
+		return nil, err
+	}
+	if err := t.fill(len(d.Rules.Seats()), setup.Seats, hasBot); err != nil {
+		return nil, err
+	}
+	if t.Start, err = setup.start(d); err != nil {
+		return nil, err
+	}
+	if t.Moves, t.Ply = slices.Clone(setup.Moves), len(setup.Moves); t.Ply > MaxPlies {
+		return nil, TooLong()
+	}
+	if setup.Ply != nil {
+		if err := t.checkPly(*setup.Ply); err != nil {
+			return nil, err
+		}
+		t.Ply = *setup.Ply
+	}
+	t.Tended = t.Ply
+	return t, t.replay(d)
+}
+
+// TooLong is the error for a game of more than MaxPlies.
+func TooLong() *fault.Error {
+	return fault.TooLarge.Because("a game has at most %d plies", MaxPlies).With("limit", MaxPlies)
+}
+
+func (t *Table) fill(seats int, players []string, hasBot func(string) bool) error {
+	if players == nil {
+		players = slices.Repeat([]string{DefaultBot}, seats)
+		if t.Room != nil {
+			players = slices.Repeat([]string{open}, seats)
+		}
+		players[0] = me
+	}
+	if len(players) != seats {
+		return fault.BadRequest.Because("the game has %d seats, not %d", seats, len(players))
+	}
+	for _, player := range players {
+		seat, err := t.seatFor(t.Host, player, hasBot)
+		if err != nil {
+			return err
+		}
+		t.Seats = append(t.Seats, seat)
+	}
+	return nil
+}
+
+func (s Setup) start(d *games.Definition) (string, error) {
+	switch {
+	case s.Position != "" && s.First != nil:
+		return "", fault.BadRequest.Because("give position or first, not both")
+	case s.Position != "":
+		return s.Position, nil
+	case s.First == nil || *s.First == 0:
+		return d.Rules.FormatPosition(d.Rules.Start()), nil
+	case *s.First > 0 && *s.First < len(d.Rules.Seats()):
+		if position, allowed := board.For(d).Opening(*s.First); allowed {
+			return position, nil
+		}
+	}
+	return "", fault.BadRequest.Because("seat %d cannot move first", *s.First)
+}
+
+func (t *Table) setPace(pace *int) error {
+	if pace != nil {
+		if *pace < 0 || *pace > MaxPace {
+			return fault.BadRequest.Because("pace is %d, and must be from 0 to %d", *pace, MaxPace)
+		}
+		t.Pace = *pace
+	}
+	return nil
+}

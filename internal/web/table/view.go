@@ -1,0 +1,141 @@
+package table
+
+import (
+	"strings"
+	"time"
+
+	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/internal/web/board"
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A Listing is what anyone may know of a room.
+type Listing struct {
+	ID         string `json:"id"`
+	Name       string `json:"name"`
+	Game       string `json:"game"`
+	Host       string `json:"host"`
+	Locked     bool   `json:"locked"`
+	Listed     bool   `json:"listed"`
+	Hints      bool   `json:"hints"`
+	Seats      int    `json:"seats"`
+	Open       int    `json:"open"`
+	Over       bool   `json:"over"`
+	Invitation string `json:"invitation"`
+}
+
+// A Presence is a member, as the others see them.
+type Presence struct {
+	ID     int    `json:"id"`
+	Name   string `json:"name"`
+	Online bool   `json:"online"`
+}
+
+// A State is what the members know of their table. It lasts until the table changes.
+type State struct {
+	Table    string       `json:"table"`
+	Game     string       `json:"game"`
+	Rev      int          `json:"rev"`
+	Room     *Listing     `json:"room"`
+	Host     int          `json:"host"`
+	Members  []Presence   `json:"members"`
+	Seats    []Seat       `json:"seats"`
+	Start    string       `json:"start"`
+	Moves    []Played     `json:"moves"`
+	Frame    board.Frame  `json:"frame"`
+	Outcome  *Outcome     `json:"outcome"`
+	Offer    *Offer       `json:"offer"`
+	Thinking bool         `json:"thinking"`
+	Pace     int          `json:"pace"`
+	Paused   bool         `json:"paused"`
+	Trouble  *fault.Error `json:"trouble,omitempty"`
+}
+
+// Listing is nil for a private table. The server's address begins the invitation.
+func (t *Table) Listing(address string) *Listing {
+	if t.Room == nil {
+		return nil
+	}
+	l := &Listing{
+		ID: t.ID, Name: t.Room.Name, Game: t.Game, Host: t.member(t.Host).Name,
+		Locked: t.Room.Password != "", Listed: t.Room.Listed, Hints: t.Room.Hints,
+		Seats: len(t.Seats), Over: t.Outcome() != nil, Invitation: address + "/room/" + t.ID,
+	}
+	for _, s := range t.Seats {
+		if s == (Seat{}) {
+			l.Open++
+		}
+	}
+	return l
+}
+
+// State leaves Thinking and Trouble to the caller.
+func (t *Table) State(address string, c Company) State {
+	s := State{
+		Table: t.ID, Game: t.Game, Rev: t.Rev, Room: t.Listing(address), Host: t.host(c), Seats: t.Seats,
+		Start: t.Start, Moves: t.played, Frame: t.present(), Outcome: t.Outcome(), Offer: t.Offer, Pace: t.Pace, Paused: t.Paused,
+	}
+	for _, m := range t.Members {
+		s.Members = append(s.Members, Presence{m.ID, m.Name, c.Online(m.ID)})
+	}
+	return s
+}
+
+func (t *Table) present() board.Frame {
+	frame := t.board.Frame(t.record, t.last)
+	if t.Conceded != nil {
+		frame.Legal, frame.Forced = frame.Legal[:0], false
+	}
+	return frame
+}
+
+// Frame shows a ply of the line.
+func (t *Table) Frame(ply int) (board.Frame, error) {
+	if err := t.checkPly(ply); err != nil {
+		return board.Frame{}, err
+	}
+	if ply == t.Ply {
+		return t.present(), nil
+	}
+	return t.board.Frame(t.at(ply)), nil
+}
+
+// AllowsHints reports whether members may have positions analysed.
+func (t *Table) AllowsHints() bool { return t.Room == nil || t.Room.Hints || t.Outcome() != nil }
+
+// A File is a saved game.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Save writes the game up to the present ply, as PDN or PGN.
+func (t *Table) Save() File {
+	players := make([]string, len(t.Seats))
+	for i, s := range t.Seats {
+		players[i] = s.Bot
+		if s.Member != 0 {
+			players[i] = t.member(s.Member).Name
+		}
+	}
+	game, date := pgn.NewGame(t.record, players...), time.Unix(t.Created, 0)
+	game.Tags.Set("Event", "Casual game")
+	if t.Room != nil {
+		game.Tags.Set("Event", t.Room.Name)
+	}
+	game.Tags.Set("Date", date.Format("2006.01.02"))
+	if t.Conceded != nil {
+		game.Outcome = &rules.Outcome{Reason: t.Conceded.Reason}
+		copy(game.Outcome.Scores[:], t.Conceded.Scores)
+	}
+	if game.Outcome != nil {
+		game.Tags.Set("Termination", game.Outcome.Reason)
+	}
+	name, _, _ := spec.Parse(t.Game) // a catalog's names are specs
+	return File{
+		Name: strings.ToLower(name) + date.Format("-2006-01-02") + pgn.Extension(t.def.Rules),
+		Text: string(pgn.Append(nil, game)),
+	}
+}

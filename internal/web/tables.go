@@ -1,0 +1,149 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/table"
+)
+
+func noTable() error { return fault.NotFound.Because("there is no such table") }
+
+// use returns a table, from the disk if it is not in memory. It stays there until
+// the caller releases it.
+func (s *Server) use(id string) (*live, error) {
+	l, err := s.reserve(id, func() bool { return s.store.Has(id) })
+	if err != nil {
+		return nil, err
+	}
+	if err := l.load(); err != nil {
+		s.release(l)
+		return nil, err
+	}
+	return l, nil
+}
+
+// reserve gives a table its place in memory, if it has one or is wanted.
+func (s *Server) reserve(id string, wanted func() bool) (*live, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.tables[id] == nil {
+		if !wanted() {
+			return nil, noTable()
+		}
+		if len(s.tables) >= s.limits.inMemory && !s.evictOldest() {
+			return nil, fault.ServerFull.Because("%d tables are in use", len(s.tables))
+		}
+		s.tables[id] = &live{server: s, id: id, hostSeen: time.Now()}
+	}
+	s.tables[id].users++
+	return s.tables[id], nil
+}
+
+func (s *Server) release(l *live) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if l.users, l.used = l.users-1, time.Now(); l.users == 0 && !l.loaded.Load() {
+		delete(s.tables, l.id)
+	}
+}
+
+func (s *Server) evictOldest() bool {
+	var oldest *live
+	for _, l := range s.tables {
+		if l.users == 0 && (oldest == nil || l.used.Before(oldest.used)) {
+			oldest = l
+		}
+	}
+	if oldest != nil {
+		delete(s.tables, oldest.id)
+	}
+	return oldest != nil
+}
+
+// sweep takes idle tables out of memory, and forgotten ones off the disk.
+func (s *Server) sweep(now time.Time) {
+	s.mu.Lock()
+	for id, l := range s.tables {
+		if l.users == 0 && now.Sub(l.used) > s.limits.idle {
+			delete(s.tables, id)
+		}
+	}
+	s.mu.Unlock()
+	for _, id := range s.store.Before(now.Add(-s.limits.kept)) {
+		if l, err := s.reserve(id, func() bool { return s.ctx.Err() == nil }); err == nil {
+			l.expire()
+			s.release(l)
+		}
+	}
+}
+
+// expire deletes a table, unless somebody has come to look at it.
+func (l *live) expire() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.table == nil {
+		_ = l.write(nil) // it has warned, and the next sweep tries again
+	}
+}
+
+func (l *live) load() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.table != nil {
+		return nil
+	}
+	content, err := l.server.store.Get(l.id)
+	if errors.Is(err, fs.ErrNotExist) {
+		return noTable()
+	}
+	var t *table.Table
+	if err == nil {
+		t, err = table.Decode(content, l.server.config.Catalog)
+	}
+	if err == nil && t.ID != l.id {
+		err = errors.New("it holds another table")
+	}
+	if err != nil {
+		l.server.config.Warn(fmt.Errorf("cannot resume the game in %s: %w", l.server.store.Path(l.id), err))
+		return fault.StorageFailed.Because("the game cannot be read; the server's output says why")
+	}
+	l.saved = content
+	l.setTable(t)
+	return nil
+}
+
+// begin stores a new table.
+func (l *live) begin(t *table.Table, temporary bool) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.temporary = temporary
+	content, err := t.Encode()
+	if err == nil {
+		err = l.write(content)
+	}
+	if err == nil {
+		l.setTable(t)
+	}
+	return err
+}
+
+// write stores the table's new form, or with none deletes it.
+func (l *live) write(content []byte) error {
+	if !l.temporary {
+		if err := l.server.store.Put(l.id, content); err != nil {
+			l.server.config.Warn(fmt.Errorf("cannot store a game: %w", err))
+			return fault.StorageFailed.Because("the game cannot be stored; the server's output says why")
+		}
+	}
+	l.saved = content
+	return nil
+}
+
+func (l *live) setTable(t *table.Table) {
+	l.table = t
+	l.loaded.Store(t != nil)
+}

@@ -1,0 +1,105 @@
+package web
+
+import (
+	"context"
+	"time"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/table"
+)
+
+// A task is what a table waits for from a bot: its move at a revision, or the answer
+// to an offer. The zero task is none.
+type task struct {
+	rev   int
+	bot   string
+	offer int
+}
+
+// A job is a task under way.
+type job struct {
+	task   task
+	cancel context.CancelFunc
+}
+
+// A deed is what a bot has decided to do to its table.
+type deed func(*table.Table) (*table.Refusal, error)
+
+func (s *Server) hasBot(d *games.Definition) func(string) bool {
+	return func(id string) bool {
+		_, err := s.roster.Find(d, id)
+		return id != "" && err == nil
+	}
+}
+
+func (l *live) wanted() task {
+	if len(l.sockets) == 0 || l.trouble != nil {
+		return task{}
+	}
+	if _, asked := l.table.BotAsked(); asked {
+		return task{rev: l.table.Rev, offer: l.table.Offer.ID}
+	}
+	if bot := l.table.BotToMove(); bot != "" {
+		return task{rev: l.table.Rev, bot: bot}
+	}
+	return task{}
+}
+
+// schedule starts the job that the table needs, and stops one that it no longer does.
+// There is a job only while there is a socket, which keeps the table in memory.
+func (l *live) schedule() {
+	wanted := l.wanted()
+	if l.job != nil && l.job.task != wanted {
+		l.job.cancel()
+		l.job = nil
+	}
+	if l.job != nil || wanted == (task{}) {
+		return
+	}
+	ctx, cancel := context.WithCancel(l.server.ctx)
+	j, think := &job{wanted, cancel}, l.thought(wanted)
+	l.job = j
+	l.server.running.Go(func() {
+		defer cancel()
+		act, err := think(ctx)
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		if ctx.Err() != nil {
+			return
+		}
+		if l.job = nil; err == nil {
+			err = l.changeLocked(act)
+		}
+		if err != nil {
+			l.trouble = fault.Of(err)
+			l.publish()
+		}
+	})
+}
+
+// thought returns the work of a task, with its own copy of all that it needs.
+func (l *live) thought(t task) func(context.Context) (deed, error) {
+	roster, d := l.server.roster, l.table.Definition()
+	record, _ := l.table.Record(l.table.Ply) // that ply is always there
+	if seat, asked := l.table.BotAsked(); asked {
+		return func(ctx context.Context) (deed, error) {
+			accept := roster.AcceptsDraw(ctx, d, record, seat)
+			return func(t *table.Table) (*table.Refusal, error) { return t.BotAnswers(accept), nil }, nil
+		}
+	}
+	moveSeed, paced := seed.Derive(l.table.Seed, uint64(t.rev)), time.After(time.Duration(l.table.Pace)*time.Millisecond)
+	return func(ctx context.Context) (deed, error) {
+		bot, err := roster.Find(d, t.bot)
+		if err != nil {
+			return nil, err
+		}
+		m, err := roster.Move(ctx, bot, record, moveSeed)
+		select {
+		case <-paced:
+		case <-ctx.Done():
+		}
+		return func(t *table.Table) (*table.Refusal, error) { return nil, t.Play(m) }, err
+	}
+}
