@@ -1,0 +1,41 @@
+// Defines <kingmaker-board>, which frames a playable board from the server that this script came from.
+
+(() => {
+  if (customElements.get("kingmaker-board")) return;
+  const server = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  const options = ["game", "bot", "side", "position", "lang", "appearance", "pieces", "board", "motion", "sound"];
+
+  class KingmakerBoard extends HTMLElement {
+    static observedAttributes = options;
+    #frame = document.createElement("iframe");
+
+    constructor() {
+      super();
+      // A constructed sheet passes the framing page's content security policy, and its own styles can override it.
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(`
+        :host { display: block; width: 100%; max-width: 480px; aspect-ratio: 7 / 8; border-radius: 14px; overflow: hidden; }
+        :host([hidden]) { display: none; }
+        iframe { display: block; width: 100%; height: 100%; border: 0; }`);
+      const root = this.attachShadow({ mode: "open" });
+      root.adoptedStyleSheets = [sheet];
+      root.append(this.#frame);
+    }
+
+    connectedCallback() {
+      const address = new URL("/embed", server);
+      for (const option of options) {
+        const value = this.getAttribute(option);
+        if (value) address.searchParams.set(option, value);
+      }
+      this.#frame.title = this.title || "Kingmaker";
+      if (this.#frame.src !== address.href) this.#frame.src = address.href;
+    }
+
+    attributeChangedCallback() {
+      if (this.isConnected) this.connectedCallback();
+    }
+  }
+
+  customElements.define("kingmaker-board", KingmakerBoard);
+})();

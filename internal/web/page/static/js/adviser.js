@@ -1,0 +1,111 @@
+// Asks a bot what it thinks of the position on the board: its move, its scores and its policy.
+
+import { refusedAs } from "./api.js";
+import { settings } from "./settings.js";
+
+/** @import {Table} from "./table.js" */
+/** @import {Analysis} from "./types.js" */
+
+export class Adviser {
+  /** The id of the bot that is asked, or "" for the game's own. */
+  bot = "";
+  /** Whether the user has asked for a hint in this position. */
+  hinting = false;
+  /** @type {Analysis | null} */
+  analysis = null;
+  /** @type {Record<string, number> | null} */
+  preferences = null;
+  /**
+   * The latest scores, kept while the next are worked out so that the bar does not jump.
+   * @type {number[] | null}
+   */
+  scores = null;
+  /** @type {Set<string>} */
+  #asked = new Set();
+  #subject = "";
+  #table;
+  #changed;
+  #failed;
+
+  /**
+   * @param {Table} table
+   * @param {() => void} changed
+   * @param {(error: unknown) => void} failed
+   */
+  constructor(table, changed, failed) {
+    this.#table = table;
+    this.#changed = changed;
+    this.#failed = failed;
+    // Who plays against a run of their own wants to know what that run thinks.
+    const seated = table.game.bots.find(({ id, kind }) => kind === "run" && table.state.seats.some(({ bot }) => bot === id));
+    this.bot = this.runs.find(({ name }) => name === seated?.name)?.id ?? "";
+  }
+
+  /** The user's own runs, once each. */
+  get runs() {
+    const runs = this.#table.game.bots.filter(({ kind }) => kind === "run");
+    return runs.filter((run) => run === runs.find(({ name }) => name === run.name));
+  }
+
+  /** What the chosen bot is able to tell. */
+  get abilities() {
+    return this.runs.find(({ id }) => id === this.bot) ?? this.#table.game;
+  }
+
+  get evaluating() {
+    return settings.evaluation && this.#table.advisable && Boolean(this.abilities.evaluates);
+  }
+
+  get showingPolicy() {
+    return settings.policy && this.#table.advisable && Boolean(this.abilities.policy);
+  }
+
+  hint() {
+    this.hinting = true;
+    this.#changed();
+  }
+
+  /** Forgets what was said of another position, and asks for what is now wanted. */
+  refresh() {
+    const { frame, online, state } = this.#table;
+    const subject = [this.bot, frame.ply, frame.position, state.outcome?.reason].join(" ");
+    if (subject !== this.#subject) {
+      this.#subject = subject;
+      this.#asked.clear();
+      this.hinting = false;
+      this.analysis = this.preferences = null;
+    }
+    if (!online) return this.#asked.clear();
+    if (this.hinting || this.evaluating) {
+      this.#ask("analyze", (analysis) => {
+        this.analysis = analysis;
+        this.scores = analysis.scores ?? null;
+      });
+    }
+    if (this.showingPolicy && frame.legal.length > 0) {
+      this.#ask("policy", ({ preferences }) => {
+        this.preferences = preferences;
+      });
+    }
+  }
+
+  /**
+   * @param {string} type
+   * @param {(result: any) => void} take
+   */
+  async #ask(type, take) {
+    if (this.#asked.has(type)) return;
+    this.#asked.add(type);
+    const subject = this.#subject;
+    try {
+      const result = await this.#table.send(type, { ply: this.#table.frame.ply, bot: this.bot || undefined });
+      if (subject !== this.#subject) return;
+      take(result);
+    } catch (error) {
+      if (subject !== this.#subject || refusedAs(error, "cancelled", "unreachable")) return;
+      this.hinting = false;
+      this.#failed(error);
+    }
+    this.#changed();
+  }
+}

@@ -1,0 +1,86 @@
+// The server's HTTP routes, and its errors.
+
+import { lookUp, t } from "./i18n.js";
+
+/** @import {Fault, Game, Imported, Room, Ticket} from "./types.js" */
+
+/** A request that the server turned down, or that never reached it. */
+export class Refusal extends Error {
+  /** @param {Fault} fault */
+  constructor(fault) {
+    super(fault.code);
+    this.fault = fault;
+  }
+}
+
+/** The refusal that the page makes up when the server does not answer. */
+export const unreachable = () => new Refusal({ code: "unreachable" });
+
+/**
+ * @param {unknown} error
+ * @param {...string} codes
+ */
+export const refusedAs = (error, ...codes) => error instanceof Refusal && codes.includes(error.fault.code);
+
+/**
+ * An error in the user's words. Anything but a refusal is a fault of the page, and is thrown on.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  const { code, params, detail } = error.fault;
+  if (code === "unreachable") return t("link.unreachable");
+  const text = lookUp("error", code, params) ?? code;
+  return detail ? `${text} (${detail})` : text;
+}
+
+/**
+ * @param {string} path
+ * @param {Blob | object} [body]
+ * @returns {Promise<any>}
+ */
+async function call(path, body) {
+  /** @type {RequestInit} */
+  let request = {};
+  if (body instanceof Blob) request = { method: "POST", body };
+  else if (body) request = { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  let answer;
+  try {
+    answer = await (await fetch(`/api/${path}`, request)).json();
+  } catch {
+    throw unreachable();
+  }
+  if (answer.error) throw new Refusal(answer.error);
+  return answer;
+}
+
+/** @returns {Promise<Game[]>} */
+export const fetchGames = async () => (await call("server")).games;
+
+/** @returns {Promise<Room[]>} */
+export const fetchRooms = async () => (await call("rooms")).rooms;
+
+/**
+ * @param {string} id
+ * @returns {Promise<Room>}
+ */
+export const fetchRoom = (id) => call(`rooms/${encodeURIComponent(id)}`);
+
+/**
+ * @param {string} id
+ * @param {{name: string, password: string, watch: boolean}} request
+ * @returns {Promise<Ticket>}
+ */
+export const joinRoom = (id, request) => call(`rooms/${encodeURIComponent(id)}/join`, request);
+
+/**
+ * @param {object} request
+ * @returns {Promise<Ticket>}
+ */
+export const createTable = (request) => call("tables", request);
+
+/**
+ * @param {File} file
+ * @returns {Promise<{games: Imported[], more: boolean}>}
+ */
+export const importFile = (file) => call(`import?name=${encodeURIComponent(file.name)}`, file);

@@ -1,0 +1,247 @@
+// A board that can be played on. It shows frames one after another, and turns what the user picks into moves.
+
+import { fill, html } from "../dom.js";
+import { t } from "../i18n.js";
+import { lookOf, settings } from "../settings.js";
+import { play } from "../sound.js";
+import { Cells } from "./cells.js";
+import { arrow, attackMarks, choiceMarks, groundMarks, policyMarks } from "./marks.js";
+import { glide, hopTime, travel } from "./motion.js";
+import { listenToPointer } from "./pointer.js";
+import { Scene } from "./scene.js";
+import { Selection } from "./selection.js";
+
+/** @import {Frame, Game, Move} from "../types.js" */
+
+/**
+ * @typedef {object} View All that a board shows.
+ * @property {Frame} frame
+ * @property {boolean} playable
+ * @property {number} bottom The seat that is nearest to the user.
+ * @property {boolean} flipped
+ * @property {Move} [hint]
+ * @property {Record<string, number> | null} [preferences]
+ * @property {boolean} [attacks]
+ */
+
+/** @typedef {(moves: Move[]) => Promise<unknown>} Submit Plays the move, or of several promotions the one that the user chooses. */
+
+/** Frames that may wait to be shown. With more, the board skips to the newest. */
+const backlog = 6;
+
+export class Board {
+  element = html("div", { class: "board", role: "application" });
+  /** @type {Selection | null} */
+  selection = null;
+  /** @type {Frame[]} */
+  #queue = [];
+  /** @type {Promise<void> | null} */
+  #running = null;
+  /**
+   * The user's move while it is on its way to the server, and how many of its hops have been seen already.
+   * @type {{path: string[], hops: number} | null}
+   */
+  #sent = null;
+  #hurried = false;
+  #dress = "";
+  #cells = new Cells(this);
+  #game;
+  #view;
+  #frame;
+  #submit;
+
+  /**
+   * @param {Game} game
+   * @param {View} view
+   * @param {Submit} submit
+   */
+  constructor(game, view, submit) {
+    this.#game = game;
+    this.#view = view;
+    this.#frame = view.frame;
+    this.#submit = submit;
+    this.scene = this.#dressed();
+    this.#mount();
+    listenToPointer(this);
+  }
+
+  /** @param {View} view */
+  show(view) {
+    this.#view = view;
+    const newest = this.#queue.at(-1) ?? this.#frame;
+    if (view.frame.ply !== newest.ply || view.frame.position !== newest.position) {
+      this.#queue = this.#queue.length < backlog ? [...this.#queue, view.frame] : [this.#queue[0], view.frame];
+      this.#running ??= this.#run();
+    } else if (!this.#running) {
+      this.#frame = view.frame;
+      if (!view.playable && this.selection) this.cancel();
+    }
+    const scene = this.#dressed();
+    if (scene !== this.scene) {
+      this.scene = scene;
+      this.#mount();
+    }
+    this.#mark();
+  }
+
+  /** Waits until every frame has been shown. */
+  async settled() {
+    await this.#running;
+  }
+
+  /**
+   * Whether picking a cell would do something.
+   * @param {string | undefined} cell
+   */
+  offers(cell) {
+    if (!this.#ready || cell === undefined) return false;
+    return Boolean(this.selection?.targets.has(cell)) || this.#frame.legal.some(({ path }) => path[0] === cell);
+  }
+
+  /**
+   * Picks a piece, or where it goes.
+   * @param {string | undefined} cell
+   */
+  choose(cell) {
+    if (this.#running && this.#view.playable) {
+      // A quick player need not wait for the opponent's piece to land.
+      this.#hurried = true;
+      for (const animation of this.scene.pieces.getAnimations({ subtree: true })) animation.finish();
+      this.#running.then(() => this.choose(cell));
+    }
+    if (!this.#ready) return;
+    const { selection } = this;
+    const next = cell === undefined ? null : selection?.pick(cell);
+    if (selection && next) return this.#advance(next, selection.hops);
+    this.#select(cell === undefined || cell === selection?.at ? null : Selection.of(this.#frame.legal, cell));
+    if (!this.selection && !selection) {
+      for (const mark of this.element.querySelectorAll(".forced")) mark.animate({ opacity: [1, 0.2, 1] }, { duration: 280, iterations: 2 });
+    }
+  }
+
+  /**
+   * Lets go of a dragged piece.
+   * @param {string | undefined} cell
+   */
+  drop(cell) {
+    const { selection } = this;
+    if (!selection) return;
+    const next = cell === undefined ? null : selection.pick(cell);
+    if (!next) return this.#select(selection);
+    const reached = next.moves[0].path.indexOf(cell ?? "", selection.hops + 1);
+    this.#advance(next, reached < 0 ? next.hops : Math.min(reached, next.hops));
+  }
+
+  cancel() {
+    if (!this.#sent) this.#select(null);
+  }
+
+  get #ready() {
+    return this.#view.playable && !this.#running && !this.#sent;
+  }
+
+  /**
+   * @param {Selection} next
+   * @param {number} seen The hops that the piece has made before the user's eyes.
+   */
+  async #advance(next, seen) {
+    if (!next.complete) {
+      play("hop");
+      this.#select(next);
+      return travel(this.scene, next.moves[0], seen, next.hops, () => (this.selection === next ? hopTime() : 0));
+    }
+    const { path } = next.moves[0];
+    const sent = { path, hops: seen };
+    this.#sent = sent;
+    this.selection = null;
+    this.scene.hold(next.origin, this.scene.spot(path[seen]));
+    this.#mark();
+    try {
+      await this.#submit(next.moves);
+    } finally {
+      // No new frame has come, so the move was not made.
+      if (this.#sent === sent) {
+        this.#sent = null;
+        this.#select(null);
+      }
+    }
+  }
+
+  /** @param {Selection | null} selection */
+  #select(selection) {
+    const { scene } = this;
+    this.selection = selection;
+    scene.arrange(this.#frame.pieces);
+    if (selection?.hops) scene.hold(selection.origin, scene.spot(selection.at));
+    for (const cell of selection?.taken ?? []) scene.figures.get(cell)?.element.classList.add("taken");
+    this.#mark();
+  }
+
+  async #run() {
+    await Promise.resolve(); // so that #running is set before this can end
+    while (this.#queue.length > 0) {
+      const [frame] = this.#queue;
+      const move = frame.ply === this.#frame.ply + 1 ? frame.last : null;
+      const seen = move && this.#sent?.path.join() === move.path.join() ? this.#sent.hops : 0;
+      this.selection = this.#sent = null;
+      if (move) {
+        this.#mark();
+        await travel(this.scene, move, seen, move.path.length - 1, () => (this.#hurried ? 0 : hopTime() / Math.max(1, this.#queue.length - 1)));
+        this.scene.arrange(frame.pieces);
+        play(move.captures?.length ? "capture" : "move");
+        if (frame.check || move.promotion || move.bonus) play("notice");
+      } else {
+        glide(this.scene, frame.pieces);
+      }
+      this.scene.tilt(frame.tilt ?? 0);
+      this.#frame = frame;
+      this.#queue.shift();
+    }
+    this.#frame = this.#view.frame;
+    this.#running = null;
+    this.#hurried = false;
+    this.#mark();
+  }
+
+  /**
+   * The scene for the present settings, which is a new one only if they have changed.
+   * @returns {Scene}
+   */
+  #dressed() {
+    const { layout } = this.#game;
+    const look = lookOf(this.#game);
+    const degrees = layout.turns[this.#view.bottom] + (this.#view.flipped ? 180 : 0);
+    const dress = JSON.stringify([look, degrees]);
+    if (dress === this.#dress) return this.scene;
+    this.#dress = dress;
+    return new Scene(layout, degrees, look);
+  }
+
+  #mount() {
+    const focused = this.element.contains(document.activeElement);
+    this.#cells.lay();
+    this.scene.tilt(this.#frame.tilt ?? 0);
+    fill(this.element, this.scene.element);
+    const cursor = this.element.querySelector('[tabindex="0"]');
+    if (focused && cursor instanceof SVGElement) cursor.focus();
+    this.#select(this.selection);
+  }
+
+  #mark() {
+    const { scene, selection, element } = this;
+    const frame = this.#frame;
+    const { hint, preferences, attacks } = this.#view;
+    const still = !this.#running && !this.#sent;
+    const choices = selection ? choiceMarks(scene, frame, selection) : [];
+    fill(scene.below, ...groundMarks(scene, frame, selection, this.#ready), ...choices);
+    fill(scene.above,
+      ...(attacks && frame.attacks ? attackMarks(scene, frame.attacks) : []),
+      ...(still && preferences ? policyMarks(scene, selection?.moves ?? frame.legal, preferences, selection !== null) : []),
+      still && hint && hint.path.length > 1 && arrow(scene, hint, 17, "hint"));
+    this.#cells.label(frame, this.#game.seats);
+    element.setAttribute("aria-label", t("board.label"));
+    element.classList.toggle("bare", !settings.coordinates);
+    element.dataset.ply = String(frame.ply);
+    element.toggleAttribute("data-ready", this.#ready);
+  }
+}

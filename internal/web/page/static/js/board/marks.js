@@ -1,0 +1,158 @@
+// What is drawn under and over the pieces: the last move, the choices, and the bot's opinions.
+
+import { tint } from "../art/colour.js";
+import { svg } from "../dom.js";
+import { percent } from "../i18n.js";
+import { settings } from "../settings.js";
+import { bow, distance, least, toward, xy } from "./geometry.js";
+
+/** @import {Frame, Move} from "../types.js" */
+/** @import {Point} from "./geometry.js" */
+/** @import {Scene} from "./scene.js" */
+/** @import {Selection} from "./selection.js" */
+
+/**
+ * @param {Point} at
+ * @param {number} r
+ * @param {string} style
+ */
+const circle = ({ x, y }, r, style) => svg("circle", { cx: x, cy: y, r, class: style });
+
+/**
+ * Lights up a whole cell.
+ * @param {Scene} scene
+ * @param {string} cell
+ * @param {string} style
+ */
+function glow(scene, cell, style) {
+  const { x, y } = scene.spot(cell);
+  const mark = scene.surface.square ? svg("rect", { x: x - 50, y: y - 50, width: 100, height: 100, class: style }) : circle({ x, y }, 50, style);
+  mark.dataset.at = cell;
+  return mark;
+}
+
+/**
+ * The outline of each hop of a path.
+ * @param {Scene} scene
+ * @param {string[]} path
+ */
+function hopsOf(scene, path) {
+  return path.slice(1).map((cell, i) => {
+    const [a, b] = [scene.spot(path[i]), scene.spot(cell)];
+    return scene.surface.leaps(a, b) ? `M${xy(a)}Q${xy(bow(a, b))} ${xy(b)}` : `M${xy(a)}L${xy(b)}`;
+  });
+}
+
+/**
+ * The marks that lie on the board itself.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @param {Selection | null} selection
+ * @param {boolean} playable
+ */
+export function groundMarks(scene, frame, selection, playable) {
+  /** @type {SVGElement[]} */
+  const marks = [];
+  const path = frame.last?.path ?? [];
+  const lit = scene.surface.square ? path : path.filter((_, i) => i === 0 || i === path.length - 1);
+  marks.push(...[...new Set(lit)].map((cell) => glow(scene, cell, "last")));
+  if (!scene.surface.square && path.length > 0) marks.push(svg("path", { class: "trail", d: hopsOf(scene, path).join("") }));
+  if (frame.check) {
+    const check = circle(scene.spot(frame.check), 58, "check");
+    check.setAttribute("fill", "url(#light-check)");
+    marks.push(check);
+  }
+  if (playable && (frame.forced || frame.bonus) && !selection?.hops) {
+    const origins = new Set(frame.legal.flatMap((move) => move.path.slice(0, 1)));
+    marks.push(...[...origins].map((cell) => glow(scene, cell, "forced")));
+  }
+  if (selection) marks.push(glow(scene, selection.at, "selected"));
+  return marks;
+}
+
+/**
+ * Where a selected piece can go, and by what way.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @param {Selection} selection
+ */
+export function choiceMarks(scene, frame, selection) {
+  /** @type {SVGElement[]} */
+  const marks = [];
+  if (settings.paths !== "off") {
+    const hops = new Set(selection.moves.flatMap(({ path }) => hopsOf(scene, path.slice(selection.hops))));
+    marks.push(svg("path", { class: `paths ${settings.paths}`, d: [...hops].join("") }));
+  }
+  for (const cell of selection.targets) {
+    const taken = cell !== selection.origin && frame.pieces.some((piece) => piece.cell === cell);
+    const bonus = selection.moves.some((move) => move.bonus && move.path.at(-1) === cell);
+    const radius = scene.surface.square ? 15 : 23;
+    const mark = taken ? circle(scene.spot(cell), 45, "target ring") : circle(scene.spot(cell), radius, bonus ? "target bonus" : "target");
+    mark.dataset.at = cell;
+    marks.push(mark);
+  }
+  return marks;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Move} move
+ * @param {number} width
+ * @param {string} style
+ */
+export function arrow(scene, move, width, style) {
+  const points = move.path.map((cell) => scene.spot(cell));
+  const [before, last] = points.slice(-2);
+  const tip = toward(last, before, 8);
+  const neck = toward(tip, before, 14 + 1.3 * width);
+  const wing = toward({ x: 0, y: 0 }, { x: before.y - last.y, y: last.x - before.x }, 7 + width);
+  const shaft = [toward(points[0], points[1], 26), ...points.slice(1, -1), neck];
+  return svg("g", { class: `arrow ${style}` },
+    svg("path", { class: "shaft", d: `M${shaft.map(xy).join("L")}`, "stroke-width": width }),
+    svg("path", { d: `M${xy(tip)}L${neck.x + wing.x} ${neck.y + wing.y}L${neck.x - wing.x} ${neck.y - wing.y}z` }));
+}
+
+/**
+ * An arrow for each move, the bolder the more the network likes it, with figures on the likeliest.
+ * @param {Scene} scene
+ * @param {Move[]} moves
+ * @param {Record<string, number>} preferences
+ * @param {boolean} figuresForAll
+ */
+export function policyMarks(scene, moves, preferences, figuresForAll) {
+  const ranked = moves.filter(({ path }) => path.length > 1).map((move) => ({ move, share: preferences[move.text] ?? 0 })).sort((a, b) => b.share - a.share);
+  const size = scene.surface.square ? 1 : 1.45;
+  /** @type {Point[]} */
+  const used = [];
+  const arrows = [];
+  const figures = [];
+  for (const [rank, { move, share }] of ranked.entries()) {
+    const mark = arrow(scene, move, 3 + 19 * Math.sqrt(share), "policy");
+    mark.setAttribute("opacity", String(0.16 + 0.7 * Math.sqrt(share / (ranked[0].share || 1))));
+    arrows.unshift(mark);
+    if (!figuresForAll && (rank >= 8 || share < 0.02)) continue;
+    // A figure goes at the arrow's point, or back along it where that place is taken.
+    const [before, last] = move.path.slice(-2).map((cell) => scene.spot(cell));
+    const crowding = (/** @type {Point} */ at) => used.filter((other) => distance(at, other) < 48 * size).length;
+    const at = least([-14, 58, 105].map((back) => toward(last, before, back)), crowding) ?? last;
+    used.push(at);
+    figures.unshift(svg("g", { class: "figure", transform: `translate(${xy(at)}) scale(${size})` },
+      svg("rect", { x: -27, y: -13, width: 54, height: 26, rx: 13 }), svg("text", {}, percent(share))));
+  }
+  return [...arrows, ...figures];
+}
+
+/**
+ * How many pieces of each side bear on each square.
+ * @param {Scene} scene
+ * @param {Record<string, number[]>} attacks
+ */
+export function attackMarks(scene, attacks) {
+  return Object.entries(attacks).flatMap(([cell, counts]) => counts.flatMap((count, seat) => {
+    if (count === 0) return [];
+    const { x, y } = scene.spot(cell);
+    const badge = svg("g", { class: "attack", transform: `translate(${seat === 0 ? `${x - 35} ${y + 35}` : `${x + 35} ${y - 35}`})` },
+      svg("circle", { r: 12.5 }), svg("text", {}, String(count)));
+    return [tint(badge, scene.look.colours[seat])];
+  }));
+}

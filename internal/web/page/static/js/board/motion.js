@@ -1,0 +1,77 @@
+// Moves pieces across a scene, with their sounds.
+
+import { settings } from "../settings.js";
+import { play } from "../sound.js";
+import { bow, distance, least } from "./geometry.js";
+import { placed } from "./scene.js";
+
+/** @import {Move, Piece} from "../types.js" */
+/** @import {Point} from "./geometry.js" */
+/** @import {Scene} from "./scene.js" */
+
+/** Milliseconds for one hop, or 0 where nothing is to be seen moving. */
+export const hopTime = () => (document.hidden ? 0 : { slow: 480, normal: 230, fast: 110, off: 0 }[settings.motion]);
+
+/**
+ * @param {Scene} scene
+ * @param {Point} a
+ * @param {Point} b
+ * @returns {Keyframe[]}
+ */
+function flight(scene, a, b) {
+  if (!scene.surface.leaps(a, b)) return [{ transform: placed(a) }, { transform: placed(b) }];
+  const c = bow(a, b);
+  return Array.from({ length: 9 }, (_, i) => {
+    const [s, r] = [i / 8, 1 - i / 8];
+    const at = { x: r * r * a.x + 2 * r * s * c.x + s * s * b.x, y: r * r * a.y + 2 * r * s * c.y + s * s * b.y };
+    return { transform: placed(at, 1 + 0.9 * r * s) };
+  });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} cell Where the piece belongs.
+ * @param {string} from
+ * @param {string} to
+ * @param {number} duration
+ */
+async function hop(scene, cell, from, to, duration) {
+  scene.hold(cell, scene.spot(to));
+  const animation = scene.figures.get(cell)?.element.animate(flight(scene, scene.spot(from), scene.spot(to)), { duration, easing: "ease-in-out" });
+  // The timer also ends the wait in a tab that was hidden meanwhile, where animations stand still.
+  await Promise.race([animation?.finished.catch(() => {}), new Promise((resolve) => setTimeout(resolve, duration + 200))]);
+}
+
+/**
+ * Carries a piece along its path, and fades each piece that it takes.
+ * @param {Scene} scene
+ * @param {Move} move
+ * @param {number} from The first hop to make.
+ * @param {number} to The hop to stop before.
+ * @param {() => number} duration Asked before each hop, so that the rest can be hurried.
+ */
+export async function travel(scene, { path, captures = [], also }, from, to, duration) {
+  for (let i = from; i < to && duration() > 0; i++) {
+    if (also) hop(scene, also[0], also[0], also[1], duration());
+    await hop(scene, path[0], path[i], path[i + 1], duration());
+    scene.figures.get(captures[i])?.element.classList.add("taken");
+    if (i < to - 1) play("hop");
+  }
+}
+
+/**
+ * Sets up any other position. Pieces slide from wherever the nearest of their kind stood.
+ * @param {Scene} scene
+ * @param {Piece[]} pieces
+ */
+export function glide(scene, pieces) {
+  const { added, removed } = scene.arrange(pieces);
+  const duration = hopTime();
+  if (duration === 0) return;
+  for (const { element, cell, seat, kind } of added) {
+    const to = scene.spot(cell);
+    const twin = least(removed.filter((other) => other.seat === seat && other.kind === kind), (other) => distance(scene.spot(other.cell), to));
+    if (twin) removed.splice(removed.indexOf(twin), 1);
+    element.animate(twin ? { transform: [placed(scene.spot(twin.cell)), placed(to)] } : { opacity: [0, 1] }, { duration, easing: "ease-out" });
+  }
+}

@@ -1,0 +1,147 @@
+// The empty boards.
+
+import { tint } from "../art/colour.js";
+import { svg } from "../dom.js";
+import { distance, spotsOf, toward, xy } from "./geometry.js";
+
+/** @import {Layout} from "../types.js" */
+/** @import {Point, Spot} from "./geometry.js" */
+
+/**
+ * @typedef {object} Surface
+ * @property {number[]} box The SVG's viewBox.
+ * @property {Spot[]} spots
+ * @property {SVGElement[]} board
+ * @property {SVGElement[]} [stand] What stays level when the board tilts.
+ * @property {boolean} square Whether cells are squares, and not holes.
+ * @property {(a: Point, b: Point) => boolean} leaps Whether a piece goes from a to b through the air.
+ * @property {(tilt: number) => number} [lean] Degrees for a frame's tilt.
+ */
+
+/**
+ * @param {Point} at
+ * @param {string} text
+ * @param {string} [style]
+ */
+const label = ({ x, y }, text, style = "") => svg("text", { x, y, class: `coordinate ${style}` }, text);
+
+/** @type {Surface["leaps"]} */
+const overNeighbour = (a, b) => distance(a, b) > 150;
+
+/**
+ * @param {Spot[]} spots
+ * @param {boolean} numbered Whether each square has a number of its own, or a file and a rank.
+ * @returns {Surface}
+ */
+function squares(spots, numbered) {
+  /** @type {SVGElement[]} */
+  const board = [
+    svg("rect", { x: -400, y: -400, width: 800, height: 800, class: "light" }),
+    svg("path", { class: "dark-squares", d: spots.filter(({ dark }) => dark).map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100z`).join("") }),
+    svg("rect", { x: -400, y: -400, width: 800, height: 800, fill: "url(#light-wood)", opacity: 0.6 }),
+  ];
+  for (const { name, x, y, dark } of spots) {
+    const style = dark ? "on-dark" : "on-light";
+    if (numbered) board.push(label({ x: x - 37, y: y - 39 }, name, style));
+    if (!numbered && x === -350) board.push(label({ x: x - 41, y: y - 38 }, name[1], style));
+    if (!numbered && y === 350) board.push(label({ x: x + 41, y: y + 39 }, name[0], style));
+  }
+  /** @type {Surface["leaps"]} */
+  const offLine = (a, b) => a.x !== b.x && a.y !== b.y && Math.abs(a.x - b.x) !== Math.abs(a.y - b.y);
+  return { box: [-400, -400, 800, 800], spots, board, square: true, leaps: numbered ? overNeighbour : offLine };
+}
+
+/** @param {Spot[]} spots */
+function holes(spots) {
+  return spots.flatMap(({ x, y }) => [
+    svg("circle", { cx: x + 1, cy: y + 2.5, r: 21, class: "rim" }),
+    svg("circle", { cx: x, cy: y, r: 21, class: "hole" }),
+    svg("circle", { cx: x, cy: y, r: 21, fill: "url(#light-hole)" }),
+  ]);
+}
+
+/**
+ * A patch of a player's colour under some holes, whose outermost are its corners.
+ * @param {Spot[]} spots
+ * @param {number} corners
+ * @param {string} colour
+ * @param {string} style
+ */
+function patch(spots, corners, colour, style) {
+  const centre = { x: spots.reduce((sum, { x }) => sum + x, 0) / spots.length, y: spots.reduce((sum, { y }) => sum + y, 0) / spots.length };
+  const angle = (/** @type {Point} */ { x, y }) => Math.atan2(y - centre.y, x - centre.x);
+  const outline = spots.toSorted((a, b) => distance(b, centre) - distance(a, centre)).slice(0, corners).sort((a, b) => angle(a) - angle(b));
+  return tint(svg("path", { class: style, d: `M${outline.map(xy).join("L")}z` }), colour);
+}
+
+/**
+ * @param {Spot[]} spots
+ * @param {string[]} colours
+ * @returns {Surface}
+ */
+function star(spots, colours) {
+  const tips = [0, 1, 2, 3, 4, 5].map((i) => ({ x: 782 * Math.sin((i * Math.PI) / 3), y: 782 * Math.cos((i * Math.PI) / 3) }));
+  const d = `M${tips.map((tip, i) => `${xy(toward(tip, tips[(i + 5) % 6], 70))}Q${xy(tip)} ${xy(toward(tip, tips[(i + 1) % 6], 70))}`).join("L")}z`;
+  const lines = spots.flatMap((a, i) => spots.slice(0, i).filter((b) => distance(a, b) < 110).map((b) => `M${xy(a)}L${xy(b)}`));
+  /** @type {SVGElement[]} */
+  const board = [
+    svg("path", { d, class: "edge", transform: "translate(0 16)" }),
+    svg("path", { d, class: "wood" }),
+    svg("path", { d, fill: "url(#light-wood)" }),
+    ...colours.map((colour, seat) => patch(spots.filter(({ goal }) => goal === seat), 3, colour, "goal")),
+    svg("path", { d: lines.join(""), class: "lines" }),
+    ...holes(spots),
+  ];
+  // A row's letter stands before its first hole.
+  const [first, second] = ["i1", "i2"].map((name) => spots.find((spot) => spot.name === name) ?? spots[0]);
+  for (const { name, x, y } of spots.filter((spot) => /^\D1$/.test(spot.name))) {
+    board.push(label({ x: x + 0.61 * (first.x - second.x), y: y + 0.61 * (first.y - second.y) }, name[0], "on-wood"));
+  }
+  return { box: [-682, -770, 1364, 1556], spots, board, square: false, leaps: overNeighbour };
+}
+
+/**
+ * @param {Spot[]} spots
+ * @param {string[]} colours
+ * @returns {Surface}
+ */
+function seesaw(spots, colours) {
+  const plank = { x: -644, y: -334, width: 1288, height: 668, rx: 46 };
+  /** @type {SVGElement[]} */
+  const board = [
+    svg("rect", { ...plank, y: plank.y + 22, class: "edge" }),
+    svg("rect", { ...plank, class: "wood" }),
+    svg("rect", { ...plank, fill: "url(#light-wood)" }),
+    ...colours.flatMap((colour, seat) => [
+      patch(spots.filter(({ goal }) => goal === seat), 4, colour, "goal"),
+      patch(spots.filter(({ lane }) => lane === seat), 2, colour, "lane"),
+    ]),
+    svg("path", { d: "M0-195V195", class: "lines" }),
+    ...holes(spots),
+  ];
+  for (const { name, x, y } of spots) {
+    if (y === 250) board.push(label({ x, y: 313 }, name.slice(1), "on-wood"));
+    if (x === -550) board.push(label({ x: -620, y }, name[0], "on-wood"));
+  }
+  const stand = [
+    svg("ellipse", { cy: 512, rx: 420, ry: 16, class: "ground" }),
+    svg("path", { d: "M0 300-125 492h250z", class: "stand" }),
+    svg("rect", { x: -190, y: 484, width: 380, height: 30, rx: 15, class: "edge" }),
+  ];
+  // Seat 1's end is down when the tilt is positive. The first row of tilt counts most, so that it shows.
+  const side = Math.sign(spots.find(({ home }) => home === 1)?.x ?? 1);
+  const lean = (/** @type {number} */ tilt) => side * 8 * Math.sign(tilt) * (1 - 0.62 ** Math.abs(tilt));
+  return { box: [-690, -425, 1380, 960], spots, board, stand, square: false, leaps: overNeighbour, lean };
+}
+
+/**
+ * @param {Layout} layout
+ * @param {number} degrees By which the board is turned.
+ * @param {string[]} colours
+ */
+export function surfaceOf(layout, degrees, colours) {
+  // The see-saw lies across the screen, so that it can tilt: the end that would be at the bottom is on the left.
+  if (layout.kind === "seesaw") return seesaw(spotsOf(layout, degrees + 90), colours);
+  if (layout.kind === "star") return star(spotsOf(layout, degrees), colours);
+  return squares(spotsOf(layout, degrees), layout.kind === "checkers");
+}

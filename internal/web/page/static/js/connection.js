@@ -1,0 +1,122 @@
+// A table's WebSocket, which comes back by itself after a drop or a phone's sleep.
+
+import { Refusal, refusedAs, unreachable } from "./api.js";
+
+/** @import {State, Ticket} from "./types.js" */
+
+const pingEvery = 15000;
+const pingPatience = 5000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(state: State) => void} [state]
+ * @property {(kind: string, seat: number) => void} [declined]
+ * @property {() => void} [dropped] It is trying again.
+ * @property {(why: unknown) => void} [gone] The table is no more, or no longer ours.
+ */
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Refusal) => void}>} */
+  #pending = new Map();
+  #closed = new AbortController();
+  #lastID = 0;
+  #heard = 0;
+  #failures = 0;
+  #retry = 0;
+  #ticket;
+  #listener;
+
+  /**
+   * @param {Ticket} ticket
+   * @param {Listener} listener
+   */
+  constructor(ticket, listener) {
+    this.#ticket = ticket;
+    this.#listener = listener;
+    const { signal } = this.#closed;
+    const check = () => this.#check();
+    const heartbeat = setInterval(check, pingEvery);
+    signal.addEventListener("abort", () => clearInterval(heartbeat));
+    document.addEventListener("visibilitychange", check, { signal });
+    addEventListener("online", check, { signal });
+    this.#open();
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [keys]
+   * @returns {Promise<any>} The reply's result.
+   */
+  send(type, keys = {}) {
+    return new Promise((resolve, reject) => {
+      if (this.#socket?.readyState !== WebSocket.OPEN) throw unreachable();
+      const id = ++this.#lastID;
+      this.#pending.set(id, { resolve, reject });
+      this.#socket.send(JSON.stringify({ ...keys, type, id }));
+    });
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#discard();
+  }
+
+  #open() {
+    clearTimeout(this.#retry);
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = new WebSocket(`${scheme}://${location.host}/api/tables/${encodeURIComponent(this.#ticket.table)}/socket`);
+    this.#socket = socket;
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    // A normal close is a dismissal, such as for one tab too many. Coming straight back would dismiss another.
+    socket.onclose = ({ code }) => this.#drop(code === 1000 ? pingEvery : undefined);
+    socket.onopen = async () => {
+      try {
+        await this.send("hello", { token: this.#ticket.token });
+        this.#failures = 0;
+      } catch (error) {
+        if (!refusedAs(error, "not-found", "bad-token")) return;
+        this.close();
+        this.#listener.gone?.(error);
+      }
+    };
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#heard++;
+    if (message.type === "state") this.#listener.state?.(message);
+    if (message.type === "declined") this.#listener.declined?.(message.kind, message.seat);
+    if (message.type === "reply") this.#pending.get(message.id)?.resolve(message.result);
+    if (message.type === "error") this.#pending.get(message.id)?.reject(new Refusal(message.error));
+    this.#pending.delete(message.id);
+  }
+
+  /** A socket can look open long after its network has gone, so it has to answer. */
+  #check() {
+    if (document.hidden) return;
+    const socket = this.#socket;
+    if (!socket) return this.#open();
+    const heard = this.#heard;
+    this.send("ping").catch(() => {});
+    setTimeout(() => this.#socket === socket && this.#heard === heard && this.#drop(), pingPatience);
+  }
+
+  #drop(wait = Math.min(4000, 250 * 2 ** this.#failures++)) {
+    this.#discard();
+    this.#retry = setTimeout(() => this.#open(), wait);
+    this.#listener.dropped?.();
+  }
+
+  #discard() {
+    clearTimeout(this.#retry);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    for (const { reject } of this.#pending.values()) reject(unreachable());
+    this.#pending.clear();
+  }
+}

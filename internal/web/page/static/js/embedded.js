@@ -1,0 +1,65 @@
+// The board that other pages frame: one game, set by the address's query. It offers no rooms.
+
+import { createTable, explain, fetchGames, Refusal } from "./api.js";
+import { lighting } from "./art/pieces.js";
+import { fill, html } from "./dom.js";
+import { bestLanguage, t } from "./i18n.js";
+import { botPace, loadSettings } from "./settings.js";
+import { Table } from "./table.js";
+import { playActions } from "./ui/actions.js";
+import { button } from "./ui/controls.js";
+import { Stage } from "./ui/stage.js";
+import { sending } from "./ui/status.js";
+
+/** @import {Game} from "./types.js" */
+
+const query = Object.fromEntries(new URLSearchParams(location.search));
+const main = html("main");
+
+/** @param {Game[]} games */
+function tableRequest(games) {
+  const game = query.game ? games.find(({ id, name }) => id === query.game || name === query.game) : games[0];
+  if (!game) throw new Refusal({ code: "unknown-game", detail: query.game });
+  const side = query.side ? game.seats.indexOf(query.side.toLowerCase()) : 0;
+  if (side < 0) throw new Refusal({ code: "bad-request", detail: `side: ${game.seats.join(", ")}` });
+  const opponent = query.bot === "human" ? "me" : (query.bot ?? "level-2");
+  return { game: game.id, seats: game.seats.map((_, seat) => (seat === side ? "me" : opponent)), position: query.position, pace: botPace(), temporary: true };
+}
+
+/** Sets up a board, and another whenever the server has forgotten the last. */
+async function setUp() {
+  const screen = new AbortController();
+  try {
+    const games = await fetchGames();
+    const table = await Table.open(await createTable(tableRequest(games)), games, screen.signal);
+    const tools = html("div", { class: "row" });
+    const drawTools = () => {
+      const restart = { ...sending(table, "restart", t("action.restart"), "restart"), icon: /** @type {const} */ ("again"), disabled: table.state.moves.length === 0 };
+      fill(tools, ...[...playActions(table, stage.adviser), restart].map((action) => button(action, "icon-button")));
+    };
+    /** @type {Stage} */
+    const stage = new Stage(table, screen.signal, drawTools, () => {
+      screen.abort();
+      setUp();
+    });
+    stage.draw();
+    fill(main, html("div", { class: `embedded on-${table.game.layout.kind}` },
+      html("div", { class: "arena" }, stage.board.element), html("footer", {}, stage.status, tools), stage.announcer));
+  } catch (error) {
+    fill(main, html("p", { class: "empty", role: "alert" }, explain(error)));
+  }
+}
+
+await loadSettings({
+  language: query.lang && bestLanguage([query.lang]),
+  appearance: query.appearance,
+  pieces: query.pieces,
+  board: query.board,
+  motion: query.motion,
+  sound: query.sound === undefined ? undefined : query.sound !== "off",
+  evaluation: false,
+  policy: false,
+  attacks: false,
+});
+fill(document.body, lighting(), main);
+await setUp();

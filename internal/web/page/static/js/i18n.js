@@ -1,0 +1,62 @@
+// Every text of the page, in the user's language. The texts are in lang/, a file for each language.
+
+/** @typedef {keyof typeof import("../lang/en.json")} Key */
+/** @typedef {Record<string, string | number>} Values */
+
+/** Each language by its own name, which is the one text that is not translated. */
+export const languages = { en: "English", de: "Deutsch", es: "Español", fr: "Français", zh: "中文" };
+
+/** @type {Map<string, string>} */
+let texts = new Map();
+let wanted = "";
+
+/**
+ * The first of these language tags that the page speaks.
+ * @param {readonly string[]} tags
+ */
+export function bestLanguage(tags) {
+  return tags.map((tag) => tag.slice(0, 2).toLowerCase()).find((code) => code in languages) ?? "en";
+}
+
+/** @param {string} language */
+export async function loadLanguage(language) {
+  wanted = language;
+  const response = await fetch(`/static/lang/${language}.json`);
+  const loaded = await response.json();
+  if (wanted !== language) return;
+  texts = new Map(Object.entries(loaded));
+  document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
+}
+
+/**
+ * @param {string} text
+ * @param {Values} values
+ */
+const filled = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? ""));
+
+/**
+ * @param {Key} key
+ * @param {Values} [values]
+ */
+export const t = (key, values = {}) => filled(texts.get(key) ?? key, values);
+
+/**
+ * The text for one of the server's codes, if there is one.
+ * @param {"game" | "about" | "rules" | "option" | "variant" | "seat" | "piece" | "bot" | "reason" | "error"} family
+ * @param {string} code
+ * @param {Values} [values]
+ */
+export function lookUp(family, code, values = {}) {
+  const text = texts.get(`${family}.${code}`);
+  return text && filled(text, values);
+}
+
+/**
+ * The same, or else the code made readable: a user's own game brings codes that no file knows.
+ * @param {Parameters<typeof lookUp>[0]} family
+ * @param {string} code
+ */
+export const named = (family, code) => lookUp(family, code) ?? code.charAt(0).toUpperCase() + code.slice(1).replaceAll("-", " ");
+
+/** @param {number} share From 0 to 1. */
+export const percent = (share) => share.toLocaleString(document.documentElement.lang, { style: "percent" });

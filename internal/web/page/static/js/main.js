@@ -1,0 +1,86 @@
+// Starts the page, and shows the screen that its address names.
+
+import { explain, fetchGames, fetchRoom, refusedAs, Refusal } from "./api.js";
+import { icon } from "./art/icons.js";
+import { lighting } from "./art/pieces.js";
+import { fill, html } from "./dom.js";
+import { t } from "./i18n.js";
+import { addressedTable, addressIsRoom, go } from "./routes.js";
+import { loadSettings, watchSettings } from "./settings.js";
+import { forget, ticketFor } from "./shelf.js";
+import { Table } from "./table.js";
+import { button } from "./ui/controls.js";
+import { closeDialogs, toast } from "./ui/dialogs.js";
+import { homeScreen } from "./ui/home.js";
+import { openInvitation, openJoin } from "./ui/rooms.js";
+import { openSettings } from "./ui/settings-panel.js";
+import { tableScreen } from "./ui/table-screen.js";
+
+const [games] = await Promise.all([fetchGames(), loadSettings()]);
+const bar = html("header", { class: "top-bar" });
+const main = html("main");
+let screen = new AbortController();
+/** @type {Table | null} */
+let table = null;
+
+function drawBar() {
+  const home = (/** @type {MouseEvent} */ event) => {
+    event.preventDefault();
+    go("/");
+  };
+  fill(bar,
+    html("a", { class: "brand", href: "/", onclick: home }, icon("crown"), "Kingmaker"),
+    table && button({ key: "new", label: t("action.new"), icon: "plus", run: () => go("/") }, "button plain"),
+    button({ key: "settings", label: t("settings.title"), icon: "settings", run: () => openSettings(games, table) }, "button plain"));
+}
+
+/**
+ * Leaves an address that leads nowhere. Someone whose ticket to a room is void may still join it anew.
+ * @param {unknown} why
+ */
+function turnBack(why) {
+  const id = addressedTable();
+  const rejoin = addressIsRoom() && refusedAs(why, "bad-token");
+  if (refusedAs(why, "not-found", "bad-token")) forget(id);
+  go(rejoin ? location.pathname : "/", { replace: true });
+  if (!rejoin) toast(explain(why));
+}
+
+/**
+ * @param {AbortSignal} until
+ * @param {boolean} invite
+ */
+async function show(until, invite) {
+  const id = addressedTable();
+  const ticket = ticketFor(id);
+  if (ticket) {
+    fill(main, html("p", { class: "empty connecting" }, t("link.connecting")));
+    table = await Table.open(ticket, games, until);
+    fill(main, tableScreen(table, games, until, turnBack));
+    drawBar();
+    if (invite && table.state.room) openInvitation(table.state.room);
+    return;
+  }
+  fill(main, homeScreen(games, until));
+  if (!id) return;
+  if (!addressIsRoom()) throw new Refusal({ code: "bad-token" });
+  const room = await fetchRoom(id);
+  if (!until.aborted) openJoin(room, games).addEventListener("close", () => until.aborted || go("/", { replace: true }));
+}
+
+/** @param {boolean} invite */
+function route(invite) {
+  screen.abort();
+  screen = new AbortController();
+  const { signal } = screen;
+  table = null;
+  closeDialogs();
+  drawBar();
+  scrollTo(0, 0);
+  show(signal, invite).catch((why) => signal.aborted || turnBack(why));
+}
+
+fill(document.body, lighting(), bar, main);
+watchSettings(drawBar);
+addEventListener("popstate", ({ state }) => route(Boolean(state?.invite)));
+route(false);

@@ -1,0 +1,87 @@
+// What games, bots, players and results are called.
+
+import { lookUp, named, t } from "./i18n.js";
+
+/** @import {Table} from "./table.js" */
+/** @import {Bot, Game, Outcome} from "./types.js" */
+
+/**
+ * What sets a game apart from the others of its name, or "".
+ * @param {Game} game
+ */
+export function variantName(game) {
+  return Object.entries(game.options ?? {})
+    .map(([option, value]) => (option === "players" ? t("setup.count", { count: value }) : (lookUp("variant", value) ?? value)))
+    .join(", ");
+}
+
+/** @param {Game} game */
+export const gameName = (game) => [named("game", game.name), variantName(game)].filter(Boolean).join(" · ");
+
+/** @param {Bot} bot */
+export function botName(bot) {
+  if (bot.kind !== "run") return named("bot", bot.name);
+  return t(bot.plays === "policy" ? "player.run-policy" : "player.run-search", { name: bot.name });
+}
+
+/**
+ * @param {Game} game
+ * @param {string} id
+ */
+export function botNameByID(game, id) {
+  const bot = game.bots.find((listed) => listed.id === id);
+  return bot ? botName(bot) : id;
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ */
+export const seatName = (game, seat) => named("seat", game.seats[seat]);
+
+/**
+ * Who has a seat.
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function playerName(table, seat) {
+  const { bot, member } = table.state.seats[seat];
+  if (bot) return botNameByID(table.game, bot);
+  if (!member) return t("player.open");
+  if (table.state.room) return memberName(table, member);
+  return table.mySeats.length === 1 ? t("player.you") : t("player.numbered", { number: table.mySeats.indexOf(seat) + 1 });
+}
+
+/**
+ * @param {Table} table
+ * @param {number} member
+ */
+export const memberName = (table, member) => table.state.members.find(({ id }) => id === member)?.name ?? "";
+
+/**
+ * What to call a seat in a sentence: its player, where that tells it from the others, or else its colour.
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function subject(table, seat) {
+  const { seats, room } = table.state;
+  const { bot, member } = seats[seat];
+  const alone = seats.filter((other) => other.bot === bot && other.member === member).length === 1;
+  return alone && (bot || (member && room)) ? playerName(table, seat) : seatName(table.game, seat);
+}
+
+/**
+ * The one seat that has won, or -1.
+ * @param {Outcome} outcome
+ */
+export const winnerOf = ({ places }) => (places.indexOf(1) === places.lastIndexOf(1) ? places.indexOf(1) : -1);
+
+/**
+ * @param {Table} table
+ * @param {Outcome} outcome
+ */
+export function verdict(table, outcome) {
+  const winner = winnerOf(outcome);
+  if (winner < 0) return t("end.draw");
+  return table.mySeats.length === 1 && table.mySeats[0] === winner ? t("end.you-win") : t("end.wins", { name: subject(table, winner) });
+}

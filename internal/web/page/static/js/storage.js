@@ -1,0 +1,29 @@
+// What the browser remembers. A private window or a framed page may refuse storage, and then only this visit does.
+
+/** @type {Map<string, string>} */
+const visit = new Map();
+
+/**
+ * @param {string} key
+ * @returns {unknown} What was remembered, which an older page or a user may have written.
+ */
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(`kingmaker.1.${key}`) ?? visit.get(key) ?? "null");
+  } catch {
+    return JSON.parse(visit.get(key) ?? "null");
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function remember(key, value) {
+  const text = JSON.stringify(value);
+  try {
+    localStorage.setItem(`kingmaker.1.${key}`, text);
+  } catch {
+    visit.set(key, text);
+  }
+}

@@ -1,0 +1,149 @@
+// One table as this device knows it: the server's last word, and the ply that the user is looking at.
+
+import { Connection } from "./connection.js";
+
+/** @import {Frame, Game, State, Ticket} from "./types.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(before: State) => void} changed With the state as it was.
+ * @property {(kind: string, seat: number) => void} declined
+ * @property {(why: unknown) => void} gone
+ */
+
+export class Table {
+  online = true;
+  /** @type {Listener | null} */
+  listener = null;
+  /** @type {Frame | null} */
+  #viewed = null;
+  /**
+   * The ply asked for, which quick steps through the list count from; null for the present.
+   * @type {number | null}
+   */
+  #wanted = null;
+  #connection;
+
+  /**
+   * Connects, and waits for the first state.
+   * @param {Ticket} ticket
+   * @param {Game[]} games
+   * @param {AbortSignal} until
+   * @returns {Promise<Table>}
+   */
+  static open(ticket, games, until) {
+    return new Promise((resolve, reject) => {
+      /** @type {Table | undefined} */
+      let table;
+      const connection = new Connection(ticket, {
+        state(state) {
+          if (table) return table.#update(state);
+          table = new Table(connection, state, games.find(({ id }) => id === state.game) ?? games[0]);
+          resolve(table);
+        },
+        dropped() {
+          if (!table) return;
+          table.online = false;
+          table.listener?.changed(table.state);
+        },
+        declined: (kind, seat) => table?.listener?.declined(kind, seat),
+        gone: (why) => (table ? table.listener?.gone(why) : reject(why)),
+      });
+      until.addEventListener("abort", () => {
+        if (table) table.listener = null;
+        connection.close();
+      });
+    });
+  }
+
+  /**
+   * @param {Connection} connection
+   * @param {State} state
+   * @param {Game} game
+   */
+  constructor(connection, state, game) {
+    this.#connection = connection;
+    this.state = state;
+    this.game = game;
+  }
+
+  /** The position on the board. */
+  get frame() {
+    return this.#viewed ?? this.state.frame;
+  }
+
+  /** Whether that is the present one. */
+  get live() {
+    return !this.#viewed;
+  }
+
+  get mySeats() {
+    return this.state.seats.flatMap(({ member }, seat) => (member === this.state.you ? [seat] : []));
+  }
+
+  get hosting() {
+    return this.state.host === this.state.you;
+  }
+
+  /** Whether the user may undo, redo and restart: a player, or the host of a game among bots. */
+  get steering() {
+    return this.online && (this.mySeats.length > 0 || (this.hosting && this.state.seats.every(({ bot }) => bot)));
+  }
+
+  get myTurn() {
+    return !this.state.outcome && this.mySeats.includes(this.state.frame.mover);
+  }
+
+  get playable() {
+    return this.online && this.live && this.myTurn;
+  }
+
+  /** Whether the room lets its players ask the bot. */
+  get advisable() {
+    return !this.state.room || this.state.room.hints || this.state.outcome !== null;
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [keys]
+   */
+  send(type, keys) {
+    return this.#connection.send(type, keys);
+  }
+
+  /**
+   * Sends a message that answers the present revision.
+   * @param {string} type
+   * @param {object} [keys]
+   */
+  act(type, keys) {
+    return this.send(type, { ...keys, rev: this.state.rev });
+  }
+
+  /** @param {number} plies */
+  step(plies) {
+    return this.view((this.#wanted ?? this.state.frame.ply) + plies);
+  }
+
+  /** @param {number} ply */
+  async view(ply) {
+    const within = Math.max(0, Math.min(ply, this.state.moves.length));
+    const wanted = within === this.state.frame.ply ? null : within;
+    this.#wanted = wanted;
+    const frame = wanted === null ? null : await this.send("view", { ply: wanted });
+    if (this.#wanted !== wanted) return;
+    this.#viewed = frame;
+    this.listener?.changed(this.state);
+  }
+
+  /** @param {State} state */
+  #update(state) {
+    const before = this.state;
+    // Someone who is looking back is left there while the game merely goes on.
+    const wentOn = state.frame.ply > before.frame.ply && (this.#wanted ?? Infinity) < before.frame.ply;
+    if (state.rev !== before.rev && !wentOn) this.#viewed = this.#wanted = null;
+    this.state = state;
+    this.online = true;
+    this.listener?.changed(before);
+  }
+}

@@ -1,0 +1,137 @@
+// The shapes of the server's messages, which docs/web-api.md describes. Only the type checker reads this file.
+
+/**
+ * @typedef {object} Cell
+ * @property {string} name
+ * @property {number} x
+ * @property {number} y
+ * @property {boolean} [dark]
+ * @property {number} [corner]
+ * @property {number} [home]
+ * @property {number} [goal]
+ * @property {number} [lane]
+ */
+
+/**
+ * @typedef {object} Layout
+ * @property {"checkers" | "chess" | "star" | "seesaw" | "text"} kind
+ * @property {number} width
+ * @property {number} height
+ * @property {number[]} turns
+ * @property {Cell[]} cells
+ */
+
+/**
+ * @typedef {object} Bot
+ * @property {string} id
+ * @property {"level" | "classic" | "run"} kind
+ * @property {string} name
+ * @property {number} [level]
+ * @property {"search" | "policy"} [plays]
+ * @property {boolean} [evaluates]
+ * @property {boolean} [policy]
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} name
+ * @property {Record<string, string> | null} [options]
+ * @property {string[]} seats
+ * @property {boolean} [any_first]
+ * @property {Layout} layout
+ * @property {Bot[]} bots
+ * @property {boolean} [evaluates]
+ * @property {boolean} [policy]
+ */
+
+/** @typedef {{cell: string, seat: number, kind: string}} Piece */
+
+/**
+ * @typedef {object} Move
+ * @property {string} text
+ * @property {number} seat
+ * @property {string[]} path
+ * @property {string[]} [captures]
+ * @property {string[]} [also]
+ * @property {string} [promotion]
+ * @property {boolean} [bonus]
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} ply
+ * @property {string} position
+ * @property {number} mover
+ * @property {Piece[]} pieces
+ * @property {Move | null} last
+ * @property {Move[]} legal
+ * @property {boolean} [forced]
+ * @property {string} [check]
+ * @property {Record<string, number[]>} [attacks]
+ * @property {number[]} [places]
+ * @property {number[]} [remaining]
+ * @property {number} [tilt]
+ * @property {boolean} [bonus]
+ * @property {number} [sideways]
+ * @property {string} [text]
+ */
+
+/**
+ * @typedef {object} Room
+ * @property {string} id
+ * @property {string} name
+ * @property {string} game
+ * @property {string} host
+ * @property {boolean} locked
+ * @property {boolean} hints
+ * @property {number} seats
+ * @property {number} open
+ * @property {boolean} over
+ * @property {string} invitation
+ */
+
+/** @typedef {{code: string, detail?: string, params?: Record<string, string | number>}} Fault */
+/** @typedef {{id: number, name: string, online: boolean}} Member */
+/** @typedef {{text: string, seat: number, number?: string}} Played */
+/** @typedef {{reason: string, scores: number[], places: number[]}} Outcome */
+/** @typedef {{id: number, kind: "undo" | "redo" | "seek" | "restart" | "draw", from: number, ply: number, waiting: number[]}} Offer */
+
+/**
+ * @typedef {object} State
+ * @property {number} you
+ * @property {string} table
+ * @property {string} game
+ * @property {number} rev
+ * @property {Room | null} room
+ * @property {number} host
+ * @property {Member[]} members
+ * @property {{member?: number, bot?: string, former?: number}[]} seats
+ * @property {string} start
+ * @property {Played[]} moves
+ * @property {Frame} frame
+ * @property {Outcome | null} outcome
+ * @property {Offer | null} offer
+ * @property {boolean} thinking
+ * @property {number} pace
+ * @property {boolean} paused
+ * @property {Fault} [trouble]
+ */
+
+/** @typedef {{move?: Move, line?: string[], scores?: number[], mate?: number, depth?: number}} Analysis */
+
+/**
+ * @typedef {object} Imported
+ * @property {string} game
+ * @property {string} [position]
+ * @property {string[]} moves
+ * @property {string[]} [players]
+ * @property {string} [event]
+ * @property {string} [date]
+ * @property {string} [result]
+ * @property {Fault} [error]
+ */
+
+/** @typedef {{table: string, token: string}} Ticket What admits this device to a table. */
+
+export {};

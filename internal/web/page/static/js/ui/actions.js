@@ -1,0 +1,111 @@
+// What the user can do at a table, from its toolbar and its menu.
+
+import { icon } from "../art/icons.js";
+import { html } from "../dom.js";
+import { lookUp, t } from "../i18n.js";
+import { gameName, seatName } from "../names.js";
+import { go } from "../routes.js";
+import { forget } from "../shelf.js";
+import { copyRow } from "./clipboard.js";
+import { field, textInput } from "./controls.js";
+import { ask, confirmed, openDialog, openForm, report } from "./dialogs.js";
+import { browseForFile, saveGame } from "./files.js";
+import { openSetup } from "./setup.js";
+import { sending } from "./status.js";
+
+/** @import {Adviser} from "../adviser.js" */
+/** @import {Table} from "../table.js" */
+/** @import {Game} from "../types.js" */
+/** @import {Action} from "./controls.js" */
+
+/**
+ * @param {Table} table
+ * @param {Adviser} adviser
+ * @returns {Action[]}
+ */
+export function playActions(table, adviser) {
+  const { state, steering, mySeats, frame } = table;
+  const { ply } = state.frame;
+  const conceded = ["resignation", "agreement"].includes(state.outcome?.reason ?? "");
+  const undoable = conceded || state.moves.slice(0, ply).some(({ seat }) => mySeats.length === 0 || mySeats.includes(seat));
+  return [
+    { ...sending(table, "undo", t("action.undo"), "undo"), icon: "undo", disabled: !steering || !undoable },
+    { ...sending(table, "redo", t("action.redo"), "redo"), icon: "redo", disabled: !steering || ply === state.moves.length || state.outcome !== null },
+    { key: "hint", label: t("action.hint"), icon: "hint", run: () => adviser.hint(), disabled: !table.online || !table.advisable || frame.legal.length === 0 },
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @returns {Action[]}
+ */
+export function concedeActions(table) {
+  const { state, mySeats, game } = table;
+  const inPlay = mySeats.filter((seat) => !state.frame.places?.[seat]);
+  const disabled = !table.online || state.outcome !== null || inPlay.length === 0;
+  const two = game.seats.length === 2;
+  const resign = async () => {
+    const seat = inPlay.includes(state.frame.mover) ? state.frame.mover : inPlay[0];
+    const effect = t(two ? "action.resign-effect" : "action.resign-to-bot", { seat: seatName(game, seat) });
+    if (await confirmed(t("action.resign-question"), effect, t("action.resign"))) await table.act("resign", { seat }).catch(report);
+  };
+  /** @type {Action[]} */
+  const actions = [{ key: "resign", label: t("action.resign"), icon: "resign", run: resign, disabled }];
+  if (two) actions.unshift({ ...sending(table, "draw", t("action.draw"), "draw"), icon: "draw", disabled });
+  return actions;
+}
+
+/** @param {Game} game */
+export function openRules(game) {
+  const paragraphs = [lookUp("rules", game.name), ...Object.values(game.options ?? {}).map((value) => lookUp("rules", `${game.name}-${value}`))];
+  openDialog("rules", gameName(game),
+    ...paragraphs.flatMap((text) => text?.split("\n") ?? []).map((text) => html("p", {}, text)),
+    html("p", { class: "quiet keys" }, t("board.keys")));
+}
+
+/** @param {Table} table */
+function openTyping(table) {
+  let move = "";
+  const input = textInput("move", "", (value) => (move = value), { required: true, class: "code", autocapitalize: "off", placeholder: table.state.frame.legal[0]?.text });
+  openForm("typing", t("action.type"), field(t("action.move"), input), t("action.play"), () => table.act("move", { move: move.trim() }));
+  input.focus();
+}
+
+/** @param {Table} table */
+async function leave(table) {
+  if (!(await confirmed(t("room.leave-question"), t("room.leave-effect"), t("room.leave")))) return;
+  await table.send("leave");
+  forget(table.state.table);
+  go("/", { replace: true });
+}
+
+/**
+ * @param {Table} table
+ * @param {Game[]} games
+ */
+export async function openMenu(table, games) {
+  const { state, game } = table;
+  const seats = state.seats.map(({ bot }) => bot ?? "me");
+  const bots = state.seats.some(({ bot }) => bot);
+  const restart = async () => {
+    const sure = state.outcome || (await confirmed(t("action.restart-question"), t("action.restart-effect"), t("action.restart")));
+    if (sure) await table.act("restart");
+  };
+  const showPosition = () => openDialog("position", t("action.copy-position"), copyRow(t("setup.position"), table.frame.position));
+  /** @type {(Action | false)[]} */
+  const actions = [
+    table.steering && state.moves.length > 0 && { key: "restart", label: t("action.restart"), icon: "again", run: restart },
+    table.hosting && bots && !state.outcome &&
+      { ...sending(table, "pause", t(state.paused ? "action.resume" : "action.pause"), "bots", { paused: !state.paused }), icon: state.paused ? "play" : "pause" },
+    table.playable && { key: "type", label: t("action.type"), icon: "keyboard", run: () => openTyping(table) },
+    { key: "copy-position", label: t("action.copy-position"), icon: "copy", run: showPosition },
+    { key: "load-position", label: t("action.load-position"), icon: "position", run: () => openSetup(games, game, { company: bots ? "bots" : "here", seats, position: "" }) },
+    { key: "save", label: t("action.save"), icon: "save", run: () => saveGame(table) },
+    { key: "open", label: t("action.open"), icon: "open", run: () => browseForFile(games) },
+    { key: "rules", label: t("action.rules"), icon: "rules", run: () => openRules(game) },
+    state.room !== null && { key: "leave", label: t("room.leave"), icon: "leave", run: () => leave(table) },
+  ];
+  const chosen = await ask("menu", gameName(game), actions.flatMap((action) =>
+    (action ? [{ key: action.key, value: action, style: "menu-item", content: [action.icon && icon(action.icon), action.label] }] : [])));
+  await Promise.resolve(chosen?.run()).catch(report);
+}

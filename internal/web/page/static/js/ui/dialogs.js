@@ -1,0 +1,116 @@
+// Dialogs and passing notes.
+
+import { explain, refusedAs } from "../api.js";
+import { html } from "../dom.js";
+import { t } from "../i18n.js";
+import { button } from "./controls.js";
+
+/** @import {Child} from "../dom.js" */
+
+/**
+ * Opens a modal dialog, which leaves the page when it closes.
+ * @param {string} name Its class.
+ * @param {string} title
+ * @param {...Child} body
+ */
+export function openDialog(name, title, ...body) {
+  /** @type {HTMLDialogElement} */
+  const dialog = html("dialog", { class: name, "aria-labelledby": `${name}-title`, onclose: () => dialog.remove() },
+    html("div", { class: "sheet" },
+      html("header", {}, html("h2", { id: `${name}-title`, tabindex: -1, autofocus: true }, title),
+        button({ key: "close", label: t("action.close"), icon: "close", run: () => dialog.close() }, "icon-button")),
+      ...body));
+  // A click beside it closes it, but not the end of a drag that began inside.
+  let beside = false;
+  dialog.addEventListener("pointerdown", ({ target }) => (beside = target === dialog));
+  dialog.addEventListener("click", ({ target }) => beside && target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** @param {string} [which] A selector. */
+export function closeDialogs(which = "") {
+  for (const dialog of document.querySelectorAll(`dialog${which}`)) /** @type {HTMLDialogElement} */ (dialog).close();
+}
+
+/**
+ * Opens a dialog with a form. It closes once that has been submitted, or else shows why not.
+ * @param {string} name
+ * @param {string} title
+ * @param {Node} fields
+ * @param {string} submitLabel
+ * @param {() => Promise<unknown>} submit
+ */
+export function openForm(name, title, fields, submitLabel, submit) {
+  const problem = html("p", { class: "problem", role: "alert" });
+  const go = html("button", { class: "button primary large", "data-key": "submit" }, submitLabel);
+  const form = html("form", {}, fields, html("footer", {}, problem, go));
+  const dialog = openDialog(name, title, form);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    go.disabled = true;
+    problem.textContent = "";
+    try {
+      await submit();
+      dialog.close();
+    } catch (error) {
+      problem.textContent = explain(error);
+    } finally {
+      go.disabled = false;
+    }
+  });
+  return dialog;
+}
+
+/**
+ * Asks the user to choose, and gives undefined if they close the dialog.
+ * @template Value
+ * @param {string} name
+ * @param {string} title
+ * @param {{key: string, value: Value, content: Child[], style?: string}[]} options
+ * @param {string} [text]
+ * @returns {Promise<Value | undefined>}
+ */
+export function ask(name, title, options, text) {
+  return new Promise((resolve) => {
+    const buttons = options.map(({ key, value, content, style = "button" }) => html("button", {
+      class: style, "data-key": key,
+      onclick() {
+        resolve(value);
+        dialog.close();
+      },
+    }, ...content));
+    const dialog = openDialog(name, title, text && html("p", {}, text), html("div", { class: "options" }, ...buttons));
+    dialog.addEventListener("close", () => resolve(undefined));
+  });
+}
+
+/**
+ * @param {string} question
+ * @param {string} consequence
+ * @param {string} yes
+ */
+export function confirmed(question, consequence, yes) {
+  return ask("confirm", question, [
+    { key: "no", value: false, content: [t("action.cancel")] },
+    { key: "yes", value: true, content: [yes], style: "button danger" },
+  ], consequence);
+}
+
+/** @param {string} text */
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const note = html("p", { class: "toast", role: "alert" }, text);
+  // Nothing outside a modal dialog can lie above it.
+  (document.querySelector("dialog[open]") ?? document.body).append(note);
+  setTimeout(() => note.remove(), 3000 + 40 * text.length);
+}
+
+/**
+ * Tells the user that a request has failed, unless the board is about to show why.
+ * @param {unknown} error
+ */
+export function report(error) {
+  if (!refusedAs(error, "stale")) toast(explain(error));
+}

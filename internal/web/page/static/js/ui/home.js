@@ -1,0 +1,141 @@
+// The start screen: the games on offer, the open rooms, and the games to go back to.
+
+import { fetchRooms } from "../api.js";
+import { icon } from "../art/icons.js";
+import { coverPieces, thumbnail } from "../board/thumbnail.js";
+import { fill, html } from "../dom.js";
+import { lookUp, named, t } from "../i18n.js";
+import { botNameByID, gameName } from "../names.js";
+import { addressOf, go } from "../routes.js";
+import { watchSettings } from "../settings.js";
+import { abandon, shelved, ticketFor } from "../shelf.js";
+import { button } from "./controls.js";
+import { ask, confirmed } from "./dialogs.js";
+import { browseForFile } from "./files.js";
+import { roomSummary } from "./rooms.js";
+import { openSetup } from "./setup.js";
+
+/** @import {Shelved} from "../shelf.js" */
+/** @import {Game, Room} from "../types.js" */
+
+const pollEvery = 3000;
+
+/**
+ * One game of each name.
+ * @param {Game[]} games
+ */
+export const distinctGames = (games) => games.filter((game) => game === games.find(({ name }) => name === game.name));
+
+/**
+ * @param {Game[]} games
+ * @param {Game} game
+ */
+function cover(games, game) {
+  const [fullest] = games.filter(({ name }) => name === game.name).sort((a, b) => b.seats.length - a.seats.length);
+  return html("span", { class: "cover" }, thumbnail(fullest, coverPieces(fullest), 0));
+}
+
+/**
+ * @param {Game[]} games
+ * @param {Game} game
+ */
+function gameCard(games, game) {
+  return html("button", { class: `game-card ${game.layout.kind}`, "data-key": game.name, onclick: () => openSetup(games, game) },
+    cover(games, game), html("strong", {}, named("game", game.name)), html("small", {}, lookUp("about", game.name)));
+}
+
+/** @param {Game[]} games */
+async function hostRoom(games) {
+  const game = await ask("menu", t("home.host"), distinctGames(games).map((one) =>
+    ({ key: one.name, value: one, style: "menu-item", content: [cover(games, one), named("game", one.name)] })));
+  if (game) openSetup(games, game, { company: "room" });
+}
+
+/**
+ * @param {Room} room
+ * @param {Game[]} games
+ */
+function roomRow(room, games) {
+  const game = games.find(({ id }) => id === room.game);
+  const seated = Boolean(ticketFor(room.id));
+  const joinable = room.open > 0 && !room.over;
+  return html("li", {}, html("button", { class: "entry", "data-key": `room-${room.id}`, onclick: () => go(addressOf(room.id, true)) },
+    game && cover([game], game),
+    html("span", { class: "entry-text" },
+      html("strong", {}, room.name, room.locked && html("span", { role: "img", "aria-label": t("room.locked") }, icon("lock"))),
+      html("small", {}, roomSummary(room, games)),
+      joinable && html("small", {}, t("room.free-seats", { count: room.open }))),
+    html("span", { class: joinable || seated ? "pill strong" : "pill" }, t(seated ? "room.return" : joinable ? "room.join" : "room.watch"))));
+}
+
+/**
+ * @param {Shelved} entry
+ * @param {Game[]} games
+ * @param {() => void} redraw
+ */
+function shelfRow(entry, games, redraw) {
+  const { glimpse, table } = entry;
+  const game = games.find(({ id }) => id === glimpse?.game);
+  if (!glimpse || !game || (glimpse.plies === 0 && !glimpse.room)) return null;
+  const company = glimpse.room || [...new Set(glimpse.bots)].map((id) => botNameByID(game, id)).join(", ") || t("setup.here");
+  const when = new Date(glimpse.time).toLocaleString(document.documentElement.lang, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  const remove = async () => {
+    if (!(await confirmed(t("shelf.remove-question"), t(glimpse.room ? "room.leave-effect" : "shelf.remove-effect"), t("shelf.remove")))) return;
+    abandon(entry);
+    redraw();
+  };
+  return html("li", {},
+    html("button", { class: "entry", "data-key": `table-${table}`, onclick: () => go(addressOf(table, Boolean(glimpse.room))) },
+      html("span", { class: "cover" }, thumbnail(game, glimpse.pieces, glimpse.bottom)),
+      html("span", { class: "entry-text" },
+        html("strong", {}, gameName(game)), html("small", {}, company),
+        html("small", {}, [glimpse.over ? t("shelf.finished") : t("shelf.moves", { count: glimpse.plies }), when].join(" · ")))),
+    button({ key: `remove-${table}`, label: t("shelf.remove"), icon: "close", run: remove }, "icon-button"));
+}
+
+/**
+ * @param {Game[]} games
+ * @param {AbortSignal} until
+ */
+export function homeScreen(games, until) {
+  const screen = html("div", { class: "home" });
+  const lobby = html("div", { class: "lobby" });
+  /** @type {Room[]} */
+  let rooms = [];
+
+  function drawLobby() {
+    fill(lobby, rooms.length > 0 ? html("ul", {}, ...rooms.map((room) => roomRow(room, games))) : html("p", { class: "empty" }, t("home.no-rooms")));
+  }
+
+  function draw() {
+    document.title = "Kingmaker";
+    const rows = shelved().map((entry) => shelfRow(entry, games, draw)).filter(Boolean);
+    drawLobby();
+    fill(screen,
+      html("h1", {}, t("home.title")),
+      html("p", { class: "lead" }, t("home.lead")),
+      html("div", { class: "game-cards" }, ...distinctGames(games).map((game) => gameCard(games, game))),
+      html("div", { class: "shelves" },
+        html("section", { class: "card" },
+          html("header", {}, html("h2", {}, t("home.rooms")), button({ key: "host", label: t("home.host"), icon: "friends", run: () => hostRoom(games) })),
+          lobby),
+        html("section", { class: "card shelf" },
+          html("header", {}, html("h2", {}, t("home.shelf")), button({ key: "open", label: t("action.open"), icon: "open", run: () => browseForFile(games) })),
+          rows.length > 0 ? html("ul", {}, ...rows) : html("p", { class: "empty" }, t("home.no-games")))));
+  }
+
+  async function poll() {
+    if (until.aborted) return;
+    const latest = document.hidden ? rooms : await fetchRooms().catch(() => rooms);
+    if (JSON.stringify(latest) !== JSON.stringify(rooms)) {
+      rooms = latest;
+      drawLobby();
+    }
+    setTimeout(poll, pollEvery);
+  }
+
+  draw();
+  poll();
+  watchSettings(draw, until);
+  return screen;
+}

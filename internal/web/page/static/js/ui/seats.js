@@ -1,0 +1,91 @@
+// Who is at the table, and changing that.
+
+import { icon } from "../art/icons.js";
+import { emblem } from "../board/thumbnail.js";
+import { html } from "../dom.js";
+import { t } from "../i18n.js";
+import { playerName, seatName } from "../names.js";
+import { field, select } from "./controls.js";
+import { openForm } from "./dialogs.js";
+import { playerOptions } from "./players.js";
+
+/** @import {Table} from "../table.js" */
+
+/**
+ * Whether a seat's member has no connection.
+ * @param {Table} table
+ * @param {number} seat
+ */
+export const deserted = ({ state }, seat) => state.members.some(({ id, online }) => id === state.seats[seat].member && !online);
+
+/**
+ * The players that the server would let this user put in a seat.
+ * @param {Table} table
+ * @param {number} seat
+ */
+function allowedPlayers(table, seat) {
+  const { you, room, seats } = table.state;
+  const { member, bot, former } = seats[seat];
+  const options = playerOptions(table.game, room !== null);
+  if (!table.online) return [];
+  if (table.hosting && (!member || member === you || deserted(table, seat))) return options;
+  if (member === you) return options.filter(({ value }) => value === "open");
+  return (!member && !bot) || former === you ? options.filter(({ value }) => value === "me") : [];
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function openSeat(table, seat) {
+  const options = allowedPlayers(table, seat);
+  if (options.length === 0) return;
+  const { member, bot } = table.state.seats[seat];
+  const present = bot ?? (member === table.state.you ? "me" : member ? "level-3" : "open");
+  let player = options.some(({ value }) => value === present) ? present : options[0].value;
+  const fields = field(t("seats.player"), select("player", options, player, (chosen) => (player = chosen)));
+  openForm("seat", seatName(table.game, seat), fields, t("seats.change"), () => table.send("seat", { seat, player }));
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+function seatCard(table, seat) {
+  const { state, frame, game } = table;
+  const { member, bot } = state.seats[seat];
+  const ended = table.live && state.outcome;
+  const moving = frame.mover === seat && !ended && frame.legal.length > 0;
+  const place = ended && game.seats.length > 2 ? ended.places[seat] : frame.places?.[seat];
+  const score = ended && game.seats.length === 2 && ["0", "½", "1"][Math.round(2 * ended.scores[seat])];
+  const details = [
+    state.room && member === state.you && t("player.you"),
+    deserted(table, seat) && t("seats.away"),
+    !place && frame.remaining && t("seats.to-go", { count: frame.remaining[seat] }),
+  ].filter(Boolean);
+  const changeable = allowedPlayers(table, seat).length > 0;
+  const classes = ["seat-card", moving && "moving", deserted(table, seat) && "away", !member && !bot && "open"];
+  return html(changeable ? "button" : "div", {
+    class: classes.filter(Boolean).join(" "), "data-key": `seat-${seat}`, "aria-current": moving && "true",
+    title: changeable && t("seats.change"), onclick: () => openSeat(table, seat),
+  },
+  html("span", { class: "emblem" }, emblem(game, seat)),
+  html("span", { class: "entry-text" },
+    html("strong", {}, html("bdi", {}, playerName(table, seat)), bot && icon("bot")),
+    html("small", {}, html("span", { class: details.length > 0 && "colour" }, seatName(game, seat), details.length > 0 && " · "), details.join(" · "))),
+  score ? html("span", { class: "score" }, score) : Boolean(place) && medal(place ?? 0));
+}
+
+/** @param {number} place */
+export const medal = (place) => html("span", { class: `medal place-${place}`, role: "img", "aria-label": t("end.place", { place }) }, String(place));
+
+/** @param {Table} table */
+export const seatCards = (table) => table.game.seats.map((_, seat) => seatCard(table, seat));
+
+/**
+ * The names of those who are here and have no seat.
+ * @param {Table} table
+ */
+export function spectators({ state }) {
+  return state.members.filter(({ id, online }) => online && !state.seats.some(({ member }) => member === id)).map(({ name }) => name);
+}

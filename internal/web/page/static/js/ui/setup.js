@@ -1,0 +1,147 @@
+// The dialog that sets up a game: its variant, who plays, who starts and from where.
+
+import { createTable } from "../api.js";
+import { icon } from "../art/icons.js";
+import { emblem } from "../board/thumbnail.js";
+import { fill, html } from "../dom.js";
+import { named, t } from "../i18n.js";
+import { seatName, variantName } from "../names.js";
+import { enter } from "../routes.js";
+import { botPace, changeSettings, settings } from "../settings.js";
+import { recall, remember } from "../storage.js";
+import { button, field, labelledSegments, segments, select, textInput, toggle } from "./controls.js";
+import { openForm } from "./dialogs.js";
+import { playerOptions } from "./players.js";
+
+/** @import {Game} from "../types.js" */
+
+/** @typedef {"bots" | "here" | "room"} Company */
+
+/**
+ * @typedef {object} Plan
+ * @property {Company} [company]
+ * @property {string[]} [seats]
+ * @property {string} [position]
+ * @property {string[]} [moves] Those of a game from a file, which fix its variant and its start.
+ */
+
+const usualBot = "level-2";
+
+/**
+ * @param {Game} game
+ * @param {Company} company
+ */
+function usualSeats(game, company) {
+  const last = recall("opponent");
+  const other = { bots: game.bots.find(({ id }) => id === last)?.id ?? usualBot, here: "me", room: "open" }[company];
+  return game.seats.map((_, seat) => (seat === 0 ? "me" : other));
+}
+
+/**
+ * @param {Game[]} games
+ * @param {Game} game
+ * @param {Plan} [plan]
+ */
+export function openSetup(games, game, plan = {}) {
+  const { moves } = plan;
+  const variants = moves ? [game] : games.filter(({ name }) => name === game.name);
+  let company = plan.company ?? "bots";
+  let seats = plan.seats ?? usualSeats(game, company);
+  let position = plan.position;
+  let first = "0";
+  let name = settings.name;
+  const room = { name: "", password: "", listed: true, hints: false };
+  const fields = html("div", { class: "stack" });
+
+  /**
+   * @template {unknown[]} Arguments
+   * @param {(...values: Arguments) => unknown} change
+   */
+  const redrawing = (change) => (/** @type {Arguments} */ ...values) => {
+    change(...values);
+    draw();
+  };
+
+  const setCompany = redrawing((/** @type {Company} */ chosen) => {
+    company = chosen;
+    seats = usualSeats(game, company);
+  });
+
+  const setVariant = redrawing((/** @type {string} */ id) => {
+    game = variants.find((variant) => variant.id === id) ?? game;
+    const known = playerOptions(game, company === "room").map(({ value }) => value);
+    seats = usualSeats(game, company).map((usual, seat) => (known.includes(seats[seat]) ? seats[seat] : usual));
+    first = "0";
+  });
+
+  function variantRow() {
+    const [option] = Object.keys(game.options ?? {});
+    const shortName = (/** @type {Game} */ variant) => (option === "players" ? String(variant.seats.length) : variantName(variant));
+    return variants.length > 1 && labelledSegments("variant", named("option", option), variants.map((variant) => [variant.id, shortName(variant)]), game.id, setVariant);
+  }
+
+  function seatRows() {
+    const options = playerOptions(game, company === "room");
+    return html("div", { class: "seat-rows" }, ...seats.map((player, seat) => html("label", { class: "seat-row" },
+      html("span", { class: "emblem" }, emblem(game, seat)),
+      html("span", {}, seatName(game, seat)),
+      select(`seat-${seat}`, options, player, (chosen) => (seats[seat] = chosen)))));
+  }
+
+  function startRow() {
+    const rotate = redrawing(() => seats.unshift(...seats.splice(-1)));
+    const starters = [...game.seats.map((_, seat) => ({ value: String(seat), label: seatName(game, seat) })), { value: "lot", label: t("setup.by-lot") }];
+    const usualStart = position === undefined && !moves;
+    return html("div", { class: "row spread wrap" },
+      usualStart && (game.any_first
+        ? html("label", { class: "row" }, html("span", { class: "quiet" }, t("setup.first")), select("first", starters, first, (chosen) => (first = chosen)))
+        : html("span", { class: "quiet" }, t("setup.starts", { seat: seatName(game, 0) }))),
+      button({ key: "swap", label: t(seats.length === 2 ? "setup.swap" : "setup.rotate"), icon: "swap", run: rotate }, "button plain"));
+  }
+
+  function roomRows() {
+    return html("div", { class: "stack ruled" },
+      field(t("room.your-name"), textInput("name", name, (value) => (name = value), { required: true, maxlength: 40, autocomplete: "nickname" })),
+      html("div", { class: "pair" },
+        field(t("room.name"), textInput("room-name", room.name, (value) => (room.name = value), { maxlength: 40, placeholder: t("room.usual-name") })),
+        field(t("room.password"), textInput("password", room.password, (value) => (room.password = value), { placeholder: t("room.optional"), autocapitalize: "off" }))),
+      toggle("listed", t("room.listed"), room.listed, (on) => (room.listed = on)),
+      toggle("hints", t("room.hints"), room.hints, (on) => (room.hints = on)));
+  }
+
+  function positionRow() {
+    if (moves) return html("p", { class: "quiet" }, t("shelf.moves", { count: moves.length }));
+    if (position !== undefined) {
+      return field(t("setup.position"), textInput("position", position, (value) => (position = value), { class: "code", autocapitalize: "off", placeholder: t("setup.paste") }));
+    }
+    return button({ key: "position", label: t("action.load-position"), icon: "position", run: redrawing(() => (position = "")) }, "button plain start");
+  }
+
+  function draw() {
+    fill(fields,
+      segments("company", t("setup.company"), [
+        ["bots", icon("bot"), t("setup.bots")], ["here", icon("device"), t("setup.here")], ["room", icon("friends"), t("setup.room")],
+      ], company, setCompany),
+      variantRow(), seatRows(), startRow(), company === "room" && roomRows(), positionRow());
+  }
+
+  async function start() {
+    const hosting = company === "room";
+    const starter = first === "lot" ? Math.floor(Math.random() * seats.length) : Number(first);
+    const ticket = await createTable({
+      game: game.id, seats, moves, pace: botPace(),
+      position: position?.trim() || undefined,
+      first: (position === undefined && starter) || undefined,
+      name: hosting ? name : undefined,
+      room: hosting ? { ...room, name: room.name.trim() || t("room.usual-name") } : undefined,
+    });
+    const opponent = seats.find((player) => player !== "me" && player !== "open");
+    if (opponent) remember("opponent", opponent);
+    if (hosting) changeSettings({ name });
+    enter(ticket, hosting, hosting);
+  }
+
+  draw();
+  openForm("setup", named("game", game.name), fields, t("setup.start"), start);
+  if (position === "") fields.querySelector("input")?.focus();
+}
