@@ -39,14 +39,14 @@ func (s *Server) importFile(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := readAll(r.Body, maxFile)
-	if err != nil {
-		return nil, err
-	}
 	if err := takeTurn(r.Context(), s.importing); err != nil {
 		return nil, err
 	}
 	defer func() { <-s.importing }()
+	content, err := readAll(r.Body, maxFile)
+	if err != nil {
+		return nil, err
+	}
 	text, err := textfile.NewReader(bytes.NewReader(content))
 	if err == nil {
 		content, err = readAll(text, maxFile) // again, since it may have been compressed

@@ -110,7 +110,7 @@ func (g guard) sweep(now time.Time) {
 	maps.DeleteFunc(g.guesses, func(_ guesser, past guesses) bool { return now.Sub(past.next) > time.Hour })
 }
 
-// takeTurn waits for a channel of one place, which the caller then empties.
+// takeTurn waits for a place in a channel, which the caller then frees.
 func takeTurn(ctx context.Context, turn chan<- struct{}) error {
 	select {
 	case turn <- struct{}{}:

@@ -128,18 +128,24 @@ func (l *live) publish() {
 		return gone
 	})
 	l.schedule()
-	if len(l.sockets) == 0 {
-		l.shown.Store(nil)
+	if l.list(); len(l.sockets) == 0 {
 		return
 	}
 	state := l.table.State(l.address, l.company())
 	state.Thinking, state.Trouble = l.job != nil && l.job.task.bot != "", l.trouble
-	if state.Room != nil && state.Room.Listed {
-		l.shown.Store(&shownRoom{*state.Room, l.table.Created})
-	}
 	content := encode(state)
 	for _, s := range l.sockets {
 		s.show(content)
+	}
+}
+
+// list brings the room's line up to date. It stays until the room leaves memory, so that
+// friends can find it while the host's phone sleeps.
+func (l *live) list() {
+	if l.table != nil && l.table.Room != nil && l.table.Room.Listed {
+		l.shown.Store(&shownRoom{*l.table.Listing(""), l.table.Created})
+	} else {
+		l.shown.Store(nil)
 	}
 }
 

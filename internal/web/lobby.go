@@ -150,16 +150,19 @@ func (s *Server) drawInvitation(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(image) // the client has gone
 }
 
-func (s *Server) listRooms(*http.Request) (any, error) {
-	rooms := []*shownRoom{}
+func (s *Server) listRooms(r *http.Request) (any, error) {
+	rooms := []shownRoom{}
 	s.mu.Lock()
 	for _, l := range s.tables {
 		if room := l.shown.Load(); room != nil {
-			rooms = append(rooms, room)
+			rooms = append(rooms, *room)
 		}
 	}
 	s.mu.Unlock()
-	slices.SortFunc(rooms, func(a, b *shownRoom) int { return cmp.Or(cmp.Compare(b.created, a.created), cmp.Compare(a.ID, b.ID)) })
+	for i := range rooms {
+		rooms[i].Invitation = s.address(r) + rooms[i].Invitation
+	}
+	slices.SortFunc(rooms, func(a, b shownRoom) int { return cmp.Or(cmp.Compare(b.created, a.created), cmp.Compare(a.ID, b.ID)) })
 	return map[string]any{"rooms": rooms}, nil
 }
 

@@ -82,7 +82,7 @@ type Server struct {
 	store  *store.Store
 	roster *roster.Roster
 	guard  guard
-	// importing is held while a file is read.
+	// importing has a place for each file that may be read at once.
 	importing chan struct{}
 
 	ctx     context.Context // ends at Close
@@ -106,7 +106,7 @@ func newServer(config Config, limits limits) (s *Server, err error) {
 	if config.Warn == nil {
 		config.Warn = func(error) {}
 	}
-	s = &Server{config: config, limits: limits, guard: newGuard(limits), importing: make(chan struct{}, 1), tables: map[string]*live{}}
+	s = &Server{config: config, limits: limits, guard: newGuard(limits), importing: make(chan struct{}, 2), tables: map[string]*live{}}
 	s.roster, err = roster.New(config.Catalog, config.Models,
 		cmp.Or(config.Workers, DefaultWorkers()), cmp.Or(config.Think, DefaultThink), config.Warn)
 	if err != nil {

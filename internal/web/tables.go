@@ -127,6 +127,7 @@ func (l *live) begin(t *table.Table, temporary bool) error {
 	}
 	if err == nil {
 		l.setTable(t)
+		l.list()
 	}
 	return err
 }

@@ -18,7 +18,8 @@ import (
 	"github.com/kingmaker/kingmaker/internal/dirlock"
 )
 
-const extension = ".json"
+// extension sets the documents apart from any other files in the folder.
+const extension = ".table"
 
 // validKey keeps a key from naming any other file.
 var validKey = regexp.MustCompile(`^[a-z0-9]{8,32}$`)

@@ -142,6 +142,10 @@ func (t *Table) offer(member int, m Message, c Company) error {
 	if o.Ply, err = t.target(member, m); err != nil {
 		return err
 	}
+	if old := t.Offer; old != nil && old.Kind == o.Kind && old.Ply == o.Ply && old.Rotate == o.Rotate && slices.Contains(old.Waiting, member) {
+		t.accept(member) // two have had the same idea
+		return nil
+	}
 	t.Offers, t.Offer = o.ID, o
 	if _, asked := t.BotAsked(); len(o.Waiting) == 0 && !asked {
 		t.carryOut()
@@ -161,17 +165,20 @@ func (t *Table) target(member int, m Message) (ply int, err error) {
 		if t.Conceded != nil {
 			return ply, nil
 		}
-		for ply--; ply >= 0 && !stop(ply); ply-- {
+		for ply--; ply >= 0 && !stop(ply); {
+			ply--
 		}
 	case Redo:
-		for ply++; ply < len(t.line) && !stop(ply); ply++ {
+		for ply++; ply < len(t.line) && !stop(ply); {
+			ply++
 		}
 	case Seek:
 		if m.Ply == nil {
 			return 0, fault.BadRequest.Because("seek needs ply")
 		}
-		if ply = *m.Ply; t.checkPly(ply) != nil {
-			return 0, t.checkPly(ply)
+		ply = *m.Ply
+		if err := t.checkPly(ply); err != nil {
+			return 0, err
 		}
 	}
 	if ply < 0 || ply > len(t.line) || ply == t.Ply && t.Conceded == nil {
@@ -193,11 +200,15 @@ func (t *Table) answer(member int, m Message) (*Refusal, error) {
 		t.Offer = nil
 		return &Refusal{o.Kind, slices.Index(t.Seats, Seat{Member: member})}, nil
 	default:
-		if o.Waiting = slices.DeleteFunc(o.Waiting, func(id int) bool { return id == member }); len(o.Waiting) == 0 {
-			t.carryOut()
-		}
+		t.accept(member)
 	}
 	return nil, nil
+}
+
+func (t *Table) accept(member int) {
+	if t.Offer.Waiting = slices.DeleteFunc(t.Offer.Waiting, func(id int) bool { return id == member }); len(t.Offer.Waiting) == 0 {
+		t.carryOut()
+	}
 }
 
 func (t *Table) carryOut() {

@@ -55,7 +55,7 @@ func New(d *games.Definition, setup Setup, token string, hasBot func(id string) 
 	if t.Start, err = setup.start(d); err != nil {
 		return nil, err
 	}
-	if t.Moves, t.Ply = slices.Clone(setup.Moves), len(setup.Moves); t.Ply > MaxPlies {
+	if t.Moves, t.Ply = append([]string{}, setup.Moves...), len(setup.Moves); t.Ply > MaxPlies {
 		return nil, TooLong()
 	}
 	if setup.Ply != nil {

@@ -1,0 +1,141 @@
+package board
+
+import (
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+func byCell(pieces []Piece) map[string]Piece {
+	placed := map[string]Piece{}
+	for _, p := range pieces {
+		placed[p.Cell] = p
+	}
+	return placed
+}
+
+// animate does to the pieces what a page would, knowing no rules.
+func animate(pieces []Piece, m Move) map[string]Piece {
+	placed := byCell(pieces)
+	for _, cell := range m.Captures {
+		delete(placed, cell)
+	}
+	for _, path := range [][]string{m.Path, m.Also} {
+		if len(path) > 0 {
+			p := placed[path[0]]
+			delete(placed, p.Cell)
+			if p.Cell = path[len(path)-1]; m.Promotion != "" {
+				p.Kind = m.Promotion
+			}
+			placed[p.Cell] = p
+		}
+	}
+	return placed
+}
+
+func TestAMoveLeadsToTheNextFrame(t *testing.T) {
+	for _, d := range games.Builtin() {
+		b, cells := For(d), map[string]Cell{}
+		for _, cell := range b.Layout().Cells {
+			cells[cell.Name] = cell
+		}
+		for game := range uint64(6) {
+			record, rng := rules.NewRecord(d.Rules, nil), seed.Rand(game)
+			for record.Cap = 200; !record.Ended(); {
+				frame, i := b.Frame(record, nil), rng.IntN(len(record.Legal()))
+				move, placed := frame.Legal[i], byCell(frame.Pieces)
+				if err := record.Play(record.Legal()[i]); err != nil {
+					t.Fatal(err)
+				}
+				if !maps.Equal(animate(frame.Pieces, move), byCell(b.Frame(record, nil).Pieces)) {
+					t.Fatalf("%+v does not explain the move from %s", move, frame.Position)
+				}
+				for hop := 1; hop < len(move.Path) && len(move.Path) > 2; hop++ { // every hop of a chain is over a piece
+					from, to := cells[move.Path[hop-1]], cells[move.Path[hop]]
+					if !slices.ContainsFunc(slices.Collect(maps.Keys(placed)), func(name string) bool {
+						return math.Hypot(cells[name].X-(from.X+to.X)/2, cells[name].Y-(from.Y+to.Y)/2) < 0.01
+					}) {
+						t.Fatalf("%+v hops over nothing in %s", move, frame.Position)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestEverySeatCanBeginAtTheBottom(t *testing.T) {
+	for _, d := range games.Builtin() {
+		b := For(d)
+		layout, pieces := b.Layout(), byCell(b.Frame(d.NewRecord(nil), nil).Pieces)
+		for seat := range d.Rules.Seats() {
+			position, _ := b.Opening(seat)
+			s, err := d.Rules.ParsePosition(position)
+			if err != nil || s.Seat() != seat || !maps.Equal(byCell(b.Frame(d.NewRecord(s), nil).Pieces), pieces) {
+				t.Errorf("seat %d begins from %s: %v", seat, position, err)
+			}
+			sin, cos := math.Sincos(float64(layout.Turns[seat]) * math.Pi / 180)
+			for _, cell := range layout.Cells {
+				below := (cell.X-layout.Width/2)*sin + (cell.Y-layout.Height/2)*cos
+				p, filled := pieces[cell.Name]
+				if own := filled && p.Seat == seat && cell.Lane == nil; own && below < layout.Height/8 || cell.Goal != nil && *cell.Goal == seat && below > -layout.Height/4 ||
+					cell.Home != nil && (*cell.Home == seat) != own {
+					t.Errorf("%s: seat %d sees %s at %.1f", d.Rules.Name(), seat, cell.Name, below)
+				}
+			}
+		}
+	}
+}
+
+func TestWorkedExamples(t *testing.T) {
+	for _, c := range []struct{ game, position, move, want string }{
+		{"checkers", "B:W19,27:B15", "15x31", `{"text":"15x24x31","seat":0,"path":["15","24","31"],"captures":["19","27"],"promotion":"king"}`},
+		{"chess", "4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6", `{"text":"exd6","seat":0,"path":["e5","d6"],"captures":["d5"]}`},
+		{"chess", "k7/4P3/8/8/8/8/8/4K3 w - -", "e8=N", `{"text":"e8=N","seat":0,"path":["e7","e8"],"promotion":"knight"}`},
+		{"chess", "4k3/8/8/8/8/8/8/4K2R w K -", "O-O", `{"text":"O-O","seat":0,"path":["e1","g1"],"also":["h1","f1"]}`},
+		{"chess", "r3k3/8/8/8/8/8/8/4K3 b q -", "O-O-O", `{"text":"O-O-O","seat":1,"path":["e8","c8"],"also":["a8","d8"]}`},
+		{"yali:rules=advanced", "gggg/1ggg/4/4/4/4/4/4/4/g3/ssss/ssss 9,10,11,12 1,2,3,4 s", "a2-a4", `{"text":"a2-a4","seat":0,"path":["a2","a4"],"bonus":true}`},
+	} {
+		b, s := parse(t, c.game, c.position)
+		m, err := b.game.ParseMove(s, c.move)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := json.Marshal(b.Move(s, m)); string(got) != c.want {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+	frame := func(game, position string) Frame {
+		b, s := parse(t, game, position)
+		return b.Frame(rules.NewRecord(b.game, s), nil)
+	}
+	if f := frame("chess", "4k3/8/8/7Q/8/8/8/4K2R b - -"); f.Check != "e8" || f.Attacks["f7"] != [2]int{1, 1} || f.Attacks["d1"] != [2]int{2, 0} {
+		t.Errorf("check at %q, attacks %v", f.Check, f.Attacks)
+	}
+	if !frame("checkers", "B:W19:B15").Forced || frame("checkers", "B:W32:B15").Forced {
+		t.Error("a capture is not told from a step")
+	}
+	if f := frame("yali", "gggg/gggg/4/4/4/4/4/4/4/s3/ssss/ss1s 9,10,11,12 1,2,3,4 g"); f.Tilt != 2 {
+		t.Errorf("tilt %d", f.Tilt)
+	}
+	if f := frame("chinese-checkers:players=3", "G:R=n1-q1:G=i1-i9,j1:P=a1-d4:finished=R"); !slices.Equal(f.Places, []int{1, 0, 0}) || f.Remaining[0] != 0 {
+		t.Errorf("places %v, remaining %v", f.Places, f.Remaining)
+	}
+}
+
+func parse(t *testing.T, game, position string) (Board, rules.State) {
+	d, err := games.Builtin().Find(game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := d.Rules.ParsePosition(position)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return For(d), s
+}

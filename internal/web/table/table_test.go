@@ -1,0 +1,153 @@
+package table
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/kingmaker/kingmaker/games"
+)
+
+var catalog = games.Builtin()
+
+var company = Company{
+	Online: func(member int) bool { return member != 2 },
+	HasBot: func(id string) bool { return strings.HasPrefix(id, "level-") },
+}
+
+func must(t rapid.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func marshal(t rapid.TB, value any) []byte {
+	content, err := json.Marshal(value)
+	must(t, err)
+	return content
+}
+
+func newRoom(t rapid.TB, game int) *Table {
+	table, err := New(catalog[game%len(catalog)], Setup{Name: "Ada", Room: &Room{Name: "Sunday"}}, "a", company.HasBot)
+	must(t, err)
+	must(t, table.Join("Bo", "b", false, company))
+	must(t, table.Join("Cy", "c", true, company))
+	return table
+}
+
+// shown is all that members can see of a table.
+func shown(t rapid.TB, table *Table) []byte {
+	first, err := table.Frame(0)
+	must(t, err)
+	return marshal(t, []any{table.State("", company), first, table.Save(), table.BotToMove()})
+}
+
+// act checks that a refused message changes nothing, that a change of the game is a
+// new revision, and that the table looks the same after it has been stored and read.
+func act(t rapid.TB, table *Table, member int, m Message) {
+	game := func() []byte { return marshal(t, []any{table.Moves, table.Ply, table.Outcome()}) }
+	stored, seen, played, rev := marshal(t, table), shown(t, table), game(), table.Rev
+	_, err := table.Act(member, m, company)
+	if len(table.Members) == 0 {
+		return
+	}
+	if err != nil && (!bytes.Equal(marshal(t, table), stored) || !bytes.Equal(shown(t, table), seen)) {
+		t.Fatalf("%s was refused (%v), but changed the table", marshal(t, m), err)
+	}
+	if !bytes.Equal(game(), played) && table.Rev <= rev {
+		t.Fatalf("%s changed the game within revision %d", marshal(t, m), rev)
+	}
+	again, err := Decode(marshal(t, table), catalog)
+	must(t, err)
+	if before, after := shown(t, table), shown(t, again); !bytes.Equal(before, after) {
+		t.Fatalf("stored\n%s\nand read\n%s", before, after)
+	}
+}
+
+func TestAnyEvening(t *testing.T) {
+	kinds := append([]string{"move", "move", "move", "move", "answer", "answer", "answer", "resign", "seat", "bots", "leave"}, offerKinds...)
+	rapid.Check(t, func(t *rapid.T) {
+		table := newRoom(t, rapid.IntRange(0, len(catalog)-1).Draw(t, "game"))
+		for step := 0; step < 30 && len(table.Members) > 0; step++ {
+			small := func(name string) *int { return new(rapid.IntRange(-1, 3).Draw(t, name)) }
+			m := Message{
+				Type: kinds[rapid.Uint32().Draw(t, "type")%uint32(len(kinds))], Rev: new(table.Rev), Offer: table.Offers,
+				Ply: small("ply"), Seat: small("seat"), Pace: small("pace"), Accept: *small("accept") < 3, Rotate: *small("rotate") > 0,
+				Player: rapid.SampledFrom([]string{me, open, "level-1", "uci"}).Draw(t, "player"),
+			}
+			member := rapid.IntRange(1, 3).Draw(t, "member")
+			if frame := table.present(); m.Type == "move" && len(frame.Legal) > 0 {
+				m.Move, member = rapid.SampledFrom(frame.Legal).Draw(t, "move").Text, table.Seats[frame.Mover].Member
+			}
+			act(t, table, member, m)
+		}
+	})
+}
+
+// Each line of the input is a message, of the three members in turn.
+func FuzzMessages(f *testing.F) {
+	f.Add(uint8(0), `{"type":"move","rev":0,"move":"11-15"}
+{"type":"draw","rev":1}
+{"type":"seat","seat":1,"player":"me"}
+{"type":"answer","offer":1,"accept":true}
+{"type":"seek","rev":2,"ply":0}`)
+	f.Add(uint8(2), `{"type":"resign","rev":0,"seat":0}
+{"type":"restart","rev":0,"rotate":true}
+{"type":"leave"}
+{"type":"bots","pace":5,"paused":true}`)
+	f.Add(uint8(6), `{"type":"move","rev":0,"move":"e4"}
+{"type":"move","rev":1,"move":"e7e5"}
+{}
+{"type":"undo","rev":2}
+{"type":"redo","rev":2}`)
+	f.Fuzz(func(t *testing.T, game uint8, script string) {
+		table := newRoom(t, int(game))
+		for i, line := range strings.Split(script, "\n") {
+			var m Message
+			if json.Unmarshal([]byte(line), &m) == nil && len(table.Members) > 0 {
+				act(t, table, 1+i%3, m)
+			}
+		}
+	})
+}
+
+// A stored game that is read can be shown and played on.
+func FuzzStored(f *testing.F) {
+	for game := range catalog {
+		table := newRoom(f, game)
+		must(f, table.Play(table.record.Legal()[0]))
+		act(f, table, 1, Message{Type: []string{Undo, Draw, "resign"}[game%3], Rev: new(1), Seat: new(0)})
+		f.Add(marshal(f, table))
+	}
+	f.Fuzz(func(t *testing.T, content []byte) {
+		table, err := Decode(content, catalog)
+		if err != nil {
+			return
+		}
+		for _, member := range table.State("", company).Members {
+			act(t, table, member.ID, Message{Type: "answer", Offer: table.Offers, Accept: true})
+			act(t, table, member.ID, Message{Type: Undo, Rev: new(table.Rev)})
+			act(t, table, member.ID, Message{Type: "leave"})
+			if len(table.Members) == 0 {
+				return
+			}
+		}
+	})
+}
+
+// A change to this text would strand the games that people have stored.
+func TestVersionOne(t *testing.T) {
+	table, err := Decode([]byte(`{"version":1,"id":"ukgxicmbj6yhz4zi","game":"checkers","created":1798188880,"seed":1,
+		"room":{"name":"Sunday","listed":true},
+		"members":[{"id":1,"name":"Ada","token":"ca978112ca1bbdcafac231b39a23dc4da786eff8147c4e72b9807785afee48bb"}],
+		"host":1,"seats":[{"member":1},{"bot":"level-3"}],"serial":1,"offers":0,"rev":3,
+		"start":"B:W21-32:B1-12","moves":["11-15","22-18"],"ply":1,"tended":1,"pace":400}`), catalog)
+	must(t, err)
+	if s := table.State("", company); table.Identify("a") != 1 || table.BotToMove() != "level-3" || len(s.Moves) != 2 || s.Frame.Last.Text != "11-15" || s.Rev != 3 {
+		t.Errorf("read %+v", s)
+	}
+}
