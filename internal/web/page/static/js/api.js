@@ -22,6 +22,9 @@ export const unreachable = () => new Refusal({ code: "unreachable" });
  */
 export const refusedAs = (error, ...codes) => error instanceof Refusal && codes.includes(error.fault.code);
 
+/** The errors whose detail, which is English, says more than their text. */
+const detailed = ["bad-request", "too-large", "unknown-game", "unknown-bot", "bad-position", "bad-file", "illegal-move", "bot-failed"];
+
 /**
  * An error in the user's words. Anything but a refusal is a fault of the page, and is thrown on.
  * @param {unknown} error
@@ -31,7 +34,7 @@ export function explain(error) {
   const { code, params, detail } = error.fault;
   if (code === "unreachable") return t("link.unreachable");
   const text = lookUp("error", code, params) ?? code;
-  return detail ? `${text} (${detail})` : text;
+  return detail && detailed.includes(code) ? `${text} (${detail})` : text;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { createTable, explain, fetchGames, Refusal } from "./api.js";
 import { lighting } from "./art/pieces.js";
-import { fill, html } from "./dom.js";
+import { html, redraw } from "./dom.js";
 import { bestLanguage, t } from "./i18n.js";
 import { botPace, loadSettings } from "./settings.js";
 import { Table } from "./table.js";
@@ -35,7 +35,7 @@ async function setUp() {
     const tools = html("div", { class: "row" });
     const drawTools = () => {
       const restart = { ...sending(table, "restart", t("action.restart"), "restart"), icon: /** @type {const} */ ("again"), disabled: table.state.moves.length === 0 };
-      fill(tools, ...[...playActions(table, stage.adviser), restart].map((action) => button(action, "icon-button")));
+      redraw(tools, ...[...playActions(table, stage.adviser), restart].map((action) => button(action, "icon-button")));
     };
     /** @type {Stage} */
     const stage = new Stage(table, screen.signal, drawTools, () => {
@@ -43,10 +43,10 @@ async function setUp() {
       setUp();
     });
     stage.draw();
-    fill(main, html("div", { class: `embedded on-${table.game.layout.kind}` },
+    main.replaceChildren(html("div", { class: `embedded on-${table.game.layout.kind}` },
       html("div", { class: "arena" }, stage.board.element), html("footer", {}, stage.status, tools), stage.announcer));
   } catch (error) {
-    fill(main, html("p", { class: "empty", role: "alert" }, explain(error)));
+    main.replaceChildren(html("p", { class: "empty", role: "alert" }, explain(error)));
   }
 }
 
@@ -61,5 +61,5 @@ await loadSettings({
   policy: false,
   attacks: false,
 });
-fill(document.body, lighting(), main);
+document.body.replaceChildren(lighting(), main);
 await setUp();

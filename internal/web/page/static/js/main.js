@@ -3,7 +3,7 @@
 import { explain, fetchGames, fetchRoom, refusedAs, Refusal } from "./api.js";
 import { icon } from "./art/icons.js";
 import { lighting } from "./art/pieces.js";
-import { fill, html } from "./dom.js";
+import { html, redraw } from "./dom.js";
 import { t } from "./i18n.js";
 import { addressedTable, addressIsRoom, go } from "./routes.js";
 import { loadSettings, watchSettings } from "./settings.js";
@@ -28,7 +28,7 @@ function drawBar() {
     event.preventDefault();
     go("/");
   };
-  fill(bar,
+  redraw(bar,
     html("a", { class: "brand", href: "/", onclick: home }, icon("crown"), "Kingmaker"),
     table && button({ key: "new", label: t("action.new"), icon: "plus", run: () => go("/") }, "button plain"),
     button({ key: "settings", label: t("settings.title"), icon: "settings", run: () => openSettings(games, table) }, "button plain"));
@@ -54,14 +54,14 @@ async function show(until, invite) {
   const id = addressedTable();
   const ticket = ticketFor(id);
   if (ticket) {
-    fill(main, html("p", { class: "empty connecting" }, t("link.connecting")));
+    main.replaceChildren(html("p", { class: "empty connecting" }, t("link.connecting")));
     table = await Table.open(ticket, games, until);
-    fill(main, tableScreen(table, games, until, turnBack));
+    main.replaceChildren(tableScreen(table, games, until, turnBack));
     drawBar();
     if (invite && table.state.room) openInvitation(table.state.room);
     return;
   }
-  fill(main, homeScreen(games, until));
+  main.replaceChildren(homeScreen(games, until));
   if (!id) return;
   if (!addressIsRoom()) throw new Refusal({ code: "bad-token" });
   const room = await fetchRoom(id);
@@ -80,7 +80,7 @@ function route(invite) {
   show(signal, invite).catch((why) => signal.aborted || turnBack(why));
 }
 
-fill(document.body, lighting(), bar, main);
+document.body.replaceChildren(lighting(), bar, main);
 watchSettings(drawBar);
 addEventListener("popstate", ({ state }) => route(Boolean(state?.invite)));
 route(false);

@@ -98,7 +98,7 @@ const feet = ["side", oval(38, 85, 10, 5) + oval(62, 85, 10, 5)];
 
 /** @type {Men} */
 export const playfulMen = {
-  pawn: [feet, ["turned", "M50 36c14 0 22 14 22 28 0 13-9 20-22 20s-22-7-22-20c0-14 8-28 22-28z"], ["turned", oval(50, 31, 7)], ...face(58, 1)],
+  pawn: [feet, ["turned", oval(50, 61, 23)], ...face(57, 1)],
   rook: [feet, ["turned", "M24 17h13v9h7v-9h12v9h7v-9h13v20l-6 5 3 42H27l3-42-6-5z"], ["line", "M33 39h34"], ...face(56, 1.1)],
   knight: [
     feet,

@@ -1,6 +1,6 @@
 // A board that can be played on. It shows frames one after another, and turns what the user picks into moves.
 
-import { fill, html } from "../dom.js";
+import { html } from "../dom.js";
 import { t } from "../i18n.js";
 import { lookOf, settings } from "../settings.js";
 import { play } from "../sound.js";
@@ -151,10 +151,11 @@ export class Board {
       return travel(this.scene, next.moves[0], seen, next.hops, () => (this.selection === next ? hopTime() : 0));
     }
     const { path } = next.moves[0];
-    const sent = { path, hops: seen };
+    // A pawn waits on the last row while its promotion is chosen.
+    const sent = { path, hops: next.moves.length > 1 ? next.hops : seen };
     this.#sent = sent;
     this.selection = null;
-    this.scene.hold(next.origin, this.scene.spot(path[seen]));
+    this.scene.hold(next.origin, this.scene.spot(path[sent.hops]));
     this.#mark();
     try {
       await this.#submit(next.moves);
@@ -221,7 +222,7 @@ export class Board {
     const focused = this.element.contains(document.activeElement);
     this.#cells.lay();
     this.scene.tilt(this.#frame.tilt ?? 0);
-    fill(this.element, this.scene.element);
+    this.element.replaceChildren(this.scene.element);
     const cursor = this.element.querySelector('[tabindex="0"]');
     if (focused && cursor instanceof SVGElement) cursor.focus();
     this.#select(this.selection);
@@ -233,11 +234,11 @@ export class Board {
     const { hint, preferences, attacks } = this.#view;
     const still = !this.#running && !this.#sent;
     const choices = selection ? choiceMarks(scene, frame, selection) : [];
-    fill(scene.below, ...groundMarks(scene, frame, selection, this.#ready), ...choices);
-    fill(scene.above,
+    scene.below.replaceChildren(...groundMarks(scene, frame, selection, this.#ready), ...choices);
+    scene.above.replaceChildren(
       ...(attacks && frame.attacks ? attackMarks(scene, frame.attacks) : []),
       ...(still && preferences ? policyMarks(scene, selection?.moves ?? frame.legal, preferences, selection !== null) : []),
-      still && hint && hint.path.length > 1 && arrow(scene, hint, 17, "hint"));
+      ...(still && hint && hint.path.length > 1 ? [arrow(scene, hint, 17, "hint")] : []));
     this.#cells.label(frame, this.#game.seats);
     element.setAttribute("aria-label", t("board.label"));
     element.classList.toggle("bare", !settings.coordinates);

@@ -26,7 +26,7 @@ const circle = ({ x, y }, r, style) => svg("circle", { cx: x, cy: y, r, class: s
  */
 function glow(scene, cell, style) {
   const { x, y } = scene.spot(cell);
-  const mark = scene.surface.square ? svg("rect", { x: x - 50, y: y - 50, width: 100, height: 100, class: style }) : circle({ x, y }, 50, style);
+  const mark = scene.surface.square ? svg("rect", { x: x - 50, y: y - 50, width: 100, height: 100, class: style }) : circle({ x, y }, style === "last" ? 45 : 51, style);
   mark.dataset.at = cell;
   return mark;
 }
@@ -127,8 +127,8 @@ export function policyMarks(scene, moves, preferences, figuresForAll) {
   const arrows = [];
   const figures = [];
   for (const [rank, { move, share }] of ranked.entries()) {
-    const mark = arrow(scene, move, 3 + 19 * Math.sqrt(share), "policy");
-    mark.setAttribute("opacity", String(0.16 + 0.7 * Math.sqrt(share / (ranked[0].share || 1))));
+    const mark = arrow(scene, move, 4 + 18 * Math.sqrt(share), "policy");
+    mark.setAttribute("opacity", String(0.3 + 0.56 * Math.sqrt(share / (ranked[0].share || 1))));
     arrows.unshift(mark);
     if (!figuresForAll && (rank >= 8 || share < 0.02)) continue;
     // A figure goes at the arrow's point, or back along it where that place is taken.

@@ -1,6 +1,6 @@
 // The board of a game that the page has no art for: its text, and a button for each move.
 
-import { fill, html } from "../dom.js";
+import { html, redraw } from "../dom.js";
 import { percent } from "../i18n.js";
 
 /** @import {Submit, View} from "./board.js" */
@@ -16,7 +16,7 @@ export class TextBoard {
 
   /** @param {View} view */
   show({ frame, playable, hint, preferences }) {
-    fill(this.element,
+    redraw(this.element,
       html("pre", {}, frame.text ?? frame.position),
       html("div", { class: "row wrap" }, ...frame.legal.map((move) =>
         html("button", { class: move.text === hint?.text ? "button primary" : "button", disabled: !playable, "data-key": move.text, onclick: () => this.#submit([move]) },

@@ -1,4 +1,4 @@
-// Buttons and form controls. Each takes a key, by which it keeps the focus when its panel is redrawn.
+// Buttons and form controls. Each takes a key, by which a redraw knows it.
 
 import { icon } from "../art/icons.js";
 import { html } from "../dom.js";
@@ -58,8 +58,7 @@ export function labelledSegments(key, label, options, chosen, choose) {
  * @param {string} [obstacle] Why it cannot be switched on.
  */
 export function toggle(key, label, on, change, obstacle) {
-  /** @type {HTMLInputElement} */
-  const box = html("input", { type: "checkbox", role: "switch", "data-key": key, checked: on && !obstacle, disabled: Boolean(obstacle), onchange: () => change(box.checked) });
+  const box = html("input", { type: "checkbox", role: "switch", "data-key": key, checked: on && !obstacle, disabled: Boolean(obstacle), onchange: ({ target }) => change(target.checked) });
   return html("label", { class: "toggle" }, html("span", {}, label, obstacle && html("small", {}, obstacle)), box);
 }
 
@@ -72,8 +71,7 @@ export function toggle(key, label, on, change, obstacle) {
  * @param {(value: string) => unknown} choose
  */
 export function select(key, options, chosen, choose) {
-  /** @type {HTMLSelectElement} */
-  const list = html("select", { "data-key": key, onchange: () => choose(list.value) });
+  const list = html("select", { "data-key": key, onchange: ({ target }) => choose(target.value) });
   for (const group of new Set(options.map((option) => option.group))) {
     const items = options.filter((option) => option.group === group).map(({ value, label }) => html("option", { value }, label));
     list.append(...(group ? [html("optgroup", { label: group }, ...items)] : items));
@@ -89,9 +87,7 @@ export function select(key, options, chosen, choose) {
  * @param {import("../dom.js").Attributes} [attributes]
  */
 export function textInput(key, value, change, attributes) {
-  /** @type {HTMLInputElement} */
-  const input = html("input", { type: "text", "data-key": key, value, autocomplete: "off", spellcheck: "false", oninput: () => change(input.value), ...attributes });
-  return input;
+  return html("input", { type: "text", "data-key": key, value, autocomplete: "off", spellcheck: "false", oninput: ({ target }) => change(target.value), ...attributes });
 }
 
 /**

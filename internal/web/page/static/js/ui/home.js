@@ -3,7 +3,7 @@
 import { fetchRooms } from "../api.js";
 import { icon } from "../art/icons.js";
 import { coverPieces, thumbnail } from "../board/thumbnail.js";
-import { fill, html } from "../dom.js";
+import { html, redraw } from "../dom.js";
 import { lookUp, named, t } from "../i18n.js";
 import { botNameByID, gameName } from "../names.js";
 import { addressOf, go } from "../routes.js";
@@ -71,9 +71,9 @@ function roomRow(room, games) {
 /**
  * @param {Shelved} entry
  * @param {Game[]} games
- * @param {() => void} redraw
+ * @param {() => void} removed
  */
-function shelfRow(entry, games, redraw) {
+function shelfRow(entry, games, removed) {
   const { glimpse, table } = entry;
   const game = games.find(({ id }) => id === glimpse?.game);
   if (!glimpse || !game || (glimpse.plies === 0 && !glimpse.room)) return null;
@@ -82,7 +82,7 @@ function shelfRow(entry, games, redraw) {
   const remove = async () => {
     if (!(await confirmed(t("shelf.remove-question"), t(glimpse.room ? "room.leave-effect" : "shelf.remove-effect"), t("shelf.remove")))) return;
     abandon(entry);
-    redraw();
+    removed();
   };
   return html("li", {},
     html("button", { class: "entry", "data-key": `table-${table}`, onclick: () => go(addressOf(table, Boolean(glimpse.room))) },
@@ -99,26 +99,20 @@ function shelfRow(entry, games, redraw) {
  */
 export function homeScreen(games, until) {
   const screen = html("div", { class: "home" });
-  const lobby = html("div", { class: "lobby" });
   /** @type {Room[]} */
   let rooms = [];
-
-  function drawLobby() {
-    fill(lobby, rooms.length > 0 ? html("ul", {}, ...rooms.map((room) => roomRow(room, games))) : html("p", { class: "empty" }, t("home.no-rooms")));
-  }
 
   function draw() {
     document.title = "Kingmaker";
     const rows = shelved().map((entry) => shelfRow(entry, games, draw)).filter(Boolean);
-    drawLobby();
-    fill(screen,
+    redraw(screen,
       html("h1", {}, t("home.title")),
       html("p", { class: "lead" }, t("home.lead")),
       html("div", { class: "game-cards" }, ...distinctGames(games).map((game) => gameCard(games, game))),
       html("div", { class: "shelves" },
-        html("section", { class: "card" },
+        html("section", { class: "card lobby" },
           html("header", {}, html("h2", {}, t("home.rooms")), button({ key: "host", label: t("home.host"), icon: "friends", run: () => hostRoom(games) })),
-          lobby),
+          rooms.length > 0 ? html("ul", {}, ...rooms.map((room) => roomRow(room, games))) : html("p", { class: "empty" }, t("home.no-rooms"))),
         html("section", { class: "card shelf" },
           html("header", {}, html("h2", {}, t("home.shelf")), button({ key: "open", label: t("action.open"), icon: "open", run: () => browseForFile(games) })),
           rows.length > 0 ? html("ul", {}, ...rows) : html("p", { class: "empty" }, t("home.no-games")))));
@@ -127,9 +121,9 @@ export function homeScreen(games, until) {
   async function poll() {
     if (until.aborted) return;
     const latest = document.hidden ? rooms : await fetchRooms().catch(() => rooms);
-    if (JSON.stringify(latest) !== JSON.stringify(rooms)) {
+    if (!until.aborted && JSON.stringify(latest) !== JSON.stringify(rooms)) {
       rooms = latest;
-      drawLobby();
+      draw();
     }
     setTimeout(poll, pollEvery);
   }

@@ -42,7 +42,7 @@ function figures({ game, frame }, analysis, scores) {
   const { colours } = lookOf(game);
   const { mate, depth, line = [] } = analysis ?? {};
   const note = mate && game.seats.length === 2
-    ? t("insight.forced-win", { seat: seatName(game, mate > 0 ? frame.mover : 1 - frame.mover), count: Math.ceil(Math.abs(mate) / 2) })
+    ? t("insight.forced-win", { seat: seatName(game, mate > 0 ? frame.mover : 1 - frame.mover), count: Math.abs(mate) })
     : depth && t("insight.depth", { depth });
   return html("div", { class: analysis ? "figures" : "figures stale" },
     html("div", { class: "row wrap" },
@@ -64,16 +64,16 @@ function ranking(preferences) {
 /**
  * @param {Table} table
  * @param {Adviser} adviser
- * @param {() => void} redraw
+ * @param {() => void} changed
  */
-export function insightRows(table, adviser, redraw) {
+export function insightRows(table, adviser, changed) {
   const { runs, abilities } = adviser;
   /** @param {boolean | undefined} able */
   const obstacle = (able) => (!table.advisable ? t("insight.after-game") : able ? undefined : t("insight.no-model"));
   const advisers = [{ value: "", label: t("insight.built-in") }, ...runs.map(({ id, name }) => ({ value: id, label: name }))];
   const consult = (/** @type {string} */ bot) => {
     adviser.bot = bot;
-    redraw();
+    changed();
   };
   return [
     runs.length > 0 && html("label", { class: "toggle" }, html("span", {}, t("insight.model")), select("adviser", advisers, adviser.bot, consult)),

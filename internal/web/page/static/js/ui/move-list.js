@@ -21,6 +21,7 @@ export class MoveList {
   constructor(table) {
     this.#table = table;
     this.element.classList.toggle("many", table.game.seats.length > 2);
+    new ResizeObserver(() => this.#reveal(this.#shown)).observe(this.element);
   }
 
   /** Adds to the list where it can, since a game of six has hundreds of moves. */

@@ -2,11 +2,11 @@
 
 import { pieceIcon } from "../art/pieces.js";
 import { emblem } from "../board/thumbnail.js";
-import { fill, html } from "../dom.js";
+import { html, redraw } from "../dom.js";
 import { languages, named, t } from "../i18n.js";
 import { seatName } from "../names.js";
 import { changeSettings, lookOf, settings, watchSettings } from "../settings.js";
-import { button, field, labelledSegments, select, toggle } from "./controls.js";
+import { button, labelledSegments, select, toggle } from "./controls.js";
 import { openDialog, toast } from "./dialogs.js";
 
 /** @import {Child} from "../dom.js" */
@@ -46,8 +46,7 @@ function colours(game, label) {
   const reset = () => changeSettings({ colours: Object.fromEntries(Object.entries(settings.colours).filter(([key]) => !own(key))) });
   const wells = lookOf(game).colours.map((value, seat) => {
     const key = `${game.name}/${game.seats[seat]}`;
-    /** @type {HTMLInputElement} */
-    const well = html("input", { type: "color", value, "data-key": key, oninput: () => changeSettings({ colours: { ...settings.colours, [key]: well.value } }) });
+    const well = html("input", { type: "color", value, "data-key": key, oninput: ({ target }) => changeSettings({ colours: { ...settings.colours, [key]: target.value } }) });
     return html("label", { class: "well" }, well, seatName(game, seat));
   });
   return html("div", { class: "field", role: "group", "aria-label": label },
@@ -70,12 +69,14 @@ export function openSettings(games, table) {
   const speak = (language) => changeSettings({ language }).catch(() => toast(t("link.unreachable")));
 
   function draw() {
-    // Redrawing would take an open colour picker away.
-    if (document.activeElement?.matches("input[type=color]")) return;
     dialog.querySelector("h2")?.replaceChildren(t("settings.title"));
     for (const attribute of ["aria-label", "title"]) dialog.querySelector("[data-key=close]")?.setAttribute(attribute, t("action.close"));
-    fill(body,
-      field(t("settings.language"), select("language", Object.entries(languages).map(([value, label]) => ({ value, label })), settings.language, speak)),
+    redraw(body,
+      html("div", {},
+        html("label", { class: "toggle" }, t("settings.language"), select("language", Object.entries(languages).map(([value, label]) => ({ value, label })), settings.language, speak)),
+        table && toggle("flipped", t("action.flip"), settings.flipped === table.state.table, () => flipBoard(table)),
+        toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
+        toggle("coordinates", t("settings.coordinates"), settings.coordinates, (coordinates) => changeSettings({ coordinates }))),
       choice("appearance", t("settings.appearance"), [["auto", t("settings.auto")], ["light", t("settings.light")], ["dark", t("settings.dark")]]),
       themes(table?.game ?? games[0]),
       table && colours(table.game, t("settings.colours")),
@@ -83,10 +84,6 @@ export function openSettings(games, table) {
       choice("paths", t("settings.paths"), [["solid", t("settings.solid")], ["translucent", t("settings.translucent")], ["off", t("settings.off")]]),
       choice("motion", t("settings.motion"), [["slow", t("settings.slow")], ["normal", t("settings.normal")], ["fast", t("settings.fast")], ["off", t("settings.off")]]),
       choice("pace", t("settings.pace"), [["slow", t("settings.slow")], ["normal", t("settings.normal")], ["off", t("settings.at-once")]]),
-      html("div", {},
-        table && toggle("flipped", t("action.flip"), settings.flipped === table.state.table, () => flipBoard(table)),
-        toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
-        toggle("coordinates", t("settings.coordinates"), settings.coordinates, (coordinates) => changeSettings({ coordinates }))),
       ...(table ? [] : everyGame.map((game) => colours(game, t("settings.colours-of", { game: named("game", game.name) })))));
   }
 

@@ -3,7 +3,7 @@
 import { createTable } from "../api.js";
 import { icon } from "../art/icons.js";
 import { emblem } from "../board/thumbnail.js";
-import { fill, html } from "../dom.js";
+import { html, redraw } from "../dom.js";
 import { named, t } from "../i18n.js";
 import { seatName, variantName } from "../names.js";
 import { enter } from "../routes.js";
@@ -57,17 +57,17 @@ export function openSetup(games, game, plan = {}) {
    * @template {unknown[]} Arguments
    * @param {(...values: Arguments) => unknown} change
    */
-  const redrawing = (change) => (/** @type {Arguments} */ ...values) => {
+  const changing = (change) => (/** @type {Arguments} */ ...values) => {
     change(...values);
     draw();
   };
 
-  const setCompany = redrawing((/** @type {Company} */ chosen) => {
+  const setCompany = changing((/** @type {Company} */ chosen) => {
     company = chosen;
     seats = usualSeats(game, company);
   });
 
-  const setVariant = redrawing((/** @type {string} */ id) => {
+  const setVariant = changing((/** @type {string} */ id) => {
     game = variants.find((variant) => variant.id === id) ?? game;
     const known = playerOptions(game, company === "room").map(({ value }) => value);
     seats = usualSeats(game, company).map((usual, seat) => (known.includes(seats[seat]) ? seats[seat] : usual));
@@ -89,7 +89,7 @@ export function openSetup(games, game, plan = {}) {
   }
 
   function startRow() {
-    const rotate = redrawing(() => seats.unshift(...seats.splice(-1)));
+    const rotate = changing(() => seats.unshift(...seats.splice(-1)));
     const starters = [...game.seats.map((_, seat) => ({ value: String(seat), label: seatName(game, seat) })), { value: "lot", label: t("setup.by-lot") }];
     const usualStart = position === undefined && !moves;
     return html("div", { class: "row spread wrap" },
@@ -114,11 +114,11 @@ export function openSetup(games, game, plan = {}) {
     if (position !== undefined) {
       return field(t("setup.position"), textInput("position", position, (value) => (position = value), { class: "code", autocapitalize: "off", placeholder: t("setup.paste") }));
     }
-    return button({ key: "position", label: t("action.load-position"), icon: "position", run: redrawing(() => (position = "")) }, "button plain start");
+    return button({ key: "position", label: t("action.load-position"), icon: "position", run: changing(() => (position = "")) }, "button plain start");
   }
 
   function draw() {
-    fill(fields,
+    redraw(fields,
       segments("company", t("setup.company"), [
         ["bots", icon("bot"), t("setup.bots")], ["here", icon("device"), t("setup.here")], ["room", icon("friends"), t("setup.room")],
       ], company, setCompany),

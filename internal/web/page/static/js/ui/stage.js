@@ -4,7 +4,7 @@ import { Adviser } from "../adviser.js";
 import { pieceIcon } from "../art/pieces.js";
 import { Board } from "../board/board.js";
 import { TextBoard } from "../board/text-board.js";
-import { fill, html } from "../dom.js";
+import { html, redraw } from "../dom.js";
 import { named, t } from "../i18n.js";
 import { subject } from "../names.js";
 import { botPace, lookOf, settings, watchSettings } from "../settings.js";
@@ -41,7 +41,7 @@ export class Stage {
         this.draw();
         this.#react(before, until);
       },
-      declined: (_, seat) => toast(t("offer.declined", { name: subject(table, seat) })),
+      declined: (_, seat) => table.mySeats.includes(seat) || toast(t("offer.declined", { name: subject(table, seat) })),
       gone,
     };
     watchSettings(() => {
@@ -67,7 +67,7 @@ export class Stage {
     this.board.show(this.#view());
     const status = statusOf(table);
     if (adviser.hinting) status.detail = adviser.analysis?.move ? t("status.hint", { move: adviser.analysis.move.text }) : t("insight.working");
-    fill(this.status, statusCard(status));
+    redraw(this.status, statusCard(status));
     const { last } = table.frame;
     const news = [last && t("status.played", { name: subject(table, last.seat), move: last.text }), status.headline, status.detail].filter(Boolean).join(" ");
     if (this.announcer.textContent !== news) this.announcer.textContent = news;

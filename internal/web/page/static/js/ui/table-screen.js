@@ -1,6 +1,6 @@
 // The screen of a game: the board, and beside or below it the players, the moves and the bot's opinions.
 
-import { fill, html } from "../dom.js";
+import { html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { gameName } from "../names.js";
 import { noteProgress } from "../shelf.js";
@@ -74,11 +74,11 @@ export function tableScreen(table, games, until, gone) {
     /** @type {Action} */
     const more = { key: "more", label: t("action.more"), icon: "more", run: () => openMenu(table, games) };
     document.title = [state.room && table.myTurn && t("status.your-move"), gameName(game), "Kingmaker"].filter(Boolean).join(" · ");
-    fill(title, ...heading(table));
-    fill(seats, ...seatCards(table));
-    fill(tools, ...[...playActions(table, adviser), ...concedeActions(table), more].map((action) => button(action, "tool")));
-    fill(stepper, ...shortcuts.map((action) => button(action, "icon-button")));
-    fill(insight, ...insightRows(table, adviser, () => stage.draw()));
+    redraw(title, ...heading(table));
+    redraw(seats, ...seatCards(table));
+    redraw(tools, ...[...playActions(table, adviser), ...concedeActions(table), more].map((action) => button(action, "tool")));
+    redraw(stepper, ...shortcuts.map((action) => button(action, "icon-button")));
+    redraw(insight, ...insightRows(table, adviser, () => stage.draw()));
     insight.setAttribute("aria-label", t("insight.title"));
     moves.draw();
     bar.draw(table, adviser, stage.flipped && game.seats.length === 2 ? 1 - stage.bottom : stage.bottom);
