@@ -14,11 +14,11 @@ import { button } from "./controls.js";
  * @param {...Child} body
  */
 export function openDialog(name, title, ...body) {
+  const heading = html("h2", { id: `${name}-title`, tabindex: -1 }, title);
   /** @type {HTMLDialogElement} */
   const dialog = html("dialog", { class: name, "aria-labelledby": `${name}-title`, onclose: () => dialog.remove() },
     html("div", { class: "sheet" },
-      html("header", {}, html("h2", { id: `${name}-title`, tabindex: -1, autofocus: true }, title),
-        button({ key: "close", label: t("action.close"), icon: "close", run: () => dialog.close() }, "icon-button")),
+      html("header", {}, heading, button({ key: "close", label: t("action.close"), icon: "close", run: () => dialog.close() }, "icon-button")),
       ...body));
   // A click beside it closes it, but not the end of a drag that began inside.
   let beside = false;
@@ -26,6 +26,7 @@ export function openDialog(name, title, ...body) {
   dialog.addEventListener("click", ({ target }) => beside && target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
+  heading.focus();
   return dialog;
 }
 

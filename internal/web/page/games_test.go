@@ -1,0 +1,182 @@
+//go:build integration
+
+package page_test
+
+import (
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/web/board"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// The test clicks a bot's moves against a bot of the server's, and follows the game
+// in a record of its own, from the page's move list.
+func TestWholeGames(t *testing.T) {
+	s := newSite(t, "")
+	for _, game := range []struct{ name, host, ours, theirs string }{
+		{"checkers", laptop, "classic:depth=4", "level-1"},
+		{"chess", laptop, "classic:depth=3", "random"},
+		{"chinese-checkers", phone, "classic", "greedy"},
+		{"yali", laptop, "classic:noise=0", "greedy"},
+	} {
+		t.Run(game.name, func(t *testing.T) {
+			definition := fixture.Game(t, game.name)
+			player, err := definition.Player(game.ours)
+			check(t, err)
+			bot, err := player.New(1)
+			check(t, err)
+			defer bot.Close()
+			record := rules.NewRecord(definition.Rules, nil)
+			drawing := board.For(definition)
+
+			d := newDevice(t, s.address(game.host))
+			d.setUp(game.name, game.theirs, "")
+			for !record.Ended() {
+				choice, err := bot.Move(t.Context(), record)
+				check(t, err)
+				d.play(drawing.Frame(record, nil), drawing.Move(record.State(), choice.Move))
+				check(t, record.Play(choice.Move))
+				listed := await[[]string](d, `$$(".move").length >= %s && Boolean($(".board[data-ready], .ending")) && $$(".move").map((e) => e.textContent)`, len(record.Moves()))
+				for _, text := range listed[len(record.Moves()):] {
+					move, err := definition.Rules.ParseMove(record.State(), text)
+					check(t, err)
+					check(t, record.Play(move))
+				}
+				d.shows(drawing.Frame(record, nil).Pieces)
+			}
+
+			outcome, _ := record.Outcome()
+			t.Logf("%s after %d plies", outcome.Reason, len(record.Moves()))
+			reason := texts(t, "en")["reason."+board.Code(outcome.Reason)]
+			if reason == "" {
+				t.Fatalf("%q has no text", outcome.Reason)
+			}
+			d.see(".ending .reason", reason)
+			d.see(".ending h2", map[float64]string{1: "You win!", 0.5: "draw", 0: " wins"}[float64(outcome.Scores[0])])
+			d.click(".ending " + key("again"))
+			d.atPly(0)
+			d.moves("")
+		})
+	}
+}
+
+// play clicks a move of a frame: its end, or in a chain of captures each hop until no other move is left.
+func (d *device) play(frame board.Frame, move board.Move) {
+	d.t.Helper()
+	d.see(`.board[data-ready][data-ply="` + strconv.Itoa(frame.Ply) + `"]`)
+	if len(move.Path) == 0 {
+		d.press("pass")
+		return
+	}
+	d.click(cell(move.Path[0]))
+	rivals := slices.DeleteFunc(frame.Legal, func(m board.Move) bool { return len(m.Path) == 0 || m.Path[0] != move.Path[0] })
+	forks := 0
+	for hop := 1; len(move.Captures) > 1 && len(rivals) > 1; hop++ {
+		before := len(rivals)
+		rivals = slices.DeleteFunc(rivals, func(m board.Move) bool { return m.Path[hop] != move.Path[hop] })
+		if len(rivals) < before {
+			d.click(cell(move.Path[hop]))
+			forks++
+		}
+	}
+	if forks > 0 {
+		return
+	}
+	d.click(cell(move.Path[len(move.Path)-1]))
+	if move.Promotion != "" && move.Promotion != "king" {
+		d.press(move.Promotion)
+	}
+}
+
+func TestJumpsForkHopByHop(t *testing.T) {
+	d := newDevice(t, newSite(t, "").address(laptop))
+	d.press("settings", "motion-fast", "close")
+	d.setUp("checkers", "", "B:W6,14,15,22,23:BK2,4")
+	d.marked(".forced", "2")
+	d.see(".status", "A capture must be made.")
+
+	d.pick("4") // which could move, but for the capture
+	d.marked(".target")
+	d.pick("2")
+	d.marked(".target", "9", "11", "25", "27")
+	d.see(".paths.translucent")
+	d.pick("9") // and on to 18, where there is a choice
+	d.marked(".selected", "18")
+	d.marked(".target", "11", "25", "27")
+	d.marked(".piece.taken", "6", "14")
+	d.pick("27")
+	d.atPly(1)
+	d.moves("2x9x18x27")
+	d.marked(".last", "2", "9", "18", "27")
+	d.marked(".piece", "4", "15", "22", "27")
+
+	// Two ways round end where they began.
+	d.goHome()
+	d.setUp("checkers", "", "B:W6,7,14,15,32:BK2")
+	d.move(1, "2", "11")
+	d.moves("2x11x18x9x2")
+	d.marked(".piece", "2", "32")
+}
+
+func TestChessSpecialMoves(t *testing.T) {
+	d := newDevice(t, newSite(t, "").address(phone))
+	d.setUp("chess", "", "4k3/P2p4/8/4P3/8/8/8/4K2R w K - 0 1")
+	d.move(1, "e1", "h1")
+	d.move(2, "d7", "d5")
+	d.move(3, "e5", "d6")
+	d.move(4, "e8", "d7")
+	d.marked(".piece", "a7", "d6", "d7", "f1", "g1")
+
+	d.pick("a7", "a8")
+	d.click(".promotion " + key("close"))
+	d.pick("a7", "a8")
+	d.press("knight")
+	d.see(`.piece[data-at="a8"][data-kind="knight"]`)
+	d.move(6, "d7", "d6")
+	d.move(7, "f1", "d1")
+	d.moves("O-O d5 exd6 Kd7 a8=N Kxd6 Rd1+")
+	d.see(".board .check")
+	d.see(cell("d6") + `[aria-label*="Black king"][aria-label*="Check"]`)
+
+	d.press("attacks")
+	d.count(".attack", 8+5+2+11-1) // the squares of Black's king; of White's king, knight and rook, which share f1
+	d.see(".attack", "2")
+}
+
+func TestSeesawTilts(t *testing.T) {
+	d := newDevice(t, newSite(t, "").address(laptop))
+	d.setUp("yali", "", "")
+	drop := `Math.round($('[data-cell="a12"]').getBoundingClientRect().y - $('[data-cell="a1"]').getBoundingClientRect().y)`
+	await[bool](d, drop+` === 0`)
+	d.move(1, "c1", "a3")
+	await[bool](d, drop+` > 20`)
+	d.see(".status", "Gold to move")
+}
+
+func TestSixSeatsAndWhoStarts(t *testing.T) {
+	d := newDevice(t, newSite(t, "").address(laptop))
+	d.press("chinese-checkers", "variant-chinese-checkers:players=6")
+	for seat := range 6 {
+		d.enter("seat-"+strconv.Itoa(seat), []string{"greedy", "me"}[seat%2])
+	}
+	d.enter("first", "4")
+	d.press("submit")
+	d.see(".status", "Orange to move")
+	d.count(".move", 1)
+	d.count(".board .piece", 60)
+	// Yellow, the first seat at this device, sits at the bottom.
+	await[bool](d, `$$(".board .piece").sort((a, b) => b.getScreenCTM().f - a.getScreenCTM().f)[0].dataset.at === "e1"`)
+}
+
+func TestGameOfOnesOwnIsText(t *testing.T) {
+	d := newDevice(t, newSite(t, "").address(laptop))
+	d.setUp("connect-four", "", "")
+	for ply, column := range []string{"a", "b", "a", "b", "a", "b", "a"} {
+		d.count(".move", ply)
+		d.press(column)
+	}
+	d.see(".ending h2", "X wins")
+}

@@ -1,0 +1,117 @@
+//go:build integration
+
+package page_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+)
+
+func TestTwoBrowsersInARoom(t *testing.T) {
+	const markup = `<img src=x>Bo`
+	s := newSite(t, "")
+	ada := newDevice(t, s.address(laptop))
+	ada.press("host")
+	ada.click(".menu " + key("checkers"))
+	ada.enter("name", "Ada")
+	ada.enter("room-name", "<b>Sunday</b>")
+	ada.enter("password", "plum")
+	ada.press("submit")
+	invitation := await[string](ada, `$(".invitation input")?.value`)
+	await[bool](ada, `$(".invitation img").naturalWidth > 0`)
+
+	bo := newDevice(t, s.address(phone))
+	bo.expectOnConsole("status of 403")
+	bo.see(".lobby .entry", "<b>Sunday</b>")
+	bo.click(".lobby .entry")
+	bo.enter("name", markup)
+	bo.enter("password", "pear")
+	bo.press("submit")
+	bo.see(".problem", "That is not the password.")
+	bo.enter("password", "plum")
+	bo.press("submit")
+	ada.see(".seat-card", markup)
+	ada.count("main img, main b", 0)
+
+	bo.see(".status", "Ada to move")
+	bo.count(".board[data-ready]", 0)
+	bo.see(key("hint") + "[aria-disabled]")
+	ada.move(1, "11", "15")
+	bo.move(2, "23", "19")
+
+	// Undo needs consent.
+	bo.press("undo")
+	ada.see(".status", markup+" asks to undo")
+	ada.press("decline")
+	bo.see(".toast", "Ada declines.")
+	bo.press("undo")
+	ada.press("accept")
+	bo.move(2, "22", "17")
+
+	// The game goes on while the phone has no network, and it catches up by itself.
+	bo.expectOnConsole("WebSocket connection")
+	s.sleep()
+	bo.see(".status", "The connection is lost")
+	ada.see(".seat-card.away", markup)
+	ada.move(3, "8", "11")
+	s.wake()
+	bo.move(4, "17", "13")
+	bo.do(chromedp.Reload())
+	ada.move(5, "4", "8")
+	bo.see(".status", "Your move")
+
+	cy := newDevice(t, invitation)
+	cy.enter("name", "Cy")
+	cy.enter("password", "plum")
+	cy.press("submit")
+	cy.moves("11-15 22-17 8-11 17-13 4-8")
+	cy.count(".board[data-ready], .tool:not([aria-disabled], "+key("more")+")", 0)
+	ada.see(".table-title", "Watching: Cy")
+
+	// The host hands a deserted seat to a bot, and its player takes it back.
+	s.sleep()
+	ada.press("replace", "submit")
+	cy.atPly(6)
+	s.wake()
+	bo.press("take-back")
+	ada.see(".seat-card:not(.away)", markup)
+
+	ada.press("draw")
+	bo.press("accept")
+	for _, d := range []*device{ada, bo, cy} {
+		d.see(".ending .reason", "By agreement")
+	}
+	bo.press("review", "more", "leave", "yes")
+	bo.see(".home")
+	ada.see(".seat-card.open")
+}
+
+func TestEmbeddedBoard(t *testing.T) {
+	s := newSite(t, "")
+	blog := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src data: "+s.address(laptop))
+		fmt.Fprintf(w, `<!doctype html><link rel="icon" href="data:,"><script src="%s/embed.js"></script>
+			<kingmaker-board game="chess" bot="first" side="black" lang="de" motion="off" position="4k3/8/8/8/8/1r6/r7/7K w - - 0 1"></kingmaker-board>`,
+			s.address(laptop))
+	}))
+	t.Cleanup(blog.Close)
+	d := newDevice(t, fmt.Sprintf("http://blog.test:%d", portOf(blog)))
+	origin := await[point](d, `$$("kingmaker-board:defined").map((e) => ({X: e.offsetLeft, Y: e.offsetTop}))[0]`)
+	tree, err := chromedp.Call(d.ctx, cdppage.GetFrameTree, struct{}{})
+	check(t, err)
+	world, err := chromedp.Call(d.ctx, cdppage.CreateIsolatedWorld, cdppage.CreateIsolatedWorldParams{FrameID: tree.FrameTree.ChildFrames[0].Frame.ID})
+	check(t, err)
+	d.frame, d.origin = world.ExecutionContextID, origin
+
+	d.see(".status", "Du bist am Zug")
+	d.pick("b3", "b1")
+	d.see(".ending .reason", "Schachmatt")
+	d.count(`a, [data-key="invite"], [data-key="host"]`, 0)
+	d.press("review", "undo")
+	d.atPly(1)
+}

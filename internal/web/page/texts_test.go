@@ -1,0 +1,141 @@
+package page_test
+
+import (
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/internal/web/board"
+	"github.com/kingmaker/kingmaker/internal/web/page"
+)
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func texts(t testing.TB, language string) map[string]string {
+	t.Helper()
+	data, err := fs.ReadFile(page.FS(), "lang/"+language+".json")
+	check(t, err)
+	var byKey map[string]string
+	check(t, json.Unmarshal(data, &byKey))
+	if lines := strings.Count(string(data), "\n  \""); lines != len(byKey) {
+		t.Errorf("%s has %d entries but %d keys", language, lines, len(byKey))
+	}
+	return byKey
+}
+
+// matches lists the first group of each match.
+func matches(pattern, text string) []string {
+	var found []string
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
+	}
+	return found
+}
+
+func TestEveryLanguageHasEveryText(t *testing.T) {
+	placeholders := func(text string) []string { return slices.Sorted(slices.Values(matches(`\{([^}]*)\}`, text))) }
+	english := texts(t, "en")
+	for _, language := range []string{"en", "de", "es", "fr", "zh"} {
+		own := texts(t, language)
+		for key, text := range english {
+			if strings.TrimSpace(own[key]) == "" {
+				t.Errorf("%s lacks %s", language, key)
+			} else if got, want := placeholders(own[key]), placeholders(text); !slices.Equal(got, want) {
+				t.Errorf("%s: %s has the placeholders %q, and in English %q", language, key, got, want)
+			}
+		}
+		for key := range own {
+			if _, known := english[key]; !known {
+				t.Errorf("%s has %s, which English lacks", language, key)
+			}
+		}
+	}
+}
+
+// keysInScripts are the strings in the page's source that have the form of a key.
+func keysInScripts(t *testing.T) []string {
+	var keys []string
+	check(t, fs.WalkDir(page.FS(), "js", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || path.Ext(name) != ".js" {
+			return err
+		}
+		source, err := fs.ReadFile(page.FS(), name)
+		keys = append(keys, matches(`"([a-z]+\.[a-z-]+)"`, string(source))...)
+		return err
+	}))
+	return keys
+}
+
+// keysOfGames are those that the page makes from the server's list of games.
+func keysOfGames(t *testing.T) []string {
+	var keys []string
+	for _, d := range games.Builtin() {
+		name, options, err := spec.Parse(d.Rules.Name())
+		check(t, err)
+		keys = append(keys, "game."+name, "about."+name, "rules."+name)
+		for option, value := range options {
+			keys = append(keys, "option."+option)
+			if option != "players" {
+				keys = append(keys, "variant."+value, "rules."+name+"-"+value)
+			}
+		}
+		for _, seat := range d.Rules.Seats() {
+			keys = append(keys, "seat."+board.Code(seat))
+		}
+	}
+	return keys
+}
+
+// keysOfCodes are those that it makes from the other codes, which the manual lists.
+func keysOfCodes(t *testing.T) []string {
+	manual, err := os.ReadFile("../../../docs/web-api.md")
+	check(t, err)
+	_, tables, _ := strings.Cut(string(manual), "## Codes")
+	families := map[string]string{"Pieces": "piece", "Levels": "bot", "Classic": "bot", "Endings": "reason", "Of": "reason"}
+	var keys []string
+	for line := range strings.Lines(tables) {
+		cells := strings.Split(line, "|")
+		if len(cells) < 4 {
+			continue
+		}
+		family, codes := families[strings.Fields(cells[1])[0]], cells[2]
+		if strings.Contains(cells[1], "`") {
+			family, codes = "error", cells[1]
+		}
+		for _, code := range matches("`([a-z-]+)`", codes) {
+			if family != "" {
+				keys = append(keys, family+"."+code)
+			}
+		}
+	}
+	return keys
+}
+
+func TestTextsAreThoseThatThePageUses(t *testing.T) {
+	english := texts(t, "en")
+	used := slices.Concat(keysInScripts(t), keysOfGames(t), keysOfCodes(t))
+	slices.Sort(used)
+	for _, key := range slices.Compact(slices.Clone(used)) {
+		if _, known := english[key]; !known {
+			t.Errorf("the page uses %s, which has no text", key)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(english)) {
+		if !slices.Contains(used, key) {
+			t.Errorf("nothing uses %s", key)
+		}
+	}
+}
