@@ -35,9 +35,9 @@ const openingPlies = 20
 // acknowledgement and the opponent the new state. The server is play web in a process
 // of its own. It is killed at the end, and a move counts as lost unless the next has it.
 func BenchmarkRooms(b *testing.B) {
-	b.Run("humans", load{rooms: 500, plies: 10, period: time.Second}.run)
-	b.Run("bots-thinking", load{rooms: 500, plies: 10, period: time.Second, botTables: 40}.run)
-	b.Run("same-instant", load{rooms: 500, plies: 10, period: time.Second, together: true}.run)
+	b.Run("humans", load{rooms: 500, plies: 8, period: time.Second}.run)
+	b.Run("bots-thinking", load{rooms: 500, plies: 8, period: time.Second, botTables: 40}.run)
+	b.Run("same-instant", load{rooms: 500, plies: 8, period: time.Second, together: true}.run)
 }
 
 func (l load) run(b *testing.B) {

@@ -33,12 +33,12 @@ type reply struct {
 }
 
 // reply closes the socket if it cannot be written to, which ends the next read.
-func (c *client) reply(ctx context.Context, id int64, result any, err error) {
+func (c *client) reply(id int64, result any, err error) {
 	r := reply{Type: "reply", ID: id, Result: result}
 	if err != nil {
 		r = reply{Type: "error", ID: id, Error: fault.Of(err)}
 	}
-	if _, err := c.send(ctx, encode(r)); err != nil {
+	if _, err := c.send(encode(r)); err != nil {
 		_ = c.conn.CloseNow()
 	}
 }
@@ -48,7 +48,7 @@ func (c *client) serve(ctx context.Context, tableID, address string) {
 	defer c.background.Wait()
 	defer cancel()
 
-	greeting, stop := context.WithTimeout(ctx, c.patience)
+	greeting, stop := context.WithTimeout(ctx, c.wire.patience)
 	_, content, err := c.conn.Read(greeting)
 	if stop(); err != nil {
 		return
@@ -65,12 +65,12 @@ func (c *client) serve(ctx context.Context, tableID, address string) {
 		err = c.live.attach(c.socket, hello.Token, address)
 	}
 	if err != nil {
-		c.reply(ctx, hello.ID, nil, err)
+		c.reply(hello.ID, nil, err)
 		_ = c.conn.Close(websocket.StatusPolicyViolation, string(fault.Of(err).Code)) // the client may not answer
 		return
 	}
 	defer c.live.detach(c.socket)
-	c.reply(ctx, hello.ID, nil, nil)
+	c.reply(hello.ID, nil, nil)
 	c.background.Go(func() { c.deliver(ctx) })
 	c.listen(ctx)
 }
@@ -81,7 +81,7 @@ func (c *client) listen(ctx context.Context) {
 	allowed := rate.NewLimiter(rate.Limit(limits.messageRate), limits.messageBurst)
 	refused := rate.NewLimiter(rate.Limit(limits.messageRate), limits.messageBurst)
 	for {
-		_, content, err := c.conn.Read(ctx)
+		_, content, err := c.conn.Read(context.Background())
 		if err != nil {
 			return
 		}
@@ -110,7 +110,7 @@ func (c *client) answer(ctx context.Context, m table.Message, err error) {
 	if err == nil {
 		result, err = c.obey(ctx, m)
 	}
-	c.reply(ctx, m.ID, result, err)
+	c.reply(m.ID, result, err)
 }
 
 func (c *client) obey(ctx context.Context, m table.Message) (any, error) {
@@ -177,7 +177,7 @@ func (c *client) analyze(ctx context.Context, m table.Message) error {
 		if errors.Is(err, context.Canceled) {
 			err = fault.Cancelled.Because("a newer analysis has begun")
 		}
-		c.reply(ctx, m.ID, analysis, err)
+		c.reply(m.ID, analysis, err)
 	})
 	return nil
 }

@@ -1,9 +1,11 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,10 +17,10 @@ import (
 // A socket is the sending side of one client's connection. The table hands it messages
 // without waiting, so a client that does not read holds up nobody else.
 type socket struct {
-	conn     *websocket.Conn
-	patience time.Duration
-	member   int
-	wake     chan struct{}
+	conn   *websocket.Conn
+	wire   *wire
+	member int
+	wake   chan struct{}
 
 	// writing keeps messages in order. Its holder may be waiting for the client.
 	writing sync.Mutex
@@ -55,7 +57,7 @@ func (s *socket) post(notice []byte) {
 func (s *socket) dismiss() { s.hand(func() { s.dismissed = true }) }
 
 // send writes what waits, and then a message unless that is nil.
-func (s *socket) send(ctx context.Context, message []byte) (dismissed bool, err error) {
+func (s *socket) send(message []byte) (dismissed bool, err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	s.mu.Lock()
@@ -66,17 +68,21 @@ func (s *socket) send(ctx context.Context, message []byte) (dismissed bool, err 
 		return dismissed, nil
 	}
 	if state != nil {
-		head := fmt.Appendf(make([]byte, 0, 32+len(state)), `{"type":"state","you":%d,`, s.member)
-		state = append(head, state[1:]...)
+		own := buffers.Get().(*bytes.Buffer)
+		defer buffers.Put(own)
+		own.Reset()
+		fmt.Fprintf(own, `{"type":"state","you":%d,`, s.member)
+		own.Write(state[1:])
+		state = own.Bytes()
 	}
-	ctx, cancel := context.WithTimeout(ctx, s.patience)
-	defer cancel()
-	for _, content := range append(append([][]byte{state}, notices...), message) {
-		if content != nil && err == nil {
-			err = s.conn.Write(ctx, websocket.MessageText, content)
+	return dismissed, s.wire.gather(func() (err error) {
+		for _, content := range slices.Concat([][]byte{state}, notices, [][]byte{message}) {
+			if content != nil && err == nil {
+				err = s.conn.Write(context.Background(), websocket.MessageText, content)
+			}
 		}
-	}
-	return dismissed, err
+		return err
+	})
 }
 
 // deliver sends what the table hands over, and pings, until the client is lost.
@@ -84,12 +90,12 @@ func (s *socket) deliver(ctx context.Context) {
 	var pings sync.WaitGroup
 	defer pings.Wait()
 	defer s.conn.CloseNow()
-	ticker := time.NewTicker(s.patience)
+	ticker := time.NewTicker(s.wire.patience)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-s.wake:
-			if dismissed, err := s.send(ctx, nil); err != nil {
+			if dismissed, err := s.send(nil); err != nil {
 				return
 			} else if dismissed {
 				s.close()
@@ -110,7 +116,7 @@ func (s *socket) close() {
 }
 
 func (s *socket) ping(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, s.patience)
+	ctx, cancel := context.WithTimeout(ctx, s.wire.patience)
 	defer cancel()
 	if s.conn.Ping(ctx) != nil {
 		_ = s.conn.CloseNow()
@@ -123,13 +129,15 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		refuse(w, fault.ServerFull.Because("%d sockets are open", s.limits.sockets))
 		return
 	}
+	under := &wire{patience: s.limits.patience}
 	// The origin has been checked, by a rule that also knows the server's public address.
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn, err := websocket.Accept(wiring{w, under}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return // it has answered
 	}
 	defer conn.CloseNow()
+	defer context.AfterFunc(r.Context(), func() { _ = under.Close() })() // which ends every read and write
 	conn.SetReadLimit(maxMessage)
-	c := &client{server: s, socket: &socket{conn: conn, patience: s.limits.patience, wake: make(chan struct{}, 1)}}
+	c := &client{server: s, socket: &socket{conn: conn, wire: under, wake: make(chan struct{}, 1)}}
 	c.serve(r.Context(), r.PathValue("id"), s.address(r))
 }

@@ -16,14 +16,17 @@ const Holes = 121
 type Hole uint8
 
 // String is the hole's name, such as "e5".
-func (h Hole) String() string {
-	row, _ := h.Grid()
-	first := h
-	for first > 0 && star.points[first-1].r == star.points[h].r {
-		first--
+func (h Hole) String() string { return holeNames[h] }
+
+var holeNames = func() (names [Holes]string) {
+	var counts [Holes]int // by row
+	for h := range Hole(Holes) {
+		row, _ := h.Grid()
+		counts[row]++
+		names[h] = string(rune('a'+row)) + strconv.Itoa(counts[row])
 	}
-	return string(rune('a'+row)) + strconv.Itoa(int(h-first)+1)
-}
+	return names
+}()
 
 // Grid places the hole in rows 0–16 from the bottom and columns 0–24 from the
 // left. Neighbours in a row are two columns apart.

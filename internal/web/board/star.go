@@ -2,6 +2,7 @@ package board
 
 import (
 	"math"
+	"strings"
 
 	"github.com/kingmaker/kingmaker/rules"
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
@@ -51,8 +52,8 @@ func (p starPainter) position(state rules.State, frame *Frame) {
 	}
 }
 
-func (starPainter) move(s rules.State, m rules.Move, move *Move) {
-	for _, h := range s.(*cc.State).Path(m) {
-		move.Path = append(move.Path, h.String())
+func (starPainter) move(_ rules.State, m rules.Move, move *Move) {
+	if m != cc.Pass { // the text is a shortest path, which is dear to find twice
+		move.Path = strings.Split(move.Text, "-")
 	}
 }

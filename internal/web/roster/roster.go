@@ -116,7 +116,7 @@ func classicBots(d *games.Definition) (list []*Bot) {
 
 // searchOptions has no time, since the roster keeps the clock.
 func searchOptions(nodes int) string {
-	const hashMB, bytesPerNode = 8, 64
+	const hashMB, bytesPerNode = 4, 64
 	if nodes*bytesPerNode < hashMB<<20 {
 		return fmt.Sprintf("nodes=%d", nodes)
 	}
