@@ -89,7 +89,7 @@ func (s *socket) send(message []byte) (dismissed bool, err error) {
 func (s *socket) deliver(ctx context.Context) {
 	var pings sync.WaitGroup
 	defer pings.Wait()
-	defer s.conn.CloseNow()
+	defer s.wire.Close()
 	ticker := time.NewTicker(s.wire.patience)
 	defer ticker.Stop()
 	for {
@@ -135,7 +135,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // it has answered
 	}
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	defer context.AfterFunc(r.Context(), func() { _ = under.Close() })() // which ends every read and write
 	conn.SetReadLimit(maxMessage)
 	c := &client{server: s, socket: &socket{conn: conn, wire: under, wake: make(chan struct{}, 1)}}

@@ -25,9 +25,9 @@ type level struct {
 }
 
 var levels = [...]level{
-	{"beginner", 1, 0.65},
-	{"casual", 30, 0.25},
-	{"club", 400, 0.06},
+	{"beginner", 1, 0.8},
+	{"casual", 30, 0.3},
+	{"club", 400, 0.05},
 	{"expert", 10_000, 0},
 	{"master", mostNodes, 0},
 }
