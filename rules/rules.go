@@ -94,6 +94,21 @@ type Noisy interface {
 	AppendNoisy(buf []Move) []Move
 }
 
+// Exchanger is a [State] that can tell when a move gives material away. The search
+// tries such moves last, and near its horizon not at all.
+type Exchanger interface {
+	Loses(m Move) bool
+}
+
+// Passer is a [State] in which a move is nearly always better than none. The search
+// looks no further at a position that would be good enough even after a pass.
+type Passer interface {
+	// Pass makes the receiver the position from with the other seat to move, as after an
+	// irreversible move. It returns false where having to move may be a burden. It is not
+	// called in a forced position.
+	Pass(from State) bool
+}
+
 // Staller is a [State] with moves that achieve nothing but to keep the turn. A search
 // is drawn to them, since they push trouble past its horizon, so it charges for each.
 type Staller interface {

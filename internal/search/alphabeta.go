@@ -1,10 +1,6 @@
 package search
 
-import (
-	"math"
-
-	"github.com/kingmaker/kingmaker/rules"
-)
+import "github.com/kingmaker/kingmaker/rules"
 
 // searchMove plays the move that is tried index-th at ply, and returns its score.
 func (s *Searcher) searchMove(ply int, m rules.Move, index, depth, reduction, alpha, beta int) int {
@@ -70,7 +66,11 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 	if f.state.Over() {
 		return final(f.state, ply)
 	}
-	hash, reversible := f.state.Hash(), f.state.Reversible()
+	reversible := f.state.Reversible()
+	var hash uint64 // of no use at the horizon, unless the position can be a repetition
+	if depth > 0 || reversible > 1 {
+		hash = f.state.Hash()
+	}
 	s.hashes[s.root+ply] = hash
 	if reversible > 1 && s.repeats(ply, reversible) {
 		return 0
@@ -89,23 +89,19 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 	}
 
 	// 2. What an earlier visit found. The principal line is always searched.
-	principal := beta-alpha > 1
-	key := tableKey(hash, reversible)
+	v := visit{ply: ply, depth: depth, eval: noEval, forced: forced, principal: beta-alpha > 1}
+	key := tableKey(hash, reversible, f.skipped)
 	known, hit := s.table.probe(key)
-	if hit && !principal && (s.selective || int(known.depth) == depth) {
+	if hit && !v.principal && (s.selective || int(known.depth) == depth) {
 		if score, ok := known.cutoff(ply, depth, beta); ok {
 			return score
 		}
 	}
 
-	// 3. A position so far above beta that a shallow search will not bring it down.
-	eval := noEval
-	if s.selective && !principal && !forced && !Decisive(beta) {
-		if eval = int(known.eval); !hit || eval == noEval {
-			eval = s.evaluate(f)
-		}
-		if depth <= futilityDepth && eval-futilityMargin*depth >= beta {
-			return eval
+	// 3. Whether the position deserves less search than that, or its best move more.
+	if v.hint = known.move; s.selective && !forced {
+		if score, settled := s.appraise(&v, known, alpha, beta); settled {
+			return score
 		}
 	}
 
@@ -113,36 +109,53 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 	if f.moves = f.state.AppendMoves(f.moves[:0]); len(f.moves) == 0 {
 		return final(f.state, ply)
 	}
-	score, move := s.searchMoves(ply, depth, known.move, forced, alpha, beta)
+	score, move := s.searchMoves(&v, alpha, beta)
 	if !s.stopped {
-		s.table.store(key, ply, depth, score, eval, move, boundOf(score, alpha, beta))
+		s.table.store(key, ply, v.depth, score, v.eval, move, boundOf(score, alpha, beta))
 	}
 	return score
 }
 
-const (
-	futilityDepth  = 6
-	futilityMargin = 60 // a ply
-)
+// A visit is what a node knows before it tries its moves.
+type visit struct {
+	ply, depth        int
+	eval              int // or noEval
+	hint              rules.Move
+	forced, principal bool
+	// singular says that the hint is far better than any other move.
+	singular bool
+}
 
-// searchMoves tries the moves listed at ply. It returns the best score, and its
+// searchMoves tries the moves listed at a ply. It returns the best score, and its
 // move if that beat alpha or else the hint.
-func (s *Searcher) searchMoves(ply, depth int, hint rules.Move, forced bool, alpha, beta int) (int, rules.Move) {
-	f := &s.stack[ply]
-	principal := beta-alpha > 1
-	next := depth - 1
-	if len(f.moves) == 1 && s.selective {
-		next = depth // with no choice to make, the ply is free
-	}
-	s.rank(f, hint)
-	best, bestMove := -infinity, hint
+func (s *Searcher) searchMoves(v *visit, alpha, beta int) (int, rules.Move) {
+	f := &s.stack[v.ply]
+	s.rank(f, v.hint)
+	best, bestMove := -infinity, v.hint
 	for i := range f.moves {
 		m, quiet := f.pick(i)
-		reduction := 0
-		if s.selective && quiet && !forced {
-			reduction = lateReduction(depth, i, principal)
+		if m == f.skipped {
+			best = alpha
+			continue
 		}
-		score := s.searchMove(ply, m, i, next, reduction, alpha, beta)
+		next, reduction := v.depth-1, 0
+		switch {
+		case !s.selective:
+		case len(f.moves) == 1, i == 0 && v.singular:
+			next = v.depth // with no choice to make, the ply is free
+		case i > 0 && quiet && !v.forced:
+			reduction = lateReduction(v.depth, i, v.principal)
+			if v.principal || best < -maxEval {
+				break
+			}
+			if v.hopeless(i, len(f.moves), reduction, alpha) {
+				return best, bestMove
+			}
+			if v.depth <= lossDepth && f.loses(m) {
+				continue
+			}
+		}
+		score := s.searchMove(v.ply, m, i, next, reduction, alpha, beta)
 		if s.stopped {
 			break
 		}
@@ -150,35 +163,17 @@ func (s *Searcher) searchMoves(ply, depth int, hint rules.Move, forced bool, alp
 			continue
 		}
 		alpha, bestMove = score, m
-		if principal {
-			f.extendLine(m, &s.stack[ply+1])
+		if v.principal {
+			f.extendLine(m, &s.stack[v.ply+1])
 		}
 		if alpha >= beta {
-			if quiet && !forced {
-				s.reward(f, i, depth)
+			if quiet && !v.forced {
+				s.reward(f, i, v.depth)
 			}
 			break
 		}
 	}
 	return best, bestMove
-}
-
-// reductions grow with the logarithms of the depth and of a move's place.
-var reductions = func() (table [32][32]uint8) {
-	for depth := 2; depth < len(table); depth++ {
-		for index := 1; index < len(table[depth]); index++ {
-			table[depth][index] = uint8(0.5 + math.Log(float64(depth))*math.Log(float64(index+1))/2)
-		}
-	}
-	return table
-}()
-
-func lateReduction(depth, index int, principal bool) int {
-	reduction := int(reductions[min(depth, 31)][min(index, 31)])
-	if principal {
-		reduction--
-	}
-	return max(0, min(reduction, depth-2))
 }
 
 // noisyPlies bounds optional exchanges past the horizon, which a board full of

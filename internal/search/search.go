@@ -61,17 +61,21 @@ type Searcher struct {
 
 // A frame is what the search keeps for one ply.
 type frame struct {
-	state   rules.State
-	forcer  rules.Forcer // these four are the same state, or nil
-	staller rules.Staller
-	noisy   rules.Noisy
-	gainer  rules.Gainer
+	state     rules.State
+	forcer    rules.Forcer // these are the same state, or nil
+	staller   rules.Staller
+	noisy     rules.Noisy
+	gainer    rules.Gainer
+	exchanger rules.Exchanger
+	passer    rules.Passer
 
-	seat   int
-	moves  []rules.Move
-	ranks  []int32
-	line   []rules.Move
-	killer rules.Move
+	seat    int
+	passed  bool       // the next ply follows a pass
+	skipped rules.Move // is left out of the search, unless it is noMove
+	moves   []rules.Move
+	ranks   []int32
+	line    []rules.Move
+	killer  rules.Move
 }
 
 // New returns a searcher whose hash table takes at most tableBytes.
@@ -84,6 +88,9 @@ func New(game rules.Game, eval Evaluator, tableBytes int) *Searcher {
 		f.staller, _ = f.state.(rules.Staller)
 		f.noisy, _ = f.state.(rules.Noisy)
 		f.gainer, _ = f.state.(rules.Gainer)
+		f.exchanger, _ = f.state.(rules.Exchanger)
+		f.passer, _ = f.state.(rules.Passer)
+		f.skipped = noMove
 	}
 	return s
 }
@@ -176,7 +183,11 @@ func (s *Searcher) aspire(depth, guess int) (score int, found bool) {
 func (s *Searcher) searchRoot(depth, alpha, beta int) (score int, improved bool) {
 	root := &s.stack[0]
 	for i, m := range root.moves {
-		value := s.searchMove(0, m, i, depth-1, 0, alpha, beta)
+		reduction := 0
+		if s.selective {
+			reduction = lateReduction(depth, i, true)
+		}
+		value := s.searchMove(0, m, i, depth-1, reduction, alpha, beta)
 		if s.stopped {
 			break
 		}

@@ -56,10 +56,10 @@ func (t *table) clear() {
 }
 
 // tableKey tells apart visits whose draw counters are far along and differ, since
-// a win in one may be a draw in the other.
-func tableKey(hash uint64, reversible int) uint64 {
+// a win in one may be a draw in the other; and those that skip a move.
+func tableKey(hash uint64, reversible int, skipped rules.Move) uint64 {
 	const fresh, step = 32, 8
-	return hash ^ uint64(max(0, reversible-fresh)/step)*0x9e3779b97f4a7c15
+	return hash ^ uint64(max(0, reversible-fresh)/step)*0x9e3779b97f4a7c15 ^ uint64(^skipped)*0xd6e8feb86659fd93
 }
 
 func (t *table) bucket(key uint64) *bucket { return &t.buckets[key&uint64(len(t.buckets)-1)] }
@@ -98,6 +98,14 @@ func (e entry) cutoff(ply, depth, beta int) (score int, ok bool) {
 		needed = atLeast
 	}
 	return score, int(e.depth) >= depth && e.bound&needed != 0
+}
+
+// refine corrects an evaluation by the stored score, where that says more.
+func (e entry) refine(eval int) int {
+	if score := int(e.score); !Decisive(score) && (e.bound&atLeast != 0 && score > eval || e.bound&atMost != 0 && score < eval) {
+		return score
+	}
+	return eval
 }
 
 // rebase counts a forced result from a position that is plies nearer to it.

@@ -62,7 +62,7 @@ func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
 	buf = s.generate(buf, s.sides[s.Seat()^1], rank1|rank8)
 	kept := buf[start:start]
 	for _, m := range buf[start:] {
-		if _, _, _, promotion := Decode(m); promotion != None && promotion != Queen || s.losesExchange(m) {
+		if _, _, _, promotion := Decode(m); promotion != None && promotion != Queen || s.Loses(m) {
 			continue
 		}
 		m |= rules.Move(s.materialGain(m)) << gainShift
@@ -78,9 +78,9 @@ func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
 	return buf[:start+len(kept)]
 }
 
-// losesExchange reports whether the mover comes out behind if, after m, each side
+// Loses implements [rules.Exchanger]. It reports whether the mover comes out behind if, after m, each side
 // may go on capturing on that square with its cheapest piece. It ignores pins.
-func (s *State) losesExchange(m rules.Move) bool {
+func (s *State) Loses(m rules.Move) bool {
 	exposed, from, to, promotion := Decode(m)
 	if promotion != None {
 		exposed = promotion
@@ -107,4 +107,15 @@ func (s *State) losesExchange(m rules.Move) bool {
 			return last != mover
 		}
 	}
+}
+
+// Pass implements [rules.Passer]. Zugzwang is common only with nothing but pawns.
+func (s *State) Pass(from rules.State) bool {
+	*s = *from.(*State)
+	if s.sides[s.Seat()]&^(s.kinds[Pawn]|s.kinds[King]) == 0 {
+		return false
+	}
+	s.endTurn()
+	s.quiet = 0
+	return true
 }
