@@ -41,7 +41,7 @@ func TestCheckersInputs(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		set, inputs := make([]uint64, 2), encode.PolicyInputs(encode.Checkers())
+		set, inputs := make([]uint64, 4), encode.PolicyInputs(encode.Checkers())
 		encode.Checkers().Features(set, s)
 		var got [32]float32
 		index, value := inputs.Append(nil, nil, set)
@@ -50,6 +50,29 @@ func TestCheckersInputs(t *testing.T) {
 		}
 		if got != want || inputs.Count != 32 {
 			t.Errorf("%s: %d inputs %v, want %v", position, inputs.Count, got, want)
+		}
+	}
+}
+
+func TestCheckersCountsAndPhases(t *testing.T) {
+	for position, want := range map[string]struct {
+		counts uint32
+		phase  int
+	}{
+		"B:W21-32:B1-12":           {1 | 1<<18 | 1<<21, 0},
+		"B:W25-32:B1-7,9":          {1 | 1<<18 | 1<<22, 1},
+		"W:W21,K30:B5":             {1<<4 | 1<<19, 2},
+		"B:W21-26,K30:BK1,K2":      {1<<9 | 1<<16, 3},
+		"W:WK29,K30,K31,K32:BK1,2": {1<<13 | 1<<20, 4},
+	} {
+		s, err := checkers.Game{}.ParsePosition(position)
+		if err != nil {
+			t.Fatal(err)
+		}
+		set := make([]uint64, 4)
+		encode.Checkers().Features(set, s)
+		if counts, phase := uint32(set[3]>>32), encode.Checkers().(encode.Phaser).Phase(s); counts != want.counts || phase != want.phase {
+			t.Errorf("%s: counts %b in phase %d, want %+v", position, counts, phase, want)
 		}
 	}
 }

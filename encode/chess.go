@@ -8,7 +8,8 @@ import (
 )
 
 // Chess encodes chess from the mover's side: when Black moves, the ranks are
-// mirrored, so that a8 becomes a1.
+// mirrored, so that a8 becomes a1. When the mover's king is on files a to d, the files
+// are mirrored too, so that one lesson serves both wings.
 //
 // Features 0–767 are twelve planes of 64 squares: the mover's pawns, knights,
 // bishops, rooks, queens and king, then the opponent's. From 768 each side has 18
@@ -36,7 +37,14 @@ func (chessEncoder) Shape() Shape {
 func (chessEncoder) Features(set []uint64, state rules.State) {
 	s := state.(*chess.State)
 	set[12] = chessSide((*[6]uint64)(set), s, s.Seat()) | chessSide((*[6]uint64)(set[6:]), s, s.Seat()^1)<<chessSideExtras
+	if onQueenside(s) {
+		for i, men := range set[:12] {
+			set[i] = bits.ReverseBytes64(bits.Reverse64(men))
+		}
+	}
 }
+
+func onQueenside(s *chess.State) bool { return s.Pieces(s.Seat(), chess.King)&0x0f0f0f0f0f0f0f0f != 0 }
 
 // chessSide fills the planes of one seat, and returns its other features.
 func chessSide(planes *[6]uint64, s *chess.State, seat int) (extras uint64) {
@@ -67,6 +75,9 @@ func thermometer(set uint64, limit int) uint64 { return 1<<min(bits.OnesCount64(
 func (chessEncoder) AppendOutputs(buf []int32, s rules.State, m rules.Move) []int32 {
 	piece, from, to, promotion := chess.Decode(m)
 	plane, mirror := 64*int(piece-chess.Pawn), 56*s.Seat()
+	if onQueenside(s.(*chess.State)) {
+		mirror |= 7
+	}
 	buf = append(buf, int32(plane+(from^mirror)), int32(chessPlanes+plane+(to^mirror)))
 	if promotion != chess.None {
 		buf = append(buf, 2*chessPlanes+int32(promotion-chess.Knight))

@@ -73,3 +73,22 @@ func TestChessKeepsToItsShape(t *testing.T) {
 		}
 	}
 }
+
+func TestChessWingsLookAlike(t *testing.T) {
+	var features [2][]int
+	var outputs [2][]int32
+	for i, c := range [][2]string{{"2n3k1/1P6/8/8/8/8/7P/R3K3 w - -", "Ra5"}, {"1k3n2/6P1/8/8/8/8/P7/3K3R w - -", "Rh5"}} {
+		s, err := chess.Game{}.ParsePosition(c[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, err := chess.Game{}.ParseMove(s, c[1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		features[i], outputs[i] = chessFeatures(s), encode.Chess().AppendOutputs(nil, s, m)
+	}
+	if !slices.Equal(features[0], features[1]) || !slices.Equal(outputs[0], outputs[1]) {
+		t.Errorf("features %v, outputs %v", features, outputs)
+	}
+}

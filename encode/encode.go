@@ -37,8 +37,18 @@ func (s Shape) Words() int { return (s.Features + 63) / 64 }
 // A Folder is an [Encoder] whose policy network has fewer inputs than there are
 // features. Otherwise each feature is an input of its own, with value 1.
 type Folder interface {
-	// Fold gives the input that a feature feeds, and the value that it adds.
+	// Fold gives the input that a feature feeds, and the value that it adds: 0
+	// for a feature that the policy does not see.
 	Fold(feature int) (input int, value float32)
+}
+
+// A Phaser is an [Encoder] whose value network has separate weights for each phase of
+// the game. They cost the search next to nothing, but each learns only from its own
+// positions, so they suit a game whose samples are cheap.
+type Phaser interface {
+	Phases() int
+	// Phase is from 0 to Phases() − 1.
+	Phase(s rules.State) int
 }
 
 // Inputs maps features to the inputs of one network.
@@ -48,6 +58,7 @@ type Inputs struct {
 
 	index []int32 // by feature
 	value []float32
+	seen  []uint64 // the features whose value is not 0
 }
 
 // ValueInputs returns the inputs of the value network: the features as they are.
@@ -64,11 +75,14 @@ func PolicyInputs(e Encoder) Inputs {
 }
 
 func newInputs(e Encoder, fold func(int) (int, float32)) Inputs {
-	var in Inputs
+	in := Inputs{seen: make([]uint64, e.Shape().Words())}
 	for feature := range e.Shape().Features {
 		index, value := fold(feature)
 		in.index, in.value = append(in.index, int32(index)), append(in.value, value)
 		in.Count = max(in.Count, index+1)
+		if value != 0 {
+			in.seen[feature/64] |= 1 << (feature % 64)
+		}
 	}
 	return in
 }
@@ -76,7 +90,7 @@ func newInputs(e Encoder, fold func(int) (int, float32)) Inputs {
 // Append appends the index and value of each input that a feature set feeds.
 func (in *Inputs) Append(index []int32, value []float32, set []uint64) ([]int32, []float32) {
 	for w, word := range set {
-		for ; word != 0; word &= word - 1 {
+		for word &= in.seen[w]; word != 0; word &= word - 1 {
 			feature := 64*w + bits.TrailingZeros64(word)
 			index, value = append(index, in.index[feature]), append(value, in.value[feature])
 		}

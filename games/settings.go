@@ -11,11 +11,13 @@ type Settings struct {
 	// The policy network is the classic one. The value network runs at every
 	// leaf of the search, where width costs depth.
 	Hidden      int `json:"hidden" range:"1,8192" fixed:"true" help:"hidden units of the policy network"`
-	ValueHidden int `json:"value_hidden" range:"1,512" fixed:"true" help:"first-layer units of the value network"`
+	ValueHidden int `json:"value_hidden" range:"1,1024" fixed:"true" help:"hidden units of the value network"`
 
 	// Many shallow games teach a young network most. An older one knows what a
 	// shallow search finds, and needs a deeper teacher.
-	Games      int `json:"games" range:"2,1e6" help:"games in each later generation"`
+	Games      int `json:"games" range:"2,1e6" help:"games in generation 1"`
+	GameGrowth int `json:"game_growth" range:"0,1e6" help:"games that each generation adds"`
+	MaxGames   int `json:"max_games" range:"2,1e6" help:"games in a generation at which that growth stops"`
 	Nodes      int `json:"nodes" range:"1,1e8" help:"nodes a move in generation 1"`
 	NodeGrowth int `json:"node_growth" range:"0,1e6" help:"nodes a move that each generation adds"`
 	MaxNodes   int `json:"max_nodes" range:"1,1e8" help:"nodes a move at which that growth stops"`
@@ -64,13 +66,13 @@ type Settings struct {
 func (d *Definition) Settings() Settings {
 	s := Settings{
 		FirstGames: 20000, FirstBots: []string{"random", "greedy"},
-		Hidden: 256, ValueHidden: 128,
-		Games: 800, Nodes: 20, NodeGrowth: 1, MaxNodes: 400,
+		Hidden: 256, ValueHidden: 192,
+		Games: 800, GameGrowth: 20, MaxGames: 4000, Nodes: 20, NodeGrowth: 1, MaxNodes: 400,
 		OpeningPlies: 13, LongOpeningPlies: 50,
-		Adjudicate: 0.75, WinScore: 0.87,
+		Adjudicate: 0.9, WinScore: 0.87,
 		Lambda: 0.8, Discount: 0.998,
 		Window: 0.4, WindowMB: 256,
-		Reuse: 3.5, PolicyReuse: 8, Batch: 1024, PolicyBatch: 2048, Rate: 0.01, PolicyRate: 0.035, RateHalving: 40, WeightDecay: 0.02, Average: 8,
+		Reuse: 5, PolicyReuse: 8, Batch: 512, PolicyBatch: 2048, Rate: 0.006, PolicyRate: 0.035, RateHalving: 40, WeightDecay: 0.02, Average: 8,
 		DiskMB: 1024,
 	}
 	if d.Tune != nil {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,13 +68,29 @@ func (n *Network) Checksum() string {
 	return hex.EncodeToString(sum.Sum(nil))
 }
 
-// tensors returns a layer as PyTorch lays it out, with a row for each output.
+// tensors returns a layer as PyTorch lays it out, with a row for each output, and
+// one phase after another.
 func (n *Network) tensors(i int) (weights, biases []byte) {
-	layer := n.Layers[i]
-	if i == 0 {
-		return toBytes(transpose(layer.Weights(), layer.In)), toBytes(layer.Biases())
+	for phase := range n.Phases() {
+		layer := n.Phase(phase).Layers[i]
+		matrix := layer.Weights()
+		if i == 0 {
+			matrix = transpose(matrix, layer.In)
+		}
+		weights, biases = appendFloats(weights, matrix), appendFloats(biases, layer.Biases())
 	}
-	return toBytes(layer.Weights()), toBytes(layer.Biases())
+	return weights, biases
+}
+
+// tensorShape puts the phases before a tensor's own sizes, if there are several.
+func tensorShape(phases int, sizes ...int) (shape []uint64) {
+	if phases > 1 {
+		shape = append(shape, uint64(phases))
+	}
+	for _, size := range sizes {
+		shape = append(shape, uint64(size))
+	}
+	return shape
 }
 
 func tensorNames(layer int) (weight, bias string) {
@@ -90,8 +107,8 @@ func (n *Network) MarshalBinary() ([]byte, error) {
 		weights, biases := n.tensors(i)
 		weightName, biasName := tensorNames(i)
 		var weightErr, biasErr error
-		views[weightName], weightErr = safetensors.NewTensorView(safetensors.F32, []uint64{uint64(layer.Out), uint64(layer.In)}, weights)
-		views[biasName], biasErr = safetensors.NewTensorView(safetensors.F32, []uint64{uint64(layer.Out)}, biases)
+		views[weightName], weightErr = safetensors.NewTensorView(safetensors.F32, tensorShape(n.Phases(), layer.Out, layer.In), weights)
+		views[biasName], biasErr = safetensors.NewTensorView(safetensors.F32, tensorShape(n.Phases(), layer.Out), biases)
 		if err := errors.Join(weightErr, biasErr); err != nil {
 			return nil, err
 		}
@@ -103,7 +120,7 @@ func (n *Network) MarshalBinary() ([]byte, error) {
 	metadata := map[string]string{
 		"format": formatName, "version": strconv.Itoa(formatVersion),
 		"kind": string(n.Kind), "game": n.Game, "encoding": n.Encoding,
-		"layers": string(sizes), "sha256": n.Checksum(),
+		"layers": string(sizes), "phases": strconv.Itoa(n.Phases()), "sha256": n.Checksum(),
 	}
 	for key, value := range n.Training {
 		metadata[trainingPrefix+key] = value
@@ -138,7 +155,7 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 			n.Training[name] = value
 		}
 	}
-	if err := n.readLayers(content, metadata["layers"]); err != nil {
+	if err := n.readLayers(content, metadata["layers"], metadata["phases"]); err != nil {
 		return err
 	}
 	if err := n.checkFinite(); err != nil {
@@ -150,10 +167,14 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 	return nil
 }
 
-func (n *Network) readLayers(content []byte, sizesText string) error {
+func (n *Network) readLayers(content []byte, sizesText, phasesText string) error {
 	var sizes []int
 	if err := json.Unmarshal([]byte(sizesText), &sizes); err != nil || len(sizes) < 2 {
 		return fmt.Errorf("the model's layer sizes %.40q are damaged", sizesText)
+	}
+	phases, err := strconv.Atoi(phasesText)
+	if err != nil || phases < 1 {
+		return fmt.Errorf("the model's number of phases, %.40q, is damaged", phasesText)
 	}
 	file, err := safetensors.Deserialize(content)
 	if err != nil {
@@ -161,28 +182,33 @@ func (n *Network) readLayers(content []byte, sizesText string) error {
 	}
 	for i, out := range sizes[1:] {
 		weightName, biasName := tensorNames(i)
-		weights, err := readTensor(file, weightName, out, sizes[i])
+		weights, err := readTensor(file, weightName, tensorShape(phases, out, sizes[i]))
 		if err != nil {
 			return err
 		}
-		biases, err := readTensor(file, biasName, out)
+		biases, err := readTensor(file, biasName, tensorShape(phases, out))
 		if err != nil {
 			return err
 		}
-		if i == 0 {
-			weights = transpose(weights, out)
+		layer := Layer{In: sizes[i], Out: out}
+		for phase := range phases {
+			matrix := weights[phase*out*layer.In:][:out*layer.In]
+			if i == 0 {
+				matrix = transpose(matrix, out)
+			}
+			layer.Params = append(append(layer.Params, matrix...), biases[phase*out:][:out]...)
 		}
-		n.Layers = append(n.Layers, Layer{In: sizes[i], Out: out, Params: append(weights, biases...)})
+		n.Layers = append(n.Layers, layer)
 	}
 	return nil
 }
 
-func readTensor(file safetensors.SafeTensors, name string, shape ...int) ([]float32, error) {
+func readTensor(file safetensors.SafeTensors, name string, shape []uint64) ([]float32, error) {
 	view, ok := file.Tensor(name)
 	if !ok {
 		return nil, fmt.Errorf("the model lacks the tensor %s", name)
 	}
-	if view.DType() != safetensors.F32 || fmt.Sprint(view.Shape()) != fmt.Sprint(shape) || len(view.Data()) == 0 {
+	if view.DType() != safetensors.F32 || !slices.Equal(view.Shape(), shape) || len(view.Data()) == 0 {
 		return nil, fmt.Errorf("the model's tensor %s is %v %v, not F32 %v", name, view.DType(), view.Shape(), shape)
 	}
 	values := make([]float32, len(view.Data())/4)
@@ -201,8 +227,8 @@ func (n *Network) checkFinite() error {
 	return nil
 }
 
-func toBytes(values []float32) []byte {
-	out := make([]byte, 0, 4*len(values))
+func appendFloats(out []byte, values []float32) []byte {
+	out = slices.Grow(out, 4*len(values))
 	for _, value := range values {
 		out = binary.LittleEndian.AppendUint32(out, math.Float32bits(value))
 	}

@@ -22,17 +22,17 @@ const (
 	// PolicyKind scores moves: inputs → hidden → outputs.
 	PolicyKind Kind = "policy"
 	// ValueKind gives the logit of each seat's expected score, counted from the
-	// mover: features → hidden → 16 → outputs. Two seats need only one output.
+	// mover: features → hidden → outputs. Two seats need only one output.
 	ValueKind Kind = "value"
 )
 
 // FileName is what a network of this kind is called in a run's folder.
 func (k Kind) FileName() string { return string(k) + ".safetensors" }
 
-// The widest hidden layers. A wider value network could overflow its integers.
+// The widest hidden layers.
 const (
 	maxPolicyHidden = 8192
-	maxValueHidden  = 512
+	maxValueHidden  = 1024
 )
 
 // A Network is a model's float weights, and what it says about itself.
@@ -49,15 +49,38 @@ type Network struct {
 // input, so that inputs of zero can be skipped; in the others, for each output.
 type Layer struct {
 	In, Out int
-	// Params is the weights and then the biases.
+	// Params is the weights and then the biases, of one phase after another.
 	Params []float32
 }
 
-// Weights returns the layer's matrix.
+// Weights returns the layer's matrix, in its first phase.
 func (l Layer) Weights() []float32 { return l.Params[:l.In*l.Out] }
 
-// Biases returns the layer's biases.
-func (l Layer) Biases() []float32 { return l.Params[l.In*l.Out:] }
+// Biases returns the layer's biases, in its first phase.
+func (l Layer) Biases() []float32 { return l.Params[l.In*l.Out:][:l.Out] }
+
+func (l Layer) phaseSize() int { return (l.In + 1) * l.Out }
+
+// Phases is the number of sets of weights. Only the value network of an
+// [encode.Phaser] has several.
+func (n *Network) Phases() int { return len(n.Layers[0].Params) / n.Layers[0].phaseSize() }
+
+// Phase returns one phase as a network of its own, whose weights are still n's.
+func (n *Network) Phase(phase int) *Network {
+	view := *n
+	view.Layers = slices.Clone(n.Layers)
+	for i, layer := range n.Layers {
+		view.Layers[i].Params = layer.Params[phase*layer.phaseSize():][:layer.phaseSize()]
+	}
+	return &view
+}
+
+func phaseCount(kind Kind, enc encode.Encoder) int {
+	if phaser, ok := enc.(encode.Phaser); ok && kind == ValueKind {
+		return phaser.Phases()
+	}
+	return 1
+}
 
 // New returns a network with random weights, drawn from a seed.
 func New(kind Kind, game rules.Game, enc encode.Encoder, hidden int, weightSeed uint64) (*Network, error) {
@@ -76,6 +99,7 @@ func New(kind Kind, game rules.Game, enc encode.Encoder, hidden int, weightSeed 
 		for j := range layer.Weights() {
 			layer.Params[j] = (2*rng.Float32() - 1) / float32(math.Sqrt(float64(fanIn)))
 		}
+		layer.Params = slices.Repeat(layer.Params, phaseCount(kind, enc))
 		n.Layers = append(n.Layers, layer)
 	}
 	return n, nil
@@ -92,7 +116,7 @@ func layerSizes(kind Kind, game rules.Game, enc encode.Encoder, hidden int) ([]i
 		if outputs == 2 {
 			outputs = 1
 		}
-		sizes, widest = []int{enc.Shape().Features, hidden, kernel.Head, outputs}, maxValueHidden
+		sizes, widest = []int{enc.Shape().Features, hidden, outputs}, maxValueHidden
 	default:
 		return nil, fmt.Errorf("unknown kind of network %q: choose policy or value", kind)
 	}
@@ -140,15 +164,19 @@ func (n *Network) Check(kind Kind, game rules.Game, enc encode.Encoder) error {
 	if err == nil && !slices.Equal(n.Sizes(), want) {
 		err = fmt.Errorf("its layer sizes are %v, not %v", n.Sizes(), want)
 	}
+	if phases := phaseCount(kind, enc); err == nil && n.Phases() != phases {
+		err = fmt.Errorf("it has weights for %d phases, not %d", n.Phases(), phases)
+	}
 	return err
 }
 
-// Ceiling is where the ReLUs after the hidden layers level off.
-func (n *Network) Ceiling() float32 {
+// Activation describes the hidden units: each is its sum clamped to [0, ceiling], and
+// in a value network then squared.
+func (n *Network) Activation() (ceiling float32, squared bool) {
 	if n.Kind == ValueKind {
-		return kernel.Ceiling
+		return kernel.Ceiling, true
 	}
-	return math.MaxFloat32
+	return math.MaxFloat32, false
 }
 
 // Limits gives, by layer, the size that no weight or bias may pass. For a value
@@ -157,6 +185,8 @@ func (n *Network) Limits(enc encode.Encoder) []float32 {
 	if n.Kind != ValueKind {
 		return []float32{math.MaxFloat32, math.MaxFloat32}
 	}
-	first := float32(math.MaxInt16/(enc.Shape().Active+1)) / (1 << kernel.AccumulatorBits)
-	return []float32{first, 3.9, 8}
+	first := float32(math.MaxInt16/(enc.Shape().Active+1)) / (1 << kernel.SumBits)
+	const mostOfUnit = kernel.Ceiling * kernel.Ceiling << (kernel.OutputBits - kernel.WeightBits)
+	last := float32(min(math.MaxInt32/mostOfUnit/(n.Layers[0].Out+1), math.MaxInt16)) / (1 << kernel.WeightBits)
+	return []float32{first, last}
 }

@@ -38,6 +38,9 @@ func randomPositions(count int) []rules.State {
 func TestFileRoundTrip(t *testing.T) {
 	for _, kind := range []Kind{PolicyKind, ValueKind} {
 		net, path := must(New(kind, game, enc, 20, 1)), t.TempDir()+"/new folder/model.safetensors"
+		for i := range net.Layers[0].Params {
+			net.Layers[0].Params[i] += float32(i) // so that the phases differ
+		}
 		net.Training = map[string]string{"note": `"é"`}
 		if err := net.Save(path); err != nil {
 			t.Fatal(err)
@@ -53,14 +56,15 @@ func TestBadFilesAreNamed(t *testing.T) {
 	edit := func(from, to string) []byte { return bytes.Replace(good, []byte(from), []byte(to), 1) }
 	tail := func(last ...byte) []byte { return append(bytes.Clone(good[:len(good)-4]), last...) }
 	for cause, content := range map[string][]byte{
-		"no safetensors":  []byte("PAR1 and so on"),
-		"cut off":         tail(),
-		"checksum":        tail(0, 0, 0x80, 0x3f),
-		"non-finite":      tail(0, 0, 0xc0, 0x7f),
-		"another program": edit(formatName, "elsewhere-model"),
-		"upgrade":         edit(`"version":"1"`, `"version":"2"`),
-		"lacks the":       edit("layer1.bias", "layer7.bias"),
-		"not F32":         edit(`"[32,4,128]"`, `"[32,5,128]"`),
+		"no safetensors":   []byte("PAR1 and so on"),
+		"cut off":          tail(),
+		"checksum":         tail(0, 0, 0x80, 0x3f),
+		"non-finite":       tail(0, 0, 0xc0, 0x7f),
+		"another program":  edit(formatName, "elsewhere-model"),
+		"upgrade":          edit(`"version":"1"`, `"version":"2"`),
+		"lacks the":        edit("layer1.bias", "layer7.bias"),
+		"number of phases": edit(`"phases":"1"`, `"phases":"0"`),
+		"not F32":          edit(`"[32,4,128]"`, `"[32,5,128]"`),
 	} {
 		if err := new(Network).UnmarshalBinary(content); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
@@ -99,7 +103,7 @@ func TestIntegersFollowFloats(t *testing.T) {
 		net := must(New(ValueKind, game, enc, hidden, 1))
 		for _, layer := range net.Layers {
 			for i := range layer.Params {
-				layer.Params[i] = 3*layer.Params[i] + 0.01
+				layer.Params[i] = 3*layer.Params[i] + float32(i%7-3)/100
 			}
 		}
 		fast := must(NewValue(net, game, enc))
@@ -111,7 +115,7 @@ func TestIntegersFollowFloats(t *testing.T) {
 			}
 			spread += math.Abs(float64(got)) / Scale / float64(len(positions))
 		}
-		if deviation := fast.Deviation(positions); deviation > 0.015 || spread < 0.2 {
+		if deviation := fast.Deviation(positions); deviation > 0.02 || spread < 0.2 {
 			t.Errorf("%d units: outputs of about %.3f are off by %.3f", hidden, spread, deviation)
 		}
 	}
@@ -124,7 +128,9 @@ func TestWeightsAtTheirLimitsDoNotOverflow(t *testing.T) {
 			net.Layers[i].Params[j] = limit
 		}
 	}
-	if got, want := must(NewValue(net, game, enc)).Evaluate(game.Start()), (16*4*8+8)*Scale; got != want {
+	const mostOfUnit = 2 * 2
+	want := int((maxValueHidden*mostOfUnit + 1) * net.Limits(enc)[1] * Scale)
+	if got := must(NewValue(net, game, enc)).Evaluate(game.Start()); got != want {
 		t.Errorf("got %d, want %d", got, want)
 	}
 	net.Layers[0].Params[0] *= 1.01
@@ -133,7 +139,7 @@ func TestWeightsAtTheirLimitsDoNotOverflow(t *testing.T) {
 	}
 }
 
-// BenchmarkEvaluate visits siblings, as a search does, or else starts from scratch.
+// BenchmarkEvaluate visits siblings, as a search does.
 func BenchmarkEvaluate(b *testing.B) {
 	var leaves []rules.State
 	for _, s := range randomPositions(200) {
@@ -142,18 +148,12 @@ func BenchmarkEvaluate(b *testing.B) {
 			leaves[len(leaves)-1].Play(s, m)
 		}
 	}
-	v := must(NewValue(must(New(ValueKind, game, enc, 128, 1)), game, enc))
-	b.Run("incremental", func(b *testing.B) {
-		for i := 0; b.Loop(); i++ {
-			v.Evaluate(leaves[i%len(leaves)])
-		}
-	})
-	b.Run("from scratch", func(b *testing.B) {
-		for i := 0; b.Loop(); i++ {
-			s := leaves[i%len(leaves)]
-			clear(v.seats[s.Seat()].set)
-			copy(v.seats[s.Seat()].sums, v.bias)
-			v.Evaluate(s)
-		}
-	})
+	for _, kernels := range kernel.Sets() {
+		v := must(NewValue(must(New(ValueKind, game, enc, 192, 1)), game, enc)).newValue(kernels)
+		b.Run(kernels.Name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				v.Evaluate(leaves[i%len(leaves)])
+			}
+		})
+	}
 }

@@ -18,32 +18,29 @@ const scaleBits = 8
 // A Value evaluates positions with a value network, in integers that are the
 // same on every processor. It serves one goroutine; Clone makes another.
 //
-// It keeps the first layer's sums for the last position that each seat was to
-// move in, and adds only the features that differ. In a search those are few,
-// and neither the search nor the rules need to track them.
+// For each phase and seat it keeps the hidden layer's sums for the last position,
+// and adds only the features that differ. In a search those are few, and neither
+// the search nor the rules need to track them.
 type Value struct {
-	*quantized
-	kernels *kernel.Set
-	seats   [rules.MaxSeats]accumulator
-	set     []uint64
-	scratch []int16
-	out     []int32
-}
-
-type accumulator struct {
-	set  []uint64
-	sums []int16
+	quantized
+	kernels    *kernel.Set
+	evaluators []*kernel.Evaluator // by phase, then seat
+	set        []uint64
+	out        []int32
 }
 
 // quantized is a value network in the layout and scales of package kernel.
 type quantized struct {
-	net          *Network
-	enc          encode.Encoder
-	seatCount    int
-	first, bias  []int16
-	head         []int16
-	headBias     [kernel.Head]int32
-	last, offset []int32
+	net    *Network
+	enc    encode.Encoder
+	phaser encode.Phaser // or nil
+	seats  int
+	phases []quantizedPhase
+}
+
+type quantizedPhase struct {
+	rows, bias, weights []int16
+	offsets             []int32
 }
 
 // NewValue readies a network for play. The network must not change afterwards.
@@ -58,56 +55,47 @@ func NewValue(net *Network, game rules.Game, enc encode.Encoder) (*Value, error)
 			}
 		}
 	}
-	return quantize(net, enc, len(game.Seats())).newValue(kernel.Best()), nil
+	q := quantized{net: net, enc: enc, seats: len(game.Seats())}
+	q.phaser, _ = enc.(encode.Phaser)
+	for phase := range net.Phases() {
+		q.phases = append(q.phases, quantize(net.Phase(phase), enc.Shape().Words()))
+	}
+	return q.newValue(kernel.Best()), nil
 }
 
-func quantize(net *Network, enc encode.Encoder, seats int) *quantized {
-	fixed := func(x float32, bits int) int32 { return int32(math.Round(math.Ldexp(float64(x), bits))) }
-	first, head, last := net.Layers[0], net.Layers[1], net.Layers[2]
+func quantize(net *Network, words int) quantizedPhase {
+	fixed := func(x float32, bits int) int32 { return int32(math.Round(float64(x) * float64(int(1)<<bits))) }
+	first, last := net.Layers[0], net.Layers[1]
 	width := (first.Out + kernel.Lanes - 1) / kernel.Lanes * kernel.Lanes // padded with dead units
-	q := &quantized{
-		net: net, enc: enc, seatCount: seats,
-		first: kernel.Aligned[int16](64 * enc.Shape().Words() * width),
-		bias:  make([]int16, width),
-		head:  kernel.Aligned[int16](width * kernel.Head),
+	matrix := func(rows int, weights []float32, bits int) []int16 {
+		out := kernel.Aligned[int16](rows * width)
+		for row := range len(weights) / first.Out {
+			for i, w := range weights[row*first.Out:][:first.Out] {
+				out[row*width+i] = int16(fixed(w, bits))
+			}
+		}
+		return out
 	}
-	for i, w := range first.Weights() {
-		q.first[i/first.Out*width+i%first.Out] = int16(fixed(w, kernel.AccumulatorBits))
+	q := quantizedPhase{
+		rows: matrix(64*words, first.Weights(), kernel.SumBits), bias: matrix(1, first.Biases(), kernel.SumBits),
+		weights: matrix(last.Out, last.Weights(), kernel.WeightBits),
 	}
-	for i, b := range first.Biases() {
-		q.bias[i] = int16(fixed(b, kernel.AccumulatorBits))
-	}
-	for i, w := range head.Weights() {
-		unit, to := i%head.In, i/head.In
-		q.head[unit/2*2*kernel.Head+2*to+unit%2] = int16(fixed(w, kernel.WeightBits))
-	}
-	const (
-		headSumBits = kernel.AccumulatorBits + kernel.WeightBits
-		// Half of the bits that each layer shifts out, so that the shift rounds.
-		headHalf   = 1 << (headSumBits - kernel.HeadBits - 1)
-		outputHalf = 1 << (kernel.OutputBits - scaleBits - 1)
-	)
-	for i, b := range head.Biases() {
-		q.headBias[i] = fixed(b, headSumBits) + headHalf
-	}
-	for _, w := range last.Weights() {
-		q.last = append(q.last, fixed(w, kernel.WeightBits))
-	}
+	const half = 1 << (kernel.OutputBits - scaleBits - 1) // so that the last shift rounds
 	for _, b := range last.Biases() {
-		q.offset = append(q.offset, fixed(b, kernel.OutputBits)+outputHalf)
+		q.offsets = append(q.offsets, fixed(b, kernel.OutputBits)+half)
 	}
 	return q
 }
 
-func (q *quantized) newValue(kernels *kernel.Set) *Value {
-	words := q.enc.Shape().Words()
+func (q quantized) newValue(kernels *kernel.Set) *Value {
 	v := &Value{
 		quantized: q, kernels: kernels,
-		set: kernel.Aligned[uint64](words), scratch: kernel.Aligned[int16](len(q.bias)), out: kernel.Aligned[int32](len(q.offset)),
+		set: kernel.Aligned[uint64](q.enc.Shape().Words()), out: kernel.Aligned[int32](q.net.Layers[1].Out),
 	}
-	for seat := range q.seatCount {
-		v.seats[seat] = accumulator{set: kernel.Aligned[uint64](words), sums: kernel.Aligned[int16](len(q.bias))}
-		copy(v.seats[seat].sums, q.bias)
+	for _, phase := range q.phases {
+		for range q.seats {
+			v.evaluators = append(v.evaluators, kernels.NewEvaluator(phase.rows, phase.bias, phase.weights, v.set, v.out))
+		}
 	}
 	return v
 }
@@ -121,25 +109,36 @@ func (v *Value) Evaluate(s rules.State) int { return int(v.Outputs(s)[0]) }
 // Outputs judges s for the mover and, with more than two seats, for each seat
 // after it. The result lasts until the next call.
 func (v *Value) Outputs(s rules.State) []int32 {
-	acc := &v.seats[s.Seat()]
 	v.enc.Features(v.set, s)
-	v.kernels.Accumulate(acc.sums, v.first, acc.set, v.set)
-	clear(v.out)
-	v.kernels.Propagate(acc.sums, v.scratch, v.head, &v.headBias, v.last, v.out)
-	for i, offset := range v.offset {
+	phase := v.phaseOf(s)
+	v.evaluators[phase*v.seats+s.Seat()].Run()
+	for i, offset := range v.phases[phase].offsets {
 		v.out[i] = (v.out[i] + offset) >> (kernel.OutputBits - scaleBits)
 	}
 	return v.out
 }
 
+func (v *Value) phaseOf(s rules.State) int {
+	if v.phaser == nil {
+		return 0
+	}
+	return v.phaser.Phase(s)
+}
+
 // Deviation is the mean distance, in logits, between the integer outputs and the
 // float network's over some positions.
 func (v *Value) Deviation(positions []rules.State) float64 {
-	floats := newForward(v.net, v.enc, encode.ValueInputs(v.enc))
-	all := appendCount(nil, len(v.out))
+	var floats []forward
+	for phase := range v.phases {
+		floats = append(floats, newForward(v.net.Phase(phase), v.enc, encode.ValueInputs(v.enc)))
+	}
+	var all []int32
+	for i := range v.out {
+		all = append(all, int32(i))
+	}
 	var sum float64
 	for _, s := range positions {
-		exact := floats.appendOutputs(nil, s, all)
+		exact := floats[v.phaseOf(s)].appendOutputs(nil, s, all)
 		for i, output := range v.Outputs(s) {
 			sum += math.Abs(float64(output)/Scale - float64(exact[i]))
 		}

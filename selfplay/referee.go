@@ -50,3 +50,20 @@ func (r *referee) hear(s rules.State, choice bots.Choice) bool {
 func (r *referee) outcome() rules.Outcome {
 	return rules.Outcome{Scores: [rules.MaxSeats]float32{r.verdict, 1 - r.verdict}, Reason: "adjudication"}
 }
+
+// lookUp gives the result of a position that the tables hold: any, or only a draw.
+func lookUp(tables rules.Tables, s rules.State, winsToo bool) (outcome rules.Outcome, known bool) {
+	const reason = "endgame tables"
+	if tables == nil {
+		return outcome, false
+	}
+	switch result, _, found := tables.Probe(s); {
+	case !found:
+		return outcome, false
+	case result > 0:
+		return rules.Win(s.Seat(), reason), winsToo
+	case result < 0:
+		return rules.Win(1-s.Seat(), reason), winsToo
+	}
+	return rules.Draw(2, reason), true
+}

@@ -29,6 +29,9 @@ type Job struct {
 	// on the result: a win at a score of WinScore, or a draw that makes no progress.
 	Adjudicate float64
 	WinScore   float32
+	// Tables, unless nil, end those games as soon as they know the result, and the
+	// others if it is a draw: only a win leaves something to learn about finishing.
+	Tables rules.Tables
 	// First is the first game's number, and Games how many to play.
 	First, Games int64
 	Seed         uint64
@@ -124,6 +127,9 @@ func (t *table) play(ctx context.Context, number int64) (outcome rules.Outcome, 
 		t.note(t.job.Players[mover].Name, choice.Score, choice.Depth > 0)
 		if decided && !t.record.Ended() {
 			return judge.outcome(), nil
+		}
+		if outcome, known := lookUp(t.job.Tables, t.record.State(), judged); known && !t.record.Ended() {
+			return outcome, nil
 		}
 	}
 	outcome, _ = t.record.Outcome()

@@ -110,6 +110,36 @@ func (s sure) Move(ctx context.Context, record *rules.Record) (bots.Choice, erro
 	return choice, err
 }
 
+func TestTablesEndGames(t *testing.T) {
+	d := fixture.Game(t, "checkers")
+	tables, err := d.Tables(t.Context(), 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, share := range []float64{0, 1} {
+		job := fixture.Job(t, d, 300, "random")
+		whole := fixture.Shard(t, job)
+		job.Adjudicate, job.Tables = share, tables
+		shorter, s := 0, d.Rules.Start()
+		for i, got := range fixture.Shard(t, job).Games {
+			game := whole.Games[i]
+			plies, want := game.End-game.Start, game.Results[0]
+			for row := game.Start; row < game.End && s.Unpack(whole.Position(row)) == nil; row++ {
+				if result, _, found := tables.Probe(s); found && (result == 0 || share == 1) {
+					plies, want, shorter = row-game.Start, float32(1+result*(1-2*s.Seat()))/2, shorter+1
+					break
+				}
+			}
+			if got.End-got.Start != plies || got.Results[0] != want {
+				t.Fatalf("share %v, game %d: %v after %d plies, want %v after %d", share, i, got.Results[0], got.End-got.Start, want, plies)
+			}
+		}
+		if shorter == 0 {
+			t.Errorf("share %v: no game reached the tables", share)
+		}
+	}
+}
+
 func TestAdjudication(t *testing.T) {
 	for _, test := range []struct {
 		score, result float32

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
@@ -132,10 +133,15 @@ func (o *FitOptions) complete(settings games.Settings) error {
 
 func (o *FitOptions) epoch(ctx context.Context, learner *learn.Learner, data *stream, number int) (Epoch, error) {
 	var trained learn.Tally
+	var mu sync.Mutex // the phases of a network are at different places in a chunk
+	var farthest float64
 	err := data.each(ctx, seed.Rand(o.Seed, uint64(number)), func(chunk learn.Samples, from, to float64) error {
 		tally, err := learner.Train(ctx, chunk, func(done int) float64 {
 			share := (float64(number-1) + from + (to-from)*float64(done)/float64(chunk.Len())) / float64(o.Epochs)
-			if o.Progress != nil {
+			mu.Lock()
+			defer mu.Unlock()
+			if o.Progress != nil && share > farthest {
+				farthest = share
 				o.Progress(share)
 			}
 			return o.Rate * (1 - share)

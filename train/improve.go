@@ -59,13 +59,13 @@ func (r *run) lesson(g *Generation, kind nn.Kind, added int) lesson {
 	// favoured; and more of a young run's few would only be memorised.
 	const tries, mostOfWindow = 3, 0.3
 	held, _ := r.window.size(kind)
-	samples := min(s.PolicyReuse*float64(added), max(mostOfWindow*float64(held), float64(added)))
+	samples := min(r.policyReuse(g)*float64(added), max(mostOfWindow*float64(held), float64(added)))
 	return lesson{r.window, tries, s.PolicyBatch, samples, s.PolicyRate}
 }
 
 // improve trains a network on samples drawn from the window.
 func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network) error {
-	const freshSamples, batchesAtOnce = 8192, 16
+	const freshSamples, batchesAtOnce = 4096, 64
 	newest := r.window.since(g.Generation)
 	added, _ := newest.size(net.Kind)
 	if added == 0 {
@@ -116,6 +116,9 @@ func (r *run) describe(g *Generation) (map[string]string, error) {
 	training := map[string]string{
 		"method": "self-play", "seed": strconv.FormatUint(r.Seed, 10), "settings": string(settings),
 		"generation": strconv.Itoa(g.Generation), "age": strconv.Itoa(r.age(g)), "games": strconv.FormatInt(g.TotalGames, 10),
+	}
+	if r.tables != nil {
+		training["tables"] = r.tables.Name()
 	}
 	if r.state.From != "" {
 		training["from"] = r.state.From

@@ -22,14 +22,14 @@ func (r *run) play(ctx context.Context, g *Generation) error {
 		return err
 	}
 	return r.record(ctx, g, selfplay.Job{
-		Players: []games.Player{player}, Opening: r.openingPlies, First: r.state.last().TotalGames, Games: int64(r.Settings.Games),
-		Adjudicate: r.Settings.Adjudicate, WinScore: float32(r.Settings.WinScore),
+		Players: []games.Player{player}, Opening: r.openingPlies, First: r.state.last().TotalGames, Games: int64(r.games(g)),
+		Adjudicate: r.Settings.Adjudicate, WinScore: float32(r.Settings.WinScore), Tables: r.tables,
 	})
 }
 
 // player plays by a network, with a budget that no clock enters.
 func (r *run) player(net *nn.Network, nodes int) (games.Player, error) {
-	factory, err := r.Game.NetworkBot(net, bots.SearchOptions{Limits: bots.Limits{Nodes: int64(nodes), Soft: true}})
+	factory, err := r.Game.NetworkBot(net, bots.SearchOptions{Limits: bots.Limits{Nodes: int64(nodes), Soft: true}, Tables: r.tables})
 	return games.Player{Name: fmt.Sprintf("search:nodes=%d", nodes), New: factory}, err
 }
 

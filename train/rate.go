@@ -32,10 +32,10 @@ func (r *run) rate(ctx context.Context, g *Generation) error {
 	}
 
 	// Every match is at the nodes of generation 1, which keeps the scale the same.
-	count := ratingShare * float64(r.Settings.Games) * float64(g.Nodes) / float64(r.Settings.Nodes)
+	count := ratingShare * float64(g.Games) * float64(g.Nodes) / float64(r.Settings.Nodes)
 	anchorCount := count
 	if isSnapshot(g.Generation) {
-		anchorCount = max(snapshotFactor*count, snapshotShare*float64(r.Settings.Games))
+		anchorCount = max(snapshotFactor*count, snapshotShare*float64(g.Games))
 	}
 	anchor, anchorNet := r.anchor(g)
 	result, err := r.match(ctx, g, value, anchorNet, anchorCount)
@@ -53,7 +53,7 @@ func (r *run) rate(ctx context.Context, g *Generation) error {
 	if !measurablyWorse(result) {
 		published[nn.ValueKind], g.ValuePublished = value, g.Generation
 	}
-	if result, err = r.match(ctx, g, policy, published[nn.PolicyKind], policyShare*float64(r.Settings.Games)); err != nil {
+	if result, err = r.match(ctx, g, policy, published[nn.PolicyKind], policyShare*float64(g.Games)); err != nil {
 		return err
 	}
 	if !measurablyWorse(result) {

@@ -11,6 +11,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/dirlock"
 	"github.com/kingmaker/kingmaker/internal/settings"
 	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 // RunOptions describe a run. Its models depend on the game, the seed, the
@@ -54,6 +55,11 @@ func Run(ctx context.Context, options RunOptions) ([]Generation, error) {
 	if err := r.open(ctx); err != nil {
 		return nil, err
 	}
+	if !r.finished() {
+		if r.tables, err = r.Game.Tables(ctx, r.Workers); err != nil {
+			return r.state.History, err
+		}
+	}
 	for !r.finished() {
 		if err := r.generation(ctx); err != nil {
 			return r.state.History, fmt.Errorf("generation %d: %w", len(r.state.History), err)
@@ -67,6 +73,7 @@ type run struct {
 	folder folder
 	state  *checkpoint
 	window window
+	tables rules.Tables // or nil
 	// firstPlayers is set only for a run that has yet to begin.
 	firstPlayers []games.Player
 	// When the time that no generation has yet been charged with began.

@@ -31,6 +31,7 @@ func tinyRun(t *testing.T, generations int, notes *string) RunOptions {
 	o.Settings = o.Game.Settings()
 	s := &o.Settings
 	s.FirstGames, s.Games, s.Nodes, s.Hidden, s.ValueHidden, s.Batch, s.Reuse, s.PolicyReuse = 200, 30, 10, 16, 16, 512, 2, 1
+	s.GameGrowth = 0
 	if notes != nil {
 		o.OnNote = func(note string) { *notes += note + "\n" }
 	}
@@ -163,6 +164,7 @@ func TestDamageIsNamedAndPassedOver(t *testing.T) {
 type faultyEncoder struct {
 	encode.Encoder
 	encode.Folder
+	encode.Phaser
 }
 
 func (faultyEncoder) Features([]uint64, rules.State) { panic("a fault in the encoder") }
@@ -172,7 +174,7 @@ func TestAWorkersFailureFailsTheRun(t *testing.T) {
 	o := tinyRun(t, 0, nil)
 	must(Run(t.Context(), o))
 	before, broken := models(o.Dir), *o.Game
-	broken.Encoder = faultyEncoder{broken.Encoder, broken.Encoder.(encode.Folder)}
+	broken.Encoder = faultyEncoder{broken.Encoder, broken.Encoder.(encode.Folder), broken.Encoder.(encode.Phaser)}
 	o.Game, o.Generations, o.Workers = &broken, 1, 3
 	if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "a fault in the encoder") || !bytes.Equal(before, models(o.Dir)) {
 		t.Errorf("got %v", err)
@@ -271,5 +273,17 @@ func TestTheWindowIsCapped(t *testing.T) {
 		if got := r.state.History[generation].WindowStart; got != want {
 			t.Errorf("generation %d learns from %d on, want %d", generation, got, want)
 		}
+	}
+}
+
+func TestGenerationsGrowAndTheModelNamesItsTables(t *testing.T) {
+	o := tinyRun(t, 3, nil)
+	o.Settings.GameGrowth, o.Settings.MaxGames = 6, 40
+	history := must(Run(t.Context(), o))
+	if got := []int64{history[1].Games, history[2].Games, history[3].Games}; !slices.Equal(got, []int64{30, 36, 40}) {
+		t.Errorf("generations of %v games", got)
+	}
+	if got := must(o.Game.Model(nn.ValueKind, o.Dir)).Training["tables"]; !strings.HasPrefix(got, "4 pieces") {
+		t.Errorf("the model was trained with the tables %q", got)
 	}
 }

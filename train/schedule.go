@@ -28,6 +28,18 @@ func (r *run) nodes(g *Generation) int {
 	return min(s.Nodes+s.NodeGrowth*(r.age(g)-1), max(s.Nodes, s.MaxNodes))
 }
 
+func (r *run) games(g *Generation) int {
+	s := r.Settings
+	return min(s.Games+s.GameGrowth*(r.age(g)-1), max(s.Games, s.MaxGames))
+}
+
+// policyReuse falls once the rate has halved. By then the small policy network has
+// learned most of what it can, and the time is better spent on the search.
+func (r *run) policyReuse(g *Generation) float64 {
+	share := min(1, float64(r.Settings.RateHalving)/float64(r.age(g)))
+	return r.Settings.PolicyReuse * max(share*share*share, 1./16)
+}
+
 // peakRate falls as the inverse square root of age, which suits a run that may
 // stop after two minutes or after a night.
 func (r *run) peakRate(g *Generation, first float64) float64 {

@@ -26,7 +26,7 @@ func (d Dataset) CSV(ctx context.Context, w io.Writer, kind nn.Kind) (Totals, er
 		}
 		cells = append(cells[:0], strconv.FormatInt(s.game.Number, 10), strconv.FormatUint(s.game.Hash, 10),
 			strconv.Itoa(int(s.Ply)), strconv.Itoa(int(s.Seat)), s.move,
-			formatList(s.legal), formatList(s.legal[s.target]), strconv.Itoa(s.target), score)
+			formatList(s.legal), formatList(s.legal[s.target]), strconv.Itoa(s.target), score, strconv.Itoa(s.phase))
 		for _, number := range s.numbers {
 			cells = append(cells, formatNumber(number))
 		}

@@ -19,7 +19,8 @@ const (
 )
 
 // ONNX returns a network as an ONNX model, from "inputs" to "outputs", each a
-// matrix of floats with a row for each position.
+// matrix of floats with a row for each position. The outputs of several phases
+// stand side by side.
 func ONNX(net *nn.Network) []byte {
 	const irVersion, producer, graph, opset, metadata = 1, 2, 7, 8, 14 // ModelProto
 	const version, key, value = 2, 1, 2                                // OperatorSetIdProto, StringStringEntryProto
@@ -31,35 +32,41 @@ func ONNX(net *nn.Network) []byte {
 	return model
 }
 
+// The fields of GraphProto.
+const graphNode, graphName, graphInitializer, graphInput, graphOutput = 1, 2, 5, 11, 12
+
 func onnxGraph(net *nn.Network) message {
-	const node, name, initializer, input, output = 1, 2, 5, 11, 12 // GraphProto
-	g := message{}.text(name, string(net.Kind))
-	clipped := net.Ceiling() < math.MaxFloat32
-	if clipped {
-		g = g.bytes(initializer, onnxTensor("floor", []float32{0})).bytes(initializer, onnxTensor("ceiling", []float32{net.Ceiling()}))
+	g := message{}.text(graphName, string(net.Kind))
+	var results []string
+	for phase := range net.Phases() {
+		results = append(results, fmt.Sprintf("phase%d", phase))
+		g = appendPhase(g, net.Phase(phase), results[phase])
 	}
-	from, last := "inputs", len(net.Layers)-1
-	for i, layer := range net.Layers {
-		prefix := fmt.Sprintf("layer%d.", i)
-		sums, shape, transposed := prefix+"sums", []int{layer.Out, layer.In}, 1
-		if i == 0 { // the first layer has a row for each input
-			shape, transposed = []int{layer.In, layer.Out}, 0
-		}
-		if i == last {
-			sums = "outputs"
-		}
-		g = g.bytes(initializer, onnxTensor(prefix+"weight", layer.Weights(), shape...)).
-			bytes(initializer, onnxTensor(prefix+"bias", layer.Biases(), layer.Out)).
-			bytes(node, withAttribute(onnxNode("Gemm", sums, from, prefix+"weight", prefix+"bias"), "transB", transposed))
-		switch from = prefix + "units"; {
-		case i == last:
-		case clipped:
-			g = g.bytes(node, onnxNode("Clip", from, sums, "floor", "ceiling"))
-		default:
-			g = g.bytes(node, onnxNode("Relu", from, sums))
-		}
+	return g.bytes(graphNode, withAttribute(onnxNode("Concat", "outputs", results...), "axis", 1)).
+		bytes(graphInput, onnxMatrix("inputs", net.Layers[0].In)).
+		bytes(graphOutput, onnxMatrix("outputs", net.Phases()*net.Layers[1].Out))
+}
+
+// appendPhase adds the way from the inputs to one phase's outputs, which it calls name.
+func appendPhase(g message, net *nn.Network, name string) message {
+	constant := func(label string, values []float32, shape ...int) string {
+		g = g.bytes(graphInitializer, onnxTensor(name+label, values, shape...))
+		return name + label
 	}
-	return g.bytes(input, onnxMatrix("inputs", net.Layers[0].In)).bytes(output, onnxMatrix("outputs", net.Layers[last].Out))
+	apply := func(operator, label string, arguments ...string) string {
+		g = g.bytes(graphNode, onnxNode(operator, name+label, arguments...))
+		return name + label
+	}
+	first, last := net.Layers[0], net.Layers[1]
+	units := apply("Gemm", ".sums", "inputs", constant(".layer0.weight", first.Weights(), first.In, first.Out), constant(".layer0.bias", first.Biases(), first.Out))
+	if ceiling, squared := net.Activation(); squared {
+		units = apply("Clip", ".clamped", units, constant(".floor", []float32{0}), constant(".ceiling", []float32{ceiling}))
+		units = apply("Mul", ".units", units, units)
+	} else {
+		units = apply("Relu", ".units", units)
+	}
+	output := onnxNode("Gemm", name, units, constant(".layer1.weight", last.Weights(), last.Out, last.In), constant(".layer1.bias", last.Biases(), last.Out))
+	return g.bytes(graphNode, withAttribute(output, "transB", 1))
 }
 
 func onnxNode(operator, result string, arguments ...string) message {

@@ -41,7 +41,7 @@ func tableSchema(columns []string) *parquet.Schema {
 	group := parquet.Group{
 		"game": parquet.Int(64), "game_hash": parquet.Uint(64), "ply": whole, "seat": whole, "move": parquet.String(),
 		"legal": parquet.List(parquet.List(whole)), "target": parquet.List(whole), "target_index": whole,
-		"score": parquet.Optional(float),
+		"score": parquet.Optional(float), "phase": whole,
 	}
 	for _, name := range columns[len(group):] {
 		group[name] = float
@@ -80,6 +80,7 @@ func appendRow(row parquet.Row, s *sample) parquet.Row {
 	} else {
 		add(parquet.NullValue(), 0)
 	}
+	add(parquet.Int32Value(int32(s.phase)), 0)
 	for _, number := range s.numbers {
 		add(parquet.FloatValue(number), 0)
 	}

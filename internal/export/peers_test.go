@@ -50,13 +50,16 @@ func lively(t *testing.T, kind nn.Kind, d *games.Definition) *nn.Network {
 	net, err := nn.New(kind, d.Rules, d.Encoder, 32, 1)
 	must(t, err)
 	rng := seed.Rand(2)
-	for i, layer := range net.Layers {
-		for j := range layer.Biases() {
-			layer.Biases()[j] = rng.Float32()/5 - 0.1
+	for phase := range net.Phases() {
+		for _, layer := range net.Phase(phase).Layers {
+			for j := range layer.Biases() {
+				layer.Biases()[j] = rng.Float32()/5 - 0.1
+			}
 		}
-		if kind == nn.ValueKind && i == 1 {
-			for j := range layer.In {
-				layer.Weights()[j] = 3
+		if kind == nn.ValueKind {
+			first := net.Phase(phase).Layers[0]
+			for input := range first.In {
+				first.Weights()[input*first.Out] = 0.1
 			}
 		}
 	}

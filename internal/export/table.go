@@ -19,6 +19,8 @@ type sample struct {
 	// legal holds the outputs of each legal move, and target says which was played.
 	legal  [][]int32
 	target int
+	// phase says which of the network's sets of outputs holds.
+	phase int
 	// numbers are the seats' results, counted from the mover, and then the inputs.
 	numbers []float32
 }
@@ -27,7 +29,8 @@ type sample struct {
 type table struct {
 	Dataset
 	inputs  encode.Inputs
-	results int // two seats need only the mover's
+	phaser  encode.Phaser // or nil
+	results int           // two seats need only the mover's
 
 	sample
 	state rules.State
@@ -45,6 +48,7 @@ func (d Dataset) newTable(kind nn.Kind) *table {
 	}
 	if kind == nn.ValueKind {
 		t.inputs = encode.ValueInputs(enc)
+		t.phaser, _ = enc.(encode.Phaser)
 	}
 	if t.results == 2 {
 		t.results = 1
@@ -55,7 +59,7 @@ func (d Dataset) newTable(kind nn.Kind) *table {
 
 // columns names the table's columns, which end with those of a sample's numbers.
 func (t *table) columns() []string {
-	names := []string{"game", "game_hash", "ply", "seat", "move", "legal", "target", "target_index", "score", "result"}
+	names := []string{"game", "game_hash", "ply", "seat", "move", "legal", "target", "target_index", "score", "phase", "result"}
 	for after := 1; after < t.results; after++ {
 		names = append(names, "result_"+strconv.Itoa(after))
 	}
@@ -96,6 +100,9 @@ func (t *table) encodeNumbers(seats int) {
 	clear(t.numbers)
 	for after := range t.results {
 		t.numbers[after] = t.game.Results[(int(t.Seat)+after)%seats]
+	}
+	if t.phaser != nil {
+		t.phase = t.phaser.Phase(t.state)
 	}
 	t.Game.Encoder.Features(t.set, t.state)
 	t.index, t.value = t.inputs.Append(t.index[:0], t.value[:0], t.set)

@@ -34,7 +34,7 @@ func adamAVX2(w []float32, m []float32, v []float32, grad []float32, step *struc
 })
 
 //go:noescape
-func accumulateAVX2(acc []int16, rows []int16, old []uint64, now []uint64)
+func productAVX2(dst []float32, a []float32, b []float32, factor float32)
 
 //go:noescape
-func propagateAVX2(acc []int16, scratch []int16, weights []int16, bias *[16]int32, last []int32, out []int32)
+func evaluateAVX2(e *byte)

@@ -1197,325 +1197,369 @@ by1_done:
 	VZEROUPPER
 	RET
 
+// func productAVX2(dst []float32, a []float32, b []float32, factor float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·productAVX2(SB), NOSPLIT, $0-76
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         a_base+24(FP), CX
+	MOVQ         b_base+48(FP), DX
+	MOVSS        factor+72(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVQ         dst_len+8(FP), BX
+
+by32:
+	CMPQ    BX, $0x00000020
+	JL      by32_done
+	VMOVUPS (CX), Y1
+	VMOVUPS 32(CX), Y2
+	VMOVUPS 64(CX), Y3
+	VMOVUPS 96(CX), Y4
+	VMULPS  Y0, Y1, Y1
+	VMULPS  (DX), Y1, Y1
+	VMOVUPS Y1, (AX)
+	VMULPS  Y0, Y2, Y2
+	VMULPS  32(DX), Y2, Y2
+	VMOVUPS Y2, 32(AX)
+	VMULPS  Y0, Y3, Y3
+	VMULPS  64(DX), Y3, Y3
+	VMOVUPS Y3, 64(AX)
+	VMULPS  Y0, Y4, Y4
+	VMULPS  96(DX), Y4, Y4
+	VMOVUPS Y4, 96(AX)
+	ADDQ    $0x00000080, AX
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DX
+	SUBQ    $0x00000020, BX
+	JMP     by32
+
+by32_done:
+by8:
+	CMPQ    BX, $0x00000008
+	JL      by8_done
+	VMOVUPS (CX), Y1
+	VMULPS  Y0, Y1, Y1
+	VMULPS  (DX), Y1, Y1
+	VMOVUPS Y1, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x00000008, BX
+	JMP     by8
+
+by8_done:
+by1:
+	CMPQ   BX, $0x00000001
+	JL     by1_done
+	VMOVSS (CX), X5
+	VMULPS Y0, Y5, Y5
+	VMOVSS (DX), X6
+	VMULPS Y6, Y5, Y5
+	VMOVSS X5, (AX)
+	ADDQ   $0x00000004, AX
+	ADDQ   $0x00000004, CX
+	ADDQ   $0x00000004, DX
+	SUBQ   $0x00000001, BX
+	JMP    by1
+
+by1_done:
+	VZEROUPPER
+	RET
+
 DATA signs<>+0(SB)/4, $0xffffffff
 DATA signs<>+4(SB)/4, $0x00010001
 GLOBL signs<>(SB), RODATA|NOPTR, $8
 
-// func accumulateAVX2(acc []int16, rows []int16, old []uint64, now []uint64)
-// Requires: AVX, AVX2
-TEXT ·accumulateAVX2(SB), NOSPLIT, $0-96
-	MOVQ acc_base+0(FP), AX
-	MOVQ acc_len+8(FP), CX
-	MOVQ acc_len+8(FP), DX
-	MOVQ rows_base+24(FP), BX
-	MOVQ old_base+48(FP), SI
-	MOVQ now_base+72(FP), DI
-	MOVQ now_len+80(FP), R8
+DATA ceiling<>+0(SB)/4, $0x04000400
+GLOBL ceiling<>(SB), RODATA|NOPTR, $4
+
+// func evaluateAVX2(e *byte)
+// Requires: AVX, AVX2, BMI, BMI2, POPCNT
+TEXT ·evaluateAVX2(SB), NOSPLIT, $0-8
+	MOVQ  e+0(FP), AX
+	MOVQ  48(AX), CX
+	MOVQ  72(AX), DX
+	MOVQ  144(AX), BX
+	MOVQ  80(AX), SI
+	XORQ  DI, DI
+	TESTQ SI, SI
+	JZ    word_done
+
+word:
+	MOVQ    (DX)(DI*8), R8
+	MOVQ    (CX)(DI*8), R9
+	MOVQ    R8, (CX)(DI*8)
+	XORQ    R8, R9
+	MOVQ    DI, R8
+	SHLQ    $0x06, R8
+	MOVQ    BX, R10
+	POPCNTQ R9, R11
+	LEAQ    (BX)(R11*4), BX
+
+bits:
+	TZCNTQ R9, R11
+	ADDQ   R8, R11
+	MOVL   R11, (R10)
+	BLSRQ  R9, R9
+	TZCNTQ R9, R11
+	ADDQ   R8, R11
+	MOVL   R11, 4(R10)
+	BLSRQ  R9, R9
+	TZCNTQ R9, R11
+	ADDQ   R8, R11
+	MOVL   R11, 8(R10)
+	BLSRQ  R9, R9
+	TZCNTQ R9, R11
+	ADDQ   R8, R11
+	MOVL   R11, 12(R10)
+	BLSRQ  R9, R9
+	LEAQ   16(R10), R10
+	JNZ    bits
+	INCQ   DI
+	CMPQ   DI, SI
+	JL     word
+
+word_done:
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 8(AX), SI
+	MOVQ 24(AX), DI
+	MOVQ 72(AX), R8
 	LEAQ signs<>+0(SB), R9
-	SHLQ $0x01, DX
+	SHLQ $0x01, SI
 
+by192:
+	CMPQ    DX, $0x000000c0
+	JL      by192_done
+	MOVQ    144(AX), R10
+	VMOVDQU (CX), Y0
+	VMOVDQU 32(CX), Y1
+	VMOVDQU 64(CX), Y2
+	VMOVDQU 96(CX), Y3
+	VMOVDQU 128(CX), Y4
+	VMOVDQU 160(CX), Y5
+	VMOVDQU 192(CX), Y6
+	VMOVDQU 224(CX), Y7
+	VMOVDQU 256(CX), Y8
+	VMOVDQU 288(CX), Y9
+	VMOVDQU 320(CX), Y10
+	VMOVDQU 352(CX), Y11
+	CMPQ    R10, BX
+	JE      by192_same
+
+by192_row:
+	MOVL         (R10), R11
+	MOVQ         R11, R12
+	SHRQ         $0x06, R12
+	SHRXQ        R11, (R8)(R12*8), R12
+	ANDL         $0x01, R12
+	VPBROADCASTD (R9)(R12*4), Y12
+	IMULQ        SI, R11
+	ADDQ         DI, R11
+	VPMULLW      (R11), Y12, Y13
+	VPADDW       Y13, Y0, Y0
+	VPMULLW      32(R11), Y12, Y13
+	VPADDW       Y13, Y1, Y1
+	VPMULLW      64(R11), Y12, Y13
+	VPADDW       Y13, Y2, Y2
+	VPMULLW      96(R11), Y12, Y13
+	VPADDW       Y13, Y3, Y3
+	VPMULLW      128(R11), Y12, Y13
+	VPADDW       Y13, Y4, Y4
+	VPMULLW      160(R11), Y12, Y13
+	VPADDW       Y13, Y5, Y5
+	VPMULLW      192(R11), Y12, Y13
+	VPADDW       Y13, Y6, Y6
+	VPMULLW      224(R11), Y12, Y13
+	VPADDW       Y13, Y7, Y7
+	VPMULLW      256(R11), Y12, Y13
+	VPADDW       Y13, Y8, Y8
+	VPMULLW      288(R11), Y12, Y13
+	VPADDW       Y13, Y9, Y9
+	VPMULLW      320(R11), Y12, Y13
+	VPADDW       Y13, Y10, Y10
+	VPMULLW      352(R11), Y12, Y12
+	VPADDW       Y12, Y11, Y11
+	ADDQ         $0x04, R10
+	CMPQ         R10, BX
+	JNE          by192_row
+
+by192_same:
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y3, 96(CX)
+	VMOVDQU Y4, 128(CX)
+	VMOVDQU Y5, 160(CX)
+	VMOVDQU Y6, 192(CX)
+	VMOVDQU Y7, 224(CX)
+	VMOVDQU Y8, 256(CX)
+	VMOVDQU Y9, 288(CX)
+	VMOVDQU Y10, 320(CX)
+	VMOVDQU Y11, 352(CX)
+	ADDQ    $0x00000180, CX
+	ADDQ    $0x00000180, DI
+	SUBQ    $0x000000c0, DX
+	JMP     by192
+
+by192_done:
 by128:
-	CMPQ    CX, $0x00000080
+	CMPQ    DX, $0x00000080
 	JL      by128_done
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 64(AX), Y2
-	VMOVDQU 96(AX), Y3
-	VMOVDQU 128(AX), Y4
-	VMOVDQU 160(AX), Y5
-	VMOVDQU 192(AX), Y6
-	VMOVDQU 224(AX), Y7
-	XORQ    R10, R10
-	TESTQ   R8, R8
-	JZ      by128_word_done
+	MOVQ    144(AX), R10
+	VMOVDQU (CX), Y0
+	VMOVDQU 32(CX), Y1
+	VMOVDQU 64(CX), Y2
+	VMOVDQU 96(CX), Y3
+	VMOVDQU 128(CX), Y4
+	VMOVDQU 160(CX), Y5
+	VMOVDQU 192(CX), Y6
+	VMOVDQU 224(CX), Y7
+	CMPQ    R10, BX
+	JE      by128_same
 
-by128_word:
-	MOVQ (DI)(R10*8), R11
-	MOVQ (SI)(R10*8), R12
-	XORQ R11, R12
-	JZ   by128_same
-
-by128_bit:
-	BSFQ         R12, R13
-	XORL         R14, R14
-	BTQ          R13, R11
-	SETCS        R14
-	VPBROADCASTD (R9)(R14*4), Y8
-	MOVQ         R10, R14
-	SHLQ         $0x06, R14
-	ADDQ         R14, R13
-	IMULQ        DX, R13
-	ADDQ         BX, R13
-	VPMULLW      (R13), Y8, Y9
+by128_row:
+	MOVL         (R10), R11
+	MOVQ         R11, R12
+	SHRQ         $0x06, R12
+	SHRXQ        R11, (R8)(R12*8), R12
+	ANDL         $0x01, R12
+	VPBROADCASTD (R9)(R12*4), Y8
+	IMULQ        SI, R11
+	ADDQ         DI, R11
+	VPMULLW      (R11), Y8, Y9
 	VPADDW       Y9, Y0, Y0
-	VPMULLW      32(R13), Y8, Y9
+	VPMULLW      32(R11), Y8, Y9
 	VPADDW       Y9, Y1, Y1
-	VPMULLW      64(R13), Y8, Y9
+	VPMULLW      64(R11), Y8, Y9
 	VPADDW       Y9, Y2, Y2
-	VPMULLW      96(R13), Y8, Y9
+	VPMULLW      96(R11), Y8, Y9
 	VPADDW       Y9, Y3, Y3
-	VPMULLW      128(R13), Y8, Y9
+	VPMULLW      128(R11), Y8, Y9
 	VPADDW       Y9, Y4, Y4
-	VPMULLW      160(R13), Y8, Y9
+	VPMULLW      160(R11), Y8, Y9
 	VPADDW       Y9, Y5, Y5
-	VPMULLW      192(R13), Y8, Y9
+	VPMULLW      192(R11), Y8, Y9
 	VPADDW       Y9, Y6, Y6
-	VPMULLW      224(R13), Y8, Y8
+	VPMULLW      224(R11), Y8, Y8
 	VPADDW       Y8, Y7, Y7
-	LEAQ         -1(R12), R14
-	ANDQ         R14, R12
-	JNZ          by128_bit
+	ADDQ         $0x04, R10
+	CMPQ         R10, BX
+	JNE          by128_row
 
 by128_same:
-	INCQ R10
-	CMPQ R10, R8
-	JL   by128_word
-
-by128_word_done:
-	VMOVDQU Y0, (AX)
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU Y2, 64(AX)
-	VMOVDQU Y3, 96(AX)
-	VMOVDQU Y4, 128(AX)
-	VMOVDQU Y5, 160(AX)
-	VMOVDQU Y6, 192(AX)
-	VMOVDQU Y7, 224(AX)
-	ADDQ    $0x00000100, AX
-	ADDQ    $0x00000100, BX
-	SUBQ    $0x00000080, CX
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y3, 96(CX)
+	VMOVDQU Y4, 128(CX)
+	VMOVDQU Y5, 160(CX)
+	VMOVDQU Y6, 192(CX)
+	VMOVDQU Y7, 224(CX)
+	ADDQ    $0x00000100, CX
+	ADDQ    $0x00000100, DI
+	SUBQ    $0x00000080, DX
 	JMP     by128
 
 by128_done:
 by64:
-	CMPQ    CX, $0x00000040
+	CMPQ    DX, $0x00000040
 	JL      by64_done
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 64(AX), Y2
-	VMOVDQU 96(AX), Y3
-	XORQ    R10, R10
-	TESTQ   R8, R8
-	JZ      by64_word_done
+	MOVQ    144(AX), R10
+	VMOVDQU (CX), Y0
+	VMOVDQU 32(CX), Y1
+	VMOVDQU 64(CX), Y2
+	VMOVDQU 96(CX), Y3
+	CMPQ    R10, BX
+	JE      by64_same
 
-by64_word:
-	MOVQ (DI)(R10*8), R11
-	MOVQ (SI)(R10*8), R12
-	XORQ R11, R12
-	JZ   by64_same
-
-by64_bit:
-	BSFQ         R12, R15
-	XORL         R13, R13
-	BTQ          R15, R11
-	SETCS        R13
-	VPBROADCASTD (R9)(R13*4), Y4
-	MOVQ         R10, R13
-	SHLQ         $0x06, R13
-	ADDQ         R13, R15
-	IMULQ        DX, R15
-	ADDQ         BX, R15
-	VPMULLW      (R15), Y4, Y5
+by64_row:
+	MOVL         (R10), R11
+	MOVQ         R11, R12
+	SHRQ         $0x06, R12
+	SHRXQ        R11, (R8)(R12*8), R12
+	ANDL         $0x01, R12
+	VPBROADCASTD (R9)(R12*4), Y4
+	IMULQ        SI, R11
+	ADDQ         DI, R11
+	VPMULLW      (R11), Y4, Y5
 	VPADDW       Y5, Y0, Y0
-	VPMULLW      32(R15), Y4, Y5
+	VPMULLW      32(R11), Y4, Y5
 	VPADDW       Y5, Y1, Y1
-	VPMULLW      64(R15), Y4, Y5
+	VPMULLW      64(R11), Y4, Y5
 	VPADDW       Y5, Y2, Y2
-	VPMULLW      96(R15), Y4, Y4
+	VPMULLW      96(R11), Y4, Y4
 	VPADDW       Y4, Y3, Y3
-	LEAQ         -1(R12), R13
-	ANDQ         R13, R12
-	JNZ          by64_bit
+	ADDQ         $0x04, R10
+	CMPQ         R10, BX
+	JNE          by64_row
 
 by64_same:
-	INCQ R10
-	CMPQ R10, R8
-	JL   by64_word
-
-by64_word_done:
-	VMOVDQU Y0, (AX)
-	VMOVDQU Y1, 32(AX)
-	VMOVDQU Y2, 64(AX)
-	VMOVDQU Y3, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, BX
-	SUBQ    $0x00000040, CX
+	VMOVDQU Y0, (CX)
+	VMOVDQU Y1, 32(CX)
+	VMOVDQU Y2, 64(CX)
+	VMOVDQU Y3, 96(CX)
+	ADDQ    $0x00000080, CX
+	ADDQ    $0x00000080, DI
+	SUBQ    $0x00000040, DX
 	JMP     by64
 
 by64_done:
-	XORQ  AX, AX
-	TESTQ R8, R8
-	JZ    remember_done
-
-remember:
-	MOVQ (DI)(AX*8), CX
-	MOVQ CX, (SI)(AX*8)
-	INCQ AX
-	CMPQ AX, R8
-	JL   remember
-
-remember_done:
-	VZEROUPPER
-	RET
-
-DATA ceilings<>+0(SB)/4, $0x04000400
-DATA ceilings<>+4(SB)/4, $0x00001000
-GLOBL ceilings<>(SB), RODATA|NOPTR, $8
-
-// func propagateAVX2(acc []int16, scratch []int16, weights []int16, bias *[16]int32, last []int32, out []int32)
-// Requires: AVX, AVX2
-TEXT ·propagateAVX2(SB), NOSPLIT, $0-128
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD ceilings<>+0(SB), Y1
-	MOVQ         acc_base+0(FP), AX
-	MOVQ         scratch_base+24(FP), CX
-	MOVQ         acc_len+8(FP), DX
-
-clamp:
-	CMPQ    DX, $0x00000040
-	JL      clamp_done
-	VPMAXSW (AX), Y0, Y2
-	VPMINSW Y1, Y2, Y2
-	VMOVDQU Y2, (CX)
-	VPMAXSW 32(AX), Y0, Y2
-	VPMINSW Y1, Y2, Y2
-	VMOVDQU Y2, 32(CX)
-	VPMAXSW 64(AX), Y0, Y2
-	VPMINSW Y1, Y2, Y2
-	VMOVDQU Y2, 64(CX)
-	VPMAXSW 96(AX), Y0, Y2
-	VPMINSW Y1, Y2, Y2
-	VMOVDQU Y2, 96(CX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	SUBQ    $0x00000040, DX
-	JMP     clamp
-
-clamp_done:
-	MOVQ    bias+72(FP), AX
-	VMOVDQU (AX), Y2
-	VMOVDQU 32(AX), Y3
-	MOVQ    scratch_base+24(FP), AX
-	MOVQ    weights_base+48(FP), CX
-	MOVQ    acc_len+8(FP), DX
-
-head:
-	CMPQ         DX, $0x00000020
-	JL           head_done
-	VPBROADCASTD (AX), Y1
-	VPMADDWD     (CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     32(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 4(AX), Y1
-	VPMADDWD     64(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     96(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 8(AX), Y1
-	VPMADDWD     128(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     160(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 12(AX), Y1
-	VPMADDWD     192(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     224(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 16(AX), Y1
-	VPMADDWD     256(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     288(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 20(AX), Y1
-	VPMADDWD     320(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     352(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 24(AX), Y1
-	VPMADDWD     384(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     416(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 28(AX), Y1
-	VPMADDWD     448(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     480(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 32(AX), Y1
-	VPMADDWD     512(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     544(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 36(AX), Y1
-	VPMADDWD     576(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     608(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 40(AX), Y1
-	VPMADDWD     640(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     672(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 44(AX), Y1
-	VPMADDWD     704(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     736(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 48(AX), Y1
-	VPMADDWD     768(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     800(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 52(AX), Y1
-	VPMADDWD     832(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     864(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 56(AX), Y1
-	VPMADDWD     896(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     928(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	VPBROADCASTD 60(AX), Y1
-	VPMADDWD     960(CX), Y1, Y4
-	VPADDD       Y4, Y2, Y2
-	VPMADDWD     992(CX), Y1, Y1
-	VPADDD       Y1, Y3, Y3
-	ADDQ         $0x00000400, CX
-	ADDQ         $0x00000040, AX
-	SUBQ         $0x00000020, DX
-	JMP          head
-
-head_done:
-	VPBROADCASTD ceilings<>+4(SB), Y1
-	VPSRAD       $0x08, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPMINSD      Y1, Y2, Y2
-	VPSRAD       $0x08, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMINSD      Y1, Y3, Y3
-	MOVQ         last_base+80(FP), AX
-	MOVQ         out_base+104(FP), CX
-	MOVQ         out_len+112(FP), DX
-	XORQ         BX, BX
-	TESTQ        DX, DX
+	VPBROADCASTD ceiling<>+0(SB), Y1
+	MOVQ         96(AX), CX
+	MOVQ         120(AX), DX
+	MOVQ         128(AX), BX
+	XORQ         SI, SI
+	TESTQ        BX, BX
 	JZ           output_done
 
 output:
-	VPMADDWD     (AX), Y2, Y0
-	VPMADDWD     32(AX), Y3, Y1
-	VPADDD       Y1, Y0, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPADDD       X1, X0, X0
-	VPSHUFD      $0x4e, X0, X1
-	VPADDD       X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VPADDD       X1, X0, X0
-	VMOVD        X0, SI
-	ADDL         SI, (CX)(BX*4)
-	ADDQ         $0x40, AX
-	INCQ         BX
-	CMPQ         BX, DX
+	MOVQ  (AX), DI
+	VPXOR Y2, Y2, Y2
+	MOVQ  8(AX), R8
+
+units:
+	CMPQ      R8, $0x00000040
+	JL        units_done
+	VPMAXSW   (DI), Y0, Y3
+	VPMINSW   Y1, Y3, Y3
+	VPSLLW    $0x04, Y3, Y3
+	VPMULHRSW Y3, Y3, Y3
+	VPMADDWD  (CX), Y3, Y3
+	VPADDD    Y3, Y2, Y2
+	VPMAXSW   32(DI), Y0, Y3
+	VPMINSW   Y1, Y3, Y3
+	VPSLLW    $0x04, Y3, Y3
+	VPMULHRSW Y3, Y3, Y3
+	VPMADDWD  32(CX), Y3, Y3
+	VPADDD    Y3, Y2, Y2
+	VPMAXSW   64(DI), Y0, Y3
+	VPMINSW   Y1, Y3, Y3
+	VPSLLW    $0x04, Y3, Y3
+	VPMULHRSW Y3, Y3, Y3
+	VPMADDWD  64(CX), Y3, Y3
+	VPADDD    Y3, Y2, Y2
+	VPMAXSW   96(DI), Y0, Y3
+	VPMINSW   Y1, Y3, Y3
+	VPSLLW    $0x04, Y3, Y3
+	VPMULHRSW Y3, Y3, Y3
+	VPMADDWD  96(CX), Y3, Y3
+	VPADDD    Y3, Y2, Y2
+	ADDQ      $0x00000080, DI
+	ADDQ      $0x00000080, CX
+	SUBQ      $0x00000040, R8
+	JMP       units
+
+units_done:
+	VEXTRACTI128 $0x01, Y2, X3
+	VPADDD       X3, X2, X2
+	VPSHUFD      $0x4e, X2, X3
+	VPADDD       X3, X2, X2
+	VPSHUFD      $0xb1, X2, X3
+	VPADDD       X3, X2, X2
+	VMOVD        X2, (DX)(SI*4)
+	INCQ         SI
+	CMPQ         SI, BX
 	JL           output
 
 output_done:

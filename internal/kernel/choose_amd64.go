@@ -2,16 +2,20 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 func accelerated() []*Set {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2 {
 		return nil
 	}
 	avx2 := Set{
 		Name:     "avx2",
 		multiply: multiplyAVX2, dots: dotsAVX2, add: addAVX2, clamp: clampAVX2, gate: gateAVX2, adam: adamAVX2,
-		accumulate: accumulateAVX2, propagate: propagateAVX2,
+		product: productAVX2, evaluate: func(e *Evaluator) { evaluateAVX2((*byte)(unsafe.Pointer(e))) },
 	}
 	if !cpu.X86.HasAVX512F {
 		return []*Set{&avx2}

@@ -4,26 +4,20 @@ package kernel
 
 //go:generate go run -C gen . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg kernel
 
-// Head is the width of the value network's second layer, two vectors of sums.
-const Head = 16
-
-// Lanes divides the width of every accumulator.
-const Lanes = 64
-
-// A Set is one implementation of every kernel. The integer kernels give the same
-// results in every set; the float ones round differently.
+// A Set is one implementation of every kernel. An [Evaluator] gives the same
+// results in every set; the float kernels round differently.
 type Set struct {
 	Name string
 
 	// These two return false for a row out of range, which assembly cannot panic on.
-	multiply   func(dst, dense []float32, width int, starts, index []int32, value []float32) bool
-	dots       func(x, dense []float32, index []int32, out []float32) bool
-	add        func(dst, src []float32)
-	clamp      func(x []float32, ceiling float32)
-	gate       func(dst, grad, y []float32, ceiling float32)
-	adam       func(w, m, v, grad []float32, step *AdamStep)
-	accumulate func(acc, rows []int16, old, now []uint64)
-	propagate  func(acc, scratch, weights []int16, bias *[Head]int32, last, out []int32)
+	multiply func(dst, dense []float32, width int, starts, index []int32, value []float32) bool
+	dots     func(x, dense []float32, index []int32, out []float32) bool
+	add      func(dst, src []float32)
+	clamp    func(x []float32, ceiling float32)
+	gate     func(dst, grad, y []float32, ceiling float32)
+	adam     func(w, m, v, grad []float32, step *AdamStep)
+	product  func(dst, a, b []float32, factor float32)
+	evaluate func(*Evaluator)
 }
 
 // Sets lists those that this processor runs, from the fastest to the portable one.
@@ -51,6 +45,11 @@ func (s *Set) Dots(x, dense []float32, index []int32, out []float32) {
 // Add adds src to dst.
 func (s *Set) Add(dst, src []float32) { s.add(dst, src[:len(dst)]) }
 
+// Product sets dst to factor·a·b, number by number.
+func (s *Set) Product(dst, a, b []float32, factor float32) {
+	s.product(dst, a[:len(dst)], b[:len(dst)], factor)
+}
+
 // Clamp limits every x to [0, ceiling]: a ReLU with a lid.
 func (s *Set) Clamp(x []float32, ceiling float32) { s.clamp(x, ceiling) }
 
@@ -77,28 +76,4 @@ type AdamStep = struct {
 // Adam updates the weights w and their moments m and v.
 func (s *Set) Adam(w, m, v, grad []float32, step *AdamStep) {
 	s.adam(w, m[:len(w)], v[:len(w)], grad[:len(w)], step)
-}
-
-// Accumulate brings acc from the feature set old to the set now, by adding and
-// subtracting the rows of the features that differ, and then copies now to old.
-// There is a row for every bit of the sets.
-func (s *Set) Accumulate(acc, rows []int16, old, now []uint64) {
-	s.accumulate(acc, rows[:64*len(now)*len(acc)], old[:len(now)], now)
-}
-
-// The fixed-point scales of Propagate, as powers of two.
-const (
-	AccumulatorBits = 8
-	WeightBits      = 10
-	HeadBits        = 10
-	OutputBits      = HeadBits + WeightBits
-	// Ceiling is where both activations are clamped.
-	Ceiling = 4
-)
-
-// Propagate runs the layers after the accumulator, adding the result to out.
-// The weight from unit i to head unit j is weights[i/2·2·Head + 2·j + i%2], and
-// that from j to output o is last[o·Head + j], which must fit 16 bits.
-func (s *Set) Propagate(acc, scratch, weights []int16, bias *[Head]int32, last, out []int32) {
-	s.propagate(acc, scratch[:len(acc)], weights[:Head*len(acc)], bias, last[:Head*len(out)], out)
 }

@@ -18,10 +18,10 @@ func randomFloats(rng *rand.Rand, n int) []float32 {
 	return x
 }
 
-func randomInts[T int16 | int32](rng *rand.Rand, n, limit int) []T {
-	x := make([]T, n)
+func randomInts(rng *rand.Rand, n, limit int) []int16 {
+	x := make([]int16, n)
 	for i := range x {
-		x[i] = T(rng.IntN(2*limit+1) - limit)
+		x[i] = int16(rng.IntN(2*limit+1) - limit)
 	}
 	return x
 }
@@ -48,10 +48,11 @@ func TestFloatKernelsAgree(t *testing.T) {
 			sparse.EndRowWithBias(5)
 			r := map[string][]float32{
 				"multiply": randomFloats(rng, 3*width+9), "add": vector(), "dots": randomFloats(rng, 12),
-				"clamp": vector(), "gate": vector(), "w": vector(), "m": vector(), "v": vector(),
+				"product": vector(), "clamp": vector(), "gate": vector(), "w": vector(), "m": vector(), "v": vector(),
 			}
 			set.Multiply(r["multiply"], &sparse, rows, width)
 			set.Add(r["add"][:width], x)
+			set.Product(r["product"][:width], x, y, 2)
 			set.Dots(x[:width], rows, index, r["dots"])
 			set.Clamp(r["clamp"][:width], 1)
 			set.Gate(r["gate"][:width], x, r["clamp"], 1)
@@ -71,32 +72,42 @@ func TestFloatKernelsAgree(t *testing.T) {
 	}
 }
 
-func TestIntegerKernelsAgree(t *testing.T) {
+func TestEvaluatorsAgree(t *testing.T) {
 	needAssembly(t)
 	rapid.Check(t, func(t *rapid.T) {
-		width, words := Lanes*rapid.IntRange(1, 8).Draw(t, "width"), rapid.IntRange(1, 3).Draw(t, "words")
-		outputs, limit := rapid.IntRange(1, 6).Draw(t, "outputs"), rapid.IntRange(1, 3900).Draw(t, "limit")
+		width, words := Lanes*rapid.IntRange(1, 16).Draw(t, "width"), rapid.IntRange(1, 14).Draw(t, "words")
+		outputs, limit := rapid.IntRange(1, 6).Draw(t, "outputs"), rapid.IntRange(1, 4000).Draw(t, "limit")
 		seed := rapid.Uint64().Draw(t, "seed")
-		results := func(set *Set) ([]int16, []int32, []uint64) {
+		results := func(set *Set) (all []int32) {
 			rng := rand.New(rand.NewPCG(seed, 0))
-			acc, rows := randomInts[int16](rng, width, 2000), randomInts[int16](rng, 64*words*width, 300)
-			old, now := make([]uint64, words), make([]uint64, words)
-			for i := range old {
-				old[i] = rng.Uint64()
-				now[i] = old[i] ^ rng.Uint64()&rng.Uint64()>>rng.IntN(90)
+			features, out := make([]uint64, words), make([]int32, outputs)
+			e := set.NewEvaluator(randomInts(rng, 64*words*width, 100), randomInts(rng, width, 1500), randomInts(rng, outputs*width, limit), features, out)
+			for round := range 6 {
+				for i := range features { // all bits change, then none, then some
+					features[i] ^= []uint64{math.MaxUint64, 0, rng.Uint64() & rng.Uint64() >> rng.IntN(90)}[min(round, 2)]
+				}
+				e.Run()
+				all = append(all, out...)
 			}
-			set.Accumulate(acc, rows, old, now)
-			out := randomInts[int32](rng, outputs, 1000)
-			set.Propagate(acc, make([]int16, width), randomInts[int16](rng, width*Head, limit),
-				(*[Head]int32)(randomInts[int32](rng, Head, 1<<19)), randomInts[int32](rng, Head*outputs, 8192), out)
-			return acc, out, old
+			return all
 		}
-		gotAcc, gotOut, gotSet := results(Best())
-		wantAcc, wantOut, wantSet := results(Portable())
-		if !slices.Equal(gotAcc, wantAcc) || !slices.Equal(gotOut, wantOut) || !slices.Equal(gotSet, wantSet) {
-			t.Fatalf("got %v %v, want %v %v", gotAcc, gotOut, wantAcc, wantOut)
+		if got, want := results(Best()), results(Portable()); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
+}
+
+// Three units have the sums 0.5 + 1, −1 and 3, and the weights 2, 5 and −0.25.
+func TestEvaluatorWorkedExample(t *testing.T) {
+	for _, set := range Sets() {
+		rows, bias, weights, out := make([]int16, 64*Lanes), make([]int16, Lanes), make([]int16, Lanes), make([]int32, 1)
+		rows[7*Lanes] = 1 << SumBits
+		copy(bias, []int16{1 << SumBits / 2, -1 << SumBits, 3 << SumBits})
+		copy(weights, []int16{2 << WeightBits, 5 << WeightBits, -1 << WeightBits / 4})
+		if set.NewEvaluator(rows, bias, weights, []uint64{1 << 7}, out).Run(); out[0] != (1.5*1.5*2-2*2*0.25)*(1<<OutputBits) {
+			t.Errorf("%s: got %v", set.Name, out)
+		}
+	}
 }
 
 // The first step of Adam moves a weight by the rate, whatever the gradient's size.

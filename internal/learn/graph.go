@@ -31,23 +31,22 @@ func newGraph(net *nn.Network, b *batch, capacity int, kernels *kernel.Set) (*gr
 	defer building.Unlock()
 	g, expression := &graph{batch: b}, gorgonia.NewGraph()
 	var params gorgonia.Nodes
-	var units *gorgonia.Node
-	var err error
+	var layers []layer
 	for i, weights := range net.Layers {
 		l := layer{name: fmt.Sprintf("layer%d", i), in: weights.In, out: weights.Out, capacity: capacity, batch: b, kernels: kernels}
-		if i < len(net.Layers)-1 {
-			l.ceiling = net.Ceiling()
-		}
 		value := tensor.New(tensor.WithShape(len(weights.Params)), tensor.WithBacking(weights.Params))
-		params = append(params, gorgonia.NodeFromAny(expression, value, gorgonia.WithName(l.name+".weights")))
-		if i == 0 {
-			units, err = l.sparse(params[i])
-		} else {
-			units, err = l.dense(params[i], units, net.Kind == nn.PolicyKind)
-		}
-		if err != nil {
-			return nil, err
-		}
+		layers, params = append(layers, l), append(params, gorgonia.NodeFromAny(expression, value, gorgonia.WithName(l.name+".weights")))
+	}
+	ceiling, squared := net.Activation()
+	units, err := layers[0].sparse(params[0], ceiling)
+	if err == nil && squared {
+		units, err = layers[0].square(units)
+	}
+	if err == nil {
+		units, err = layers[1].dense(params[1], units, net.Kind == nn.PolicyKind)
+	}
+	if err != nil {
+		return nil, err
 	}
 	sample := valueLoss
 	if net.Kind == nn.PolicyKind {

@@ -15,8 +15,6 @@ type layer struct {
 	capacity int // rows
 	batch    *batch
 	kernels  *kernel.Set
-	// ceiling is that of the layer's ReLU, or 0 where it has none.
-	ceiling float32
 }
 
 func (l layer) split(params []float32) (weights, biases []float32) {
@@ -25,29 +23,18 @@ func (l layer) split(params []float32) (weights, biases []float32) {
 
 func rowOf(matrix []float32, width, i int) []float32 { return matrix[i*width:][:width] }
 
-// activate applies the ReLU, if there is one.
-func (l layer) activate(units []float32) {
-	if l.ceiling > 0 {
-		l.kernels.Clamp(units[:len(l.batch.rows)*l.out], l.ceiling)
-	}
-}
+// used is the part of a matrix of the layer's units that the batch fills.
+func (l layer) used(units []float32) []float32 { return units[:len(l.batch.rows)*l.out] }
 
-// deactivate takes a gradient back through the ReLU, if there is one.
-func (l layer) deactivate(output, grad *gorgonia.Node) (*gorgonia.Node, error) {
-	if l.ceiling == 0 {
-		return grad, nil
-	}
-	gate := &op{name: l.name + ".gate", compute: func(out []float32, in [][]float32) {
-		l.kernels.Gate(out[:len(l.batch.rows)*l.out], in[1], in[0], l.ceiling)
-	}}
-	return gate.apply(output.Shape(), output, grad)
-}
-
-// sparse is the first layer, which visits only the inputs that are not zero.
-func (l layer) sparse(params *gorgonia.Node) (*gorgonia.Node, error) {
+// sparse is the hidden layer, which visits only the inputs that are not zero, and
+// clamps its sums to [0, ceiling].
+func (l layer) sparse(params *gorgonia.Node, ceiling float32) (*gorgonia.Node, error) {
 	forward := &op{name: l.name, compute: func(out []float32, in [][]float32) {
 		l.kernels.Multiply(out, &l.batch.inputs, in[0], l.out)
-		l.activate(out)
+		l.kernels.Clamp(l.used(out), ceiling)
+	}}
+	gate := &op{name: l.name + ".gate", compute: func(out []float32, in [][]float32) {
+		l.kernels.Gate(l.used(out), in[1], in[0], ceiling)
 	}}
 	var transposed kernel.Sparse
 	byParams := &op{name: l.name + ".params", compute: func(out []float32, in [][]float32) {
@@ -55,7 +42,7 @@ func (l layer) sparse(params *gorgonia.Node) (*gorgonia.Node, error) {
 		l.kernels.Multiply(out, &transposed, in[0], l.out)
 	}}
 	forward.derive = func(_ gorgonia.Nodes, output, grad *gorgonia.Node) (gorgonia.Nodes, error) {
-		delta, err := l.deactivate(output, grad)
+		delta, err := gate.apply(output.Shape(), output, grad)
 		if err != nil {
 			return nil, err
 		}
@@ -65,7 +52,22 @@ func (l layer) sparse(params *gorgonia.Node) (*gorgonia.Node, error) {
 	return forward.apply(tensor.Shape{l.capacity, l.out}, params)
 }
 
-// dense is a later layer. With legalOnly it computes just the outputs that each
+// square squares the layer's units.
+func (l layer) square(units *gorgonia.Node) (*gorgonia.Node, error) {
+	forward := &op{name: l.name + ".square", compute: func(out []float32, in [][]float32) {
+		l.kernels.Product(l.used(out), in[0], in[0], 1)
+	}}
+	backward := &op{name: l.name + ".square.input", compute: func(out []float32, in [][]float32) {
+		l.kernels.Product(l.used(out), in[0], in[1], 2)
+	}}
+	forward.derive = func(_ gorgonia.Nodes, _, grad *gorgonia.Node) (gorgonia.Nodes, error) {
+		node, err := backward.apply(units.Shape(), units, grad)
+		return gorgonia.Nodes{node}, err
+	}
+	return forward.apply(units.Shape(), units)
+}
+
+// dense is the output layer. With legalOnly it computes just the outputs that each
 // sample lists, and puts them at the start of the sample's row.
 func (l layer) dense(params, input *gorgonia.Node, legalOnly bool) (*gorgonia.Node, error) {
 	all := count(l.out)
@@ -89,7 +91,6 @@ func (l layer) dense(params, input *gorgonia.Node, legalOnly bool) (*gorgonia.No
 			}
 			l.kernels.Dots(rowOf(in[1], l.in, i), weights, outputs, units)
 		}
-		l.activate(out)
 	}}
 
 	// live is the gradient by the outputs. The second op reuses it from the first.
@@ -114,12 +115,8 @@ func (l layer) dense(params, input *gorgonia.Node, legalOnly bool) (*gorgonia.No
 			biases[output] = sum
 		}
 	}}
-	forward.derive = func(_ gorgonia.Nodes, output, grad *gorgonia.Node) (gorgonia.Nodes, error) {
-		delta, err := l.deactivate(output, grad)
-		if err != nil {
-			return nil, err
-		}
-		inputGrad, err := byInput.apply(input.Shape(), delta, params)
+	forward.derive = func(_ gorgonia.Nodes, _, grad *gorgonia.Node) (gorgonia.Nodes, error) {
+		inputGrad, err := byInput.apply(input.Shape(), grad, params)
 		if err != nil {
 			return nil, err
 		}

@@ -49,7 +49,7 @@ type trial struct {
 	samples Samples
 }
 
-func eachTrial(t *testing.T, count int, test func(*testing.T, trial, *Learner)) {
+func eachTrial(t *testing.T, count int, phased bool, test func(*testing.T, trial, *Learner)) {
 	for _, game := range []string{"checkers", "chinese-checkers:players=3"} {
 		for _, kind := range []nn.Kind{nn.PolicyKind, nn.ValueKind} {
 			d := fixture.Game(t, game)
@@ -57,12 +57,15 @@ func eachTrial(t *testing.T, count int, test func(*testing.T, trial, *Learner)) 
 			for _, kernels := range kernel.Sets() {
 				t.Run(fmt.Sprint(game, "/", kind, "/", kernels.Name), func(t *testing.T) {
 					net := must(nn.New(kind, d.Rules, d.Encoder, 75, 1))
+					if !phased {
+						net = net.Phase(0)
+					}
 					for _, layer := range net.Layers {
 						for i := range layer.Biases() {
 							layer.Biases()[i] = float32(i%3) / 10
 						}
 					}
-					net.Layers[0].Biases()[0] = 4 // a unit that is at its ceiling about half the time
+					net.Layers[0].Biases()[0] = 2 // a unit that is at its ceiling about half the time
 					test(t, trial{d, net, samples}, must(New(net, d.Rules, d.Encoder, count, 2, kernels)))
 				})
 			}
@@ -137,8 +140,12 @@ func (tr trial) stock() (loss float32, grads [][]float32) {
 		params = append(params, weights, biases)
 		units = must(gorgonia.Add(must(gorgonia.Mul(units, matrix)), must(gorgonia.Mul(ones, biases))))
 		if i < len(tr.net.Layers)-1 {
-			above := must(gorgonia.Sub(units, gorgonia.NewConstant(min(tr.net.Ceiling(), 1000))))
+			ceiling, squared := tr.net.Activation()
+			above := must(gorgonia.Sub(units, gorgonia.NewConstant(min(ceiling, 1000))))
 			units = must(gorgonia.Sub(must(gorgonia.Rectify(units)), must(gorgonia.Rectify(above))))
+			if squared {
+				units = must(gorgonia.Square(units))
+			}
 		}
 	}
 	logits := must(gorgonia.Reshape(units, tensor.Shape{units.Shape().TotalSize()}))
@@ -166,7 +173,7 @@ func (tr trial) stock() (loss float32, grads [][]float32) {
 }
 
 func TestAgainstStockOps(t *testing.T) {
-	eachTrial(t, 24, func(t *testing.T, tr trial, l *Learner) {
+	eachTrial(t, 24, false, func(t *testing.T, tr trial, l *Learner) {
 		wantLoss, wantGrads := tr.stock()
 		if got := must(l.Measure(t.Context(), tr.samples)).Loss(); math.Abs(got-float64(wantLoss)) > 1e-4 {
 			t.Errorf("loss %v, want %v", got, wantLoss)
@@ -175,7 +182,7 @@ func TestAgainstStockOps(t *testing.T) {
 			if slices.Max(want) < 1e-3 {
 				t.Fatalf("layer %d has no gradient to compare", layer)
 			}
-			for i, got := range l.gradient(layer) {
+			for i, got := range l.phases[0].gradient(layer) {
 				if math.Abs(float64(got-want[i])) > 1e-5 {
 					t.Fatalf("layer %d, parameter %d: gradient %v, want %v", layer, i, got, want[i])
 				}
@@ -186,10 +193,10 @@ func TestAgainstStockOps(t *testing.T) {
 
 // The batch spans two slices, so this checks their sum too.
 func TestAgainstFiniteDifferences(t *testing.T) {
-	eachTrial(t, 2*sliceSize+1, func(t *testing.T, tr trial, l *Learner) {
+	eachTrial(t, 2*sliceSize+1, false, func(t *testing.T, tr trial, l *Learner) {
 		for layer, weights := range tr.net.Layers {
 			must(l.Measure(t.Context(), tr.samples))
-			grad, original := slices.Clone(l.gradient(layer)), slices.Clone(weights.Params)
+			grad, original := slices.Clone(l.phases[0].gradient(layer)), slices.Clone(weights.Params)
 			var norm float64
 			for _, g := range grad {
 				norm = math.Hypot(norm, float64(g))
@@ -211,7 +218,7 @@ func TestAgainstFiniteDifferences(t *testing.T) {
 
 // The loss that the trainer sees must be that of the network that the bots play by.
 func TestTrainerAndPlayerEncodeAlike(t *testing.T) {
-	eachTrial(t, 100, func(t *testing.T, tr trial, l *Learner) {
+	eachTrial(t, 100, true, func(t *testing.T, tr trial, l *Learner) {
 		before := must(l.Measure(t.Context(), tr.samples)).Loss()
 		for range 30 {
 			must(l.Train(t.Context(), tr.samples, func(int) float64 { return 0.01 }))

@@ -26,4 +26,7 @@ session = onnxruntime.InferenceSession(model)
 outputs = session.run(["outputs"], {"inputs": inputs})[0].tolist()
 if session.get_modelmeta().custom_metadata_map["kind"] == "policy":
     outputs = [[sum(out[i] for i in move) for move in row["legal"]] for out, row in zip(outputs, rows)]
+else:
+    seats = sum(name.startswith("result") for name in rows[0])
+    outputs = [out[seats * row["phase"]:][:seats] for out, row in zip(outputs, rows)]
 json.dump(outputs, sys.stdout)

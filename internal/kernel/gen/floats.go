@@ -110,6 +110,19 @@ func add() {
 	end()
 }
 
+func product() {
+	begin("product", "func(dst, a, b []float32, factor float32)")
+	dst, a, b, factor := base("dst"), base("a"), base("b"), broadcastParam("factor")
+	spans("by", length("dst"), []reg.Register{dst, a, b}, narrow(4, 1), func(s span) {
+		for i, v := range s.loadAll(a) {
+			build.VMULPS(factor, v, v)
+			build.VMULPS(s.operand(at(b, 32*i)), v, v)
+			s.store(v, at(dst, 32*i))
+		}
+	})
+	end()
+}
+
 // In the minima and maxima below, the value is the first operand: the one that
 // comes out when either is NaN, so that a NaN is never clamped away unnoticed.
 

@@ -8,12 +8,36 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These follow the scales in package kernel, whose tests compare the results.
+// These follow package kernel, whose tests compare the results.
 const (
-	accumulatorCeiling = 4 << 8
-	headCeiling        = 4 << 10
-	headShift          = 8
+	sumCeiling = 2 << 9
+	// squareShift scales a sum so that the high half of its square has 11 bits of fraction.
+	squareShift = 4
+	overrun     = 4
 )
+
+// The slices of an Evaluator, in the order of its fields.
+const (
+	sumsField = iota
+	rowsField
+	oldField
+	nowField
+	weightsField
+	outField
+	changesField
+)
+
+// An evaluator is the register that points to a kernel.Evaluator.
+type evaluator struct{ reg.Register }
+
+func (e evaluator) base(field int) reg.Register   { return e.word(3 * field) }
+func (e evaluator) length(field int) reg.Register { return e.word(3*field + 1) }
+
+func (e evaluator) word(index int) reg.Register {
+	r := build.GP64()
+	build.MOVQ(at(e.Register, 8*index), r)
+	return r
+}
 
 // table declares 32-bit constants.
 func table(name string, values ...uint32) operand.Mem {
@@ -24,117 +48,110 @@ func table(name string, values ...uint32) operand.Mem {
 	return data
 }
 
-func accumulate() {
-	signs := table("signs", 0xffffffff, 0x00010001)
-	begin("accumulate", "func(acc, rows []int16, old, now []uint64)")
-	acc, left, stride, rows := base("acc"), length("acc"), length("acc"), base("rows")
-	old, now, words := base("old"), base("now"), length("now")
+func evaluate() {
+	signs, ceiling := table("signs", 0xffffffff, 0x00010001), table("ceiling", sumCeiling<<16|sumCeiling)
+	begin("evaluate", "func(e *byte)")
+	e := evaluator{build.Load(build.Param("e"), build.GP64())}
+	e.accumulate(e.listChanges(), signs)
+	e.output(ceiling)
+	end()
+}
+
+// listChanges lists the features that differ, and returns the end of the list. It
+// writes several for each word whether or not there are so many, since the end of a
+// loop over a word's bits would be a mispredicted branch.
+func (e evaluator) listChanges() reg.Register {
+	old, now, next := e.base(oldField), e.base(nowField), e.base(changesField)
+	each("word", e.length(nowField), func(w reg.Register) {
+		word, changed, first, to, count := build.GP64(), build.GP64(), build.GP64(), build.GP64(), build.GP64()
+		remembered := operand.Mem{Base: old, Index: w, Scale: 8}
+		build.MOVQ(operand.Mem{Base: now, Index: w, Scale: 8}, word)
+		build.MOVQ(remembered, changed)
+		build.MOVQ(word, remembered)
+		build.XORQ(word, changed)
+		build.MOVQ(w, first)
+		build.SHLQ(operand.U8(6), first)
+		build.MOVQ(next, to)
+		build.POPCNTQ(changed, count)
+		build.LEAQ(operand.Mem{Base: next, Index: count, Scale: 4}, next)
+		build.Label("bits")
+		for i := range overrun {
+			feature := build.GP64()
+			build.TZCNTQ(changed, feature)
+			build.ADDQ(first, feature)
+			build.MOVL(feature.As32(), at(to, 4*i))
+			build.BLSRQ(changed, changed)
+		}
+		build.LEAQ(at(to, 4*overrun), to)
+		build.JNZ(operand.LabelRef("bits"))
+	})
+	return next
+}
+
+// accumulate adds or subtracts the listed rows, with as many sums in registers as fit.
+func (e evaluator) accumulate(listEnd reg.Register, signs operand.Mem) {
+	acc, left, stride, rows, now := e.base(sumsField), e.length(sumsField), e.length(sumsField), e.base(rowsField), e.base(nowField)
 	signOf := build.GP64()
 	build.LEAQ(signs, signOf)
 	build.SHLQ(operand.U8(1), stride)
-	for _, registers := range []int{8, 4} {
+	for _, registers := range []int{12, 8, 4} {
 		label := fmt.Sprintf("by%d", 16*registers)
 		blocks(label, left, 16*registers, 32*registers, []reg.Register{acc, rows}, func() {
-			sums := vectors(registers)
+			sums, change := vectors(registers), e.base(changesField)
 			for i, sum := range sums {
 				build.VMOVDQU(at(acc, 32*i), sum)
 			}
-			each(label+"_word", words, func(w reg.Register) {
-				word, changed := build.GP64(), build.GP64()
-				build.MOVQ(operand.Mem{Base: now, Index: w, Scale: 8}, word)
-				build.MOVQ(operand.Mem{Base: old, Index: w, Scale: 8}, changed)
-				build.XORQ(word, changed)
-				build.JZ(operand.LabelRef(label + "_same"))
-				// One loop adds and subtracts, since each loop's end is a mispredicted branch.
-				build.Label(label + "_bit")
-				row, temp, sign := build.GP64(), build.GP64(), build.YMM()
-				build.BSFQ(changed, row)
-				build.XORL(temp.As32(), temp.As32())
-				build.BTQ(row, word)
-				build.SETCS(temp.As8())
-				build.VPBROADCASTD(operand.Mem{Base: signOf, Index: temp, Scale: 4}, sign)
-				build.MOVQ(w, temp)
-				build.SHLQ(operand.U8(6), temp)
-				build.ADDQ(temp, row)
-				build.IMULQ(stride, row)
-				build.ADDQ(rows, row)
-				for i, sum := range sums {
-					term := build.YMM()
-					build.VPMULLW(at(row, 32*i), sign, term)
-					build.VPADDW(term, sum, sum)
-				}
-				build.LEAQ(at(changed, -1), temp)
-				build.ANDQ(temp, changed)
-				build.JNZ(operand.LabelRef(label + "_bit"))
-				build.Label(label + "_same")
-			})
+			build.CMPQ(change, listEnd)
+			build.JE(operand.LabelRef(label + "_same"))
+			build.Label(label + "_row")
+			row, present, sign := build.GP64(), build.GP64(), build.YMM()
+			build.MOVL(at(change, 0), row.As32())
+			build.MOVQ(row, present)
+			build.SHRQ(operand.U8(6), present)
+			build.SHRXQ(row, operand.Mem{Base: now, Index: present, Scale: 8}, present)
+			build.ANDL(operand.U8(1), present.As32())
+			build.VPBROADCASTD(operand.Mem{Base: signOf, Index: present, Scale: 4}, sign)
+			build.IMULQ(stride, row)
+			build.ADDQ(rows, row)
+			for i, sum := range sums {
+				term := build.YMM()
+				build.VPMULLW(at(row, 32*i), sign, term)
+				build.VPADDW(term, sum, sum)
+			}
+			build.ADDQ(operand.U8(4), change)
+			build.CMPQ(change, listEnd)
+			build.JNE(operand.LabelRef(label + "_row"))
+			build.Label(label + "_same")
 			for i, sum := range sums {
 				build.VMOVDQU(sum, at(acc, 32*i))
 			}
 		})
 	}
-	each("remember", words, func(w reg.Register) {
-		word := build.GP64()
-		build.MOVQ(operand.Mem{Base: now, Index: w, Scale: 8}, word)
-		build.MOVQ(word, operand.Mem{Base: old, Index: w, Scale: 8})
-	})
-	end()
 }
 
-func propagate() {
-	ceilings := table("ceilings", accumulatorCeiling<<16|accumulatorCeiling, headCeiling)
-	begin("propagate", "func(acc, scratch, weights []int16, bias *[16]int32, last, out []int32)")
+func (e evaluator) output(constant operand.Mem) {
 	floor, ceiling := zero(), build.YMM()
-	build.VPBROADCASTD(ceilings, ceiling)
-	acc, units := base("acc"), base("scratch")
-	blocks("clamp", length("acc"), 64, 128, []reg.Register{acc, units}, func() {
-		for i, v := range vectors(4) {
-			build.VPMAXSW(at(acc, 32*i), floor, v)
-			build.VPMINSW(ceiling, v, v)
-			build.VMOVDQU(v, at(units, 32*i))
-		}
-	})
-
-	bias, sums := build.Load(build.Param("bias"), build.GP64()), vectors(2)
-	for i, sum := range sums {
-		build.VMOVDQU(at(bias, 32*i), sum)
-	}
-	const pairs = 16
-	units, weights := base("scratch"), base("weights")
-	blocks("head", length("acc"), 2*pairs, 4*pairs, []reg.Register{units}, func() {
-		for p, pair := range vectors(pairs) {
-			build.VPBROADCASTD(at(units, 4*p), pair)
-			for i, term := range vectors(2) {
-				build.VPMADDWD(at(weights, 64*p+32*i), pair, term)
-				build.VPADDD(term, sums[i], sums[i])
+	build.VPBROADCASTD(constant, ceiling)
+	weights, out := e.base(weightsField), e.base(outField)
+	each("output", e.length(outField), func(o reg.Register) {
+		acc, totals := e.base(sumsField), zero()
+		blocks("units", e.length(sumsField), 64, 128, []reg.Register{acc, weights}, func() {
+			for i, v := range vectors(4) {
+				build.VPMAXSW(at(acc, 32*i), floor, v)
+				build.VPMINSW(ceiling, v, v)
+				build.VPSLLW(operand.U8(squareShift), v, v)
+				build.VPMULHRSW(v, v, v)
+				build.VPMADDWD(at(weights, 32*i), v, v)
+				build.VPADDD(v, totals, totals)
 			}
-		}
-		build.ADDQ(operand.U32(64*pairs), weights)
-	})
-	build.VPBROADCASTD(ceilings.Offset(4), ceiling)
-	for _, sum := range sums {
-		build.VPSRAD(operand.U8(headShift), sum, sum)
-		build.VPMAXSD(floor, sum, sum)
-		build.VPMINSD(ceiling, sum, sum)
-	}
-
-	last, out := base("last"), base("out")
-	each("output", length("out"), func(o reg.Register) {
-		terms := vectors(2)
-		for i, term := range terms {
-			build.VPMADDWD(at(last, 32*i), sums[i], term) // the units' high halves are zero
-		}
-		build.VPADDD(terms[1], terms[0], terms[0])
-		total, half, result := terms[0].AsX(), build.XMM(), build.GP32()
-		build.VEXTRACTI128(operand.U8(1), terms[0], half)
+		})
+		total, half := totals.AsX(), build.XMM()
+		build.VEXTRACTI128(operand.U8(1), totals, half)
 		build.VPADDD(half, total, total)
 		for _, order := range []operand.U8{0x4e, 0xb1} {
 			build.VPSHUFD(order, total, half)
 			build.VPADDD(half, total, total)
 		}
-		build.VMOVD(total, result)
-		build.ADDL(result, operand.Mem{Base: out, Index: o, Scale: 4})
-		build.ADDQ(operand.U8(64), last)
+		build.VMOVD(total, operand.Mem{Base: out, Index: o, Scale: 4})
 	})
-	end()
 }

@@ -17,8 +17,8 @@ func main() {
 	clamp()
 	gate()
 	adam()
-	accumulate()
-	propagate()
+	product()
+	evaluate()
 	build.Generate()
 }
 
