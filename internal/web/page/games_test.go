@@ -100,6 +100,9 @@ func TestJumpsForkHopByHop(t *testing.T) {
 
 	d.pick("4") // which could move, but for the capture
 	d.marked(".target")
+	await[bool](d, `(window.flights = [], Element.prototype.animate = new Proxy(Element.prototype.animate, {
+		apply: (animate, e, frames) => (e.matches(".piece") && flights.push(e.dataset.at), animate.apply(e, frames)),
+	}), true)`)
 	d.pick("2")
 	d.marked(".target", "9", "11", "25", "27")
 	d.see(".paths.translucent")
@@ -107,9 +110,11 @@ func TestJumpsForkHopByHop(t *testing.T) {
 	d.marked(".selected", "18")
 	d.marked(".target", "11", "25", "27")
 	d.marked(".piece.taken", "6", "14")
+	await[bool](d, `flights.length === 2`)
 	d.pick("27")
 	d.atPly(1)
 	d.moves("2x9x18x27")
+	await[bool](d, `flights.join() === "2,2,2"`) // one for each hop
 	d.marked(".last", "2", "9", "18", "27")
 	d.marked(".piece", "4", "15", "22", "27")
 

@@ -6,6 +6,9 @@ import { settings } from "./settings.js";
 /** @import {Table} from "./table.js" */
 /** @import {Analysis} from "./types.js" */
 
+/** Milliseconds that a position must stay on the board, so that someone who skims a game sets no bot to work. */
+const lull = 80;
+
 export class Adviser {
   /** The id of the bot that is asked, or "" for the game's own. */
   bot = "";
@@ -62,6 +65,7 @@ export class Adviser {
 
   hint() {
     this.hinting = true;
+    if (!this.analysis) this.#asked.delete("analyze"); // which may have failed
     this.#changed();
   }
 
@@ -97,6 +101,8 @@ export class Adviser {
     if (this.#asked.has(type)) return;
     this.#asked.add(type);
     const subject = this.#subject;
+    await new Promise((resolve) => setTimeout(resolve, lull));
+    if (subject !== this.#subject) return;
     try {
       const result = await this.#table.send(type, { ply: this.#table.frame.ply, bot: this.bot || undefined });
       if (subject !== this.#subject) return;

@@ -130,9 +130,14 @@ export class Table {
     const within = Math.max(0, Math.min(ply, this.state.moves.length));
     const wanted = within === this.state.frame.ply ? null : within;
     this.#wanted = wanted;
-    const frame = wanted === null ? null : await this.send("view", { ply: wanted });
-    if (this.#wanted !== wanted) return;
-    this.#viewed = frame;
+    try {
+      const frame = wanted === null ? null : await this.send("view", { ply: wanted });
+      if (this.#wanted !== wanted) return;
+      this.#viewed = frame;
+    } catch (error) {
+      this.#wanted = this.#viewed?.ply ?? null;
+      throw error;
+    }
     this.listener?.changed(this.state);
   }
 

@@ -48,12 +48,13 @@ async function hop(scene, cell, from, to, duration) {
  * @param {Move} move
  * @param {number} from The first hop to make.
  * @param {number} to The hop to stop before.
- * @param {() => number} duration Asked before each hop, so that the rest can be hurried.
+ * @param {() => number} duration Asked before each hop, so that the rest can be hurried or called off.
  */
 export async function travel(scene, { path, captures = [], also }, from, to, duration) {
   for (let i = from; i < to && duration() > 0; i++) {
     if (also) hop(scene, also[0], also[0], also[1], duration());
     await hop(scene, path[0], path[i], path[i + 1], duration());
+    if (duration() === 0) return;
     scene.figures.get(captures[i])?.element.classList.add("taken");
     if (i < to - 1) play("hop");
   }

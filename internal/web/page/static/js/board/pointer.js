@@ -8,7 +8,7 @@ const slack = 6;
 /** @param {Board} board */
 export function listenToPointer(board) {
   const { element } = board;
-  /** @type {{id: number, x: number, y: number, again: boolean, dragging: boolean} | null} */
+  /** @type {{id: number, cell: string, x: number, y: number, again: boolean, dragging: boolean} | null} */
   let press = null;
   let picking = false;
   /** @param {MouseEvent} event */
@@ -21,19 +21,19 @@ export function listenToPointer(board) {
     const again = cell !== undefined && cell === board.selection?.at;
     picking = again || board.offers(cell);
     if (!again) board.choose(cell);
-    if (cell === undefined || cell !== board.selection?.at) return;
-    press = { id: event.pointerId, x: event.clientX, y: event.clientY, again, dragging: false };
-    element.setPointerCapture(event.pointerId);
+    if (cell === undefined) return;
+    press = { id: event.pointerId, cell, x: event.clientX, y: event.clientY, again, dragging: false };
   });
 
   element.addEventListener("pointermove", (event) => {
     const { selection, scene } = board;
-    if (press?.id !== event.pointerId || !selection) {
+    if (press?.id !== event.pointerId || selection?.at !== press.cell || event.buttons === 0) {
       element.classList.toggle("pointing", board.offers(cellOf(event)));
       return;
     }
     press.dragging ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > slack;
     if (!press.dragging) return;
+    element.setPointerCapture(event.pointerId);
     scene.hold(selection.origin, scene.pointOf(event), 1.18);
     const cell = cellOf(event);
     for (const mark of element.querySelectorAll(".target")) mark.classList.toggle("near", mark.getAttribute("data-at") === cell);
@@ -56,5 +56,8 @@ export function listenToPointer(board) {
   element.addEventListener("mousedown", (event) => event.preventDefault());
 
   // A finger scrolls the page, unless it picks a piece or its place.
-  element.addEventListener("touchstart", (event) => picking && event.cancelable && event.preventDefault(), { passive: false });
+  element.addEventListener("touchstart", (event) => {
+    const holding = press !== null && board.selection?.at === press.cell;
+    if ((picking || holding) && event.cancelable) event.preventDefault();
+  }, { passive: false });
 }
