@@ -131,10 +131,11 @@ export function policyMarks(scene, moves, preferences, figuresForAll) {
     mark.setAttribute("opacity", String(0.3 + 0.56 * Math.sqrt(share / (ranked[0].share || 1))));
     arrows.unshift(mark);
     if (!figuresForAll && (rank >= 8 || share < 0.02)) continue;
-    // A figure goes at the arrow's point, or back along it where that place is taken.
+    // A figure goes at the arrow's point, or back along it where other arrows point there too.
     const [before, last] = move.path.slice(-2).map((cell) => scene.spot(cell));
     const crowding = (/** @type {Point} */ at) => used.filter((other) => distance(at, other) < 48 * size).length;
-    const at = least([-14, 58, 105].map((back) => toward(last, before, back)), crowding) ?? last;
+    const shared = ranked.some((other) => other.move !== move && other.move.path.at(-1) === last.name);
+    const at = least((shared ? [66, 115, -14] : [-14, 66, 115]).map((back) => toward(last, before, back)), crowding) ?? last;
     used.push(at);
     figures.unshift(svg("g", { class: "figure", transform: `translate(${xy(at)}) scale(${size})` },
       svg("rect", { x: -27, y: -13, width: 54, height: 26, rx: 13 }), svg("text", {}, percent(share))));
