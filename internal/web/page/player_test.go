@@ -57,14 +57,20 @@ func (d *device) move(ply int, cells ...string) {
 	d.atPly(ply)
 }
 
+// mouse presses, moves or releases the left button.
+func (d *device) mouse(event input.DispatchMouseEventType, at point) {
+	d.t.Helper()
+	d.do(chromedp.MouseEvent(event, at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+}
+
 func (d *device) drag(from, to string) {
 	d.t.Helper()
 	d.see(".board[data-ready]")
 	a, b := d.centre(cell(from)), d.centre(cell(to))
 	if !d.touch {
-		d.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, a.X, a.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)),
-			chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, b.X, b.Y, chromedp.ButtonLeft),
-			chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, b.X, b.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+		d.mouse(input.DispatchMouseEventTypeMousePressed, a)
+		d.mouse(input.DispatchMouseEventTypeMouseMoved, b)
+		d.mouse(input.DispatchMouseEventTypeMouseReleased, b)
 		return
 	}
 	for _, touch := range []input.DispatchTouchEventParams{

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
@@ -42,7 +43,14 @@ func TestTwoBrowsersInARoom(t *testing.T) {
 	bo.count(".board[data-ready]", 0)
 	bo.see(key("hint") + "[aria-disabled]")
 	ada.move(1, "11", "15")
+
+	// A click counts even if a move redraws the page between its press and its release.
+	at := ada.centre(key("more"))
+	ada.mouse(input.DispatchMouseEventTypeMousePressed, at)
 	bo.move(2, "23", "19")
+	ada.atPly(2)
+	ada.mouse(input.DispatchMouseEventTypeMouseReleased, at)
+	ada.press("close")
 
 	// Undo needs consent.
 	bo.press("undo")

@@ -233,9 +233,9 @@ export class Board {
     const frame = this.#frame;
     const { hint, preferences, attacks } = this.#view;
     const still = !this.#running && !this.#sent;
-    const choices = selection ? choiceMarks(scene, frame, selection) : [];
-    scene.below.replaceChildren(...groundMarks(scene, frame, selection, this.#ready), ...choices);
+    scene.below.replaceChildren(...groundMarks(scene, frame, selection, this.#ready));
     scene.above.replaceChildren(
+      ...(selection ? choiceMarks(scene, selection) : []),
       ...(attacks && frame.attacks ? attackMarks(scene, frame.attacks) : []),
       ...(still && preferences ? policyMarks(scene, selection?.moves ?? frame.legal, preferences, selection !== null) : []),
       ...(still && hint && hint.path.length > 1 ? [arrow(scene, hint, 17, "hint")] : []));

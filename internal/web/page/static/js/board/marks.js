@@ -35,11 +35,13 @@ function glow(scene, cell, style) {
  * The outline of each hop of a path.
  * @param {Scene} scene
  * @param {string[]} path
+ * @param {(cell: string) => boolean} [occupied] Where a hop stops short, so as not to cross a piece.
  */
-function hopsOf(scene, path) {
+function hopsOf(scene, path, occupied = () => false) {
   return path.slice(1).map((cell, i) => {
     const [a, b] = [scene.spot(path[i]), scene.spot(cell)];
-    return scene.surface.leaps(a, b) ? `M${xy(a)}Q${xy(bow(a, b))} ${xy(b)}` : `M${xy(a)}L${xy(b)}`;
+    const control = scene.surface.leaps(a, b) ? bow(a, b) : toward(a, b, distance(a, b) / 2);
+    return `M${xy(toward(a, control, occupied(path[i]) ? 42 : 0))}Q${xy(control)} ${xy(toward(b, control, occupied(cell) ? 42 : 0))}`;
   });
 }
 
@@ -73,21 +75,21 @@ export function groundMarks(scene, frame, selection, playable) {
 /**
  * Where a selected piece can go, and by what way.
  * @param {Scene} scene
- * @param {Frame} frame
  * @param {Selection} selection
  */
-export function choiceMarks(scene, frame, selection) {
+export function choiceMarks(scene, selection) {
   /** @type {SVGElement[]} */
   const marks = [];
+  const occupied = (/** @type {string} */ cell) => cell === selection.at || (cell !== selection.origin && scene.figures.has(cell));
   if (settings.paths !== "off") {
-    const hops = new Set(selection.moves.flatMap(({ path }) => hopsOf(scene, path.slice(selection.hops))));
+    const hops = new Set(selection.moves.flatMap(({ path }) => hopsOf(scene, path.slice(selection.hops), occupied)));
     marks.push(svg("path", { class: `paths ${settings.paths}`, d: [...hops].join("") }));
   }
   for (const cell of selection.targets) {
-    const taken = cell !== selection.origin && frame.pieces.some((piece) => piece.cell === cell);
     const bonus = selection.moves.some((move) => move.bonus && move.path.at(-1) === cell);
-    const radius = scene.surface.square ? 15 : 23;
-    const mark = taken ? circle(scene.spot(cell), 45, "target ring") : circle(scene.spot(cell), radius, bonus ? "target bonus" : "target");
+    // Among marbles a plain dot would look like one more.
+    const [radius, style] = occupied(cell) ? [45, "ring"] : scene.surface.square ? [15, "dot"] : [22, bonus ? "hollow bonus" : "hollow"];
+    const mark = circle(scene.spot(cell), radius, `target ${style}`);
     mark.dataset.at = cell;
     marks.push(mark);
   }
@@ -121,16 +123,17 @@ export function arrow(scene, move, width, style) {
  */
 export function policyMarks(scene, moves, preferences, figuresForAll) {
   const ranked = moves.filter(({ path }) => path.length > 1).map((move) => ({ move, share: preferences[move.text] ?? 0 })).sort((a, b) => b.share - a.share);
-  const size = scene.surface.square ? 1 : 1.45;
+  const [size, mostFigures] = scene.surface.square ? [1, 8] : [1.4, 4];
+  const faintest = Math.min(0.3, 4 / ranked.length);
   /** @type {Point[]} */
   const used = [];
   const arrows = [];
   const figures = [];
   for (const [rank, { move, share }] of ranked.entries()) {
     const mark = arrow(scene, move, 4 + 18 * Math.sqrt(share), "policy");
-    mark.setAttribute("opacity", String(0.3 + 0.56 * Math.sqrt(share / (ranked[0].share || 1))));
+    mark.setAttribute("opacity", String(faintest + (0.86 - faintest) * Math.sqrt(share / (ranked[0].share || 1))));
     arrows.unshift(mark);
-    if (!figuresForAll && (rank >= 8 || share < 0.02)) continue;
+    if (!figuresForAll && (rank >= mostFigures || share < 0.02)) continue;
     // A figure goes at the arrow's point, or back along it where other arrows point there too.
     const [before, last] = move.path.slice(-2).map((cell) => scene.spot(cell));
     const crowding = (/** @type {Point} */ at) => used.filter((other) => distance(at, other) < 48 * size).length;
