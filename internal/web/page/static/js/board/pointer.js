@@ -34,7 +34,7 @@ export function listenToPointer(board) {
     press.dragging ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > slack;
     if (!press.dragging) return;
     element.setPointerCapture(event.pointerId);
-    scene.hold(selection.origin, scene.pointOf(event), 1.18);
+    scene.hold(selection.origin, scene.pointOf(event), true);
     const cell = cellOf(event);
     for (const mark of element.querySelectorAll(".target")) mark.classList.toggle("near", mark.getAttribute("data-at") === cell);
   });

@@ -23,6 +23,8 @@ export class Scene {
   below = svg("g", { "aria-hidden": "true" });
   pieces = svg("g", { class: "pieces", "aria-hidden": "true" });
   above = svg("g", { "aria-hidden": "true" });
+  /** A dragged piece is above even the marks. */
+  #hand = svg("g", { "aria-hidden": "true" });
   #lean = 0;
   #spots;
 
@@ -36,7 +38,7 @@ export class Scene {
     this.surface = surfaceOf(layout, degrees, look.colours);
     const { box, board, stand = [], spots } = this.surface;
     this.#spots = new Map(spots.map((spot) => [spot.name, spot]));
-    this.plank = svg("g", { class: "plank" }, svg("g", { "aria-hidden": "true" }, ...board), this.below, this.pieces, this.above);
+    this.plank = svg("g", { class: "plank" }, svg("g", { "aria-hidden": "true" }, ...board), this.below, this.pieces, this.above, this.#hand);
     this.element = svg("svg", { class: `scene ${layout.kind}`, viewBox: box.join(" ") }, ...stand, this.plank);
   }
 
@@ -79,6 +81,7 @@ export class Scene {
   arrange(pieces) {
     const old = this.figures;
     const added = [];
+    this.pieces.append(...this.#hand.children);
     this.figures = new Map();
     for (const piece of pieces) {
       let figure = old.get(piece.cell);
@@ -102,12 +105,13 @@ export class Scene {
    * Holds the piece of a cell somewhere else, above the others.
    * @param {string} cell
    * @param {Point} point
-   * @param {number} [scale]
+   * @param {boolean} [dragged]
    */
-  hold(cell, point, scale) {
+  hold(cell, point, dragged) {
     const element = this.figures.get(cell)?.element;
     if (!element) return;
-    if (element !== this.pieces.lastChild) this.pieces.append(element);
-    element.style.transform = placed(point, scale);
+    const layer = dragged ? this.#hand : this.pieces;
+    if (element !== layer.lastChild) layer.append(element);
+    element.style.transform = placed(point, dragged ? 1.18 : 1);
   }
 }
