@@ -10,7 +10,7 @@ import (
 // are in the evaluation's units.
 const (
 	// A position this far above beta for each ply of depth stays there.
-	leadMargin, leadDepth = 45, 6
+	leadMargin, leadDepth = 45, 4
 	// One this far below alpha gets a ply less.
 	trailMargin, trailPerPly = 100, 20
 	// A quiet move gains no more than this, and as much again for each ply.
@@ -18,7 +18,7 @@ const (
 	// From this depth, a position that the table does not know gets a ply less.
 	unknownDepth = 4
 	// From this depth, a move that leads all others by the margin gets a ply more.
-	singularDepth, singularMargin = 5, 60
+	singularDepth, singularMargin = 5, 40
 	// Up to this depth, a move that gives material away is not tried.
 	lossDepth = 4
 )
@@ -95,9 +95,6 @@ func lateReduction(depth, place int, principal bool) int {
 	reduction := int(reductions[min(depth, 31)][min(place, 31)])
 	if principal {
 		return max(0, min(reduction-1, depth-2))
-	}
-	if place >= 2 {
-		reduction++
 	}
 	return min(reduction, depth-1)
 }
