@@ -185,3 +185,12 @@ func TestGameOfOnesOwnIsText(t *testing.T) {
 	}
 	d.see(".ending h2", "X wins")
 }
+
+func TestPass(t *testing.T) {
+	d := newDevice(t, newSite(t, "").address(laptop))
+	d.setUp("yali", "", "sssg/ssss/s3/4/4/4/4/4/4/4/ggg1/gggg 1,2,3,4 1,2,3,4 s")
+	d.see(".status", "There is no move to make.")
+	d.press("pass")
+	d.see(".status", "The last move was a pass.")
+	d.move(2, "d12", "d10")
+}

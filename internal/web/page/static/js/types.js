@@ -95,7 +95,7 @@
 /** @typedef {{id: number, name: string, online: boolean}} Member */
 /** @typedef {{text: string, seat: number, number?: string}} Played */
 /** @typedef {{reason: string, scores: number[], places: number[]}} Outcome */
-/** @typedef {{id: number, kind: "undo" | "redo" | "seek" | "restart" | "draw", from: number, ply: number, waiting: number[]}} Offer */
+/** @typedef {{id: number, kind: "undo" | "redo" | "seek" | "restart" | "draw", from: number, ply: number, waiting: number[], rotate?: boolean}} Offer */
 
 /**
  * @typedef {object} State

@@ -37,12 +37,14 @@ export const sending = (table, key, label, type, keys) => ({ key, label, run: ()
  * @param {Offer} offer
  * @returns {Status}
  */
-function offerStatus(table, { id, kind, from, ply, waiting }) {
-  const { you } = table.state;
+function offerStatus(table, { id, kind, from, ply, waiting, rotate }) {
+  const { you, seats } = table.state;
+  if (waiting.length === 0) return { mood: "thinking", headline: t("status.thinking", { name: subject(table, seats.findIndex(({ bot }) => bot)) }) };
   const values = { name: memberName(table, from), count: Math.abs(table.state.frame.ply - ply) };
   const headline = t(/** @type {const} */ ({ undo: "offer.undo", redo: "offer.redo", seek: "offer.seek", restart: "offer.restart", draw: "offer.draw" })[kind], values);
   const answer = (/** @type {string} */ key, /** @type {string} */ label, /** @type {boolean} */ accept) => sending(table, key, label, "answer", { offer: id, accept });
-  const extent = kind !== "draw" && kind !== "restart" && values.count > 0 ? t("shelf.moves", values) : "";
+  const steps = kind !== "draw" && kind !== "restart" && values.count > 0 ? t("shelf.moves", values) : "";
+  const extent = rotate ? t(seats.length === 2 ? "setup.swap" : "setup.rotate") : steps;
   if (waiting.includes(you)) {
     return { mood: "offer", headline, detail: extent, actions: [answer("accept", t("offer.accept"), true), answer("decline", t("offer.decline"), false)] };
   }
