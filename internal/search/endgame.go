@@ -50,7 +50,8 @@ func (s *Searcher) probe(ply int) (score int, found bool) {
 	return result * (tableWin - ply - plies), found
 }
 
-// consult leaves a root that is in the tables only the moves that keep its result.
+// consult leaves a root that is in the tables only the moves that keep its result, and
+// an eighth of its time.
 func (s *Searcher) consult(record *rules.Record) {
 	e, root := &s.endgame, &s.stack[0]
 	e.probing, e.drawn, e.decided = false, false, e.decided[:0]
@@ -61,6 +62,7 @@ func (s *Searcher) consult(record *rules.Record) {
 		e.probing = true
 		return
 	}
+	s.deadline = s.deadline.Add(-s.limits.Time / 8 * 7) // no choice that is left can change the result
 	way := s.newDetour(record)
 	for _, m := range root.moves {
 		s.play(0, m)
