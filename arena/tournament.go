@@ -26,7 +26,8 @@ type Tournament struct {
 	// random moves. Without any, balanced ones are made from the seed.
 	Openings []*rules.Record
 	// Seed decides the openings and the bots' random choices. Unless a bot is
-	// timed it decides the results too, whatever the number of workers.
+	// timed or has several threads it decides the results too, whatever the number
+	// of workers.
 	Seed    uint64
 	Workers int
 	// SPRT, unless nil, stops a match of two players as soon as it has a verdict.
@@ -42,11 +43,15 @@ type Tournament struct {
 	Progress func(Standings)
 }
 
-// Threads is how many games are played at once: Workers, but no more than there are
-// cores if a player is timed.
+// Threads is how many games are played at once: Workers, but if a player is timed or has
+// several threads, no more than leave a core for each thread that is thinking.
 func (t Tournament) Threads() int {
-	if slices.ContainsFunc(t.Players, games.Player.Timed) {
-		return max(1, min(t.Workers, runtime.NumCPU(), runtime.GOMAXPROCS(0)))
+	most := 1
+	for _, player := range t.Players {
+		most = max(most, player.Threads)
+	}
+	if most > 1 || slices.ContainsFunc(t.Players, games.Player.Timed) {
+		return max(1, min(t.Workers, min(runtime.NumCPU(), runtime.GOMAXPROCS(0))/most))
 	}
 	return max(1, t.Workers)
 }

@@ -12,11 +12,17 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
+// MaxThreads is the most threads that one search uses.
+const MaxThreads = 256
+
 // SearchOptions set up a bot that searches.
 type SearchOptions struct {
 	Limits
 	// HashMB is the size of the hash table in megabytes, or 0 to suit the limits.
 	HashMB int
+	// Threads is how many threads search, up to [MaxThreads]; 0 means 1. With more,
+	// Nodes counts those of all, and with two seats a seed no longer decides the move.
+	Threads int
 	// Tables, unless nil, are the game's endgame tables, for [Search] with two seats.
 	Tables rules.Tables
 }
@@ -26,25 +32,43 @@ type SearchOptions struct {
 // likeliest lines, whatever its limits.
 func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
 	return searchFactory(options, func() searcher {
-		own := value.Clone()
 		if len(game.Seats()) > 2 {
-			return search.NewSampler(game, own)
+			return options.sampler(game, value)
 		}
-		alphaBeta := search.New(game, own, options.tableBytes())
+		alphaBeta := options.alphaBeta(game, func() search.Evaluator { return value.Clone() })
 		alphaBeta.UseTables(options.Tables)
 		if search.IsRace(game) {
-			return search.NewRace(alphaBeta, search.NewSampler(game, own))
+			return search.NewRace(alphaBeta, options.sampler(game, value))
 		}
 		return alphaBeta
 	})
 }
 
 // Lookahead is the same search over a hand-written evaluation of a two-seat game,
-// which judges a position for its mover with about 100 for a man or a pawn.
+// which judges a position for its mover with about 100 for a man or a pawn. It must
+// be safe for concurrent use.
 func Lookahead(game rules.Game, evaluate func(rules.State) int, options SearchOptions) Factory {
 	return searchFactory(options, func() searcher {
-		return search.New(game, evaluateFunc(evaluate), options.tableBytes())
+		return options.alphaBeta(game, func() search.Evaluator { return evaluateFunc(evaluate) })
 	})
+}
+
+func (o SearchOptions) threads() int { return min(max(o.Threads, 1), MaxThreads) }
+
+func (o SearchOptions) alphaBeta(game rules.Game, newEvaluator func() search.Evaluator) *search.Searcher {
+	s := search.New(game, newEvaluator(), o.tableBytes())
+	for range o.threads() - 1 {
+		s.AddThread(newEvaluator())
+	}
+	return s
+}
+
+func (o SearchOptions) sampler(game rules.Game, value *nn.Value) *search.Sampler {
+	s := search.NewSampler(game, value.Clone())
+	for range o.threads() - 1 {
+		s.AddThread(value.Clone())
+	}
+	return s
 }
 
 type evaluateFunc func(rules.State) int
@@ -57,12 +81,13 @@ func (o SearchOptions) tableBytes() int {
 	if o.HashMB > 0 {
 		return o.HashMB << 20
 	}
-	bytes := int64(64 << 20)
+	threads := int64(o.threads())
+	bytes := min(threads, 4) * 64 << 20
 	if o.Nodes > 0 {
 		bytes = min(bytes, 64*min(o.Nodes, bytes))
 	}
 	if o.Time > 0 {
-		bytes = min(bytes, 128*o.Time.Microseconds())
+		bytes = min(bytes, 128*threads*o.Time.Microseconds())
 	}
 	if o.Depth > 0 && o.Depth < 12 {
 		bytes = min(bytes, 1<<(14+o.Depth))

@@ -20,6 +20,9 @@ type Options struct {
 	known  []string
 	err    error
 	taken  bots.Limits
+	// cores is what a timed search may have if its spec names no threads, and threads
+	// what the bot has been given.
+	cores, threads int
 }
 
 func (o *Options) take(key string) (string, bool) {
@@ -68,10 +71,16 @@ func (o *Options) Choice(key string, words ...string) string {
 	})
 }
 
-// Search takes the options of a bot that searches: depth, nodes, time and hash.
+// Search takes the options of a bot that searches: depth, nodes, time, hash and threads.
 // With none of the first three it thinks for a second.
 func (o *Options) Search() bots.SearchOptions {
-	return bots.SearchOptions{Limits: o.limits(), HashMB: o.Int("hash", 0, 1, 4096)}
+	options := bots.SearchOptions{Limits: o.limits(), HashMB: o.Int("hash", 0, 1, 4096), Threads: 1}
+	if options.Time > 0 {
+		options.Threads = min(max(o.cores, 1), bots.MaxThreads)
+	}
+	options.Threads = o.Int("threads", options.Threads, 1, bots.MaxThreads)
+	o.threads = options.Threads
+	return options
 }
 
 func (o *Options) limits() bots.Limits {

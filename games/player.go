@@ -3,6 +3,7 @@ package games
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/bots"
@@ -21,9 +22,11 @@ type Player struct {
 	Tables string
 	// Limits are those of its search, if it has one.
 	Limits bots.Limits
+	// Threads is how many it thinks on; 0 means 1.
+	Threads int
 }
 
-// Timed reports whether it thinks by the clock, and so needs a core to itself.
+// Timed reports whether it thinks by the clock, and so needs its cores to itself.
 func (p Player) Timed() bool { return p.Limits.Time > 0 }
 
 // A SpecError is a mistake in the text of a spec, as against a model that cannot
@@ -34,18 +37,22 @@ func (e *SpecError) Error() string { return e.Err.Error() }
 func (e *SpecError) Unwrap() error { return e.Err }
 
 // Player makes the bot that a spec describes, such as "search:time=50ms".
-func (d *Definition) Player(botSpec string) (Player, error) {
+func (d *Definition) Player(botSpec string) (Player, error) { return d.PlayerOn(botSpec, 1) }
+
+// PlayerOn is Player for a bot that has some cores to itself. A timed search uses them
+// all, unless its spec names its threads. Any other stays on one, so that it repeats.
+func (d *Definition) PlayerOn(botSpec string, cores int) (Player, error) {
 	name, values, err := spec.Parse(botSpec)
 	if err != nil {
 		return Player{}, &SpecError{err}
 	}
-	options := &Options{values: values}
+	options := &Options{values: values, cores: cores, threads: 1}
 	player := Player{Name: botSpec}
 	if err := d.build(&player, name, options); err != nil {
 		return Player{}, fmt.Errorf("bot %q: %w", botSpec, err)
 	}
 	player.New = bots.Noisy(player.New, options.Probability("noise", 0))
-	player.Limits = options.taken
+	player.Limits, player.Threads = options.taken, options.threads
 	if err := options.finish(name); err != nil {
 		return Player{}, &SpecError{fmt.Errorf("bot %q: %w", botSpec, err)}
 	}
@@ -112,6 +119,9 @@ func buildEngine(player *Player, options *Options) (err error) {
 	for name, value := range engine.Options {
 		if strings.ContainsAny(value, "\r\n") {
 			return &SpecError{fmt.Errorf("option.%s holds a line break, which would end the command", name)}
+		}
+		if threads, err := strconv.Atoi(value); err == nil && strings.EqualFold(name, "threads") {
+			options.threads = max(threads, 1)
 		}
 	}
 	player.New, err = engine.Factory()

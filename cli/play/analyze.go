@@ -23,6 +23,7 @@ type analyzeCall struct {
 	cmd            *cobra.Command
 	path, bot, out string
 	pick           gamePick
+	player         games.Player
 	judge          analysis.Judge
 }
 
@@ -63,6 +64,9 @@ the best line. A game with a mistyped move is analysed up to that move.`,
 		if err != nil {
 			return err
 		}
+		if err := call.shareCores(d, picked); err != nil {
+			return err
+		}
 		return call.run(picked)
 	}
 	return cmd
@@ -99,10 +103,26 @@ func (c *analyzeCall) seatJudge(d *games.Definition) error {
 	if err != nil {
 		return err
 	}
-	c.judge.New, c.judge.Limits = player.New, player.Limits
-	if player.Timed() {
-		c.judge.Workers = min(c.judge.Workers, runtime.GOMAXPROCS(0))
+	c.player = player
+	return nil
+}
+
+// shareCores divides the workers among the searches. With fewer positions than workers,
+// a timed one gets several threads.
+func (c *analyzeCall) shareCores(d *games.Definition, picked []analysis.Game) (err error) {
+	positions := 0
+	for _, g := range picked {
+		positions += len(g.Record.Moves()) + 1
 	}
+	if c.player.Timed() {
+		c.judge.Workers = min(c.judge.Workers, runtime.GOMAXPROCS(0))
+		if each := c.judge.Workers / max(positions, 1); each > 1 {
+			if c.player, err = d.PlayerOn(c.bot, each); err != nil {
+				return err
+			}
+		}
+	}
+	c.judge.New, c.judge.Limits, c.judge.Workers = c.player.New, c.player.Limits, max(1, c.judge.Workers/c.player.Threads)
 	return nil
 }
 

@@ -33,14 +33,14 @@ func bestCommand(catalog games.Catalog) *cobra.Command {
 	}
 	flags := setupFlags(cmd, catalog)
 	botSpec := cmd.Flags().String("bot", "", "the bot, as name[:key=value,…] (default search)")
-	seed := console.SeedFlag(cmd)
+	seed, workers := console.SeedFlag(cmd), console.WorkersFlag(cmd)
 	console.JSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		d, record, err := flags.open(*botSpec)
 		if err != nil {
 			return err
 		}
-		player, err := playerOrDefault(cmd, d, *botSpec)
+		player, err := playerOrDefault(cmd, d, *botSpec, *workers)
 		if err != nil {
 			return err
 		}

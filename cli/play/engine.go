@@ -39,7 +39,7 @@ bot's spec is a ceiling on every search but an infinite one.`,
 		if err != nil {
 			return err
 		}
-		player, err := playerOrDefault(cmd, d, *botSpec)
+		player, err := playerOrDefault(cmd, d, *botSpec, 1)
 		if err != nil {
 			return err
 		}
@@ -66,7 +66,7 @@ type servedBot struct {
 func (b servedBot) config(d *games.Definition) uci.Config {
 	config := uci.Config{
 		Name:     "Kingmaker " + b.name,
-		Defaults: uci.Settings{Game: d.Rules.Name(), Model: b.options["model"], HashMB: defaultHashMB},
+		Defaults: uci.Settings{Game: d.Rules.Name(), Model: b.options["model"], HashMB: defaultHashMB, Threads: 1},
 		Open:     b.open,
 	}
 	for _, other := range b.catalog {
@@ -78,6 +78,9 @@ func (b servedBot) config(d *games.Definition) uci.Config {
 	config.Ceiling.Time, _ = time.ParseDuration(b.options["time"])
 	if hash, err := strconv.Atoi(b.options["hash"]); err == nil {
 		config.Defaults.HashMB = hash
+	}
+	if threads, err := strconv.Atoi(b.options["threads"]); err == nil {
+		config.Defaults.Threads = threads
 	}
 	return config
 }
@@ -94,10 +97,11 @@ func (b servedBot) open(settings uci.Settings) (rules.Game, bots.Factory, error)
 			name = "search"
 		}
 	}
-	options["hash"] = strconv.Itoa(settings.HashMB)
+	options["hash"], options["threads"] = strconv.Itoa(settings.HashMB), strconv.Itoa(settings.Threads)
 	player, err := d.Player(joinSpec(name, options))
-	if err != nil { // GUIs set Hash on every engine, but not every bot has one
+	if err != nil { // GUIs set Hash and Threads on every engine, but not every bot searches
 		delete(options, "hash")
+		delete(options, "threads")
 		player, err = d.Player(joinSpec(name, options))
 	}
 	return d.Rules, player.New, err

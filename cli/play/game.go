@@ -16,6 +16,7 @@ type gameFlags struct {
 	bots             []string
 	side, hint, save string
 	seed             uint64
+	workers          *int
 }
 
 func gameCommand(catalog games.Catalog) *cobra.Command {
@@ -30,7 +31,8 @@ A bot is written name[:key=value,…]:
   classic                  the game's hand-written bot
   greedy, random, first    the simplest strategies
   uci:cmd=COMMAND          an outside engine
-Those that search take depth=N, nodes=N or time=50ms (default 1s).
+Those that search take depth=N, nodes=N or time=50ms (default 1s), and threads=N
+(default: --workers if they are timed, and otherwise 1).
 search takes tables=N, the pieces of its endgame tables, or 0 for none.
 Any takes noise=P, the chance of a random move.`,
 		Example: `  play
@@ -39,7 +41,7 @@ Any takes noise=P, the chance of a random move.`,
   play --load evening.pdn
   play --bot greedy --bot search:time=100ms`,
 	}
-	flags := gameFlags{setup: setupFlags(cmd, catalog)}
+	flags := gameFlags{setup: setupFlags(cmd, catalog), workers: console.WorkersFlag(cmd)}
 	cmd.Flags().StringArrayVar(&flags.bots, "bot", nil, "your opponent; or repeated, a bot or human for each seat in order (default search)")
 	cmd.Flags().StringVar(&flags.side, "side", "", "your seat, by name or by number from 1 (default: the one to move)")
 	cmd.Flags().StringVar(&flags.hint, "hint", "", "the bot that gives hints (default search)")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -130,10 +131,22 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 	if own := pgn.Extension(t.Game.Rules); f.out != "" && !strings.EqualFold(filepath.Ext(f.out), own) {
 		console.Notef(cmd, "warning: whatever its name, %s gets the games in the %s format", console.Printable(f.out), own)
 	}
-	if t.Threads() < t.Workers {
+	noteCores(cmd, t)
+	return t, nil
+}
+
+// noteCores says how the machine's cores bound a match.
+func noteCores(cmd *cobra.Command, t arena.Tournament) {
+	widest := slices.MaxFunc(t.Players, func(a, b games.Player) int { return a.Threads - b.Threads })
+	switch cores := runtime.GOMAXPROCS(0); {
+	case widest.Threads > cores:
+		console.Notef(cmd, "warning: %s has %d threads, but the cores here number %d; games are played 1 at a time", console.Printable(widest.Name), widest.Threads, cores)
+	case t.Threads() == t.Workers:
+	case widest.Threads > 1:
+		console.Notef(cmd, "a bot has %d threads, so games are played %d at a time", widest.Threads, t.Threads())
+	default:
 		console.Notef(cmd, "a bot is timed, so games are played %d at a time, one to a core", t.Threads())
 	}
-	return t, nil
 }
 
 // length is the games to a match, in whole rounds.

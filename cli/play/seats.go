@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,12 +54,14 @@ func seatSpecs(record *rules.Record, botSpecs []string, side string) ([]string, 
 }
 
 // playerOrDefault makes the bot of a spec. For "" that is search, or in a game with
-// no shipped model the strongest bot that needs none.
-func playerOrDefault(cmd *cobra.Command, d *games.Definition, spec string) (games.Player, error) {
+// no shipped model the strongest bot that needs none. A timed search gets a thread for
+// each worker that has a core.
+func playerOrDefault(cmd *cobra.Command, d *games.Definition, spec string, workers int) (games.Player, error) {
+	cores := min(workers, runtime.GOMAXPROCS(0))
 	if spec != "" {
-		return d.Player(spec)
+		return d.PlayerOn(spec, cores)
 	}
-	player, cause := d.Player("search")
+	player, cause := d.PlayerOn("search", cores)
 	if cause == nil || errors.Is(cause, context.Canceled) {
 		return player, cause
 	}
@@ -67,7 +70,7 @@ func playerOrDefault(cmd *cobra.Command, d *games.Definition, spec string) (game
 		standIn = "classic"
 	}
 	console.Notef(cmd, "%s stands in for search (%s)", standIn, errors.Unwrap(cause))
-	return d.Player(standIn)
+	return d.PlayerOn(standIn, cores)
 }
 
 // startBot calls a factory, but does not wait out a slow one after Ctrl-C.

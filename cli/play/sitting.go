@@ -19,11 +19,12 @@ import (
 
 // A sitting is one game in the terminal.
 type sitting struct {
-	cmd    *cobra.Command
-	def    *games.Definition
-	record *rules.Record
-	seed   uint64
-	screen screen
+	cmd     *cobra.Command
+	def     *games.Definition
+	record  *rules.Record
+	seed    uint64
+	workers int
+	screen  screen
 
 	names   []string   // who has each seat
 	bots    []bots.Bot // nil for a human
@@ -44,7 +45,7 @@ type ending struct {
 }
 
 func newSitting(cmd *cobra.Command, d *games.Definition, record *rules.Record, flags gameFlags) *sitting {
-	s := &sitting{cmd: cmd, def: d, record: record, seed: flags.seed, keepPath: flags.save, screen: newScreen(cmd)}
+	s := &sitting{cmd: cmd, def: d, record: record, seed: flags.seed, workers: *flags.workers, keepPath: flags.save, screen: newScreen(cmd)}
 	s.renewCap()
 	return s
 }
@@ -56,7 +57,7 @@ func (s *sitting) seat(specs []string, hintSpec string) (err error) {
 		player, bot := games.Player{Name: humanSpec}, bots.Bot(nil)
 		if !isHuman(spec) {
 			if _, made := players[spec]; !made {
-				if players[spec], err = playerOrDefault(s.cmd, s.def, spec); err != nil {
+				if players[spec], err = playerOrDefault(s.cmd, s.def, spec, s.workers); err != nil {
 					return err
 				}
 			}
@@ -79,7 +80,7 @@ func (s *sitting) start(player games.Player, seat int) (bots.Bot, error) {
 }
 
 func (s *sitting) startAdviser(spec string) error {
-	player, err := playerOrDefault(s.cmd, s.def, spec)
+	player, err := playerOrDefault(s.cmd, s.def, spec, s.workers)
 	if err == nil {
 		s.adviser, err = s.start(player, rules.MaxSeats)
 	}

@@ -29,8 +29,8 @@ type Game struct {
 	Fault error
 }
 
-// A Judge analyses games. Every search begins afresh, so with limits other than
-// time the reports are the same for any number of workers.
+// A Judge analyses games. Every search begins afresh, so with one thread and
+// limits other than time the reports are the same for any number of workers.
 type Judge struct {
 	// New must make a [bots.Analyzer].
 	New     bots.Factory

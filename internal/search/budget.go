@@ -22,6 +22,9 @@ type budget struct {
 	nextPoll int64
 	maxNodes int64
 	stopped  bool
+
+	crew *crew // or nil for a search on one thread
+	told int64 // the nodes that the crew knows of
 }
 
 func newBudget(ctx context.Context, limits Limits) budget {
@@ -38,6 +41,21 @@ func newBudget(ctx context.Context, limits Limits) budget {
 	return b
 }
 
+// share returns the budget of another thread of the same crew.
+func (b *budget) share() budget {
+	return budget{limits: b.limits, done: b.done, deadline: b.deadline, maxNodes: b.maxNodes, crew: b.crew}
+}
+
+// tally tells the crew of this thread's nodes, and returns those of all.
+func (b *budget) tally() int64 {
+	if b.crew == nil {
+		return b.nodes
+	}
+	untold := b.nodes - b.told
+	b.told = b.nodes
+	return b.crew.nodes.Add(untold)
+}
+
 // count spends a node, and reports whether the search has been stopped.
 func (b *budget) count() bool {
 	if b.nodes++; b.nodes >= b.nextPoll {
@@ -47,8 +65,13 @@ func (b *budget) count() bool {
 }
 
 func (b *budget) poll() {
-	b.nextPoll = min(b.nodes+pollNodes, b.maxNodes)
-	b.stopped = b.stopped || b.nodes >= b.maxNodes || b.limits.Time > 0 && !time.Now().Before(b.deadline)
+	left := b.maxNodes - b.tally()
+	b.stopped = b.stopped || left <= 0
+	if b.crew != nil {
+		left, b.stopped = left/b.crew.size, b.stopped || b.crew.halted.Load()
+	}
+	b.nextPoll = b.nodes + min(pollNodes, left)
+	b.stopped = b.stopped || b.limits.Time > 0 && !time.Now().Before(b.deadline)
 	select {
 	case <-b.done:
 		b.stopped = true
@@ -60,5 +83,5 @@ func (b *budget) poll() {
 // first call, so that the first iteration always yields a move.
 func (b *budget) deepen() bool {
 	b.poll()
-	return !b.stopped && (b.limits.Nodes == 0 || b.nodes < b.limits.Nodes)
+	return !b.stopped && (b.limits.Nodes == 0 || b.tally() < b.limits.Nodes)
 }

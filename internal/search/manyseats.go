@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -42,7 +43,15 @@ type Sampler struct {
 	start, now, child rules.State
 	options           []option // the root's moves, the best first
 	moves, line       []rules.Move
+
+	game    rules.Game
+	helpers []*Sampler   // one for each thread but the first
+	yields  []yield      // of the playouts of a round
+	taken   atomic.Int64 // how many of those have been begun
 }
+
+// A yield is the worth of one playout.
+type yield struct{ expected, merit int64 }
 
 // An option is a move at the root.
 type option struct {
@@ -56,7 +65,13 @@ type option struct {
 
 // NewSampler returns a search for any number of seats.
 func NewSampler(game rules.Game, eval SeatsEvaluator) *Sampler {
-	return &Sampler{judge: newJudge(game, eval), start: game.Start(), now: game.Start(), child: game.Start()}
+	return &Sampler{game: game, judge: newJudge(game, eval), start: game.Start(), now: game.Start(), child: game.Start()}
+}
+
+// AddThread gives the search another thread, with an evaluator of its own. The threads
+// divide the playouts, and so reach sooner what one would find.
+func (s *Sampler) AddThread(eval SeatsEvaluator) {
+	s.helpers = append(s.helpers, NewSampler(s.game, eval))
 }
 
 // Clear makes the search as good as new.
@@ -68,6 +83,7 @@ func (s *Sampler) Search(ctx context.Context, record *rules.Record, limits Limit
 	s.budget = newBudget(ctx, limits)
 	s.begin(record)
 	s.start.CopyFrom(record.State())
+	s.enlist()
 	s.glance(record.Legal(), rng)
 
 	best := s.options[0]
@@ -82,6 +98,17 @@ func (s *Sampler) Search(ctx context.Context, record *rules.Record, limits Limit
 			!s.iterate(&result, min(result.Depth+s.racing(s.start), deepest), samples) {
 			return result
 		}
+	}
+}
+
+// enlist tells the helpers of a new search.
+func (s *Sampler) enlist() {
+	if len(s.helpers) > 0 {
+		s.crew = &crew{size: int64(1 + len(s.helpers))}
+	}
+	for _, h := range s.helpers {
+		h.budget, h.seat, h.hashes, h.pace.idle = s.share(), s.seat, s.hashes, s.pace.idle
+		h.start.CopyFrom(s.start)
 	}
 }
 
@@ -118,10 +145,8 @@ func (s *Sampler) iterate(result *Result, depth, samples int) bool {
 		if !s.deepen() || !s.affordable(len(field)*samples*depth) {
 			return false
 		}
-		for i := 0; i < len(field)*samples && !s.stopped; i++ {
-			s.playOut(&field[i/samples], depth)
-		}
-		if result.Nodes = s.nodes; s.stopped {
+		s.playRound(field, samples, depth)
+		if result.Nodes = s.tally(); s.stopped {
 			return false
 		}
 		slices.SortStableFunc(field, func(a, b option) int { return cmp.Compare(b.merit, a.merit) })
@@ -137,75 +162,5 @@ func (s *Sampler) iterate(result *Result, depth, samples int) bool {
 // playouts, since a round that is cut short yields nothing.
 func (s *Sampler) affordable(plies int) bool {
 	const nodesPerPly = 8
-	return s.limits.Nodes == 0 || s.nodes+nodesPerPly*int64(plies) <= s.limits.Nodes
-}
-
-// playOut adds a playout to an option. Its worth is a mean over the root seat's
-// turns, which evens out the evaluation's errors. The first counts half.
-func (s *Sampler) playOut(o *option, depth int) {
-	s.now.Play(s.start, o.move)
-	if o.playouts == 0 {
-		o.line = append(o.line[:0], o.move)
-	}
-	now, turns := o.first, 1
-	expected, merit, weight := int64(now.expected), int64(now.merit()), int64(1)
-	for ply := 1; ply < depth && !now.settled && !s.stopped; ply++ {
-		own := s.now.Seat() == s.seat
-		m, after, moved := s.reply(s.turnOf(s.now, turns, now.credit), uint64(o.playouts))
-		if now = after; moved {
-			s.now.Play(s.now, m)
-		}
-		if moved && o.playouts == 0 {
-			o.line = append(o.line, m)
-		}
-		if own {
-			turns++
-		}
-		if own || now.settled || ply == depth-1 {
-			expected, merit, weight = expected+2*int64(now.expected), merit+2*int64(now.merit()), weight+2
-		}
-	}
-	o.expected, o.merit, o.playouts = o.expected+expected/weight, o.merit+merit/weight, o.playouts+1
-}
-
-// reply finds the move of a playout, and what it leaves the root's seat. The noise
-// depends on the playout's number and the move alone, so that all options meet the
-// same rivals, and playout 0 has none.
-func (s *Sampler) reply(t turn, playout uint64) (choice rules.Move, root worth, moved bool) {
-	if s.moves = s.now.AppendMoves(s.moves[:0]); len(s.moves) == 0 {
-		root = settledAt(s.now.Outcome().Scores[s.seat])
-		root.credit = t.credit
-		return 0, root, false
-	}
-	if t.mover == s.seat {
-		playout = 0
-	}
-	var best int32
-	for _, m := range advances(t.race, s.moves) {
-		s.count()
-		s.child.Play(s.now, m)
-		merit, after := s.weigh(&t, m, s.child)
-		whim := (uint64(m) + 1) * playout * 0x9e3779b97f4a7c15
-		merit += int32((whim ^ whim>>32) * 0xd6e8feb86659fd93 >> (64 - whimBits))
-		if !moved || merit > best {
-			choice, root, best, moved = m, after, merit, true
-		}
-	}
-	return choice, root, true
-}
-
-// advances keeps, in a race, the forward moves that gain nearly as much as any. The
-// rest are seldom played, and would take most of the time.
-func advances(race racer, moves []rules.Move) []rules.Move {
-	if race == nil {
-		return moves
-	}
-	most, kept := race.Gain(moves[0]), moves[:0]
-	for _, m := range moves {
-		if gain := race.Gain(m); gain >= min(most, 1) {
-			most, kept = max(most, gain), append(kept, m)
-		}
-	}
-	least := max(most-gainWindow, min(most, 1))
-	return slices.DeleteFunc(kept, func(m rules.Move) bool { return race.Gain(m) < least })
+	return s.limits.Nodes == 0 || s.tally()+nodesPerPly*int64(plies) <= s.limits.Nodes
 }

@@ -19,6 +19,7 @@ type Evaluator interface {
 // before it has looked one ply ahead. Zero is no limit.
 type Limits struct {
 	Depth int
+	// Nodes counts those of all threads. Several can pass it by a few hundred each.
 	Nodes int64
 	Time  time.Duration
 	// Soft lets the iteration that passes Nodes finish, so that no work is wasted.
@@ -46,6 +47,7 @@ const (
 // A Searcher is an alpha-beta search for a two-seat game. It serves one
 // goroutine, and remembers what it has learned until Clear.
 type Searcher struct {
+	game    rules.Game
 	eval    Evaluator
 	table   table
 	history history
@@ -57,6 +59,7 @@ type Searcher struct {
 
 	budget
 	selective bool
+	helpers   []*Searcher // one for each thread but the first
 }
 
 // A frame is what the search keeps for one ply.
@@ -80,7 +83,14 @@ type frame struct {
 
 // New returns a searcher whose hash table takes at most tableBytes.
 func New(game rules.Game, eval Evaluator, tableBytes int) *Searcher {
-	s := &Searcher{eval: eval, table: newTable(tableBytes)}
+	s := newSearcher(game, eval)
+	s.table = newTable(tableBytes)
+	return s
+}
+
+func newSearcher(game rules.Game, eval Evaluator) *Searcher {
+	const perCacheLine = 16 // a shorter list would share its line with another thread's
+	s := &Searcher{game: game, eval: eval}
 	for ply := range s.stack {
 		f := &s.stack[ply]
 		f.state = game.Start()
@@ -91,6 +101,7 @@ func New(game rules.Game, eval Evaluator, tableBytes int) *Searcher {
 		f.exchanger, _ = f.state.(rules.Exchanger)
 		f.passer, _ = f.state.(rules.Passer)
 		f.skipped = noMove
+		f.moves, f.ranks, f.line = make([]rules.Move, 0, perCacheLine), make([]int32, 0, perCacheLine), make([]rules.Move, 0, perCacheLine)
 	}
 	return s
 }
@@ -98,6 +109,13 @@ func New(game rules.Game, eval Evaluator, tableBytes int) *Searcher {
 // Clear makes the searcher as good as new.
 func (s *Searcher) Clear() {
 	s.table.clear()
+	s.clearOrder()
+	for _, helper := range s.helpers {
+		helper.clearOrder()
+	}
+}
+
+func (s *Searcher) clearOrder() {
 	s.history = history{}
 	for ply := range s.stack {
 		s.stack[ply].killer = 0
@@ -109,13 +127,17 @@ func (s *Searcher) Clear() {
 // ctx ends, the result is the best found so far. Its line lasts until the next
 // search.
 func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result {
+	s.table.age++
 	s.prepare(record, limits, rng)
 	s.budget = newBudget(ctx, limits)
 	s.consult(record)
+	if len(s.helpers) > 0 {
+		return s.searchTogether(record, rng, report)
+	}
 	root := &s.stack[0]
 	var result Result
 	guess := 0
-	for depth := 1; depth <= MaxDepth; depth++ {
+	for depth := 1; ; depth++ {
 		if score, found := s.aspire(depth, guess); found {
 			result, guess = Result{Line: root.line, Score: s.endgame.shown(score), Depth: depth}, score
 		}
@@ -126,18 +148,22 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits Limi
 		if report != nil {
 			report(result)
 		}
-		// Pruning can hide a quicker win, so a proven result gets some more depth.
-		proven := Mates(result.Score) && depth >= 2*(Win-abs(result.Score))
-		if depth == limits.Depth || proven || !s.deepen() {
+		if s.concludes(result) || !s.deepen() {
 			break
 		}
 	}
 	return result
 }
 
+// concludes reports whether a finished iteration is the last that is wanted.
+func (s *Searcher) concludes(result Result) bool {
+	// Pruning can hide a quicker win, so a proven result gets some more depth.
+	proven := Mates(result.Score) && result.Depth >= 2*(Win-abs(result.Score))
+	return proven || result.Depth == s.limits.Depth || result.Depth == MaxDepth
+}
+
 func (s *Searcher) prepare(record *rules.Record, limits Limits, rng *rand.Rand) {
 	s.selective = !limits.FullWidth
-	s.table.age++
 	root := &s.stack[0]
 	root.state.CopyFrom(record.State())
 	root.seat = root.state.Seat()
@@ -194,14 +220,20 @@ func (s *Searcher) searchRoot(depth, alpha, beta int) (score int, improved bool)
 		if value > alpha {
 			alpha, improved = value, true
 			root.extendLine(m, &s.stack[1])
-			copy(root.moves[1:i+1], root.moves[:i])
-			root.moves[0] = m
+			root.promote(i)
 			if alpha >= beta {
 				break
 			}
 		}
 	}
 	return alpha, improved
+}
+
+// promote brings the move at place i to the front.
+func (f *frame) promote(i int) {
+	m := f.moves[i]
+	copy(f.moves[1:i+1], f.moves[:i])
+	f.moves[0] = m
 }
 
 func (f *frame) extendLine(m rules.Move, child *frame) {

@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"math/bits"
+	"sync/atomic"
 
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -27,27 +28,46 @@ func boundOf(score, alpha, beta int) bound {
 
 const noEval int = math.MinInt16
 
-// An entry takes 16 bytes. Its move only orders the legal ones, so a collision
-// can cost time but never yield an illegal move.
+// An entry is what the table knows of a position. Its move only orders the legal ones,
+// so a collision can cost time but never yield an illegal move. With no more than four
+// fields to a struct, the compiler keeps it in registers.
 type entry struct {
-	check       uint32
-	move        rules.Move
-	score, eval int16
-	depth       int8
-	bound       bound
-	age         uint8
+	body
+	depth int8
+	bound bound
 }
 
-// A bucket fills a cache line.
-type bucket [4]entry
+type body struct {
+	move        rules.Move
+	score, eval int16
+}
 
+// A slot holds an entry in two words. From its top, head has the upper half of the key,
+// the depth, the age, the bound, and a version that is odd while a thread is writing.
+// A reader that finds the same even version before and after has a body that belongs to it.
+type slot struct{ head, body uint64 }
+
+const (
+	checkShift, depthShift, ageShift, boundShift = 32, 24, 16, 14
+
+	versionMask = 1<<boundShift - 1
+	writing     = 1
+)
+
+// A bucket fills a cache line.
+type bucket [4]slot
+
+const bucketBytes = 64
+
+// Each thread has a copy of a table, with the same buckets.
 type table struct {
 	buckets []bucket
 	age     uint8 // counts searches
+	shared  bool  // without that, stores can do without the cost of atomic writes
 }
 
 func newTable(bytes int) table {
-	return table{buckets: make([]bucket, 1<<(bits.Len(uint(max(1, bytes/64)))-1))}
+	return table{buckets: newBuckets(1 << (bits.Len(uint(max(1, bytes/bucketBytes))) - 1))}
 }
 
 func (t *table) clear() {
@@ -67,27 +87,41 @@ func (t *table) bucket(key uint64) *bucket { return &t.buckets[key&uint64(len(t.
 func (t *table) probe(key uint64) (entry, bool) {
 	b := t.bucket(key)
 	for i := range b {
-		if b[i].check == uint32(key>>32) && b[i].bound != 0 {
-			return b[i], true
+		head := atomic.LoadUint64(&b[i].head)
+		if head>>checkShift != key>>checkShift {
+			continue
+		}
+		word, kind := atomic.LoadUint64(&b[i].body), bound(head>>boundShift)&(atLeast|atMost)
+		if kind != 0 && head&writing == 0 && atomic.LoadUint64(&b[i].head) == head {
+			return entry{body{rules.Move(word), int16(word >> 32), int16(word >> 48)}, int8(head >> depthShift), kind}, true
 		}
 	}
 	return entry{}, false
 }
 
-// store replaces the position's own entry, or else the oldest and shallowest.
+// store replaces the position's own entry, or else the oldest and shallowest. It gives
+// way to another thread that is writing there.
 func (t *table) store(key uint64, ply, depth, score, eval int, move rules.Move, kind bound) {
 	b := t.bucket(key)
 	victim, lowest := &b[0], math.MaxInt
 	for i := range b {
-		if b[i].check == uint32(key>>32) {
+		head := atomic.LoadUint64(&b[i].head)
+		if head>>checkShift == key>>checkShift {
 			victim = &b[i]
 			break
 		}
-		if worth := int(b[i].depth) - 4*int(t.age-b[i].age); worth < lowest {
+		if worth := int(int8(head>>depthShift)) - 4*int(t.age-uint8(head>>ageShift)); worth < lowest {
 			victim, lowest = &b[i], worth
 		}
 	}
-	*victim = entry{uint32(key >> 32), move, int16(rebase(score, ply)), int16(eval), int8(depth), kind, t.age}
+	head := key>>checkShift<<checkShift | uint64(uint8(depth))<<depthShift | uint64(t.age)<<ageShift | uint64(kind)<<boundShift
+	word := uint64(move) | uint64(uint16(rebase(score, ply)))<<32 | uint64(uint16(eval))<<48
+	if !t.shared {
+		*victim = slot{head, word}
+	} else if old := atomic.LoadUint64(&victim.head) &^ writing; atomic.CompareAndSwapUint64(&victim.head, old, old|writing) {
+		atomic.StoreUint64(&victim.body, word)
+		atomic.StoreUint64(&victim.head, head|(old+2)&versionMask)
+	}
 }
 
 // cutoff returns the stored score if it settles a null-window search below beta.

@@ -26,9 +26,10 @@ const (
 
 // Settings are the options that choose the bot.
 type Settings struct {
-	Game   string
-	Model  string // empty for the shipped one
-	HashMB int
+	Game    string
+	Model   string // empty for the shipped one
+	HashMB  int
+	Threads int
 }
 
 // A Config is what an engine serves.
@@ -131,6 +132,7 @@ func (s *server) introduce() {
 	s.out.printf("id name %s", s.Name)
 	s.out.printf("id author the Kingmaker authors")
 	s.out.printf("option name Hash type spin default %d min 1 max %d", s.Defaults.HashMB, maxHashMB)
+	s.out.printf("option name Threads type spin default %d min 1 max %d", s.Defaults.Threads, bots.MaxThreads)
 	s.out.printf("option name Clear Hash type button")
 	model := s.Defaults.Model
 	if model == "" {
@@ -151,6 +153,8 @@ func (s *server) setOption(line string) error {
 	switch strings.ToLower(name) {
 	case "hash":
 		next.HashMB, err = spin(value, 1, maxHashMB)
+	case "threads":
+		next.Threads, err = spin(value, 1, bots.MaxThreads)
 	case "model":
 		next.Model = value
 	case "game":

@@ -192,10 +192,11 @@ func TestOptions(t *testing.T) {
 		g.say("setoption name  hASH\tvalue 8\nsetoption name Model value my  value models\nsetoption name Clear Hash", "")
 		g.say("setoption name Model value missing", "info string error: option Model is unchanged: no such file")
 		g.say("setoption name Hash value 0", "info string error: option Hash is unchanged: .*1 to 4096")
-		g.say("setoption name Threads value 2", `info string error: there is no option "Threads"`)
-		g.say("setoption name Model value <empty>", "")
+		g.say("setoption name Threads value 257", "info string error: option Threads is unchanged: .*1 to 256")
+		g.say("setoption name Contempt value 2", `info string error: there is no option "Contempt"`)
+		g.say("setoption name Model value <empty>\nsetoption name Threads value 3", "")
 	})
-	if want := []Settings{{}, {HashMB: 8}, {Model: "my  value models", HashMB: 8}, {HashMB: 8}}; !slices.Equal(opened, want) {
+	if want := []Settings{{}, {HashMB: 8}, {Model: "my  value models", HashMB: 8}, {HashMB: 8}, {HashMB: 8, Threads: 3}}; !slices.Equal(opened, want) {
 		t.Errorf("opened %v, want %v", opened, want)
 	}
 }

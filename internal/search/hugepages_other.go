@@ -1,0 +1,5 @@
+//go:build !linux
+
+package search
+
+func newBuckets(count int) []bucket { return make([]bucket, count) }
