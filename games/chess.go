@@ -16,10 +16,12 @@ func chessCatalog() Catalog {
 		Board:   chessBoard,
 		Tune: func(s *Settings) {
 			// Greedy mates random in nine games of ten, which teaches the worth of material.
-			s.FirstGames = 6000
-			// Games are longer than in checkers, and samples wider and dearer to learn.
-			s.Games, s.Nodes, s.NodeGrowth, s.MaxNodes = 300, 40, 3, 2000
-			s.PolicyReuse, s.PolicyBatch, s.Rate, s.PolicyRate = 1, 1024, 0.005, 0.005
+			s.FirstGames = 3000
+			// There is much to learn from even the shallowest search, and samples are scarce
+			// for so many weights, which therefore decay faster.
+			s.Games, s.GameGrowth, s.MaxGames, s.Nodes, s.MaxNodes = 600, 10, 2000, 10, 2000
+			s.ValueHidden, s.Lambda, s.Rate, s.WeightDecay = 128, 0.7, 0.008, 0.1
+			s.PolicyReuse, s.PolicyBatch, s.PolicyRate = 1, 1024, 0.005
 		},
 		Models: shippedModels("chess"),
 	}}

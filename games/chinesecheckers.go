@@ -51,7 +51,7 @@ func chineseTune(s *Settings, players int) {
 
 	// A turn has some sixty moves, so the teacher looks one ply ahead. A sample has
 	// so many features that learning it costs nearly as much as playing it.
-	s.Games = 1200 / players
+	s.ValueHidden, s.Games, s.GameGrowth, s.MaxGames = 128, 1200/players, 24/players, 6000/players
 	s.Nodes, s.NodeGrowth, s.MaxNodes = 1, 0, 1
 	s.Reuse, s.PolicyReuse, s.PolicyBatch, s.Rate, s.PolicyRate = 2, 0.5, 1024, 0.005, 0.005
 	s.OpeningPlies, s.LongOpeningPlies = 3*players, 10*players

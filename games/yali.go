@@ -25,7 +25,8 @@ func yaliDefinition(game yali.Game, models string) *Definition {
 		Tune: func(s *Settings) {
 			s.FirstBots = []string{"random", "greedy"}
 			// Games are long, and have many moves to choose from.
-			s.FirstGames, s.Games, s.Nodes, s.NodeGrowth = 1500, 300, 40, 2
+			s.FirstGames, s.Games, s.Nodes, s.NodeGrowth = 1500, 300, 40, 1
+			s.ValueHidden, s.GameGrowth, s.MaxGames = 128, 5, 1500
 			s.PolicyReuse, s.PolicyBatch, s.Rate, s.PolicyRate = 1, 1024, 0.005, 0.005
 		},
 		Models: shippedModels(models),
