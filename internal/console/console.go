@@ -41,6 +41,7 @@ func Run(root *cobra.Command) int {
 	defer stop()
 	context.AfterFunc(ctx, stop)
 
+	versionFlag(root)
 	began := false // cobra has accepted the flags and arguments
 	watchRuns(root, &began)
 	root.SilenceErrors, root.SilenceUsage = true, true

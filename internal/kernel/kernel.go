@@ -1,8 +1,9 @@
 // Package kernel holds the vector arithmetic of training and inference: once in
-// portable Go, and once in assembly that is chosen at run time.
+// portable Go, and in assembly for amd64 and arm64, chosen at run time.
 package kernel
 
 //go:generate go run -C gen . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg kernel
+//go:generate go run -C gen ./neon ../neon_arm64.s
 
 // A Set is one implementation of every kernel. An [Evaluator] gives the same
 // results in every set; the float kernels round differently.

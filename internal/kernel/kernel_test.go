@@ -72,29 +72,70 @@ func TestFloatKernelsAgree(t *testing.T) {
 	}
 }
 
-func TestEvaluatorsAgree(t *testing.T) {
-	needAssembly(t)
+// plainOutputs is what an Evaluator stands for, from nothing and one number at a time.
+func plainOutputs(rows, bias, weights []int16, features []uint64) []int32 {
+	width := len(bias)
+	out := make([]int32, len(weights)/width)
+	for i := range width {
+		sum := int32(bias[i])
+		for feature := range 64 * len(features) {
+			sum += int32(features[feature/64]>>(feature%64)&1) * int32(rows[feature*width+i])
+		}
+		clamped := min(max(sum, 0), 1024)
+		for o := range out {
+			out[o] += (clamped*clamped + 64) / 128 * int32(weights[o*width+i])
+		}
+	}
+	return out
+}
+
+func TestEvaluatorsAreExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		width, words := Lanes*rapid.IntRange(1, 16).Draw(t, "width"), rapid.IntRange(1, 14).Draw(t, "words")
 		outputs, limit := rapid.IntRange(1, 6).Draw(t, "outputs"), rapid.IntRange(1, 4000).Draw(t, "limit")
-		seed := rapid.Uint64().Draw(t, "seed")
-		results := func(set *Set) (all []int32) {
-			rng := rand.New(rand.NewPCG(seed, 0))
-			features, out := make([]uint64, words), make([]int32, outputs)
-			e := set.NewEvaluator(randomInts(rng, 64*words*width, 100), randomInts(rng, width, 1500), randomInts(rng, outputs*width, limit), features, out)
-			for round := range 6 {
-				for i := range features { // all bits change, then none, then some
-					features[i] ^= []uint64{math.MaxUint64, 0, rng.Uint64() & rng.Uint64() >> rng.IntN(90)}[min(round, 2)]
-				}
-				e.Run()
-				all = append(all, out...)
-			}
-			return all
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		rows, bias, weights := randomInts(rng, 64*words*width, 100), randomInts(rng, width, 1500), randomInts(rng, outputs*width, limit)
+		features, out := make([]uint64, words), make([]int32, outputs)
+		var evaluators []*Evaluator
+		for _, set := range Sets() {
+			evaluators = append(evaluators, set.NewEvaluator(rows, bias, weights, features, out))
 		}
-		if got, want := results(Best()), results(Portable()); !slices.Equal(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
+		for round := range 6 {
+			for i := range features { // all bits change, then none, then some
+				features[i] ^= []uint64{math.MaxUint64, 0, rng.Uint64() & rng.Uint64() >> rng.IntN(90)}[min(round, 2)]
+			}
+			want := plainOutputs(rows, bias, weights, features)
+			for i, e := range evaluators {
+				out[0]++ // so that one which wrote nothing would not pass
+				if e.Run(); !slices.Equal(out, want) {
+					t.Fatalf("%s: got %v, want %v", Sets()[i].Name, out, want)
+				}
+			}
 		}
 	})
+}
+
+// The rows of features 0 and 1 cancel, as do those of 2 and 3, but while they are being
+// added the sums pass their range.
+func TestEvaluatorsTakeEverySum(t *testing.T) {
+	for _, set := range Sets() {
+		rows, bias, weights := make([]int16, 64*Lanes), make([]int16, Lanes), make([]int16, Lanes)
+		for i := range Lanes {
+			rows[i], rows[Lanes+i], rows[2*Lanes+i], rows[3*Lanes+i], weights[i] = -30000, 30000, 30000, -30000, int16(1+i)
+		}
+		for first := math.MinInt16; first < math.MaxInt16; first += Lanes {
+			for i := range bias {
+				bias[i] = int16(first + i)
+			}
+			features, out := []uint64{0}, make([]int32, 1)
+			e, want := set.NewEvaluator(rows, bias, weights, features, out), plainOutputs(rows, bias, weights, features)
+			for _, features[0] = range []uint64{0b0011, 0b1100} {
+				if e.Run(); out[0] != want[0] {
+					t.Fatalf("%s, sums from %d: got %d, want %d", set.Name, first, out[0], want[0])
+				}
+			}
+		}
+	}
 }
 
 // Three units have the sums 0.5 + 1, −1 and 3, and the weights 2, 5 and −0.25.

@@ -24,7 +24,7 @@ const (
 	nowField
 	weightsField
 	outField
-	changesField
+	changesField // Evaluator.added
 )
 
 // An evaluator is the register that points to a kernel.Evaluator.

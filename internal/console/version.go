@@ -1,0 +1,38 @@
+package console
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/internal/kernel"
+)
+
+// versionFlag adds --version, which cobra answers.
+func versionFlag(root *cobra.Command) {
+	info, _ := debug.ReadBuildInfo()
+	root.Version = fmt.Sprintf("%s (%s, %s/%s, %s kernels)", buildVersion(info), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Best().Name)
+	root.Flags().Bool("version", false, "print the version, the platform and the kernels in use")
+}
+
+// buildVersion is the module's version, or else the revision that it was built from.
+func buildVersion(info *debug.BuildInfo) string {
+	if info == nil {
+		return "devel"
+	}
+	if version := info.Main.Version; version != "" && version != "(devel)" {
+		return version
+	}
+	revision, dirty := "devel", ""
+	for _, setting := range info.Settings {
+		switch {
+		case setting.Key == "vcs.revision":
+			revision = fmt.Sprintf("%.12s", setting.Value)
+		case setting.Key == "vcs.modified" && setting.Value == "true":
+			dirty = "+dirty"
+		}
+	}
+	return revision + dirty
+}
