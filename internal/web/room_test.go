@@ -117,6 +117,27 @@ func TestUndoByConsent(t *testing.T) {
 	equal(t, []int{ada.sync().state.Frame.Ply, len(ada.state.Moves)}, []int{0, 2})
 }
 
+func TestBotsWaitForTheAnswerToAnOffer(t *testing.T) {
+	s := start(t)
+	host := s.create(object{"game": "chinese-checkers:players=3", "seats": []string{"me", "first", "open"}, "name": "Ada", "room": object{"name": "Sunday"}})
+	ada, bo := s.connect(host), s.connect(s.join(host.Table, object{"name": "Bo"}))
+	askOnTheBotsTurn := func() {
+		ada.do("bots", object{"paused": true})
+		ada.play("d1-e5")
+		ada.do("undo", nil)
+		ada.do("bots", object{"paused": false})
+		equal(t, ada.state.Thinking, false)
+	}
+	askOnTheBotsTurn()
+	bo.sync().do("answer", object{"offer": bo.state.Offer.ID, "accept": true})
+	equal(t, bo.state.Frame.Ply, 0)
+
+	askOnTheBotsTurn()
+	must(t, bo.conn.CloseNow()) // but not for a sleeping phone
+	ada.until(func() bool { return ada.state.Frame.Ply == 2 })
+	equal(t, ada.state.Offer, nil)
+}
+
 func TestDrawAndRematch(t *testing.T) {
 	ada, bo := start(t).pair("checkers")
 	ada.play("11-15")

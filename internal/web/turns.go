@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/kingmaker/kingmaker/games"
@@ -40,6 +41,10 @@ func (l *live) wanted() task {
 	}
 	if _, asked := l.table.BotAsked(); asked {
 		return task{rev: l.table.Rev, offer: l.table.Offer.ID}
+	}
+	// A bot's move would make an offer lapse, so it waits for those who are here to answer.
+	if offer := l.table.Offer; offer != nil && slices.ContainsFunc(offer.Waiting, l.online) {
+		return task{}
 	}
 	if bot := l.table.BotToMove(); bot != "" {
 		return task{rev: l.table.Rev, bot: bot}
