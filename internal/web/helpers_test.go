@@ -33,11 +33,14 @@ type site struct {
 	warnings []string
 }
 
-// catalog has no endgame tables, which take seconds to build.
+// catalog has no endgame tables, which take seconds to build. Only checkers has its
+// models, so that the other games' bots play alike whatever is shipped.
 func catalog() games.Catalog {
 	builtin := games.Builtin()
 	for _, d := range builtin {
-		d.Endgames = nil
+		if d.Endgames = nil; d.Rules.Name() != "checkers" {
+			d.Models = nil
+		}
 	}
 	return builtin
 }

@@ -15,7 +15,7 @@ import (
 // The test clicks a bot's moves against a bot of the server's, and follows the game
 // in a record of its own, from the page's move list.
 func TestWholeGames(t *testing.T) {
-	s := newSite(t, "")
+	s := newSite(t)
 	for _, game := range []struct{ name, host, ours, theirs string }{
 		{"checkers", laptop, "classic:depth=4", "level-1"},
 		{"chess", laptop, "classic:depth=3", "random"},
@@ -92,7 +92,7 @@ func (d *device) play(frame board.Frame, move board.Move) {
 }
 
 func TestJumpsForkHopByHop(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(laptop))
+	d := newDevice(t, newSite(t).address(laptop))
 	d.press("settings", "motion-fast", "close")
 	d.setUp("checkers", "", "B:W6,14,15,22,23:BK2,4")
 	d.marked(".forced", "2")
@@ -127,7 +127,7 @@ func TestJumpsForkHopByHop(t *testing.T) {
 }
 
 func TestChessSpecialMoves(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(phone))
+	d := newDevice(t, newSite(t).address(phone))
 	d.setUp("chess", "", "4k3/P2p4/8/4P3/8/8/8/4K2R w K - 0 1")
 	d.move(1, "e1", "h1")
 	d.move(2, "d7", "d5")
@@ -152,7 +152,7 @@ func TestChessSpecialMoves(t *testing.T) {
 }
 
 func TestSeesawTilts(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(laptop))
+	d := newDevice(t, newSite(t).address(laptop))
 	d.setUp("yali", "", "")
 	drop := `Math.round($('[data-cell="a12"]').getBoundingClientRect().y - $('[data-cell="a1"]').getBoundingClientRect().y)`
 	await[bool](d, drop+` === 0`)
@@ -162,7 +162,7 @@ func TestSeesawTilts(t *testing.T) {
 }
 
 func TestSixSeatsAndWhoStarts(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(laptop))
+	d := newDevice(t, newSite(t).address(laptop))
 	d.press("chinese-checkers", "variant-chinese-checkers:players=6")
 	for seat := range 6 {
 		d.enter("seat-"+strconv.Itoa(seat), []string{"greedy", "me"}[seat%2])
@@ -177,7 +177,7 @@ func TestSixSeatsAndWhoStarts(t *testing.T) {
 }
 
 func TestGameOfOnesOwnIsText(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(laptop))
+	d := newDevice(t, newSite(t).address(laptop))
 	d.setUp("connect-four", "", "")
 	for ply, column := range []string{"a", "b", "a", "b", "a", "b", "a"} {
 		d.count(".move", ply)
@@ -187,7 +187,7 @@ func TestGameOfOnesOwnIsText(t *testing.T) {
 }
 
 func TestPass(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(laptop))
+	d := newDevice(t, newSite(t).address(laptop))
 	d.setUp("yali", "", "sssg/ssss/s3/4/4/4/4/4/4/4/ggg1/gggg 1,2,3,4 1,2,3,4 s")
 	d.see(".status", "There is no move to make.")
 	d.press("pass")

@@ -15,7 +15,7 @@ import (
 
 func TestTwoBrowsersInARoom(t *testing.T) {
 	const markup = `<img src=x>Bo`
-	s := newSite(t, "")
+	s := newSite(t)
 	ada := newDevice(t, s.address(laptop))
 	ada.press("host")
 	ada.click(".menu " + key("checkers"))
@@ -70,7 +70,11 @@ func TestTwoBrowsersInARoom(t *testing.T) {
 	s.wake()
 	bo.move(4, "17", "13")
 	bo.do(chromedp.Reload())
+	bo.press("first") // and someone who is looking back is told of their turn
+	bo.atPly(0)
 	ada.move(5, "4", "8")
+	bo.see(".toast", "Your move")
+	bo.press("present")
 	bo.see(".status", "Your move")
 
 	cy := newDevice(t, invitation)
@@ -100,7 +104,7 @@ func TestTwoBrowsersInARoom(t *testing.T) {
 }
 
 func TestEmbeddedBoard(t *testing.T) {
-	s := newSite(t, "")
+	s := newSite(t)
 	blog := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src data: "+s.address(laptop))
 		fmt.Fprintf(w, `<!doctype html><link rel="icon" href="data:,"><script src="%s/embed.js"></script>

@@ -36,12 +36,22 @@ type site struct {
 
 type connKey struct{}
 
-func newSite(t *testing.T, models string) *site {
-	server, err := web.New(web.Config{
+// newSite ships models only for checkers, so that the other games' bots always play alike.
+func newSite(t *testing.T, adjust ...func(*web.Config)) *site {
+	config := web.Config{
 		Catalog: append(fixture.Catalog(), connectfour.Catalog()...),
-		Dir:     t.TempDir(), Models: models, Hosts: []string{laptop, phone}, Think: 20 * time.Millisecond, Seed: 1,
+		Dir:     t.TempDir(), Hosts: []string{laptop, phone}, Think: 20 * time.Millisecond, Seed: 1,
 		Warn: func(err error) { t.Errorf("the server warns: %v", err) },
-	})
+	}
+	for _, d := range config.Catalog {
+		if d.Rules.Name() != "checkers" {
+			d.Models = nil
+		}
+	}
+	for _, change := range adjust {
+		change(&config)
+	}
+	server, err := web.New(config)
 	check(t, err)
 	s := &site{awake: make(chan struct{})}
 	s.wake()

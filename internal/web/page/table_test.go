@@ -14,10 +14,11 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/web"
 )
 
 func TestUndoRedoAndPlayingOn(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(laptop))
+	d := newDevice(t, newSite(t).address(laptop))
 	d.setUp("checkers", "first", "")
 	d.pick("11", "15")
 	d.atPly(2)
@@ -54,7 +55,7 @@ func TestUndoRedoAndPlayingOn(t *testing.T) {
 }
 
 func TestResignAndDraw(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(laptop))
+	d := newDevice(t, newSite(t).address(laptop))
 	d.setUp("chess", "level-1", "")
 	d.press("draw")
 	d.see(".toast", "Beginner declines.")
@@ -67,18 +68,13 @@ func TestResignAndDraw(t *testing.T) {
 }
 
 func TestKeyboardAlone(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(laptop))
+	d := newDevice(t, newSite(t).address(laptop))
 	d.setUp("checkers", "", "")
 	focus := func(label string) {
 		t.Helper()
 		await[bool](d, `document.activeElement.ariaLabel === %s`, label)
 	}
-	for tabs := 0; await[string](d, `document.activeElement.dataset.cell ?? ""`) == ""; tabs++ {
-		if tabs == 20 {
-			t.Fatal("Tab does not reach the board")
-		}
-		d.do(chromedp.KeyEvent(kb.Tab))
-	}
+	d.do(chromedp.KeyEvent(kb.Tab))
 	focus("1, Black man")
 	d.do(chromedp.KeyEvent(kb.ArrowLeft + kb.ArrowUp + kb.ArrowUp))
 	focus("10, Black man, can move")
@@ -91,7 +87,7 @@ func TestKeyboardAlone(t *testing.T) {
 	d.do(chromedp.KeyEvent(kb.Enter))
 	d.see("[aria-live]", "Black played 10-15. White to move")
 	focus("15, Black man")
-	d.do(chromedp.KeyEvent("u"))
+	d.do(chromedp.KeyEvent("U"))
 	d.atPly(0)
 
 	d.press("more", "type")
@@ -102,7 +98,7 @@ func TestKeyboardAlone(t *testing.T) {
 }
 
 func TestDrag(t *testing.T) {
-	s := newSite(t, "")
+	s := newSite(t)
 	for _, host := range []string{laptop, phone} {
 		t.Run(host, func(t *testing.T) {
 			d := newDevice(t, s.address(host))
@@ -119,7 +115,7 @@ func TestDrag(t *testing.T) {
 }
 
 func TestLanguageAndSettings(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(laptop))
+	d := newDevice(t, newSite(t).address(laptop))
 	d.setUp("chess", "", "")
 	d.move(1, "e2", "e4")
 	d.press("settings")
@@ -147,7 +143,7 @@ func TestLanguageAndSettings(t *testing.T) {
 func TestWhatTheBotThinks(t *testing.T) {
 	models := t.TempDir()
 	check(t, os.CopyFS(filepath.Join(models, "evening"), fixture.Game(t, "checkers").Models))
-	d := newDevice(t, newSite(t, models).address(laptop))
+	d := newDevice(t, newSite(t, func(c *web.Config) { c.Models = models }).address(laptop))
 	d.setUp("checkers", "run-policy:evening", "")
 	d.see(".seat-card", "evening (policy)")
 	await[bool](d, `$('[data-key="adviser"]').selectedOptions[0].text === "evening"`)
@@ -166,6 +162,13 @@ func TestWhatTheBotThinks(t *testing.T) {
 	d.atPly(2)
 	d.count(".arrow.hint", 0)
 
+	// The widest figure, of a move that is forced, fits its label.
+	d.goHome()
+	d.setUp("checkers", "", "B:W18,32:B15")
+	d.see(".figure", "100%")
+	d.do(chromedp.EmulateViewport(390, 760))
+	await[bool](d, `innerWidth === 390 && $(".figure text").getBBox().width < $(".figure rect").getBBox().width`)
+
 	// A game with no model still gives hints, and says why it has no policy.
 	d.goHome()
 	d.setUp("connect-four", "", "")
@@ -175,12 +178,13 @@ func TestWhatTheBotThinks(t *testing.T) {
 }
 
 func TestPositionsAndFiles(t *testing.T) {
-	d := newDevice(t, newSite(t, "").address(laptop))
+	d := newDevice(t, newSite(t).address(laptop))
 	d.expectOnConsole("status of 400")
 	d.press("checkers", "company-here", "position")
 	d.enter("position", "B:W33:B1")
 	d.press("submit")
 	d.see(".problem", "That position cannot be read.")
+	d.see(key("submit") + ":focus")
 	d.enter("position", "B:W21,22:B1,2")
 	d.press("submit")
 	d.move(1, "1", "5")

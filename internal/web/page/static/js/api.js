@@ -23,7 +23,7 @@ export const unreachable = () => new Refusal({ code: "unreachable" });
 export const refusedAs = (error, ...codes) => error instanceof Refusal && codes.includes(error.fault.code);
 
 /** The errors whose detail, which is English, says more than their text. */
-const detailed = ["bad-request", "too-large", "unknown-game", "unknown-bot", "bad-position", "bad-file", "illegal-move", "bot-failed"];
+const detailed = ["bad-request", "too-large", "unknown-game", "unknown-bot", "bad-position", "bad-file", "illegal-move", "bot-failed", "storage-failed"];
 
 /**
  * An error in the user's words. Anything but a refusal is a fault of the page, and is thrown on.

@@ -12,7 +12,7 @@ const pingPatience = 5000;
  * @property {(state: State) => void} [state]
  * @property {(kind: string, seat: number) => void} [declined]
  * @property {() => void} [dropped] It is trying again.
- * @property {(why: unknown) => void} [gone] The table is no more, or no longer ours.
+ * @property {(why: unknown) => void} [gone] The table is no more, is no longer ours, or cannot be read.
  */
 
 export class Connection {
@@ -76,7 +76,7 @@ export class Connection {
         await this.send("hello", { token: this.#ticket.token });
         this.#failures = 0;
       } catch (error) {
-        if (!refusedAs(error, "not-found", "bad-token")) return;
+        if (!refusedAs(error, "not-found", "bad-token", "storage-failed")) return;
         this.close();
         this.#listener.gone?.(error);
       }

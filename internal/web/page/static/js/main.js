@@ -18,7 +18,7 @@ import { tableScreen } from "./ui/table-screen.js";
 
 const [games] = await Promise.all([fetchGames(), loadSettings()]);
 const bar = html("header", { class: "top-bar" });
-const main = html("main");
+const main = html("main", { tabindex: -1 });
 let screen = new AbortController();
 /** @type {Table | null} */
 let table = null;
@@ -57,6 +57,7 @@ async function show(until, invite) {
     main.replaceChildren(html("p", { class: "empty connecting" }, t("link.connecting")));
     table = await Table.open(ticket, games, until);
     main.replaceChildren(tableScreen(table, games, until, turnBack));
+    main.focus({ preventScroll: true }); // so that Tab leads straight to the board
     drawBar();
     if (invite && table.state.room) openInvitation(table.state.room);
     return;

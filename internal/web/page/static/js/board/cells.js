@@ -28,9 +28,6 @@ export class Cells {
     this.element.addEventListener("click", ({ detail, target }) => {
       if (detail === 0 && target instanceof SVGElement) board.choose(target.dataset.cell);
     });
-    this.element.addEventListener("focusin", ({ target }) => {
-      if (target instanceof SVGElement) this.#point(target.dataset.cell ?? this.#cursor);
-    });
   }
 
   /** Lays the buttons on the board's scene, in reading order. */
@@ -38,8 +35,9 @@ export class Cells {
     const { scene } = this.#board;
     const { spots, square } = scene.surface;
     const ordered = spots.toSorted((a, b) => (Math.abs(a.y - b.y) < row ? a.x - b.x : a.y - b.y));
+    // Each button hears its own focus, since Chromium makes a stop for Tab of any SVG element that listens for that.
     this.#buttons = new Map(ordered.map(({ name, x, y }) => [name,
-      svg("rect", { x: x - 46, y: y - 46, width: 92, height: 92, rx: square ? 8 : 46, role: "button", tabindex: -1, "data-cell": name })]));
+      svg("rect", { x: x - 46, y: y - 46, width: 92, height: 92, rx: square ? 8 : 46, role: "button", tabindex: -1, "data-cell": name, onfocus: () => this.#point(name) })]));
     this.element.replaceChildren(...this.#buttons.values());
     scene.plank.append(this.element);
     this.#point(this.#cursor || ordered[ordered.length - 1].name);

@@ -140,8 +140,10 @@ export function policyMarks(scene, moves, preferences, figuresForAll) {
     const shared = ranked.some((other) => other.move !== move && other.move.path.at(-1) === last.name);
     const at = least((shared ? [66, 115, -14] : [-14, 66, 115]).map((back) => toward(last, before, back)), crowding) ?? last;
     used.push(at);
+    const text = percent(share);
+    const width = 14 + 14 * text.length;
     figures.unshift(svg("g", { class: "figure", transform: `translate(${xy(at)}) scale(${size})` },
-      svg("rect", { x: -27, y: -13, width: 54, height: 26, rx: 13 }), svg("text", {}, percent(share))));
+      svg("rect", { x: -width / 2, y: -13, width, height: 26, rx: 13 }), svg("text", {}, text)));
   }
   return [...arrows, ...figures];
 }

@@ -87,7 +87,7 @@ export function select(key, options, chosen, choose) {
  * @param {import("../dom.js").Attributes} [attributes]
  */
 export function textInput(key, value, change, attributes) {
-  return html("input", { type: "text", "data-key": key, value, autocomplete: "off", spellcheck: "false", oninput: ({ target }) => change(target.value), ...attributes });
+  return html("input", { type: "text", "data-key": key, value, autocomplete: "off", autocorrect: "off", spellcheck: "false", oninput: ({ target }) => change(target.value), ...attributes });
 }
 
 /**

@@ -50,7 +50,8 @@ export function openForm(name, title, fields, submitLabel, submit) {
   const dialog = openDialog(name, title, form);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    go.disabled = true;
+    if (go.hasAttribute("aria-disabled")) return;
+    go.setAttribute("aria-disabled", "true"); // which, unlike disabled, keeps the focus
     problem.textContent = "";
     try {
       await submit();
@@ -58,7 +59,7 @@ export function openForm(name, title, fields, submitLabel, submit) {
     } catch (error) {
       problem.textContent = explain(error);
     } finally {
-      go.disabled = false;
+      go.removeAttribute("aria-disabled");
     }
   });
   return dialog;

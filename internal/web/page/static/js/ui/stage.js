@@ -44,9 +44,11 @@ export class Stage {
       declined: (_, seat) => table.mySeats.includes(seat) || toast(t("offer.declined", { name: subject(table, seat) })),
       gone,
     };
+    const setPace = () => table.hosting && table.online && table.state.pace !== botPace() && table.send("bots", { pace: botPace() }).catch(report);
+    setPace();
     watchSettings(() => {
       this.draw();
-      if (table.hosting && table.online && table.state.pace !== botPace()) table.send("bots", { pace: botPace() }).catch(report);
+      setPace();
     }, until);
   }
 
@@ -107,6 +109,10 @@ export class Stage {
     if (state === before) return;
     if (state.offer?.waiting.includes(state.you) && state.offer.id !== before.offer?.id) {
       closeDialogs(".ending");
+      play("notice");
+    }
+    if (!table.live && table.myTurn && state.rev !== before.rev) {
+      toast(t("status.your-move")); // since the board, which shows the past, has not moved
       play("notice");
     }
     for (const { id, name } of state.members) {

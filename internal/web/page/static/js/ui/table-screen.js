@@ -91,7 +91,7 @@ export function tableScreen(table, games, until, gone) {
     const typing = event.target instanceof Element && event.target.closest("select, input:not([type=checkbox])");
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || typing || document.querySelector("dialog[open]")) return;
     const [undo, redo, hint] = playActions(table, adviser);
-    const action = { ...steps(table), u: undo, r: redo, h: hint }[event.key];
+    const action = { ...steps(table), u: undo, r: redo, h: hint }[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action) return;
     event.preventDefault();
     if (!action.disabled) action.run();
