@@ -162,6 +162,10 @@ func TestWhatTheBotThinks(t *testing.T) {
 	d.atPly(2)
 	d.count(".arrow.hint", 0)
 
+	d.goHome()
+	d.setUp("checkers", "", "B:W6,14,15,22,23:BK2,4")
+	d.see(`.ranking [title="2x9x18x27"]`, "2…27")
+
 	// The widest figure, of a move that is forced, fits its label.
 	d.goHome()
 	d.setUp("checkers", "", "B:W18,32:B15")

@@ -51,13 +51,19 @@ function figures({ game, frame }, analysis, scores) {
     html("p", { class: "line", title: line.join(" ") }, line.slice(0, 10).join(" ")));
 }
 
-/** @param {Record<string, number> | null} preferences */
-function ranking(preferences) {
+/**
+ * @param {Table} table
+ * @param {Record<string, number> | null} preferences
+ */
+function ranking({ frame }, preferences) {
   const likeliest = Object.entries(preferences ?? {}).sort(([, a], [, b]) => b - a).slice(0, 3);
   return html("ol", { class: "ranking" }, ...likeliest.map(([move, share]) => {
     const bar = html("span", { class: "bar" });
     bar.style.setProperty("--share", `${100 * share}%`);
-    return html("li", {}, html("span", {}, move), bar, html("span", {}, percent(share)));
+    // Long chains often begin alike, so their ends are shown.
+    const path = frame.legal.find(({ text }) => text === move)?.path ?? [];
+    const label = path.length > 3 ? `${path[0]}…${path.at(-1)}` : move;
+    return html("li", {}, html("span", { title: move }, label), bar, html("span", {}, percent(share)));
   }));
 }
 
@@ -80,7 +86,7 @@ export function insightRows(table, adviser, changed) {
     toggle("evaluation", t("insight.evaluation"), settings.evaluation, (evaluation) => changeSettings({ evaluation }), obstacle(abilities.evaluates)),
     adviser.evaluating && figures(table, adviser.analysis, adviser.scores),
     toggle("policy", t("insight.policy"), settings.policy, (policy) => changeSettings({ policy }), obstacle(abilities.policy)),
-    adviser.showingPolicy && ranking(adviser.preferences),
+    adviser.showingPolicy && ranking(table, adviser.preferences),
     table.frame.attacks && toggle("attacks", t("insight.attacks"), settings.attacks, (attacks) => changeSettings({ attacks })),
   ];
 }
