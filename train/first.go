@@ -25,7 +25,13 @@ func (r *run) playFirst(ctx context.Context, g *Generation) error {
 	if len(r.state.learners) == len(kinds) {
 		return nil // the run starts from both networks
 	}
-	return r.record(ctx, g, selfplay.Job{Players: r.firstPlayers, Rotate: true, Games: int64(r.Settings.FirstGames)})
+	// No crew plays these: they take a moment, and a bot's spec can name a command or a path.
+	g.Games, g.TotalGames = int64(r.Settings.FirstGames), int64(r.Settings.FirstGames)
+	job := selfplay.Job{
+		Game: r.Game, Players: r.firstPlayers, Rotate: true, Games: g.Games, Seed: r.seedFor(g, forGames),
+		Workers: r.Workers, Keep: datasets.All, Source: r.source(), Progress: r.progress(g),
+	}
+	return r.record(g, func(save func(*datasets.Shard) error) error { return job.Play(ctx, save) })
 }
 
 func (r *run) seatFirstPlayers() error {

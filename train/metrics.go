@@ -17,7 +17,8 @@ const MetricsFile = "metrics.jsonl"
 type Generation struct {
 	Generation int `json:"generation"`
 
-	// The run's totals so far. Time between resumes does not count.
+	// The run's totals so far. Time between resumes does not count, and the CPU time of
+	// a cluster's workers does.
 	Seconds    float64 `json:"seconds"`
 	CPUSeconds float64 `json:"cpu_seconds"`
 	TotalGames int64   `json:"total_games"`
@@ -30,6 +31,8 @@ type Generation struct {
 	GameLength     float64 `json:"game_length"`
 	DistinctShare  float64 `json:"distinct_share"`
 	GamesPerSecond float64 `json:"games_per_second"`
+	// WorkerRates divides that among the workers of a cluster, by name.
+	WorkerRates map[string]float64 `json:"worker_games_per_second,omitempty"`
 
 	// The window held the generations since WindowStart. Fresh figures
 	// are from games that the network had not seen.

@@ -3,47 +3,60 @@ package train
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
+	"time"
 
-	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/crew"
 	"github.com/kingmaker/kingmaker/internal/distinct"
 	"github.com/kingmaker/kingmaker/nn"
-	"github.com/kingmaker/kingmaker/selfplay"
 )
 
-// play has the published value network play itself, and records the games.
+// play has the crew play the published value network against itself, and records the games.
 func (r *run) play(ctx context.Context, g *Generation) error {
-	g.Nodes = r.nodes(g)
-	player, err := r.player(r.state.published[nn.ValueKind], g.Nodes)
-	if err != nil {
-		return err
+	s := r.Settings
+	g.Nodes, g.Games = r.nodes(g), int64(r.games(g))
+	work := crew.Work{
+		Terms: crew.Terms{
+			Seed: r.seedFor(g, forGames), Nodes: g.Nodes, OpeningPlies: s.OpeningPlies, LongOpeningPlies: s.LongOpeningPlies,
+			Adjudicate: s.Adjudicate, WinScore: float32(s.WinScore),
+		},
+		Game: r.Game, Value: r.state.published[nn.ValueKind], Tables: r.tables,
+		First: r.state.last().TotalGames, Games: g.Games, Workers: r.Workers, Source: r.source(), Progress: r.progress(g),
 	}
-	return r.record(ctx, g, selfplay.Job{
-		Players: []games.Player{player}, Opening: r.openingPlies, First: r.state.last().TotalGames, Games: int64(r.games(g)),
-		Adjudicate: r.Settings.Adjudicate, WinScore: float32(r.Settings.WinScore), Tables: r.tables,
+	g.TotalGames = work.First + g.Games
+	return r.record(g, func(save func(*datasets.Shard) error) error {
+		before := time.Since(r.began)
+		tally, err := r.Crew.Play(ctx, work, save)
+		// Moving these charges the generation with the workers' time, and not with the wait for them.
+		r.began, r.beganCPU = r.began.Add(tally.Idle), r.beganCPU-tally.CPU
+		if seconds := max((time.Since(r.began) - before).Seconds(), 1e-9); len(tally.Games) > 0 {
+			g.WorkerRates = map[string]float64{}
+			for name, games := range tally.Games {
+				g.WorkerRates[name] = math.Round(1000*float64(games)/seconds) / 1000
+			}
+		}
+		return err
 	})
 }
 
-// player plays by a network, with a budget that no clock enters.
-func (r *run) player(net *nn.Network, nodes int) (games.Player, error) {
-	factory, err := r.Game.NetworkBot(net, bots.SearchOptions{Limits: bots.Limits{Nodes: int64(nodes), Soft: true}, Tables: r.tables})
-	return games.Player{Name: fmt.Sprintf("search:nodes=%d", nodes), New: factory}, err
+func (r *run) source() string { return fmt.Sprintf("train with seed %d", r.Seed) }
+
+func (r *run) progress(g *Generation) func(done int64) {
+	if r.Progress == nil {
+		return nil
+	}
+	return func(done int64) { r.Progress(g.Generation, done, g.Games) }
 }
 
-// record plays a job into the run's shards and, after generation 0, its window.
-func (r *run) record(ctx context.Context, g *Generation, job selfplay.Job) error {
-	job.Game, job.Keep, job.Seed, job.Workers = r.Game, datasets.All, r.seedFor(g, forGames), r.Workers
-	job.Source = fmt.Sprintf("train with seed %d", r.Seed)
-	if r.Progress != nil {
-		job.Progress = func(done int64) { r.Progress(g.Generation, done, job.Games) }
-	}
+// record puts the games of play into the run's shards and, after generation 0, its window.
+func (r *run) record(g *Generation, play func(save func(*datasets.Shard) error) error) error {
 	var mu sync.Mutex
 	var different distinct.Counter
 	draws := 0
-	err := job.Play(ctx, func(shard *datasets.Shard) (err error) {
+	err := play(func(shard *datasets.Shard) (err error) {
 		var b block
 		if err = shard.Save(r.folder.shardPath(g.Generation, shard.First)); err == nil && g.Generation > 0 {
 			b, err = r.newBlock(g.Generation, shard)
@@ -62,7 +75,6 @@ func (r *run) record(ctx context.Context, g *Generation, job selfplay.Job) error
 		}
 		return err
 	})
-	g.Games, g.TotalGames = job.Games, job.First+job.Games
 	g.DrawRate, g.GameLength = float64(draws)/float64(g.Games), float64(g.Rows)/float64(g.Games)
 	g.DistinctShare = float64(different.Count(g.Games)) / float64(g.Games)
 	return err

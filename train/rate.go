@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/kingmaker/kingmaker/arena"
+	"github.com/kingmaker/kingmaker/internal/crew"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -99,10 +100,10 @@ func (r *run) anchor(g *Generation) (Generation, *nn.Network) {
 func (r *run) match(ctx context.Context, g *Generation, net, opponent *nn.Network, count float64) (arena.Result, error) {
 	m := arena.Match{Game: r.Game, Games: max(int(count), fewestRounds*len(r.Game.Rules.Seats())), Seed: r.seedFor(g, forRating), Workers: r.Workers}
 	var err error
-	if m.A, err = r.player(net, r.Settings.Nodes); err != nil {
+	if m.A, err = crew.Player(r.Game, net, r.Settings.Nodes, r.tables); err != nil {
 		return arena.Result{}, err
 	}
-	if m.B, err = r.player(opponent, r.Settings.Nodes); err != nil {
+	if m.B, err = crew.Player(r.Game, opponent, r.Settings.Nodes, r.tables); err != nil {
 		return arena.Result{}, err
 	}
 	return m.Play(ctx)

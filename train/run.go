@@ -8,6 +8,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/cputime"
+	"github.com/kingmaker/kingmaker/internal/crew"
 	"github.com/kingmaker/kingmaker/internal/dirlock"
 	"github.com/kingmaker/kingmaker/internal/settings"
 	"github.com/kingmaker/kingmaker/nn"
@@ -32,6 +33,8 @@ type RunOptions struct {
 	// Generations is the last generation to make, or negative for no such limit.
 	Generations int
 	Workers     int
+	// Crew is how the train command has other machines play. Nil is this process alone.
+	Crew crew.Crew
 
 	// These may be nil. Progress is told of games played, from any goroutine.
 	Progress     func(generation int, done, total int64)
@@ -42,7 +45,7 @@ type RunOptions struct {
 
 // Run trains from nothing, or goes on with the run in the folder, until it meets
 // a limit or ctx ends. It returns all the run's generations.
-func Run(ctx context.Context, options RunOptions) ([]Generation, error) {
+func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
 	r := &run{RunOptions: options, folder: folder(options.Dir), began: time.Now(), beganCPU: cputime.Used()}
 	if err := settings.Check(r.Settings); err != nil {
 		return nil, err
@@ -52,6 +55,13 @@ func Run(ctx context.Context, options RunOptions) ([]Generation, error) {
 		return nil, err
 	}
 	defer release()
+	if r.Crew == nil {
+		r.Crew = crew.Local{}
+	}
+	if err := r.Crew.Begin(ctx); err != nil {
+		return nil, err
+	}
+	defer func() { r.Crew.End(err == nil) }()
 	if err := r.open(ctx); err != nil {
 		return nil, err
 	}
@@ -92,11 +102,11 @@ func (r *run) generation(ctx context.Context) error {
 		do      func(context.Context, *Generation) error
 		seconds *float64
 	}{{play, &g.PlaySeconds}, {fit, &g.FitSeconds}, {rate, &g.RateSeconds}} {
-		began := time.Now()
+		before := time.Since(r.began)
 		if err := step.do(ctx, g); err != nil {
 			return err
 		}
-		*step.seconds = time.Since(began).Seconds()
+		*step.seconds = (time.Since(r.began) - before).Seconds()
 	}
 	r.charge(g)
 	r.state.History = append(r.state.History, *g)

@@ -2,7 +2,6 @@ package train
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"github.com/kingmaker/kingmaker/internal/seed"
 )
@@ -51,14 +50,4 @@ func (r *run) peakRate(g *Generation, first float64) float64 {
 func (r *run) newShare(g *Generation) float64 {
 	const youth = 16
 	return min(1, max(youth/float64(r.age(g)), 1/float64(r.Settings.Average)))
-}
-
-// openingPlies draws the length of a game's random opening.
-func (r *run) openingPlies(rng *rand.Rand) int {
-	const fewest = 2
-	most := r.Settings.OpeningPlies
-	if rng.IntN(4) == 0 {
-		most = r.Settings.LongOpeningPlies
-	}
-	return fewest + rng.IntN(most-fewest+1)
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/lan"
 	"github.com/kingmaker/kingmaker/internal/web"
 	"github.com/kingmaker/kingmaker/internal/web/qr"
 )
@@ -77,7 +78,7 @@ func serveWeb(cmd *cobra.Command, listen string, config web.Config) error {
 	}
 	defer listener.Close()
 	bound := listener.Addr().(*net.TCPAddr).AddrPort()
-	reach := reachOf(host, bound, interfaceAddresses())
+	reach := reachOf(host, bound, lan.Addresses())
 	config.Hosts = append(config.Hosts, reach.names...)
 	if config.Address == "" && len(reach.remote) > 0 {
 		config.Address = reach.remote[0]

@@ -8,13 +8,7 @@ import (
 
 func TestWhereBrowsersReachTheServer(t *testing.T) {
 	ip := netip.MustParseAddr
-	own := homeFirst([]netAddress{
-		{ip: ip("127.0.0.1"), device: "lo"},
-		{ip: ip("172.17.0.1"), device: "docker0"},
-		{ip: ip("10.8.0.2"), device: "tun0", tunnel: true},
-		{ip: ip("fe80::1"), device: "wlan0"},
-		{ip: ip("192.168.1.20"), device: "wlan0"},
-	})
+	own := []netip.Addr{ip("192.168.1.20"), ip("172.17.0.1"), ip("10.8.0.2")}
 	for bound, want := range map[string]string{
 		"127.0.0.1:80": "http://127.0.0.1:80 []",
 		"[::1]:80":     "http://[::1]:80 []",

@@ -70,6 +70,10 @@ func applyConfig(cmd *cobra.Command, path string) error {
 		for _, item := range items {
 			switch item.(type) {
 			case string, json.Number:
+			case bool:
+				if cmd.Flag(name).Value.Type() != "bool" {
+					return console.Usagef("%s: %s must be a number or a string", path, key)
+				}
 			default:
 				return console.Usagef("%s: %s must be a number or a string", path, key)
 			}
@@ -87,6 +91,8 @@ func describeType(flagType string) string {
 		return `a time with its unit, such as "10m"`
 	case "float64":
 		return "a number"
+	case "bool":
+		return "true or false"
 	}
 	return "a whole number within its range"
 }

@@ -25,7 +25,7 @@ func botSpec(kind nn.Kind, model string) string {
 
 // playCommand is what to type in order to play that bot.
 func playCommand(kind nn.Kind, model string) string {
-	return playProgram() + " --bot " + console.ShellWord(botSpec(kind, model))
+	return program("play") + " --bot " + console.ShellWord(botSpec(kind, model))
 }
 
 // resumeAdvice says how to go on with interrupted work, which --force would erase.
@@ -36,12 +36,12 @@ func resumeAdvice(cmd *cobra.Command) string {
 	return "the same command goes on from there"
 }
 
-// playProgram names play in the way that train was started.
-func playProgram() string {
+// program names play or train in the way that train was started.
+func program(name string) string {
 	dir := filepath.Dir(os.Args[0])
 	if info, ok := debug.ReadBuildInfo(); ok && strings.Contains(dir, "go-build") { // where "go run" builds
-		return "go run ." + path.Join(strings.TrimPrefix(path.Dir(info.Path), info.Main.Path), "play")
+		return "go run ." + path.Join(strings.TrimPrefix(path.Dir(info.Path), info.Main.Path), name)
 	}
 	prefix, _ := filepath.Split(os.Args[0])
-	return console.ShellWord(prefix + "play")
+	return console.ShellWord(prefix + name)
 }

@@ -38,7 +38,8 @@ The defaults below are those of ` + catalog[0].Rules.Name() + `.`,
 		Example: `  train
   train --time 10m --out runs/long
   train --generations 20 --seed 7 --config settings.json
-  train --from runs/long --out runs/longer --time 1h`,
+  train --from runs/long --out runs/longer --time 1h
+  train --listen :4222 --time 1h`,
 		Args: cobra.NoArgs,
 	}
 	flags := cmd.Flags()
@@ -55,6 +56,7 @@ The defaults below are those of ` + catalog[0].Rules.Name() + `.`,
 	}
 	flags.BoolVar(&f.force, "force", false, "erase the run in the folder and start afresh")
 	console.JSONFlag(cmd)
+	spread := addClusterFlags(cmd)
 	f.applySettings = settingFlags(cmd, catalog[0].Settings())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *f.config != "" {
@@ -66,7 +68,11 @@ The defaults below are those of ` + catalog[0].Rules.Name() + `.`,
 		if err != nil {
 			return err
 		}
-		return watchRun(cmd, options)
+		screen := &runScreen{cmd: cmd}
+		if options.Crew, err = spread.crew(screen, options); err != nil {
+			return err
+		}
+		return watchRun(screen, options)
 	}
 	return cmd
 }

@@ -14,6 +14,6 @@ func Main(catalog games.Catalog) int {
 	catalog = console.WatchTables(catalog, func() *cobra.Command { return root })
 	root = runCommand(catalog)
 	root.AddCommand(selfplayCommand(catalog), fitCommand(catalog), inspectCommand(catalog), reportCommand())
-	root.AddCommand(importCommand(catalog), exportCommand(catalog))
+	root.AddCommand(importCommand(catalog), exportCommand(catalog), workerCommand(catalog))
 	return console.Run(root)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,24 +17,44 @@ import (
 	"github.com/kingmaker/kingmaker/train"
 )
 
+// A runScreen is a run's lines, and below them the progress of the generation that is
+// playing. It is safe for concurrent use.
+type runScreen struct {
+	cmd        *cobra.Command
+	mu         sync.Mutex
+	bar        *console.Progress
+	generation int // of the bar
+}
+
+func (s *runScreen) progress(generation int, done, total int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.bar == nil || generation != s.generation {
+		s.bar, s.generation = console.NewProgress(s.cmd, fmt.Sprintf("generation %d", generation), total, "games"), generation
+	}
+	s.bar.Set(done)
+}
+
+// clear takes the bar away, until there is more progress.
+func (s *runScreen) clear() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.bar != nil {
+		s.bar.Close()
+	}
+}
+
+func (s *runScreen) notef(format string, args ...any) {
+	s.clear()
+	console.Notef(s.cmd, "%s", console.Printable(fmt.Sprintf(format, args...)))
+}
+
 // watchRun runs the loop with a line for each generation, and sums it up.
-func watchRun(cmd *cobra.Command, o train.RunOptions) error {
-	var progress *console.Progress // of the generation that is playing
-	notef := func(format string, args ...any) {
-		if progress != nil {
-			progress.Close()
-		}
-		progress = nil
-		console.Notef(cmd, format, args...)
-	}
-	o.Progress = func(generation int, done, total int64) {
-		if progress == nil {
-			progress = console.NewProgress(cmd, fmt.Sprintf("generation %d", generation), total, "games")
-		}
-		progress.Set(done)
-	}
+func watchRun(screen *runScreen, o train.RunOptions) error {
+	cmd, notef := screen.cmd, screen.notef
+	o.Progress = screen.progress
 	made := 0
-	o.OnNote = func(note string) { notef("%s", console.Printable(note)) }
+	o.OnNote = func(note string) { notef("%s", note) }
 	o.OnEpoch = func(kind nn.Kind, e train.Epoch) { notef("%-6s %s", kind, describeEpoch(e)) }
 	o.OnGeneration = func(g train.Generation) {
 		if made%headingEvery == 0 {
@@ -41,13 +62,14 @@ func watchRun(cmd *cobra.Command, o train.RunOptions) error {
 		}
 		made++
 		notef("%s", describeGeneration(g))
+		if len(g.WorkerRates) > 0 {
+			notef("%s", describeRates(g.WorkerRates))
+		}
 	}
 	history, err := train.Run(cmd.Context(), o)
 	if err != nil {
-		if len(history) > 0 {
+		if screen.clear(); len(history) > 0 {
 			notef("%s keeps generation %d; %s", o.Dir, len(history)-1, resumeAdvice(cmd))
-		} else if progress != nil {
-			progress.Close()
 		}
 		return err
 	}

@@ -135,6 +135,14 @@ func (sources Sources) WriteHTML(w io.Writer) error {
 		page.Sections = append(page.Sections, chart.Section{Heading: "Generations", Figures: ofRuns, Text: "Elo comes from short matches " +
 			"against the run's own snapshots, with 95% intervals that include the snapshots'. Each run has its own zero: to compare two, play a match."})
 	}
+	for _, s := range sources {
+		if section, found := s.workers(); found {
+			if len(sources) > 1 {
+				section.Heading += " of " + s.Name
+			}
+			page.Sections = append(page.Sections, section)
+		}
+	}
 	if len(ofFits) > 0 {
 		page.Sections = append(page.Sections, chart.Section{Heading: "Epochs", Figures: ofFits, Text: "Each fit is measured on its own data. " +
 			"A low loss says that the teacher is predictable, not that it is strong: to compare two, play a match."})

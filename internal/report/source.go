@@ -21,6 +21,24 @@ type Source struct {
 // A row has the keys of metrics.jsonl, or of a fit's epochs.
 type row map[string]float64
 
+// UnmarshalJSON flattens an object within the row into keys such as "outer.inner".
+func (r *row) UnmarshalJSON(content []byte) error {
+	var values map[string]any
+	err := json.Unmarshal(content, &values)
+	*r = row{}
+	for key, value := range values {
+		switch value := value.(type) {
+		case float64:
+			(*r)[key] = value
+		case map[string]any:
+			for inner, number := range value {
+				(*r)[key+"."+inner], _ = number.(float64)
+			}
+		}
+	}
+	return err
+}
+
 // Sources are reported together.
 type Sources []Source
 
@@ -79,7 +97,9 @@ func (sources Sources) Differences() [][]string {
 func (sources Sources) WriteCSV(w io.Writer) error {
 	all := row{}
 	for _, s := range sources {
-		maps.Copy(all, s.rows[0])
+		for _, r := range s.rows {
+			maps.Copy(all, r)
+		}
 	}
 	var keys []string
 	for _, key := range append([]string{"generation", "epoch"}, slices.Sorted(maps.Keys(all))...) {

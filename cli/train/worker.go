@@ -1,0 +1,57 @@
+package train
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/cluster"
+	"github.com/kingmaker/kingmaker/internal/console"
+)
+
+func workerCommand(catalog games.Catalog) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "worker --join URL",
+		Short: "Play games for a run on another machine",
+		Long: `Play games for a run that was started with --listen or --nats, which prints this command.
+A worker keeps nothing, may be stopped at any time, and waits for a coordinator that has gone.
+With --run it ends when that run finishes. Without, it serves every run on the server until stopped.`,
+		Example: `  train worker --join nats://192.168.1.20:4222 --run checkers-5d41a2 --token-file token.txt
+  train worker --join tls://a.example.org,tls://b.example.org --creds worker.creds --token-file token.txt --wait`,
+		Args: cobra.NoArgs,
+	}
+	var f accessFlags
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.given.Servers, "join", "", "the NATS server's URL, or several with commas")
+	f.add(cmd, "", "the one run to play for (default: all)")
+	name := flags.String("name", "", "what the run calls this worker (default: the machine's name)")
+	wait := flags.Bool("wait", false, "wait for a server that cannot be reached at the start")
+	threads := console.WorkersFlag(cmd)
+	console.JSONFlag(cmd)
+	console.Require(cmd, "join")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		access, _, err := f.access(cmd, "join")
+		if err != nil {
+			return err
+		}
+		if access.Token == "" {
+			return console.Usagef("a worker needs the run's token: give --token or --token-file, or set %s", tokenVariable)
+		}
+		if err := checkName(cmd, "name"); err != nil {
+			return err
+		}
+		spareThreads(*threads)
+		played, err := cluster.Work(cmd.Context(), cluster.WorkerOptions{
+			Access: access, Catalog: catalog, Run: f.run, Name: *name, Threads: *threads, Wait: *wait,
+			Version: cmd.Root().Version, Notef: (&runScreen{cmd: cmd}).notef,
+		})
+		if err != nil {
+			return err
+		}
+		return console.Report(cmd, map[string]int64{"games": played}, func(w *strings.Builder) { fmt.Fprintf(w, "Played %d games.\n", played) })
+	}
+	return cmd
+}

@@ -1,0 +1,143 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/kingmaker/kingmaker/datasets"
+)
+
+// auditOneIn is the share of one thread's time that goes into searching games again.
+const auditOneIn = 100
+
+// receive answers a result, and then deletes what the server holds for it.
+func (c *Coordinator) receive(msg *nats.Msg) {
+	var res result
+	if !c.keys.signed(msg) || json.Unmarshal(msg.Data, &res) != nil || res.Failure == "" && !strings.HasPrefix(res.Object, gamesPrefix) {
+		answer(msg, verdict{Refusal: "its result is not signed with the run's token, or cannot be read"})
+		return
+	}
+	v, copied := c.consider(res)
+	answer(msg, v)
+	c.wake()
+	// What is missed here goes at the end of the round.
+	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
+	defer cancel()
+	if copied {
+		_ = c.store.queue.Purge(ctx, jetstream.WithPurgeSubject(c.store.jobSubject(res.Round, res.span)))
+	}
+	if res.Failure == "" {
+		_ = c.store.objects.Delete(ctx, res.Object)
+	}
+}
+
+// consider takes a result's games if they are still owed and pass the checks. copied
+// says that the queue may hold another copy of their job.
+func (c *Coordinator) consider(res result) (v verdict, copied bool) {
+	r := c.round.Load()
+	if r == nil || res.Session != c.store.session || res.Round != r.job.Round {
+		return verdict{}, false
+	}
+	worker, cpu, known := c.roster.report(res)
+	if !known || worker.refusal != "" {
+		return verdict{Again: !known, Refusal: worker.refusal}, false
+	}
+	r.mu.Lock()
+	if res.Worker != c.roster.own {
+		r.tally.CPU += cpu
+	}
+	owed := r.ledger.find(res.span) != nil
+	r.mu.Unlock()
+	if !owed {
+		return verdict{}, false
+	}
+
+	var shard *datasets.Shard
+	if res.Failure == "" {
+		if shard, v = c.check(r, res, worker); v.Again {
+			return v, false
+		}
+	}
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	o := r.ledger.find(res.span) // again, since a copy may have come in meanwhile
+	switch {
+	case o == nil:
+	case res.Failure != "":
+		failure := fmt.Errorf("%s failed at %v: %.300s", worker.name, res.span, res.Failure)
+		if o.lost, o.failures = true, o.failures+1; o.failures >= maxFailures {
+			r.failure = failure
+		} else {
+			c.options.Notef("%v", failure)
+		}
+	case v.Refusal != "":
+		o.lost = true
+	default:
+		r.ledger.settle(o)
+		r.ledger.pace.add(res.Games, min(res.Took, 24*time.Hour))
+		r.accepted[res.First] = shard
+		r.tally.Games[worker.name] += res.Games
+		if r.done += res.Games; r.local.Progress != nil && r.ctx.Err() == nil {
+			r.local.Progress(r.done)
+		}
+		return verdict{Accepted: true}, o.copies > 0
+	}
+	return v, false
+}
+
+// check fetches a result's transcript and replays it. It also searches one game again
+// in a worker's first result, and in as many later ones as it has time for.
+func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shard, verdict) {
+	ctx, cancel := context.WithTimeout(r.ctx, 4*requestTimeout)
+	defer cancel()
+	var t transcript
+	tries := 0
+	err := retry(ctx, func(ctx context.Context) (err error) {
+		// A replica may lag a little behind the one that took the upload.
+		if tries++; tries == 5 {
+			defer cancel()
+		}
+		t, err = c.store.get(ctx, res.Object)
+		return err
+	})
+	if err != nil || digest(t) != res.Digest {
+		return nil, verdict{Again: true}
+	}
+	shard, err := t.replay(r.ctx, narrow(r.local, res.span))
+	if began := time.Now(); err == nil && res.Worker != c.roster.own && (r.auditDue(began) || !worker.audited) {
+		if err = audit(r.ctx, r.local, shard, shard.Games[rand.IntN(len(shard.Games))]); err == nil {
+			c.roster.judge(res.Worker, "")
+		}
+		r.mu.Lock()
+		r.nextAudit = began.Add(auditOneIn * time.Since(began))
+		r.mu.Unlock()
+	}
+	switch {
+	case r.ctx.Err() != nil:
+		return nil, verdict{Again: true}
+	case err != nil:
+		refusal := fmt.Sprintf("its %v fail the check (%v)", res.span, err)
+		c.roster.judge(res.Worker, refusal)
+		return nil, verdict{Refusal: refusal}
+	}
+	return shard, verdict{}
+}
+
+// auditDue is true for one caller at a time, who then sets the time of the next.
+func (r *round) auditDue(now time.Time) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	due := !now.Before(r.nextAudit)
+	if due {
+		r.nextAudit = now.Add(time.Hour)
+	}
+	return due
+}

@@ -1,0 +1,115 @@
+package cluster
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// depth is the jobs out for each thread: one in hand, one on its way back, and one
+	// in the queue, so that no thread waits for the coordinator.
+	depth = 3
+	// A job is a share of the games that are left, so the last ones are short and all
+	// threads stop together.
+	shareOfRest = 3
+	// The bounds on a job's time. A shorter one is mostly overhead, and a longer one
+	// costs much to play again. Both grow with the threads, to spare the coordinator.
+	shortestJob, shortestPerThread = 15 * time.Millisecond, 500 * time.Microsecond
+	longestJob, longestPerThread   = 250 * time.Millisecond, 10 * time.Millisecond
+	// A job is overdue after twice its expected time, and this for its travels.
+	grace = 60 * time.Millisecond
+	// maxFailures is how often a job may fail before the generation does.
+	maxFailures = 3
+)
+
+// A pace is how long one thread takes over a game, by the latest results.
+type pace struct{ seconds, games float64 }
+
+func (p *pace) add(games int64, took time.Duration) {
+	const memory = 0.9
+	p.seconds, p.games = memory*p.seconds+max(took, time.Microsecond).Seconds(), memory*p.games+float64(games)
+}
+
+func (p pace) known() bool { return p.games > 0 }
+
+func (p pace) gamesIn(d time.Duration) int64 {
+	if !p.known() {
+		return 1
+	}
+	return int64(max(1, min(d.Seconds()*p.games/p.seconds, maxJobGames)))
+}
+
+func (p pace) timeFor(games int64) time.Duration {
+	return time.Duration(float64(games) * p.seconds / p.games * float64(time.Second))
+}
+
+// A ledger cuts a generation into jobs, and knows which are still owed. Redelivery
+// is the server's work, but it comes only after ackWait, which is longer than most
+// generations, and never for a worker that is alive and slow. So near the end the
+// ledger has an overdue job played a second time, and the first result counts.
+type ledger struct {
+	all  span
+	cut  int64  // games that have been put in a job
+	owed []*lot // in the order of the queue
+	pace pace
+}
+
+// A lot is a job that is owed.
+type lot struct {
+	span
+	// began is when it came so near the head of the queue that a thread must have it.
+	began            time.Time
+	copies, failures int
+	lost             bool // no copy of it will bring a result
+}
+
+func (l *ledger) done() bool { return l.cut == l.all.Games && len(l.owed) == 0 }
+
+// find returns nil for a span that is not owed.
+func (l *ledger) find(s span) *lot {
+	if i := slices.IndexFunc(l.owed, func(o *lot) bool { return o.span == s }); i >= 0 {
+		return l.owed[i]
+	}
+	return nil
+}
+
+func (l *ledger) settle(o *lot) {
+	l.owed = slices.DeleteFunc(l.owed, func(other *lot) bool { return other == o })
+}
+
+// deal returns the jobs to queue now, and how soon to ask again at the latest.
+func (l *ledger) deal(now time.Time, threads int) (jobs []span, wait time.Duration) {
+	if wait = pulse; threads == 0 {
+		return nil, wait
+	}
+	many := time.Duration(threads)
+	shortest, longest := l.pace.gamesIn(max(shortestJob, many*shortestPerThread)), l.pace.gamesIn(max(longestJob, many*longestPerThread))
+	// Before the end, a slow worker's job holds nothing up.
+	ending := l.pace.known() && l.all.Games-l.cut <= 2*int64(threads)*longest
+	for _, o := range slices.Clone(l.owed) {
+		if o.lost || ending && !o.began.IsZero() && !now.Before(l.due(o)) {
+			l.settle(o)
+			o.began, o.lost, o.copies = time.Time{}, false, o.copies+1
+			l.owed, jobs = append(l.owed, o), append(jobs, o.span)
+		}
+	}
+	for len(l.owed) < depth*threads && l.cut < l.all.Games {
+		left, evenShare := l.all.Games-l.cut, (l.all.Games-1)/int64(threads)+1
+		s := span{l.all.First + l.cut, min(max(left/int64(shareOfRest*threads), shortest), longest, evenShare, left)}
+		l.cut, l.owed, jobs = l.cut+s.Games, append(l.owed, &lot{span: s}), append(jobs, s)
+	}
+	for _, o := range l.owed[:min(threads, len(l.owed))] {
+		if o.began.IsZero() {
+			o.began = now
+		}
+		if l.pace.known() && l.due(o).After(now) {
+			wait = min(wait, l.due(o).Sub(now))
+		}
+	}
+	return jobs, wait
+}
+
+// due doubles its patience with each copy, lest copies swamp workers that are all slow.
+func (l *ledger) due(o *lot) time.Time {
+	return o.began.Add((2*l.pace.timeFor(o.Games) + grace) << min(o.copies, 8))
+}

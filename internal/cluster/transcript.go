@@ -1,0 +1,111 @@
+package cluster
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/selfplay"
+)
+
+// A transcript is a shard as it travels: what the search chose in a span's games, as
+// a move and its score's bits, each 32 bits little-endian. All else is worked out again
+// by whoever reads it, so a worker has no say in an opening, a position or a result.
+type transcript []byte
+
+const (
+	choiceBytes = 8
+	unscored    = math.MaxUint32
+)
+
+// narrow is a span of a generation's job, for one thread.
+func narrow(j selfplay.Job, s span) selfplay.Job {
+	j.First, j.Games, j.Workers, j.Progress = s.First, s.Games, 1, nil
+	return j
+}
+
+// withBots seats other bots under the name of a job's one player.
+func withBots(j selfplay.Job, factory bots.Factory) selfplay.Job {
+	j.Players = []games.Player{{Name: j.Players[0].Name, New: factory}}
+	return j
+}
+
+// transcribe plays a narrowed job.
+func transcribe(ctx context.Context, j selfplay.Job) (t transcript, err error) {
+	err = withBots(j, func(seed uint64) (bots.Bot, error) {
+		bot, err := j.Players[0].New(seed)
+		return scribe{bot, &t}, err
+	}).Play(ctx, func(*datasets.Shard) error { return nil })
+	return t, err
+}
+
+type scribe struct {
+	bots.Bot
+	out *transcript
+}
+
+func (s scribe) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
+	choice, err := s.Bot.Move(ctx, record)
+	score := uint32(unscored)
+	if choice.Depth > 0 {
+		score = math.Float32bits(choice.Score)
+	}
+	*s.out = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(*s.out, uint32(choice.Move)), score)
+	return choice, err
+}
+
+// replay plays a narrowed job with the transcript in the place of the search. It fails
+// unless every move is legal and the games end just where the transcript does.
+func (t transcript) replay(ctx context.Context, j selfplay.Job) (*datasets.Shard, error) {
+	r := &reader{t}
+	shard, err := gather(ctx, withBots(j, func(uint64) (bots.Bot, error) { return r, nil }))
+	if err == nil && len(r.rest) > 0 {
+		err = errors.New("moves follow the end of the last game")
+	}
+	return shard, err
+}
+
+type reader struct{ rest transcript }
+
+func (r *reader) Move(context.Context, *rules.Record) (choice bots.Choice, err error) {
+	if len(r.rest) < choiceBytes {
+		return choice, errors.New("the moves stop before the game has ended")
+	}
+	choice.Move = rules.Move(binary.LittleEndian.Uint32(r.rest))
+	if score := binary.LittleEndian.Uint32(r.rest[4:]); score != unscored {
+		if choice.Depth, choice.Score = 1, math.Float32frombits(score); !(choice.Score >= 0 && choice.Score <= 1) {
+			return choice, fmt.Errorf("the score %v is outside 0 to 1", choice.Score)
+		}
+	}
+	r.rest = r.rest[choiceBytes:]
+	return choice, nil
+}
+
+func (*reader) Close() error { return nil }
+
+// gather plays a narrowed job into one shard.
+func gather(ctx context.Context, j selfplay.Job) (*datasets.Shard, error) {
+	all := datasets.NewShard(j.Game.Rules, j.Keep, j.Source, j.First)
+	return all, j.Play(ctx, func(s *datasets.Shard) error { all.Append(s); return nil })
+}
+
+// audit searches one of a shard's games again, and fails if a move or a score differs.
+func audit(ctx context.Context, j selfplay.Job, shard *datasets.Shard, game datasets.Game) error {
+	own, err := gather(ctx, narrow(j, span{game.Number, 1}))
+	if err != nil {
+		return err
+	}
+	// Games that agree so far end together, so no row is missing from either.
+	for i := range min(own.Len(), game.End-game.Start) {
+		if a, b := own.Row(i), shard.Row(game.Start+i); a.Move != b.Move || math.Float32bits(a.Score) != math.Float32bits(b.Score) {
+			return fmt.Errorf("game %d, ply %d: the coordinator's search finds another move or score", game.Number, i)
+		}
+	}
+	return nil
+}
