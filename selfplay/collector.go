@@ -64,13 +64,24 @@ func (c *collector) add(piece *datasets.Shard) error {
 	return nil
 }
 
+// skip takes a game that is not to be recorded.
+func (c *collector) skip() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.count()
+}
+
+func (c *collector) count() {
+	if c.done++; c.job.Progress != nil {
+		c.job.Progress(c.done)
+	}
+}
+
 // order files a game, and returns the shards that it completes.
 func (c *collector) order(piece *datasets.Shard) (full []*datasets.Shard) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.done++; c.job.Progress != nil {
-		c.job.Progress(c.done)
-	}
+	c.count()
 	c.waiting[piece.First] = piece
 	for {
 		number := c.open.First + c.open.Played

@@ -48,7 +48,8 @@ const forReferee = rules.MaxSeats
 
 // Play plays the games, and hands each shard to save: on a worker, so perhaps two
 // at once, and only for the length of the call. When ctx ends or a bot fails, the
-// games that were finished in order are saved before it returns.
+// games that were finished in order are saved before it returns. With a nil save, the
+// games are played and not recorded.
 func (j Job) Play(ctx context.Context, save func(*datasets.Shard) error) error {
 	if len(j.Players) == 0 {
 		return errors.New("self-play needs a player")
@@ -66,6 +67,10 @@ func (j Job) Play(ctx context.Context, save func(*datasets.Shard) error) error {
 		outcome, err := t.play(ctx, number)
 		if err != nil {
 			return fmt.Errorf("game %d: %w", number, err)
+		}
+		if save == nil {
+			collector.skip()
+			return nil
 		}
 		piece := collector.newPiece(number)
 		piece.Add(t.record, outcome, t.notes)

@@ -115,7 +115,7 @@ func TestCredentialsWithTheLeastPermissions(t *testing.T) {
 		claims.Pub.Allow, claims.Sub.Allow = strings.Fields(publish), strings.Fields(subscribe)
 		return Access{Servers: url, Token: token, Credentials: writeFile(t, must(jwt.FormatUserConfig(must(claims.Encode(issuer)), must(pair.Seed()))))}
 	}
-	s := begin(t, Options{Run: "RUN", Access: user(account, "kingmaker.> $O.kingmaker_RUN.> $JS.API.> $JS.FC.> _INBOX.>", "kingmaker.> _INBOX.>")})
+	s := begin(t, Options{Run: "RUN", Access: user(account, "kingmaker.> $O.kingmaker_RUN.> $JS.API.> $JS.ACK.> $JS.FC.> _INBOX.>", "kingmaker.> _INBOX.>")})
 	hire(t, user(account, `kingmaker.call kingmaker.*.hello kingmaker.*.result $O.kingmaker_RUN.> $JS.ACK.> $JS.FC.>
 		$JS.API.STREAM.INFO.OBJ_kingmaker_RUN $JS.API.DIRECT.GET.OBJ_kingmaker_RUN.>
 		$JS.API.CONSUMER.*.OBJ_kingmaker_RUN.> $JS.API.CONSUMER.INFO.KINGMAKER_RUN.* $JS.API.CONSUMER.MSG.NEXT.KINGMAKER_RUN.*`,

@@ -106,7 +106,9 @@ func (s *shift) prepare(ctx context.Context, j job) (_ selfplay.Job, err error) 
 func (s *shift) fetchModel(ctx context.Context, checksum string) (*nn.Network, error) {
 	var content []byte
 	err := retry(ctx, func(ctx context.Context) (err error) {
-		content, err = s.store.get(ctx, modelPrefix+checksum)
+		if content, err = s.store.get(ctx, modelPrefix+checksum); err == nil && digest(content) != checksum {
+			return errors.New("it is not the one that the job names")
+		}
 		return err
 	})
 	if err != nil {
@@ -115,9 +117,6 @@ func (s *shift) fetchModel(ctx context.Context, checksum string) (*nn.Network, e
 	net := new(nn.Network)
 	if err := net.UnmarshalBinary(content); err != nil {
 		return nil, err
-	}
-	if net.Checksum() != checksum {
-		return nil, errors.New("it is not the one that the job names")
 	}
 	return net, net.Check(nn.ValueKind, s.kit.game.Rules, s.kit.game.Encoder)
 }

@@ -15,9 +15,9 @@ import (
 )
 
 // auditOneIn is the share of one thread's time that goes into searching games again.
-const auditOneIn = 100
+const auditOneIn = 200
 
-// receive answers a result, and then deletes what the server holds for it.
+// receive answers a result. What it fails to delete goes at the end of a round.
 func (c *Coordinator) receive(msg *nats.Msg) {
 	var res result
 	if !c.keys.signed(msg) || json.Unmarshal(msg.Data, &res) != nil || res.Failure == "" && !strings.HasPrefix(res.Object, gamesPrefix) {
@@ -27,13 +27,14 @@ func (c *Coordinator) receive(msg *nats.Msg) {
 	v, copied := c.consider(res)
 	answer(msg, v)
 	c.wake()
-	// What is missed here goes at the end of the round.
 	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
 	defer cancel()
 	if copied {
 		_ = c.store.queue.Purge(ctx, jetstream.WithPurgeSubject(c.store.jobSubject(res.Round, res.span)))
 	}
-	if res.Failure == "" {
+	// The end of a round deletes all its objects with one request, where each alone takes
+	// three. So only those go here that come too late for it, or would fill the store.
+	if r := c.round.Load(); res.Failure == "" && (!v.Accepted || r != nil && r.fetched.Load() > bucketBytes/4) {
 		_ = c.store.objects.Delete(ctx, res.Object)
 	}
 }
@@ -53,24 +54,25 @@ func (c *Coordinator) consider(res result) (v verdict, copied bool) {
 	if res.Worker != c.roster.own {
 		r.tally.CPU += cpu
 	}
-	owed := r.ledger.find(res.span) != nil
+	o := r.ledger.find(res.span)
+	if o != nil {
+		o.checking++
+	}
 	r.mu.Unlock()
-	if !owed {
+	if o == nil {
 		return verdict{}, false
 	}
 
 	var shard *datasets.Shard
 	if res.Failure == "" {
-		if shard, v = c.check(r, res, worker); v.Again {
-			return v, false
-		}
+		shard, v = c.check(r, res, worker)
 	}
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	o := r.ledger.find(res.span) // again, since a copy may have come in meanwhile
-	switch {
-	case o == nil:
+	switch o.checking--; {
+	case v.Again:
+	case r.ledger.find(res.span) == nil: // a copy has come in meanwhile
 	case res.Failure != "":
 		failure := fmt.Errorf("%s failed at %v: %.300s", worker.name, res.span, res.Failure)
 		if o.lost, o.failures = true, o.failures+1; o.failures >= maxFailures {
@@ -81,8 +83,7 @@ func (c *Coordinator) consider(res result) (v verdict, copied bool) {
 	case v.Refusal != "":
 		o.lost = true
 	default:
-		r.ledger.settle(o)
-		r.ledger.pace.add(res.Games, min(res.Took, 24*time.Hour))
+		r.ledger.settle(o, time.Now(), min(res.Took, 24*time.Hour))
 		r.accepted[res.First] = shard
 		r.tally.Games[worker.name] += res.Games
 		if r.done += res.Games; r.local.Progress != nil && r.ctx.Err() == nil {
@@ -111,6 +112,7 @@ func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shar
 	if err != nil || digest(t) != res.Digest {
 		return nil, verdict{Again: true}
 	}
+	r.fetched.Add(int64(len(t)))
 	shard, err := t.replay(r.ctx, narrow(r.local, res.span))
 	if began := time.Now(); err == nil && res.Worker != c.roster.own && (r.auditDue(began) || !worker.audited) {
 		if err = audit(r.ctx, r.local, shard, shard.Games[rand.IntN(len(shard.Games))]); err == nil {

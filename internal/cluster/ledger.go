@@ -14,19 +14,24 @@ const (
 	shareOfRest = 3
 	// The bounds on a job's time. A shorter one is mostly overhead, and a longer one
 	// costs much to play again. Both grow with the threads, to spare the coordinator.
-	shortestJob, shortestPerThread = 15 * time.Millisecond, 500 * time.Microsecond
+	shortestJob, shortestPerThread = 15 * time.Millisecond, 1500 * time.Microsecond
 	longestJob, longestPerThread   = 250 * time.Millisecond, 10 * time.Millisecond
-	// A job is overdue after twice its expected time, and this for its travels.
+	// A job is overdue after this and twice the usual time to play it and bring it home.
 	grace = 60 * time.Millisecond
 	// maxFailures is how often a job may fail before the generation does.
 	maxFailures = 3
 )
 
-// A pace is how long one thread takes over a game, by the latest results.
-type pace struct{ seconds, games float64 }
+// A pace is what the latest results say of how long things take.
+type pace struct {
+	seconds, games float64 // of one thread's play
+	// delay is the rest of a job's time: on the network, and waiting to be checked.
+	delay time.Duration
+}
 
-func (p *pace) add(games int64, took time.Duration) {
+func (p *pace) add(games int64, took, delay time.Duration) {
 	const memory = 0.9
+	p.delay = time.Duration(memory*float64(p.delay) + (1-memory)*float64(max(delay, 0)))
 	p.seconds, p.games = memory*p.seconds+max(took, time.Microsecond).Seconds(), memory*p.games+float64(games)
 }
 
@@ -60,6 +65,7 @@ type lot struct {
 	// began is when it came so near the head of the queue that a thread must have it.
 	began            time.Time
 	copies, failures int
+	checking         int  // results of it that have arrived
 	lost             bool // no copy of it will bring a result
 }
 
@@ -73,7 +79,18 @@ func (l *ledger) find(s span) *lot {
 	return nil
 }
 
-func (l *ledger) settle(o *lot) {
+// settle takes a job's result, which a thread took some time to play.
+func (l *ledger) settle(o *lot, now time.Time, took time.Duration) {
+	delay := l.pace.delay
+	if !o.began.IsZero() {
+		// An outage is no measure of the next job.
+		delay = min(now.Sub(o.began)-took, 4*delay+grace)
+	}
+	l.pace.add(o.Games, took, delay)
+	l.remove(o)
+}
+
+func (l *ledger) remove(o *lot) {
 	l.owed = slices.DeleteFunc(l.owed, func(other *lot) bool { return other == o })
 }
 
@@ -86,9 +103,16 @@ func (l *ledger) deal(now time.Time, threads int) (jobs []span, wait time.Durati
 	shortest, longest := l.pace.gamesIn(max(shortestJob, many*shortestPerThread)), l.pace.gamesIn(max(longestJob, many*longestPerThread))
 	// Before the end, a slow worker's job holds nothing up.
 	ending := l.pace.known() && l.all.Games-l.cut <= 2*int64(threads)*longest
+	// When everything is late the coordinator is the cause, and copies would make it later.
+	spare := max(2, threads/4)
+	for _, o := range l.owed {
+		spare -= min(o.copies, 1)
+	}
 	for _, o := range slices.Clone(l.owed) {
-		if o.lost || ending && !o.began.IsZero() && !now.Before(l.due(o)) {
-			l.settle(o)
+		overdue := ending && !o.began.IsZero() && !now.Before(l.due(o)) && o.checking == 0
+		if o.lost || overdue && (o.copies > 0 || spare > 0) {
+			l.remove(o)
+			spare -= 1 - min(o.copies, 1)
 			o.began, o.lost, o.copies = time.Time{}, false, o.copies+1
 			l.owed, jobs = append(l.owed, o), append(jobs, o.span)
 		}
@@ -111,5 +135,5 @@ func (l *ledger) deal(now time.Time, threads int) (jobs []span, wait time.Durati
 
 // due doubles its patience with each copy, lest copies swamp workers that are all slow.
 func (l *ledger) due(o *lot) time.Time {
-	return o.began.Add((2*l.pace.timeFor(o.Games) + grace) << min(o.copies, 8))
+	return o.began.Add((2*(l.pace.timeFor(o.Games)+l.pace.delay) + grace) << min(o.copies, 8))
 }

@@ -13,12 +13,12 @@ func TestTheLedgerTakesEachGameOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		l := ledger{all: span{rapid.Int64Range(0, 1e9).Draw(t, "first"), rapid.Int64Range(1, 300).Draw(t, "games")}}
 		perGame, now := time.Duration(rapid.Int64Range(1e3, 1e9).Draw(t, "pace")), time.Unix(0, 0)
-		l.pace.add(1, perGame)
+		l.pace.add(1, perGame, 0)
 		taken := make([]int, l.all.Games)
 		var sent []span
 		deliver := func(s span) {
 			if o := l.find(s); o != nil {
-				l.settle(o)
+				l.settle(o, now, perGame*time.Duration(s.Games))
 				for game := range s.Games {
 					taken[s.First-l.all.First+game]++
 				}
@@ -62,8 +62,7 @@ func simulate(perGame ...time.Duration) time.Duration {
 				continue
 			}
 			if o := l.find(inHand[i]); o != nil {
-				l.settle(o)
-				l.pace.add(o.Games, time.Duration(o.Games)*each)
+				l.settle(o, now, time.Duration(o.Games)*each)
 				queue = slices.DeleteFunc(queue, func(s span) bool { return s == o.span })
 			}
 			if len(queue) > 0 {

@@ -124,7 +124,7 @@ type job struct {
 	Round int `json:"round"`
 	span
 	crew.Terms
-	Model string `json:"model"` // the value network's checksum
+	Model string `json:"model"` // the checksum of the value network's file
 }
 
 // parseJob holds a job to the limits of a run's settings.

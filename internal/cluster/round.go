@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -20,11 +21,12 @@ const quiet = 2 * time.Second
 
 // A round is the playing of one generation.
 type round struct {
-	ctx   context.Context // ends with it
-	job   job             // but for its span
-	local selfplay.Job
-	model []byte
-	idle  time.Duration // only lead counts it
+	ctx     context.Context // ends with it
+	job     job             // but for its span
+	local   selfplay.Job
+	model   []byte
+	fetched atomic.Int64  // bytes of transcripts
+	idle    time.Duration // only lead counts it
 
 	mu        sync.Mutex
 	ledger    ledger
@@ -42,7 +44,7 @@ func (c *Coordinator) Play(ctx context.Context, work crew.Work, save func(*datas
 	defer context.AfterFunc(c.link.lost, func() { cancel(context.Cause(c.link.lost)) })()
 	saves, ctx := errgroup.WithContext(ctx)
 	r := &round{
-		ctx: ctx, job: job{Round: int(c.closed.Load()) + 1, Terms: work.Terms, Model: work.Value.Checksum()},
+		ctx: ctx, job: job{Round: int(c.closed.Load()) + 1, Terms: work.Terms},
 		ledger:   ledger{all: span{work.First, work.Games}, pace: c.pace},
 		accepted: map[int64]*datasets.Shard{}, tally: crew.Tally{Games: map[string]int64{}},
 	}
@@ -52,6 +54,7 @@ func (c *Coordinator) Play(ctx context.Context, work crew.Work, save func(*datas
 	if r.model, err = work.Value.MarshalBinary(); err != nil {
 		return crew.Tally{}, err
 	}
+	r.job.Model = digest(r.model)
 	c.tidying.Wait()
 	c.round.Store(r)
 	err = c.lead(r, func(shard *datasets.Shard) { saves.Go(func() error { return save(shard) }) })

@@ -41,7 +41,7 @@ func transcribe(ctx context.Context, j selfplay.Job) (t transcript, err error) {
 	err = withBots(j, func(seed uint64) (bots.Bot, error) {
 		bot, err := j.Players[0].New(seed)
 		return scribe{bot, &t}, err
-	}).Play(ctx, func(*datasets.Shard) error { return nil })
+	}).Play(ctx, nil)
 	return t, err
 }
 
@@ -92,7 +92,14 @@ func (*reader) Close() error { return nil }
 // gather plays a narrowed job into one shard.
 func gather(ctx context.Context, j selfplay.Job) (*datasets.Shard, error) {
 	all := datasets.NewShard(j.Game.Rules, j.Keep, j.Source, j.First)
-	return all, j.Play(ctx, func(s *datasets.Shard) error { all.Append(s); return nil })
+	return all, j.Play(ctx, func(s *datasets.Shard) error {
+		if all.Played == 0 {
+			*all, *s = *s, *all // which spares a copy, and leaves the job an empty shard to use again
+		} else {
+			all.Append(s)
+		}
+		return nil
+	})
 }
 
 // audit searches one of a shard's games again, and fails if a move or a score differs.
