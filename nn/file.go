@@ -71,6 +71,7 @@ func (n *Network) Checksum() string {
 // tensors returns a layer as PyTorch lays it out, with a row for each output, and
 // one phase after another.
 func (n *Network) tensors(i int) (weights, biases []byte) {
+	weights = make([]byte, 0, 4*len(n.Layers[i].Params))
 	for phase := range n.Phases() {
 		layer := n.Phase(phase).Layers[i]
 		matrix := layer.Weights()
@@ -190,7 +191,7 @@ func (n *Network) readLayers(content []byte, sizesText, phasesText string) error
 		if err != nil {
 			return err
 		}
-		layer := Layer{In: sizes[i], Out: out}
+		layer := Layer{In: sizes[i], Out: out, Params: make([]float32, 0, len(weights)+len(biases))}
 		for phase := range phases {
 			matrix := weights[phase*out*layer.In:][:out*layer.In]
 			if i == 0 {
@@ -237,8 +238,10 @@ func appendFloats(out []byte, values []float32) []byte {
 
 func transpose(matrix []float32, rows int) []float32 {
 	out, columns := make([]float32, len(matrix)), len(matrix)/rows
-	for i, value := range matrix {
-		out[i%columns*rows+i/columns] = value
+	for row := range rows {
+		for column, value := range matrix[row*columns:][:columns] {
+			out[column*rows+row] = value
+		}
 	}
 	return out
 }
