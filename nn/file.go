@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -156,7 +157,7 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 			n.Training[name] = value
 		}
 	}
-	if err := n.readLayers(content, metadata["layers"], metadata["phases"]); err != nil {
+	if err := n.readLayers(content, metadata["layers"], cmp.Or(metadata["phases"], "1")); err != nil {
 		return err
 	}
 	if err := n.checkFinite(); err != nil {

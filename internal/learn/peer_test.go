@@ -19,7 +19,8 @@ import (
 func BenchmarkBesidePyTorch(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	d := fixture.Game(b, "checkers")
-	samples, batch := someSamples(b, d, nn.PolicyKind, 1<<16), d.Settings().Batch
+	const batch = 1024
+	samples := someSamples(b, d, nn.PolicyKind, 1<<16)
 	l := must(New(must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 256, 1)), d.Rules, d.Encoder, batch, 1, kernel.Best()))
 	for b.Loop() {
 		must(l.Train(b.Context(), samples, func(int) float64 { return 0.003 }))
