@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go/jetstream"
@@ -117,6 +118,37 @@ func TestAWorkerThatHangsHoldsNoGenerationUp(t *testing.T) {
 	})
 	eventually(t, "both workers", func() bool { return s.roster.threads() == 2 })
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 40))
+}
+
+// The server drops this worker's uploads, and it plays far faster than the other.
+func TestAWorkerThatCannotUploadHoldsNoGenerationUp(t *testing.T) {
+	t.Parallel()
+	noUploads := &server.Permissions{Publish: &server.SubjectPermission{Deny: []string{"$O.>"}}}
+	nats := serve(t, server.Options{JetStream: true, Users: []*server.User{
+		{Username: "sound", Password: "word"}, {Username: "mute", Password: "word", Permissions: noUploads},
+	}})
+	as := func(user string) Access { return Access{Servers: user + ":word@" + nats.Addr().String(), Token: token} }
+	s := begin(t, Options{Access: as("sound")})
+	hire(t, as("mute"), "", "mute", nil)
+	hire(t, as("sound"), "", "sound", func(w *worker) {
+		w.play = func(ctx context.Context, j selfplay.Job) (transcript, error) {
+			sleep(ctx, time.Duration(j.Games)*longestJob/2)
+			return transcribe(ctx, j)
+		}
+	})
+	eventually(t, "both workers", func() bool { return s.roster.threads() == 2 })
+	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 16))
+}
+
+// Whoever the server lets in can queue a job, here for the first game at another depth.
+func TestGamesOfAStrangersJobAreNotTaken(t *testing.T) {
+	t.Parallel()
+	s, work := begin(t, Options{}), someWork(t, "checkers", 5)
+	strange := job{Round: 1, span: span{work.First, 1}, Terms: work.Terms, Model: digest(must(work.Value.MarshalBinary()))}
+	strange.Nodes *= 10
+	must(s.link.js.Publish(t.Context(), s.store.jobSubject(strange.Round, strange.span), marshal(strange)))
+	hire(t, s.access, "", "honest", nil)
+	playAsOneMachine(t, s.Coordinator, work)
 }
 
 // shifted sees every feature one place on, under the same name.

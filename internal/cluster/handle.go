@@ -31,7 +31,7 @@ func (s *shift) handle(msg jetstream.Msg, ready func()) {
 			_ = msg.InProgress()
 		}
 	}()
-	res := result{Session: s.store.session, Round: j.Round, span: j.span, Worker: s.worker.id}
+	res := result{Session: s.store.session, Round: j.Round, span: j.span, Job: digest(msg.Data()), Worker: s.worker.id}
 	t, err := s.play(ctx, j, &res.Took, ready)
 	if ready(); ctx.Err() == nil {
 		if err != nil {

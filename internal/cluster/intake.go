@@ -43,7 +43,7 @@ func (c *Coordinator) receive(msg *nats.Msg) {
 // says that the queue may hold another copy of their job.
 func (c *Coordinator) consider(res result) (v verdict, copied bool) {
 	r := c.round.Load()
-	if r == nil || res.Session != c.store.session || res.Round != r.job.Round {
+	if r == nil || res.Session != c.store.session || res.Job != digest(r.message(res.span)) {
 		return verdict{}, false
 	}
 	worker, cpu, known := c.roster.report(res)

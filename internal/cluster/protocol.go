@@ -148,6 +148,9 @@ type result struct {
 	Session string `json:"session"`
 	Round   int    `json:"round"`
 	span
+	// Job is the digest of the job as it came. Jobs are not signed, so this is what
+	// keeps out games that an honest worker has played on somebody else's terms.
+	Job    string `json:"job"`
 	Worker string `json:"worker"`
 	Object string `json:"object"`
 	Digest string `json:"digest"`

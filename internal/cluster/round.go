@@ -37,6 +37,13 @@ type round struct {
 	failure   error
 }
 
+// message is the job for some of the round's games, as it is queued.
+func (r *round) message(games span) []byte {
+	j := r.job
+	j.span = games
+	return marshal(j)
+}
+
 // Play has the workers play a generation, and waits for as long as that takes.
 func (c *Coordinator) Play(ctx context.Context, work crew.Work, save func(*datasets.Shard) error) (_ crew.Tally, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -95,10 +102,8 @@ func (c *Coordinator) lead(r *round, save func(*datasets.Shard)) error {
 			return failure
 		}
 		for _, games := range jobs {
-			j := r.job
-			j.span = games
 			// One that is not stored is found missing by mend, or falls overdue.
-			_, _ = c.link.js.PublishAsync(c.store.jobSubject(j.Round, games), marshal(j))
+			_, _ = c.link.js.PublishAsync(c.store.jobSubject(r.job.Round, games), r.message(games))
 		}
 		for i, piece := range ready {
 			if open == nil {
@@ -185,6 +190,11 @@ func (c *Coordinator) mend(r *round) error {
 	defer r.mu.Unlock()
 	for _, o := range r.ledger.owed {
 		o.lost = o.lost || info.State.Subjects[c.store.jobSubject(r.job.Round, o.span)] == 0
+		// Only a few jobs are copied at a time. If a stuck worker has those copies, the
+		// jobs before them stay, and so they would never come to the head and fall due.
+		if o.copies > 0 && o.began.IsZero() {
+			o.began = time.Now()
+		}
 	}
 	return nil
 }

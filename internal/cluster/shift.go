@@ -133,18 +133,26 @@ func (s *shift) ask(ctx context.Context, subject string, message any) (v verdict
 // pull feeds one thread. It asks for a job one round trip before the last one ends,
 // and no sooner: a job that waits here is one that an idle thread elsewhere cannot have.
 func (s *shift) pull(queue jetstream.Consumer) {
+	// A thread whose results do not get through must stop at its share of the jobs
+	// that are out. It would else gather them all, and no other would have any.
+	held := make(chan struct{}, depth)
 	for s.ctx.Err() == nil {
+		held <- struct{}{} // the end of the shift ends every job, and so this wait
 		// The server answers the moment that it has a job. The request expires only
 		// so that one which a restart or an election has lost is made again.
 		ctx, cancel := context.WithTimeout(s.ctx, 3*pulse)
 		began := time.Now()
 		msg, err := queue.Next(jetstream.FetchContext(ctx))
 		if cancel(); err != nil {
+			<-held
 			sleep(s.ctx, pulse/4-time.Since(began))
 			continue
 		}
 		ready := make(chan struct{})
-		s.routines.Go(func() { s.handle(msg, sync.OnceFunc(func() { close(ready) })) })
+		s.routines.Go(func() {
+			s.handle(msg, sync.OnceFunc(func() { close(ready) }))
+			<-held
+		})
 		<-ready
 	}
 }
