@@ -27,7 +27,7 @@ func output(t *testing.T, program string, args ...string) []byte {
 }
 
 func smallRun(dir string, more ...string) []string {
-	return append(strings.Fields("--first-games 500 --games 60 --nodes 15 --hidden 32 --value-hidden 32 --seed 9 --out"), append([]string{dir}, more...)...)
+	return append(strings.Fields("--first-games 500 --games 60 --game-growth 0 --nodes 15 --hidden 32 --value-hidden 32 --seed 9 --out"), append([]string{dir}, more...)...)
 }
 
 func modelBytes(t *testing.T, dir string) []byte {

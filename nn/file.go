@@ -171,8 +171,8 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 
 func (n *Network) readLayers(content []byte, sizesText, phasesText string) error {
 	var sizes []int
-	if err := json.Unmarshal([]byte(sizesText), &sizes); err != nil || len(sizes) < 2 {
-		return fmt.Errorf("the model's layer sizes %.40q are damaged", sizesText)
+	if err := json.Unmarshal([]byte(sizesText), &sizes); err != nil || len(sizes) != 3 {
+		return fmt.Errorf("the model's layer sizes, %.40q, are not those of inputs, hidden units and outputs", sizesText)
 	}
 	phases, err := strconv.Atoi(phasesText)
 	if err != nil || phases < 1 {

@@ -63,6 +63,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 		"another program":  edit(formatName, "elsewhere-model"),
 		"upgrade":          edit(`"version":"1"`, `"version":"2"`),
 		"lacks the":        edit("layer1.bias", "layer7.bias"),
+		"hidden units and": edit(`"[32,4,128]"`, `"[32,4,1,8]"`),
 		"number of phases": edit(`"phases":"1"`, `"phases":"0"`),
 		"not F32":          edit(`"[32,4,128]"`, `"[32,5,128]"`),
 	} {
