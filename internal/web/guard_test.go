@@ -47,7 +47,7 @@ func TestHostAndOrigin(t *testing.T) {
 
 func TestOnlyEmbedMayBeFramed(t *testing.T) {
 	s := start(t)
-	for _, path := range []string{"/embed", "/embed?game=chess", "/", "/room/x", "/static/embed.html", "/static/index.html", "/embed/", "/api/rooms", "/nothing"} {
+	for _, path := range []string{"/embed", "/embed?game=chess", "/", "/room/x", "/static/embed.js", "/static/shell.html", "/embed/", "/api/rooms", "/nothing"} {
 		response, _ := s.request("GET", path, nil, "Sec-Fetch-Site", "cross-site")
 		policy, framed := response.Header.Get("Content-Security-Policy"), path == "/embed" || path == "/embed?game=chess"
 		if strings.Contains(policy, "frame-ancestors 'none'") == framed || (response.Header.Get("X-Frame-Options") == "DENY") == framed ||

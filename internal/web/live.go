@@ -1,8 +1,6 @@
 package web
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -41,6 +39,12 @@ type live struct {
 type shownRoom struct {
 	table.Listing
 	created int64
+}
+
+// declined is the message that follows a refused offer.
+type declined struct {
+	Type string `json:"type"`
+	*table.Refusal
 }
 
 func (l *live) online(member int) bool {
@@ -86,36 +90,12 @@ func (l *live) changeLocked(act func(*table.Table) (*table.Refusal, error)) erro
 	l.trouble = nil
 	l.publish()
 	if refusal != nil {
-		notice := encode(struct {
-			Type string `json:"type"`
-			*table.Refusal
-		}{"declined", refusal})
+		notice := encode(declined{"declined", refusal})
 		for _, s := range l.sockets {
 			s.post(notice)
 		}
 	}
 	return nil
-}
-
-// save puts the table back as it was if it cannot be stored.
-func (l *live) save() (err error) {
-	var content []byte
-	if len(l.table.Members) > 0 {
-		content, err = l.table.Encode()
-	}
-	if err == nil && !bytes.Equal(content, l.saved) {
-		err = l.write(content)
-	}
-	if err != nil {
-		before, damage := table.Decode(l.saved, l.server.config.Catalog)
-		if damage != nil {
-			before = nil
-		}
-		l.setTable(before)
-	} else if content == nil {
-		l.setTable(nil)
-	}
-	return err
 }
 
 // publish follows every change, of the table or of who is at it.
@@ -149,15 +129,6 @@ func (l *live) list() {
 	}
 }
 
-// encode is for the server's own types, which JSON can always hold.
-func encode(message any) []byte {
-	content, err := json.Marshal(message)
-	if err != nil {
-		panic(err)
-	}
-	return content
-}
-
 // attach lets a socket watch as the member who has a token. Past the limit it replaces
 // the member's oldest, which is likely to be dead.
 func (l *live) attach(s *socket, token, address string) error {
@@ -187,8 +158,8 @@ func (l *live) detach(s *socket) {
 	if l.table != nil && s.member == l.table.Host {
 		l.hostSeen = time.Now()
 	}
+	l.publish() // first, since it sends away the sockets of a table that is gone
 	l.awaitHost()
-	l.publish()
 }
 
 // awaitHost sees to it that the members are told when one of them stands in for the host.

@@ -8,64 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/pgn"
 	"github.com/kingmaker/kingmaker/internal/seed"
-	"github.com/kingmaker/kingmaker/internal/spec"
-	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/qr"
-	"github.com/kingmaker/kingmaker/internal/web/roster"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 )
-
-// apiVersion is that of docs/web-api.md.
-const apiVersion = 1
-
-type gameInfo struct {
-	ID        string            `json:"id"`
-	Name      string            `json:"name"`
-	Options   map[string]string `json:"options"`
-	Seats     []string          `json:"seats"`
-	Extension string            `json:"extension"`
-	AnyFirst  bool              `json:"any_first"`
-	Layout    board.Layout      `json:"layout"`
-	Bots      []*roster.Bot     `json:"bots"`
-	Evaluates bool              `json:"evaluates,omitempty"`
-	Policy    bool              `json:"policy,omitempty"`
-}
-
-func (s *Server) describe(*http.Request) (any, error) {
-	s.roster.Refresh()
-	var list []gameInfo
-	for _, d := range s.config.Catalog {
-		name, options, err := spec.Parse(d.Rules.Name())
-		if err != nil {
-			return nil, err
-		}
-		adviser, _ := s.roster.Find(d, "")
-		info := gameInfo{
-			ID: d.Rules.Name(), Name: name, Options: options, Extension: pgn.Extension(d.Rules),
-			Layout: board.For(d).Layout(), Bots: s.roster.List(d), Evaluates: adviser.Evaluates, Policy: adviser.Policy,
-		}
-		if _, info.AnyFirst = board.For(d).Opening(0); options == nil {
-			info.Options = map[string]string{}
-		}
-		for _, seat := range d.Rules.Seats() {
-			info.Seats = append(info.Seats, board.Code(seat))
-		}
-		list = append(list, info)
-	}
-	return map[string]any{"version": apiVersion, "games": list}, nil
-}
-
-func (s *Server) findGame(gameSpec string) (*games.Definition, error) {
-	d, err := s.config.Catalog.Find(gameSpec)
-	if err != nil {
-		return nil, fault.UnknownGame.Because("%.300v", err)
-	}
-	return d, nil
-}
 
 // address begins the invitations of those who came by a request.
 func (s *Server) address(r *http.Request) string { return cmp.Or(s.config.Address, "http://"+r.Host) }
@@ -76,12 +23,14 @@ type admission struct {
 	Token string `json:"token"`
 }
 
+type tableRequest struct {
+	table.Setup
+	Game      string `json:"game"`
+	Temporary bool   `json:"temporary"`
+}
+
 func (s *Server) create(r *http.Request) (any, error) {
-	var request struct {
-		table.Setup
-		Game      string `json:"game"`
-		Temporary bool   `json:"temporary"`
-	}
+	var request tableRequest
 	if err := readJSON(r, &request); err != nil {
 		return nil, err
 	}
@@ -150,6 +99,10 @@ func (s *Server) drawInvitation(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(image) // the client has gone
 }
 
+type roomList struct {
+	Rooms []shownRoom `json:"rooms"`
+}
+
 func (s *Server) listRooms(r *http.Request) (any, error) {
 	rooms := []shownRoom{}
 	s.mu.Lock()
@@ -163,15 +116,17 @@ func (s *Server) listRooms(r *http.Request) (any, error) {
 		rooms[i].Invitation = s.address(r) + rooms[i].Invitation
 	}
 	slices.SortFunc(rooms, func(a, b shownRoom) int { return cmp.Or(cmp.Compare(b.created, a.created), cmp.Compare(a.ID, b.ID)) })
-	return map[string]any{"rooms": rooms}, nil
+	return roomList{rooms}, nil
+}
+
+type joinRequest struct {
+	Name     string `json:"name"`
+	Password string `json:"password"`
+	Watch    bool   `json:"watch"`
 }
 
 func (s *Server) join(r *http.Request) (any, error) {
-	var request struct {
-		Name     string `json:"name"`
-		Password string `json:"password"`
-		Watch    bool   `json:"watch"`
-	}
+	var request joinRequest
 	if err := readJSON(r, &request); err != nil {
 		return nil, err
 	}

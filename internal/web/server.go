@@ -78,7 +78,7 @@ const (
 type Server struct {
 	config Config
 	limits limits
-	routes http.Handler
+	mux    http.ServeMux
 	store  *store.Store
 	roster *roster.Roster
 	guard  guard
@@ -112,9 +112,10 @@ func newServer(config Config, limits limits) (s *Server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.routes, err = s.route(); err != nil {
-		return nil, err
+	for pattern, handler := range s.routes() {
+		s.mux.Handle(pattern, handler)
 	}
+	s.mux.HandleFunc("/", noRoute)
 	if s.store, err = store.Open(config.Dir, config.Warn); err != nil {
 		return nil, err
 	}

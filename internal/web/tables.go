@@ -1,13 +1,9 @@
 package web
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
-	"github.com/kingmaker/kingmaker/internal/web/table"
 )
 
 func noTable() error { return fault.NotFound.Because("there is no such table") }
@@ -79,72 +75,4 @@ func (s *Server) sweep(now time.Time) {
 			s.release(l)
 		}
 	}
-}
-
-// expire deletes a table, unless somebody has come to look at it.
-func (l *live) expire() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.table == nil {
-		_ = l.write(nil) // it has warned, and the next sweep tries again
-	}
-}
-
-func (l *live) load() error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.table != nil {
-		return nil
-	}
-	content, err := l.server.store.Get(l.id)
-	if errors.Is(err, fs.ErrNotExist) {
-		return noTable()
-	}
-	var t *table.Table
-	if err == nil {
-		t, err = table.Decode(content, l.server.config.Catalog)
-	}
-	if err == nil && t.ID != l.id {
-		err = errors.New("it holds another table")
-	}
-	if err != nil {
-		l.server.config.Warn(fmt.Errorf("cannot resume the game in %s: %w", l.server.store.Path(l.id), err))
-		return fault.StorageFailed.Because("the game cannot be read; the server's output says why")
-	}
-	l.saved = content
-	l.setTable(t)
-	return nil
-}
-
-// begin stores a new table.
-func (l *live) begin(t *table.Table, temporary bool) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.temporary = temporary
-	content, err := t.Encode()
-	if err == nil {
-		err = l.write(content)
-	}
-	if err == nil {
-		l.setTable(t)
-		l.list()
-	}
-	return err
-}
-
-// write stores the table's new form, or with none deletes it.
-func (l *live) write(content []byte) error {
-	if !l.temporary {
-		if err := l.server.store.Put(l.id, content); err != nil {
-			l.server.config.Warn(fmt.Errorf("cannot store a game: %w", err))
-			return fault.StorageFailed.Because("the game cannot be stored; the server's output says why")
-		}
-	}
-	l.saved = content
-	return nil
-}
-
-func (l *live) setTable(t *table.Table) {
-	l.table = t
-	l.loaded.Store(t != nil)
 }

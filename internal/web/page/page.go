@@ -2,18 +2,60 @@
 package page
 
 import (
+	"crypto/sha256"
 	"embed"
+	"fmt"
 	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"time"
 )
 
 //go:embed static
-var files embed.FS
+var static embed.FS
 
-// FS returns the files, with index.html at the top.
-func FS() fs.FS {
-	static, err := fs.Sub(files, "static")
-	if err != nil {
-		panic(err) // the name is a constant
+// shell is the HTML of both pages, which differ only in their script.
+//
+//go:embed shell.html
+var shell string
+
+// kinds are not left to the system, since Windows may call a script plain text.
+var kinds = map[string]string{
+	".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8",
+	".json": "application/json", ".svg": "image/svg+xml",
+}
+
+// Home serves the page.
+func Home() http.Handler { return withScript("main.js") }
+
+// Embedded serves the board that other pages frame.
+func Embedded() http.Handler { return withScript("embedded.js") }
+
+func withScript(name string) http.Handler {
+	return file(".html", strings.Replace(shell, "SCRIPT", name, 1))
+}
+
+// Static returns the files that those load, by their names under static.
+func Static() map[string]http.Handler {
+	files := map[string]http.Handler{}
+	_ = fs.WalkDir(static, ".", func(name string, _ fs.DirEntry, _ error) error {
+		if content, err := static.ReadFile(name); err == nil { // only a folder fails
+			files[strings.TrimPrefix(name, "static/")] = file(path.Ext(name), string(content))
+		}
+		return nil
+	})
+	return files
+}
+
+// file has the browser ask each time whether its copy is current, so that a new
+// version of the program never runs an old page.
+func file(extension, content string) http.HandlerFunc {
+	sum := sha256.Sum256([]byte(content))
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", kinds[extension])
+		w.Header().Set("Cache-Control", "no-cache")
+		w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sum[:8]))
+		http.ServeContent(w, r, "", time.Time{}, strings.NewReader(content))
 	}
-	return static
 }

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,7 +14,6 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/spec"
 	"github.com/kingmaker/kingmaker/internal/web/board"
-	"github.com/kingmaker/kingmaker/internal/web/page"
 )
 
 func check(t testing.TB, err error) {
@@ -26,7 +25,7 @@ func check(t testing.TB, err error) {
 
 func texts(t testing.TB, language string) map[string]string {
 	t.Helper()
-	data, err := fs.ReadFile(page.FS(), "lang/"+language+".json")
+	data, err := os.ReadFile("static/lang/" + language + ".json")
 	check(t, err)
 	var byKey map[string]string
 	check(t, json.Unmarshal(data, &byKey))
@@ -68,11 +67,11 @@ func TestEveryLanguageHasEveryText(t *testing.T) {
 // keysInScripts are the strings in the page's source that have the form of a key.
 func keysInScripts(t *testing.T) []string {
 	var keys []string
-	check(t, fs.WalkDir(page.FS(), "js", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || path.Ext(name) != ".js" {
+	check(t, filepath.WalkDir("static/js", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(name) != ".js" {
 			return err
 		}
-		source, err := fs.ReadFile(page.FS(), name)
+		source, err := os.ReadFile(name)
 		keys = append(keys, matches(`"([a-z]+\.[a-z-]+)"`, string(source))...)
 		return err
 	}))

@@ -3,12 +3,9 @@
 package roster
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -147,67 +144,4 @@ func (b *Bot) setValue(d *games.Definition, path string) {
 		}
 		return nn.NewValue(net, d.Rules, d.Encoder)
 	}}
-}
-
-// A lazy value is made once, in the background, so that those who wait can give up.
-// After a failure the next caller tries again.
-type lazy[T any] struct {
-	make func() (T, error)
-
-	mu      sync.Mutex
-	attempt *attempt[T]
-}
-
-type attempt[T any] struct {
-	done  chan struct{}
-	value T
-	err   error
-}
-
-func (l *lazy[T]) get(ctx context.Context) (value T, err error) {
-	l.mu.Lock()
-	if l.attempt == nil {
-		l.attempt = &attempt[T]{done: make(chan struct{})}
-		go l.try(l.attempt)
-	}
-	a := l.attempt
-	l.mu.Unlock()
-	select {
-	case <-a.done:
-		return a.value, a.err
-	case <-ctx.Done():
-		return value, ctx.Err()
-	}
-}
-
-func (l *lazy[T]) try(a *attempt[T]) {
-	defer close(a.done)
-	a.err = shield(func() (err error) {
-		a.value, err = l.make()
-		return err
-	})
-	if a.err != nil {
-		l.mu.Lock()
-		l.attempt = nil
-		l.mu.Unlock()
-	}
-}
-
-// shield keeps one bot's panic from ending everybody's games.
-func shield(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error, please report it: %v", cause)
-		}
-	}()
-	return work()
-}
-
-// failure keeps the cause, which may name a path, from the client.
-func (r *Roster) failure(bot *Bot, err error) error {
-	if err == nil || errors.Is(err, context.Canceled) {
-		return err
-	}
-	r.warn(fmt.Errorf("bot %s: %w", bot.ID, err))
-	return fault.BotFailed.Because("the server's output says why")
 }

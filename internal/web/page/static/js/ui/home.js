@@ -9,6 +9,7 @@ import { botNameByID, gameName } from "../names.js";
 import { addressOf, go } from "../routes.js";
 import { watchSettings } from "../settings.js";
 import { abandon, shelved, ticketFor } from "../shelf.js";
+import { distinctGames, fullest } from "../variants.js";
 import { button } from "./controls.js";
 import { ask, confirmed } from "./dialogs.js";
 import { browseForFile } from "./files.js";
@@ -20,20 +21,8 @@ import { openSetup } from "./setup.js";
 
 const pollEvery = 3000;
 
-/**
- * One game of each name.
- * @param {Game[]} games
- */
-export const distinctGames = (games) => games.filter((game) => game === games.find(({ name }) => name === game.name));
-
-/**
- * @param {Game[]} games
- * @param {Game} game
- */
-function cover(games, game) {
-  const [fullest] = games.filter(({ name }) => name === game.name).sort((a, b) => b.seats.length - a.seats.length);
-  return html("span", { class: "cover" }, thumbnail(fullest, coverPieces(fullest), 0));
-}
+/** @param {Game} game */
+const cover = (game) => html("span", { class: "cover" }, thumbnail(game, coverPieces(game), 0));
 
 /**
  * @param {Game[]} games
@@ -41,13 +30,13 @@ function cover(games, game) {
  */
 function gameCard(games, game) {
   return html("button", { class: `game-card ${game.layout.kind}`, "data-key": game.name, onclick: () => openSetup(games, game) },
-    cover(games, game), html("strong", {}, named("game", game.name)), html("small", {}, lookUp("about", game.name)));
+    cover(fullest(games, game)), html("strong", {}, named("game", game.name)), html("small", {}, lookUp("about", game.name)));
 }
 
 /** @param {Game[]} games */
 async function hostRoom(games) {
   const game = await ask("menu", t("home.host"), distinctGames(games).map((one) =>
-    ({ key: one.name, value: one, style: "menu-item", content: [cover(games, one), named("game", one.name)] })));
+    ({ key: one.name, value: one, style: "menu-item", content: [cover(fullest(games, one)), named("game", one.name)] })));
   if (game) openSetup(games, game, { company: "room" });
 }
 
@@ -60,7 +49,7 @@ function roomRow(room, games) {
   const seated = Boolean(ticketFor(room.id));
   const joinable = room.open > 0 && !room.over;
   return html("li", {}, html("button", { class: "entry", "data-key": `room-${room.id}`, onclick: () => go(addressOf(room.id, true)) },
-    game && cover([game], game),
+    game && cover(game),
     html("span", { class: "entry-text" },
       html("strong", {}, room.name, room.locked && html("span", { role: "img", "aria-label": t("room.locked") }, icon("lock"))),
       html("small", {}, roomSummary(room, games)),

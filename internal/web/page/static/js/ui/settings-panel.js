@@ -6,6 +6,7 @@ import { html, redraw } from "../dom.js";
 import { languages, named, t } from "../i18n.js";
 import { seatName } from "../names.js";
 import { changeSettings, lookOf, settings, watchSettings } from "../settings.js";
+import { distinctGames, fullest } from "../variants.js";
 import { button, labelledSegments, select, toggle } from "./controls.js";
 import { openDialog, toast } from "./dialogs.js";
 
@@ -61,8 +62,7 @@ function colours(game, label) {
 export function openSettings(games, table) {
   const body = html("div", { class: "stack" });
   const dialog = openDialog("drawer", t("settings.title"), body);
-  const bySize = games.toSorted((a, b) => b.seats.length - a.seats.length);
-  const everyGame = games.filter((game) => game === bySize.find(({ name }) => name === game.name));
+  const everyGame = distinctGames(games).map((game) => fullest(games, game));
   /** @param {string} board */
   const swatch = (board) => html("span", { class: "swatch", "data-board": board });
   /** @param {string} language */

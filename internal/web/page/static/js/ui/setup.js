@@ -9,6 +9,7 @@ import { seatName, variantName } from "../names.js";
 import { enter } from "../routes.js";
 import { botPace, changeSettings, settings } from "../settings.js";
 import { recall, remember } from "../storage.js";
+import { variantsOf } from "../variants.js";
 import { button, field, labelledSegments, segments, select, textInput, toggle } from "./controls.js";
 import { openForm } from "./dialogs.js";
 import { playerOptions } from "./players.js";
@@ -44,7 +45,7 @@ function usualSeats(game, company) {
  */
 export function openSetup(games, game, plan = {}) {
   const { moves } = plan;
-  const variants = moves ? [game] : games.filter(({ name }) => name === game.name);
+  const variants = moves ? [game] : variantsOf(games, game);
   let company = plan.company ?? "bots";
   let seats = plan.seats ?? usualSeats(game, company);
   let position = plan.position;

@@ -1,0 +1,91 @@
+package web
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strconv"
+
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+)
+
+// An api is a route that answers in JSON.
+type api func(r *http.Request) (any, error)
+
+func (a api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if result, err := a(r); err != nil {
+		refuse(w, err)
+	} else {
+		answer(w, http.StatusOK, result)
+	}
+}
+
+func answer(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // the client has gone
+}
+
+// A failure is the body of a refused request.
+type failure struct {
+	Error *fault.Error `json:"error"`
+}
+
+func refuse(w http.ResponseWriter, err error) {
+	e, status := fault.Of(err), http.StatusBadRequest
+	switch e.Code {
+	case fault.Forbidden, fault.WrongPassword, fault.NotAllowed:
+		status = http.StatusForbidden
+	case fault.NotFound:
+		status = http.StatusNotFound
+	case fault.NameTaken, fault.RoomFull:
+		status = http.StatusConflict
+	case fault.TooLarge:
+		status = http.StatusRequestEntityTooLarge
+	case fault.TooFast, fault.TooManyGuesses:
+		status = http.StatusTooManyRequests
+		w.Header().Set("Retry-After", strconv.Itoa(max(1, e.Params["seconds"])))
+	case fault.ServerFull:
+		status = http.StatusServiceUnavailable
+	case fault.StorageFailed:
+		status = http.StatusInternalServerError
+	}
+	answer(w, status, failure{e})
+}
+
+// readAll refuses more than limit bytes.
+func readAll(r io.Reader, limit int) ([]byte, error) {
+	content, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
+	if len(content) > limit {
+		return nil, fault.TooLarge.Because("the limit is %d bytes", limit).With("limit", limit)
+	}
+	return content, err
+}
+
+func readJSON(r *http.Request, into any) error {
+	body, err := readAll(r.Body, maxBody)
+	if err != nil {
+		return err
+	}
+	return decode(body, into)
+}
+
+func decode(content []byte, into any) error {
+	err := json.Unmarshal(content, into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return fault.BadRequest.Because("%s cannot be a %.40s", wrong.Field, wrong.Value)
+	} else if err != nil {
+		return fault.BadRequest.Because("this is not a JSON object")
+	}
+	return nil
+}
+
+// encode is for the server's own types, which JSON can always hold.
+func encode(message any) []byte {
+	content, err := json.Marshal(message)
+	if err != nil {
+		panic(err)
+	}
+	return content
+}

@@ -1,0 +1,123 @@
+package roster
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/web/board"
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// An Analysis is a hint and an evaluation.
+type Analysis struct {
+	Ply  int         `json:"ply"`
+	Move *board.Move `json:"move,omitempty"`
+	Line []string    `json:"line,omitempty"`
+	// Scores are each seat's expected result, where the bot can tell.
+	Scores []float32 `json:"scores,omitempty"`
+	Mate   int       `json:"mate,omitempty"`
+	Depth  int       `json:"depth,omitempty"`
+}
+
+// Analyze asks a bot about a record's position, for half the time of a move.
+func (r *Roster) Analyze(ctx context.Context, d *games.Definition, bot *Bot, record *rules.Record) (Analysis, error) {
+	result, seats := Analysis{Ply: len(record.Moves())}, len(d.Rules.Seats())
+	if outcome, ended := record.Outcome(); ended {
+		result.Scores = outcome.Scores[:seats]
+		return result, nil
+	}
+	var found bots.Analysis
+	err := r.consult(ctx, bot, record.State().Hash(), r.think/2, func(ctx context.Context, thinker bots.Bot) (err error) {
+		if analyzer, ok := thinker.(bots.Analyzer); ok {
+			found = analyzer.Analyze(ctx, record, bots.Limits{Nodes: mostNodes}, nil)
+			return nil
+		}
+		found.Move, err = choose(ctx, thinker, record)
+		found.Line = []rules.Move{found.Move}
+		return err
+	})
+	if err != nil {
+		return result, err
+	}
+	s := d.Rules.Start()
+	s.CopyFrom(record.State())
+	result.Move, result.Mate, result.Depth = new(board.For(d).Move(s, found.Move)), found.Mate, found.Depth
+	for _, m := range found.Line {
+		result.Line = append(result.Line, d.Rules.FormatMove(s, m))
+		s.Play(s, m)
+	}
+	if bot.Evaluates {
+		result.Scores, err = r.scores(ctx, bot, record.State(), seats, found.Score)
+	}
+	return result, err
+}
+
+// scores spreads the search's score for the mover to all seats. Where there are more
+// than two, the search does not tell the rivals apart, and the value network does.
+func (r *Roster) scores(ctx context.Context, bot *Bot, s rules.State, seats int, own float32) ([]float32, error) {
+	scores := slices.Repeat([]float32{1 - own}, seats)
+	if seats > 2 && bot.value != nil {
+		value, err := bot.value.get(ctx)
+		if err != nil {
+			return nil, r.failure(bot, err)
+		}
+		for after, logit := range value.Clone().Outputs(s)[:seats] {
+			scores[(s.Seat()+after)%seats] = search.Expectation(int(logit))
+		}
+	}
+	scores[s.Seat()] = own
+	if race, ok := s.(interface{ ScoreRange(int) (float32, float32) }); ok {
+		for seat := range scores {
+			lowest, highest := race.ScoreRange(seat)
+			scores[seat] = max(lowest, min(scores[seat], highest))
+		}
+	}
+	return scores, nil
+}
+
+// AcceptsDraw answers for the bot in a seat. Early in a game from the start it accepts
+// only when it stands badly, and later unless it stands better.
+func (r *Roster) AcceptsDraw(ctx context.Context, d *games.Definition, record *rules.Record, seat int) bool {
+	const earlyPlies, badly, better = 30, 0.3, 0.54
+	adviser, _ := r.Find(d, "")
+	analysis, err := r.Analyze(ctx, d, adviser, record)
+	if err != nil || analysis.Scores == nil {
+		return false
+	}
+	if len(record.Moves()) < earlyPlies && record.Start().Hash() == d.Rules.Start().Hash() {
+		return analysis.Scores[seat] < badly
+	}
+	return analysis.Scores[seat] < better
+}
+
+// Preferences are the policy network's chances for the legal moves, by their text.
+type Preferences struct {
+	Ply         int                `json:"ply"`
+	Preferences map[string]float64 `json:"preferences"`
+}
+
+// Prefer asks a bot's policy network, which is too quick to need a worker.
+func (r *Roster) Prefer(ctx context.Context, bot *Bot, record *rules.Record) (Preferences, error) {
+	result := Preferences{len(record.Moves()), map[string]float64{}}
+	if bot.policy == nil {
+		return result, fault.NoModel.Because("there is no policy network to ask")
+	}
+	policy, err := bot.policy.get(ctx)
+	if err != nil || record.Ended() {
+		return result, r.failure(bot, err)
+	}
+	scores := policy.Clone().AppendScores(nil, record.State(), record.Legal())
+	highest, sum := slices.Max(scores), 0.0
+	for _, score := range scores {
+		sum += math.Exp(float64(score - highest))
+	}
+	for i, m := range record.Legal() {
+		result.Preferences[record.Game().FormatMove(record.State(), m)] = math.Exp(float64(scores[i]-highest)) / sum
+	}
+	return result, nil
+}
