@@ -70,14 +70,33 @@ func (r *Roster) scores(ctx context.Context, bot *Bot, s rules.State, seats int,
 			scores[(s.Seat()+after)%seats] = search.Expectation(int(logit))
 		}
 	}
-	scores[s.Seat()] = own
-	if race, ok := s.(interface{ ScoreRange(int) (float32, float32) }); ok {
-		for seat := range scores {
-			lowest, highest := race.ScoreRange(seat)
-			scores[seat] = max(lowest, min(scores[seat], highest))
-		}
+	if scores[s.Seat()] = own; seats > 2 {
+		scores = balance(scores, s)
 	}
 	return scores, nil
+}
+
+// balance makes separate guesses average one half, as the scores of every outcome do.
+// It multiplies all odds by one factor, and keeps each seat to the places still open.
+func balance(guesses []float32, s rules.State) []float32 {
+	const sure, widest, halvings = 1 - 1e-6, 30.0, 40
+	race, _ := s.(interface{ ScoreRange(int) (float32, float32) })
+	scores := make([]float32, len(guesses))
+	shift := 0.0 // the logarithm of the factor
+	for i := range halvings {
+		excess := -float32(len(scores)) / 2
+		for seat, guess := range guesses {
+			p := max(1-sure, min(float64(guess), sure))
+			scores[seat] = float32(p / (p + (1-p)*math.Exp(-shift)))
+			if race != nil {
+				lowest, highest := race.ScoreRange(seat)
+				scores[seat] = max(lowest, min(scores[seat], highest))
+			}
+			excess += scores[seat]
+		}
+		shift -= math.Copysign(math.Ldexp(widest, -i-1), float64(excess))
+	}
+	return scores
 }
 
 // AcceptsDraw answers for the bot in a seat. Early in a game from the start it accepts

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"runtime"
 	"sync"
 	"testing"
@@ -39,9 +40,43 @@ func TestEveryBotMovesInTime(t *testing.T) {
 			if err != nil || (analysis.Scores != nil) != bot.Evaluates || analysis.Line[0] != analysis.Move.Text {
 				t.Errorf("%s in %s: %+v, %v", bot.ID, d.Rules.Name(), analysis, err)
 			}
+			excess := -float64(len(analysis.Scores)) / 2
+			for _, score := range analysis.Scores {
+				excess += float64(score)
+			}
+			if math.Abs(excess) > 1e-4 {
+				t.Errorf("%s in %s: the scores %v do not average one half", bot.ID, d.Rules.Name(), analysis.Scores)
+			}
 			if m, err := r.Move(t.Context(), bot, record, 1); err != nil || record.Play(m) != nil {
 				t.Errorf("%s in %s: move %#x, %v", bot.ID, d.Rules.Name(), m, err)
 			}
+		}
+	}
+}
+
+// In firstIsHome seat 0 has won a race of three.
+type firstIsHome struct{ rules.State }
+
+func (firstIsHome) ScoreRange(seat int) (lowest, highest float32) {
+	if seat == 0 {
+		return 1, 1
+	}
+	return 0, 0.5
+}
+
+func TestBalance(t *testing.T) {
+	for _, c := range []struct {
+		guesses []float32
+		state   rules.State
+		want    string
+	}{
+		{[]float32{0.9, 0.9, 0.9}, nil, "[0.500 0.500 0.500]"},
+		{[]float32{0.9, 0.75, 0.5}, nil, "[0.750 0.500 0.250]"}, // odds of 9, 3 and 1, divided by 3
+		{[]float32{1, 0, 0}, nil, "[1.000 0.250 0.250]"},
+		{[]float32{0.2, 0.8, 0.8}, firstIsHome{}, "[1.000 0.250 0.250]"},
+	} {
+		if got := fmt.Sprintf("%.3f", balance(c.guesses, c.state)); got != c.want {
+			t.Errorf("%v became %s, want %s", c.guesses, got, c.want)
 		}
 	}
 }

@@ -19,10 +19,10 @@ export class Adviser {
   /** @type {Record<string, number> | null} */
   preferences = null;
   /**
-   * The latest scores, kept while the next are worked out so that the bar does not jump.
+   * Each seat's expected share of the points, kept while the next are worked out so that the bar does not jump.
    * @type {number[] | null}
    */
-  scores = null;
+  shares = null;
   /** @type {Set<string>} */
   #asked = new Set();
   #subject = "";
@@ -81,9 +81,9 @@ export class Adviser {
     }
     if (!online) return this.#asked.clear();
     if (this.hinting || this.evaluating) {
-      this.#ask("analyze", (analysis) => {
+      this.#ask("analyze", (/** @type {Analysis} */ analysis) => {
         this.analysis = analysis;
-        this.scores = analysis.scores ?? null;
+        this.shares = analysis.scores?.map((score, _, all) => score / (all.length / 2)) ?? null;
       });
     }
     if (this.showingPolicy && frame.legal.length > 0) {

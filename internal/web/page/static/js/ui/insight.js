@@ -19,26 +19,26 @@ export class EvaluationBar {
    * @param {Adviser} adviser
    * @param {number} near The seat whose share lies at the user's end.
    */
-  draw({ game }, { evaluating, scores }, near) {
+  draw({ game }, { evaluating, shares }, near) {
     const { element } = this;
     const count = game.seats.length;
     element.hidden = !evaluating;
     if (element.childElementCount === 0) element.append(...game.seats.map(() => html("span")));
     lookOf(game).colours.forEach((colour, seat) => {
-      const share = tint(/** @type {HTMLElement} */ (element.children[seat]), colour);
-      share.style.flexGrow = String(100 * (scores?.[seat] ?? 0.5));
-      share.style.order = String((seat - near + count) % count);
+      const part = tint(/** @type {HTMLElement} */ (element.children[seat]), colour);
+      part.style.flexGrow = String(100 * (shares?.[seat] ?? 0.5));
+      part.style.order = String((seat - near + count) % count);
     });
-    element.setAttribute("aria-label", [t("insight.evaluation"), ...(scores ?? []).map((score, seat) => `${seatName(game, seat)} ${percent(score)}`)].join(", "));
+    element.setAttribute("aria-label", [t("insight.evaluation"), ...(shares ?? []).map((share, seat) => `${seatName(game, seat)} ${percent(share)}`)].join(", "));
   }
 }
 
 /**
  * @param {Table} table
  * @param {Analysis | null} analysis
- * @param {number[] | null} scores
+ * @param {number[] | null} shares
  */
-function figures({ game, frame }, analysis, scores) {
+function figures({ game, frame }, analysis, shares) {
   const { colours } = lookOf(game);
   const { mate, depth, line = [] } = analysis ?? {};
   const note = mate && game.seats.length === 2
@@ -46,7 +46,7 @@ function figures({ game, frame }, analysis, scores) {
     : depth && t("insight.depth", { depth });
   return html("div", { class: analysis ? "figures" : "figures stale" },
     html("div", { class: "row wrap" },
-      ...(scores ?? []).map((score, seat) => tint(html("strong", { class: "share", title: seatName(game, seat) }, percent(score)), colours[seat])),
+      ...(shares ?? []).map((share, seat) => tint(html("strong", { class: "share", title: seatName(game, seat) }, percent(share)), colours[seat])),
       html("small", {}, analysis ? note || "" : t("insight.working"))),
     html("p", { class: "line", title: line.join(" ") }, line.slice(0, 10).join(" ")));
 }
@@ -84,7 +84,7 @@ export function insightRows(table, adviser, changed) {
   return [
     runs.length > 0 && html("label", { class: "toggle" }, html("span", {}, t("insight.model")), select("adviser", advisers, adviser.bot, consult)),
     toggle("evaluation", t("insight.evaluation"), settings.evaluation, (evaluation) => changeSettings({ evaluation }), obstacle(abilities.evaluates)),
-    adviser.evaluating && figures(table, adviser.analysis, adviser.scores),
+    adviser.evaluating && figures(table, adviser.analysis, adviser.shares),
     toggle("policy", t("insight.policy"), settings.policy, (policy) => changeSettings({ policy }), obstacle(abilities.policy)),
     adviser.showingPolicy && ranking(table, adviser.preferences),
     table.frame.attacks && toggle("attacks", t("insight.attacks"), settings.attacks, (attacks) => changeSettings({ attacks })),
