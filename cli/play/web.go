@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"math/rand/v2"
@@ -94,7 +95,9 @@ func serveWeb(cmd *cobra.Command, listen string, config web.Config) error {
 	warnings := &warner{cmd: cmd}
 	config.Warn = warnings.warn
 	server, err := web.New(config)
-	if err != nil {
+	if _, inData := errors.AsType[*web.DirError](err); inData {
+		return fmt.Errorf("%w (--data names the folder for games)", err)
+	} else if err != nil {
 		return err
 	}
 	defer server.Close()

@@ -96,6 +96,9 @@ type Server struct {
 	tables map[string]*live
 }
 
+// A DirError says why the folder of games cannot be used.
+type DirError struct{ error }
+
 // New takes the folder of games, and returns a server that must be closed.
 func New(config Config) (*Server, error) { return newServer(config, defaultLimits) }
 
@@ -117,7 +120,7 @@ func newServer(config Config, limits limits) (s *Server, err error) {
 	}
 	s.mux.HandleFunc("/", noRoute)
 	if s.store, err = store.Open(config.Dir, config.Warn); err != nil {
-		return nil, err
+		return nil, &DirError{err}
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.running.Go(s.sweepUntilClosed)

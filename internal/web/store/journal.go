@@ -48,11 +48,13 @@ func (j *journal) replay(entries []fs.DirEntry, apply func(*write), warn func(er
 		if err != nil {
 			return err
 		}
-		lines, current := bytes.CutPrefix(content, []byte(journalHeader))
-		if !current && bytes.HasPrefix(content, []byte(headerPrefix)) {
-			return fmt.Errorf("%s is from a newer version of Kingmaker: use that, or choose another folder", path)
+		// A copy may have changed the line ends. A damaged header is one more damaged line.
+		content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+		var version int
+		if _, err := fmt.Fscanf(bytes.NewReader(content), headerPrefix+"%d", &version); err == nil && version > 1 {
+			return fmt.Errorf("%s has format version %d, and this Kingmaker reads 1: use a newer version", path, version)
 		}
-		if damaged := readLines(lines, apply); damaged > 0 {
+		if damaged := readLines(bytes.TrimPrefix(content, []byte(journalHeader)), apply); damaged > 0 {
 			warn(fmt.Errorf("%s: passed over %d damaged lines", path, damaged))
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/dirlock"
 )
 
@@ -72,6 +73,10 @@ func Open(dir string, warn func(error)) (*Store, error) {
 }
 
 func (s *Store) recover() error {
+	// A lock that is already there can be taken even in a read-only folder.
+	if err := atomicfile.Check(filepath.Join(s.dir, fmt.Sprintf(journalName, 1))); err != nil {
+		return err
+	}
 	entries, err := os.ReadDir(s.dir)
 	if err != nil {
 		return err

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -129,20 +131,55 @@ func TestDamageAndStrangers(t *testing.T) {
 	}
 }
 
-// Whatever comes before or after it, a whole line is read.
+func TestAJournalSurvivesACopyAsText(t *testing.T) {
+	content := appendLine([]byte(journalHeader), &write{key: "somekey1", document: []byte("kept")})
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, fmt.Sprintf(journalName, 1)), bytes.ReplaceAll(content, []byte("\n"), []byte("\r\n")), 0o666))
+	s := open(t, dir)
+	defer s.Close()
+	holds(t, s, "somekey1", "kept")
+}
+
+func TestAReadOnlyFolderIsRefusedAtOnce(t *testing.T) {
+	if os.Geteuid() <= 0 {
+		t.Skip("a folder's mode stops neither root nor Windows")
+	}
+	dir := t.TempDir()
+	open(t, dir).Close() // which leaves the lock's file
+	must(t, os.Chmod(dir, 0o500))
+	defer func() { must(t, os.Chmod(dir, 0o700)) }()
+	if _, err := Open(dir, nil); !errors.Is(err, fs.ErrPermission) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Whatever comes before or after it, a whole line is read, and a later write outranks it.
 func FuzzJournal(f *testing.F) {
 	line := appendLine(nil, &write{key: "somekey1", document: []byte("kept")})
-	f.Add(line, line[:12])
+	f.Add(append([]byte(journalHeader), line...), line[:12])
 	f.Add([]byte("00000000  \n"), []byte{0, 0})
+	f.Add([]byte(headerPrefix+"\x00"), appendLine(nil, &write{key: "otherkey"}))
+	f.Add([]byte(headerPrefix+"2"), []byte{})
+	newer := regexp.MustCompile(`^kingmaker\s+journal\s+\+?0*([2-9]|1\d)`)
 	f.Fuzz(func(t *testing.T, before, after []byte) {
-		found := false
-		readLines(bytes.Join([][]byte{before, []byte("\n"), line, after}, nil), func(w *write) {
-			if found = found || string(w.document) == "kept"; !validKey.MatchString(w.key) {
-				t.Errorf("read the key %q", w.key)
-			}
-		})
-		if !found {
-			t.Error("the whole line was lost")
+		dir, quiet := t.TempDir(), func(error) {}
+		must(t, os.WriteFile(filepath.Join(dir, fmt.Sprintf(journalName, 1)), slices.Concat(before, []byte("\n"), line, after), 0o666))
+		s, err := Open(dir, quiet)
+		if err != nil && newer.Match(bytes.Join(bytes.Fields(before), []byte(" "))) {
+			return
 		}
+		must(t, err)
+		holds(t, s, "somekey1", "kept")
+		for key := range s.written {
+			if !validKey.MatchString(key) {
+				t.Errorf("read the key %q", key)
+			}
+		}
+		must(t, s.Put("somekey1", []byte("newer")))
+		s.Close()
+		s, err = Open(dir, quiet)
+		must(t, err)
+		defer s.Close()
+		holds(t, s, "somekey1", "newer")
 	})
 }
