@@ -94,7 +94,7 @@ func TestUndoByConsent(t *testing.T) {
 	}
 	ada.play("d1-e5")
 
-	ada.do("undo", nil)
+	ada.do("undo", object{"rotate": true}) // which only a restart takes
 	equal(t, *ada.state.Offer, table.Offer{ID: 1, Kind: "undo", From: 1, Waiting: []int{2, 3}})
 	ada.fails(fault.NotAllowed, "answer", object{"offer": 1, "accept": true})
 	answer(bo, true)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -127,6 +128,10 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	defer s.sockets.Add(-1)
 	if s.sockets.Add(1) > int64(s.limits.sockets) {
 		refuse(w, fault.ServerFull.Because("%d sockets are open", s.limits.sockets))
+		return
+	}
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		refuse(w, fault.BadRequest.Because("this route is a WebSocket"))
 		return
 	}
 	under := &wire{patience: s.limits.patience}

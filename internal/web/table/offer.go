@@ -36,7 +36,7 @@ type Refusal struct {
 }
 
 func (t *Table) offer(member int, m Message, c Company) error {
-	o := &Offer{ID: t.Offers + 1, Kind: m.Type, From: member, Rotate: m.Rotate, Waiting: []int{}}
+	o := &Offer{ID: t.Offers + 1, Kind: m.Type, From: member, Rotate: m.Rotate && m.Type == Restart, Waiting: []int{}}
 	for _, s := range t.Seats {
 		if s.Member != 0 && s.Member != member && !slices.Contains(o.Waiting, s.Member) {
 			o.Waiting = append(o.Waiting, s.Member)
