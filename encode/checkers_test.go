@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
@@ -41,7 +42,7 @@ func TestCheckersInputs(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		set, inputs := make([]uint64, 4), encode.PolicyInputs(encode.Checkers())
+		set, inputs := make([]uint64, 4), mlp.PolicyInputs(encode.Checkers())
 		encode.Checkers().Features(set, s)
 		var got [32]float32
 		index, value := inputs.Append(nil, nil, set)

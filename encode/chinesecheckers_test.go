@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/rules"
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
@@ -53,7 +54,7 @@ func TestChineseIsSeenFromTheMover(t *testing.T) {
 	for players := 2; players <= 6; players++ {
 		game, _ := cc.New(players)
 		e, record, rng := encode.ChineseCheckers(game), rules.NewRecord(game, nil), seed.Rand(1)
-		inputs := encode.PolicyInputs(e)
+		inputs := mlp.PolicyInputs(e)
 		turnsByPlane := map[int]int{}
 		for range 300 {
 			s := record.State().(*cc.State)

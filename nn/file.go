@@ -18,6 +18,7 @@ import (
 	"github.com/nlpodyssey/safetensors"
 
 	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 )
 
 const (
@@ -27,7 +28,7 @@ const (
 	maxFileSize    = 256 << 20
 )
 
-// Load reads a model file.
+// Load reads and verifies a model file.
 func Load(path string) (*Network, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -61,8 +62,8 @@ func (n *Network) Save(path string) error {
 // with the weights before the biases.
 func (n *Network) Checksum() string {
 	sum := sha256.New()
-	for i := range n.Layers {
-		weights, biases := n.tensors(i)
+	for i := range mlp.Of(n).Layers {
+		weights, biases := tensors(mlp.Of(n), i)
 		sum.Write(weights)
 		sum.Write(biases)
 	}
@@ -71,10 +72,10 @@ func (n *Network) Checksum() string {
 
 // tensors returns a layer as PyTorch lays it out, with a row for each output, and
 // one phase after another.
-func (n *Network) tensors(i int) (weights, biases []byte) {
-	weights = make([]byte, 0, 4*len(n.Layers[i].Params))
-	for phase := range n.Phases() {
-		layer := n.Phase(phase).Layers[i]
+func tensors(net *mlp.Net, i int) (weights, biases []byte) {
+	weights = make([]byte, 0, 4*len(net.Layers[i].Params))
+	for phase := range net.Phases() {
+		layer := net.Phase(phase).Layers[i]
 		matrix := layer.Weights()
 		if i == 0 {
 			matrix = transpose(matrix, layer.In)
@@ -101,16 +102,20 @@ func tensorNames(layer int) (weight, bias string) {
 
 // MarshalBinary returns the network as a safetensors file.
 func (n *Network) MarshalBinary() ([]byte, error) {
-	if err := n.checkFinite(); err != nil {
+	net := mlp.Of(n)
+	if len(net.Layers) == 0 {
+		return nil, errNoWeights
+	}
+	if err := checkFinite(net); err != nil {
 		return nil, err
 	}
 	views := map[string]safetensors.TensorView{}
-	for i, layer := range n.Layers {
-		weights, biases := n.tensors(i)
+	for i, layer := range net.Layers {
+		weights, biases := tensors(net, i)
 		weightName, biasName := tensorNames(i)
 		var weightErr, biasErr error
-		views[weightName], weightErr = safetensors.NewTensorView(safetensors.F32, tensorShape(n.Phases(), layer.Out, layer.In), weights)
-		views[biasName], biasErr = safetensors.NewTensorView(safetensors.F32, tensorShape(n.Phases(), layer.Out), biases)
+		views[weightName], weightErr = safetensors.NewTensorView(safetensors.F32, tensorShape(net.Phases(), layer.Out, layer.In), weights)
+		views[biasName], biasErr = safetensors.NewTensorView(safetensors.F32, tensorShape(net.Phases(), layer.Out), biases)
 		if err := errors.Join(weightErr, biasErr); err != nil {
 			return nil, err
 		}
@@ -122,7 +127,7 @@ func (n *Network) MarshalBinary() ([]byte, error) {
 	metadata := map[string]string{
 		"format": formatName, "version": strconv.Itoa(formatVersion),
 		"kind": string(n.Kind), "game": n.Game, "encoding": n.Encoding,
-		"layers": string(sizes), "phases": strconv.Itoa(n.Phases()), "sha256": n.Checksum(),
+		"layers": string(sizes), "phases": strconv.Itoa(net.Phases()), "sha256": n.Checksum(),
 	}
 	for key, value := range n.Training {
 		metadata[trainingPrefix+key] = value
@@ -130,7 +135,8 @@ func (n *Network) MarshalBinary() ([]byte, error) {
 	return safetensors.Serialize(views, metadata)
 }
 
-// UnmarshalBinary reads and verifies the content of a model file.
+// UnmarshalBinary reads and verifies the content of a model file. After an error the
+// network is as it was.
 func (n *Network) UnmarshalBinary(content []byte) (err error) {
 	defer func() {
 		if recover() != nil { // the library trusts some lengths in the header
@@ -149,27 +155,33 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 		return errors.New("not a Kingmaker model: another program wrote this safetensors file")
 	}
 	if metadata["version"] != strconv.Itoa(formatVersion) {
-		return fmt.Errorf("the model has format version %q, and this program reads version %d: upgrade Kingmaker", metadata["version"], formatVersion)
+		return fmt.Errorf("the model has format version %.20q, and this program reads version %d: upgrade Kingmaker", metadata["version"], formatVersion)
 	}
-	*n = Network{Kind: Kind(metadata["kind"]), Game: metadata["game"], Encoding: metadata["encoding"], Training: map[string]string{}}
+	read := Network{Kind: Kind(metadata["kind"]), Game: metadata["game"], Encoding: metadata["encoding"], Training: map[string]string{}}
+	if read.Kind != PolicyKind && read.Kind != ValueKind {
+		return fmt.Errorf("the model's kind is %.20q, and this program knows policy and value", read.Kind)
+	}
 	for key, value := range metadata {
 		if name, ok := strings.CutPrefix(key, trainingPrefix); ok {
-			n.Training[name] = value
+			read.Training[name] = value
 		}
 	}
-	if err := n.readLayers(content, metadata["layers"], cmp.Or(metadata["phases"], "1")); err != nil {
+	net := mlp.Of(&read)
+	net.Value = read.Kind == ValueKind
+	if err := readLayers(net, content, metadata["layers"], cmp.Or(metadata["phases"], "1")); err != nil {
 		return err
 	}
-	if err := n.checkFinite(); err != nil {
+	if err := checkFinite(net); err != nil {
 		return err
 	}
-	if n.Checksum() != metadata["sha256"] {
+	if read.Checksum() != metadata["sha256"] {
 		return errors.New("the model is damaged: its weights fail their checksum")
 	}
+	*n = read
 	return nil
 }
 
-func (n *Network) readLayers(content []byte, sizesText, phasesText string) error {
+func readLayers(net *mlp.Net, content []byte, sizesText, phasesText string) error {
 	var sizes []int
 	if err := json.Unmarshal([]byte(sizesText), &sizes); err != nil || len(sizes) != 3 {
 		return fmt.Errorf("the model's layer sizes, %.40q, are not those of inputs, hidden units and outputs", sizesText)
@@ -192,7 +204,7 @@ func (n *Network) readLayers(content []byte, sizesText, phasesText string) error
 		if err != nil {
 			return err
 		}
-		layer := Layer{In: sizes[i], Out: out, Params: make([]float32, 0, len(weights)+len(biases))}
+		layer := mlp.Layer{In: sizes[i], Out: out, Params: make([]float32, 0, len(weights)+len(biases))}
 		for phase := range phases {
 			matrix := weights[phase*out*layer.In:][:out*layer.In]
 			if i == 0 {
@@ -200,7 +212,7 @@ func (n *Network) readLayers(content []byte, sizesText, phasesText string) error
 			}
 			layer.Params = append(append(layer.Params, matrix...), biases[phase*out:][:out]...)
 		}
-		n.Layers = append(n.Layers, layer)
+		net.Layers = append(net.Layers, layer)
 	}
 	return nil
 }
@@ -218,8 +230,8 @@ func readTensor(file safetensors.SafeTensors, name string, shape []uint64) ([]fl
 	return values, err
 }
 
-func (n *Network) checkFinite() error {
-	for i, layer := range n.Layers {
+func checkFinite(net *mlp.Net) error {
+	for i, layer := range net.Layers {
 		for _, weight := range layer.Params {
 			if math.IsNaN(float64(weight)) || math.IsInf(float64(weight), 0) {
 				return fmt.Errorf("layer %d of the model has a non-finite weight", i)

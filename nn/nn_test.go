@@ -9,6 +9,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/kernel"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
@@ -38,8 +39,8 @@ func randomPositions(count int) []rules.State {
 func TestFileRoundTrip(t *testing.T) {
 	for _, kind := range []Kind{PolicyKind, ValueKind} {
 		net, path := must(New(kind, game, enc, 20, 1)), t.TempDir()+"/new folder/model.safetensors"
-		for i := range net.Layers[0].Params {
-			net.Layers[0].Params[i] += float32(i) // so that the phases differ
+		for i := range mlp.Of(net).Layers[0].Params {
+			mlp.Of(net).Layers[0].Params[i] += float32(i) // so that the phases differ
 		}
 		net.Training = map[string]string{"note": `"é"`}
 		if err := net.Save(path); err != nil {
@@ -90,8 +91,8 @@ func FuzzFile(f *testing.F) {
 
 func TestMultiJumpScoresItsHops(t *testing.T) {
 	net := must(New(PolicyKind, game, enc, 4, 1))
-	clear(net.Layers[1].Params)
-	net.Layers[1].Biases()[119], net.Layers[1].Biases()[110] = 2, 3
+	clear(mlp.Of(net).Layers[1].Params)
+	mlp.Of(net).Layers[1].Biases()[119], mlp.Of(net).Layers[1].Biases()[110] = 2, 3
 	s := must(game.ParsePosition("B:W14,23:B9"))
 	if got := must(NewPolicy(net, game, enc)).AppendScores(nil, s, s.AppendMoves(nil)); len(got) != 1 || got[0] != 5 {
 		t.Errorf("got %v, want 5", got)
@@ -102,7 +103,7 @@ func TestIntegersFollowFloats(t *testing.T) {
 	positions := randomPositions(500)
 	for _, hidden := range []int{30, 128, 192} {
 		net := must(New(ValueKind, game, enc, hidden, 1))
-		for _, layer := range net.Layers {
+		for _, layer := range mlp.Of(net).Layers {
 			for i := range layer.Params {
 				layer.Params[i] = 3*layer.Params[i] + float32(i%7-3)/100
 			}
@@ -116,7 +117,7 @@ func TestIntegersFollowFloats(t *testing.T) {
 			}
 			spread += math.Abs(float64(got)) / Scale / float64(len(positions))
 		}
-		if deviation := fast.Deviation(positions); deviation > 0.02 || spread < 0.2 {
+		if deviation := mlp.Of(net).Deviation(enc, fast.Outputs, Scale, positions); deviation > 0.02 || spread < 0.2 {
 			t.Errorf("%d units: outputs of about %.3f are off by %.3f", hidden, spread, deviation)
 		}
 	}
@@ -124,17 +125,17 @@ func TestIntegersFollowFloats(t *testing.T) {
 
 func TestWeightsAtTheirLimitsDoNotOverflow(t *testing.T) {
 	net := must(New(ValueKind, game, enc, maxValueHidden, 1))
-	for i, limit := range net.Limits(enc) {
-		for j := range net.Layers[i].Params {
-			net.Layers[i].Params[j] = limit
+	for i, limit := range mlp.Of(net).Limits(enc) {
+		for j := range mlp.Of(net).Layers[i].Params {
+			mlp.Of(net).Layers[i].Params[j] = limit
 		}
 	}
 	const mostOfUnit = 2 * 2
-	want := int((maxValueHidden*mostOfUnit + 1) * net.Limits(enc)[1] * Scale)
+	want := int((maxValueHidden*mostOfUnit + 1) * mlp.Of(net).Limits(enc)[1] * Scale)
 	if got := must(NewValue(net, game, enc)).Evaluate(game.Start()); got != want {
 		t.Errorf("got %d, want %d", got, want)
 	}
-	net.Layers[0].Params[0] *= 1.01
+	mlp.Of(net).Layers[0].Params[0] *= 1.01
 	if _, err := NewValue(net, game, enc); err == nil || !strings.Contains(err.Error(), "overflow") {
 		t.Errorf("a weight past the limit: got %v", err)
 	}

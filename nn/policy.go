@@ -2,13 +2,15 @@ package nn
 
 import (
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
 // A Policy scores moves with a policy network. It serves one goroutine; Clone
 // makes another.
 type Policy struct {
-	forward
+	enc     encode.Encoder
+	forward mlp.Forward
 	outputs []int32
 	ends    []int // of each move's outputs
 	logits  []float32
@@ -19,13 +21,13 @@ func NewPolicy(net *Network, game rules.Game, enc encode.Encoder) (*Policy, erro
 	if err := net.Check(PolicyKind, game, enc); err != nil {
 		return nil, err
 	}
-	return &Policy{forward: newForward(net, enc, encode.PolicyInputs(enc))}, nil
+	return &Policy{enc: enc, forward: mlp.NewForward(mlp.Of(net), enc, mlp.PolicyInputs(enc))}, nil
 }
 
 // Clone returns a Policy that shares only the weights.
-func (p *Policy) Clone() *Policy { return &Policy{forward: newForward(p.net, p.enc, p.inputs)} }
+func (p *Policy) Clone() *Policy { return &Policy{enc: p.enc, forward: p.forward.Clone()} }
 
-// AppendScores appends the score of each move: the sum of its outputs. Their
+// AppendScores appends the score of each of some legal moves: the sum of its outputs. Their
 // softmax is the network's preference.
 func (p *Policy) AppendScores(scores []float32, s rules.State, moves []rules.Move) []float32 {
 	p.outputs, p.ends = p.outputs[:0], p.ends[:0]
@@ -33,7 +35,7 @@ func (p *Policy) AppendScores(scores []float32, s rules.State, moves []rules.Mov
 		p.outputs = p.enc.AppendOutputs(p.outputs, s, m)
 		p.ends = append(p.ends, len(p.outputs))
 	}
-	p.logits = p.appendOutputs(p.logits[:0], s, p.outputs)
+	p.logits = p.forward.AppendOutputs(p.logits[:0], s, p.outputs)
 	start := 0
 	for _, end := range p.ends {
 		var sum float32

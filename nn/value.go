@@ -6,6 +6,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/kernel"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -31,7 +32,6 @@ type Value struct {
 
 // quantized is a value network in the layout and scales of package kernel.
 type quantized struct {
-	net    *Network
 	enc    encode.Encoder
 	phaser encode.Phaser // or nil
 	seats  int
@@ -48,22 +48,23 @@ func NewValue(net *Network, game rules.Game, enc encode.Encoder) (*Value, error)
 	if err := net.Check(ValueKind, game, enc); err != nil {
 		return nil, err
 	}
-	for i, limit := range net.Limits(enc) {
-		for _, weight := range net.Layers[i].Params {
+	floats := mlp.Of(net)
+	for i, limit := range floats.Limits(enc) {
+		for _, weight := range floats.Layers[i].Params {
 			if !(weight >= -limit && weight <= limit) {
 				return nil, fmt.Errorf("layer %d has the weight %v, and beyond ±%v integer play could overflow", i, weight, limit)
 			}
 		}
 	}
-	q := quantized{net: net, enc: enc, seats: len(game.Seats())}
+	q := quantized{enc: enc, seats: len(game.Seats())}
 	q.phaser, _ = enc.(encode.Phaser)
-	for phase := range net.Phases() {
-		q.phases = append(q.phases, quantize(net.Phase(phase), enc.Shape().Words()))
+	for phase := range floats.Phases() {
+		q.phases = append(q.phases, quantize(floats.Phase(phase), enc.Shape().Words()))
 	}
 	return q.newValue(kernel.Best()), nil
 }
 
-func quantize(net *Network, words int) quantizedPhase {
+func quantize(net *mlp.Net, words int) quantizedPhase {
 	fixed := func(x float32, bits int) int32 { return int32(math.Round(float64(x) * float64(int(1)<<bits))) }
 	first, last := net.Layers[0], net.Layers[1]
 	width := (first.Out + kernel.Lanes - 1) / kernel.Lanes * kernel.Lanes // padded with dead units
@@ -90,7 +91,7 @@ func quantize(net *Network, words int) quantizedPhase {
 func (q quantized) newValue(kernels *kernel.Set) *Value {
 	v := &Value{
 		quantized: q, kernels: kernels,
-		set: kernel.Aligned[uint64](q.enc.Shape().Words()), out: kernel.Aligned[int32](q.net.Layers[1].Out),
+		set: kernel.Aligned[uint64](q.enc.Shape().Words()), out: kernel.Aligned[int32](len(q.phases[0].offsets)),
 	}
 	for _, phase := range q.phases {
 		for range q.seats {
@@ -107,41 +108,16 @@ func (v *Value) Clone() *Value { return v.newValue(v.kernels) }
 func (v *Value) Evaluate(s rules.State) int { return int(v.Outputs(s)[0]) }
 
 // Outputs judges s for the mover and, with more than two seats, for each seat
-// after it. The result lasts until the next call.
+// after it, in the units of Evaluate. The result lasts until the next call.
 func (v *Value) Outputs(s rules.State) []int32 {
 	v.enc.Features(v.set, s)
-	phase := v.phaseOf(s)
+	phase := 0
+	if v.phaser != nil {
+		phase = v.phaser.Phase(s)
+	}
 	v.evaluators[phase*v.seats+s.Seat()].Run()
 	for i, offset := range v.phases[phase].offsets {
 		v.out[i] = (v.out[i] + offset) >> (kernel.OutputBits - scaleBits)
 	}
 	return v.out
-}
-
-func (v *Value) phaseOf(s rules.State) int {
-	if v.phaser == nil {
-		return 0
-	}
-	return v.phaser.Phase(s)
-}
-
-// Deviation is the mean distance, in logits, between the integer outputs and the
-// float network's over some positions.
-func (v *Value) Deviation(positions []rules.State) float64 {
-	var floats []forward
-	for phase := range v.phases {
-		floats = append(floats, newForward(v.net.Phase(phase), v.enc, encode.ValueInputs(v.enc)))
-	}
-	var all []int32
-	for i := range v.out {
-		all = append(all, int32(i))
-	}
-	var sum float64
-	for _, s := range positions {
-		exact := floats[v.phaseOf(s)].appendOutputs(nil, s, all)
-		for i, output := range v.Outputs(s) {
-			sum += math.Abs(float64(output)/Scale - float64(exact[i]))
-		}
-	}
-	return sum / float64(max(1, len(positions)*len(all)))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/internal/crew"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -67,9 +68,9 @@ func (r *run) rate(ctx context.Context, g *Generation) error {
 // average of generations is free of the noise in any one of them.
 func (r *run) candidate(g *Generation, kind nn.Kind) *nn.Network {
 	net, share := r.state.learners[kind].Clone(), float32(r.newShare(g))
-	for i, limit := range net.Limits(r.Game.Encoder) {
-		params := net.Layers[i].Params
-		for j, old := range r.state.published[kind].Layers[i].Params {
+	for i, limit := range mlp.Of(net).Limits(r.Game.Encoder) {
+		params := mlp.Of(net).Layers[i].Params
+		for j, old := range mlp.Of(r.state.published[kind]).Layers[i].Params {
 			params[j] = max(-limit, min(old+share*(params[j]-old), limit)) // rounding could pass the limit
 		}
 	}

@@ -69,8 +69,8 @@ func (r *run) newCheckpoint(config Config) (*checkpoint, error) {
 		if net.Kind == nn.ValueKind {
 			key, hidden = "value_hidden", config.ValueHidden
 		}
-		if net.Layers[0].Out != hidden {
-			return nil, fmt.Errorf("%s is %d, but the model to start from has %d hidden units", key, hidden, net.Layers[0].Out)
+		if net.Sizes()[1] != hidden {
+			return nil, fmt.Errorf("%s is %d, but the model to start from has %d hidden units", key, hidden, net.Sizes()[1])
 		}
 		c.learners[net.Kind] = net.Clone()
 		c.From += net.Checksum()

@@ -14,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -188,7 +189,7 @@ func TestAWorseModelIsNotPublished(t *testing.T) {
 	r := &run{RunOptions: o, folder: folder(o.Dir), state: &checkpoint{History: []Generation{{}}, learners: networks{}, published: networks{}}}
 	for _, kind := range kinds {
 		r.state.published[kind] = must(o.Game.Model(kind, ""))
-		r.state.learners[kind] = must(nn.New(kind, o.Game.Rules, o.Game.Encoder, r.state.published[kind].Layers[0].Out, 1))
+		r.state.learners[kind] = must(nn.New(kind, o.Game.Rules, o.Game.Encoder, r.state.published[kind].Sizes()[1], 1))
 	}
 	good, g := maps.Clone(r.state.published), Generation{Generation: 1, Nodes: o.Settings.Nodes}
 	if err := r.rate(t.Context(), &g); err != nil || !maps.Equal(good, r.state.published) || g.ValuePublished+g.PolicyPublished != 0 || g.Elo > -200 {
@@ -205,12 +206,12 @@ func TestAnOldRunPublishesAnAverage(t *testing.T) {
 	o.Settings.Average = 4
 	filled := func(weight float32) networks {
 		net := must(nn.New(nn.PolicyKind, o.Game.Rules, o.Game.Encoder, 1, 1))
-		net.Layers[1].Params[0] = weight
+		mlp.Of(net).Layers[1].Params[0] = weight
 		return networks{nn.PolicyKind: net}
 	}
 	r := &run{RunOptions: o, state: &checkpoint{learners: filled(5), published: filled(1)}}
 	for generation, want := range map[int]float32{1: 5, 32: 3, 1000: 2} {
-		if got := r.candidate(&Generation{Generation: generation}, nn.PolicyKind).Layers[1].Params[0]; got != want {
+		if got := mlp.Of(r.candidate(&Generation{Generation: generation}, nn.PolicyKind)).Layers[1].Params[0]; got != want {
 			t.Errorf("generation %d: got %v, want %v", generation, got, want)
 		}
 	}

@@ -108,9 +108,9 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 	}
 	for _, net := range o.From {
 		if net.Kind == nn.ValueKind {
-			o.Settings.ValueHidden = net.Layers[0].Out
+			o.Settings.ValueHidden = net.Sizes()[1]
 		} else {
-			o.Settings.Hidden = net.Layers[0].Out
+			o.Settings.Hidden = net.Sizes()[1]
 		}
 	}
 	if !o.Force {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/crew"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -69,10 +70,10 @@ func trialNetwork(game *games.Definition) (*nn.Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	dice := seed.NewDice(1)
-	for i, limit := range net.Limits(game.Encoder) {
-		for j := range net.Layers[i].Params {
-			net.Layers[i].Params[j] = max(-limit, min(float32(dice.Below(129)-64)/256, limit))
+	dice, weights := seed.NewDice(1), mlp.Of(net)
+	for i, limit := range weights.Limits(game.Encoder) {
+		for j := range weights.Layers[i].Params {
+			weights.Layers[i].Params[j] = max(-limit, min(float32(dice.Below(129)-64)/256, limit))
 		}
 	}
 	return net, nil

@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -25,7 +26,7 @@ func ONNX(net *nn.Network) []byte {
 	const irVersion, producer, graph, opset, metadata = 1, 2, 7, 8, 14 // ModelProto
 	const version, key, value = 2, 1, 2                                // OperatorSetIdProto, StringStringEntryProto
 	model := message{}.number(irVersion, onnxIR).text(producer, "kingmaker").
-		bytes(graph, onnxGraph(net)).bytes(opset, message{}.number(version, onnxOpset))
+		bytes(graph, onnxGraph(net.Kind, mlp.Of(net))).bytes(opset, message{}.number(version, onnxOpset))
 	for _, pair := range [][2]string{{"kind", string(net.Kind)}, {"game", net.Game}, {"encoding", net.Encoding}, {"sha256", net.Checksum()}} {
 		model = model.bytes(metadata, message{}.text(key, pair[0]).text(value, pair[1]))
 	}
@@ -35,8 +36,8 @@ func ONNX(net *nn.Network) []byte {
 // The fields of GraphProto.
 const graphNode, graphName, graphInitializer, graphInput, graphOutput = 1, 2, 5, 11, 12
 
-func onnxGraph(net *nn.Network) message {
-	g := message{}.text(graphName, string(net.Kind))
+func onnxGraph(kind nn.Kind, net *mlp.Net) message {
+	g := message{}.text(graphName, string(kind))
 	var results []string
 	for phase := range net.Phases() {
 		results = append(results, fmt.Sprintf("phase%d", phase))
@@ -48,7 +49,7 @@ func onnxGraph(net *nn.Network) message {
 }
 
 // appendPhase adds the way from the inputs to one phase's outputs, which it calls name.
-func appendPhase(g message, net *nn.Network, name string) message {
+func appendPhase(g message, net *mlp.Net, name string) message {
 	constant := func(label string, values []float32, shape ...int) string {
 		g = g.bytes(graphInitializer, onnxTensor(name+label, values, shape...))
 		return name + label

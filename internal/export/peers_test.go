@@ -16,6 +16,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/export"
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -50,14 +51,14 @@ func lively(t *testing.T, kind nn.Kind, d *games.Definition) *nn.Network {
 	net, err := nn.New(kind, d.Rules, d.Encoder, 32, 1)
 	must(t, err)
 	rng := seed.Rand(2)
-	for phase := range net.Phases() {
-		for _, layer := range net.Phase(phase).Layers {
+	for phase := range mlp.Of(net).Phases() {
+		for _, layer := range mlp.Of(net).Phase(phase).Layers {
 			for j := range layer.Biases() {
 				layer.Biases()[j] = rng.Float32()/5 - 0.1
 			}
 		}
 		if kind == nn.ValueKind {
-			first := net.Phase(phase).Layers[0]
+			first := mlp.Of(net).Phase(phase).Layers[0]
 			for input := range first.In {
 				first.Weights()[input*first.Out] = 0.1
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -28,7 +29,7 @@ type sample struct {
 // A table turns the rows of a dataset into samples for one kind of network.
 type table struct {
 	Dataset
-	inputs  encode.Inputs
+	inputs  mlp.Inputs
 	phaser  encode.Phaser // or nil
 	results int           // two seats need only the mover's
 
@@ -43,11 +44,11 @@ type table struct {
 func (d Dataset) newTable(kind nn.Kind) *table {
 	enc := d.Game.Encoder
 	t := &table{
-		Dataset: d, inputs: encode.PolicyInputs(enc), results: len(d.Game.Rules.Seats()),
+		Dataset: d, inputs: mlp.PolicyInputs(enc), results: len(d.Game.Rules.Seats()),
 		state: d.Game.Rules.Start(), set: make([]uint64, enc.Shape().Words()),
 	}
 	if kind == nn.ValueKind {
-		t.inputs = encode.ValueInputs(enc)
+		t.inputs = mlp.ValueInputs(enc)
 		t.phaser, _ = enc.(encode.Phaser)
 	}
 	if t.results == 2 {

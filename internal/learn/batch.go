@@ -8,6 +8,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/kernel"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -27,7 +28,7 @@ type batch struct {
 
 	kind         nn.Kind
 	enc          encode.Encoder
-	feeds        encode.Inputs
+	feeds        mlp.Inputs
 	state        rules.State
 	positionSize int
 	set          []uint64
@@ -47,11 +48,11 @@ type row struct {
 
 func newBatch(kind nn.Kind, game rules.Game, enc encode.Encoder) *batch {
 	b := &batch{
-		kind: kind, enc: enc, feeds: encode.ValueInputs(enc), state: game.Start(),
+		kind: kind, enc: enc, feeds: mlp.ValueInputs(enc), state: game.Start(),
 		set: make([]uint64, enc.Shape().Words()), slotOf: make([]int32, enc.Shape().Outputs),
 	}
 	if kind == nn.PolicyKind {
-		b.feeds = encode.PolicyInputs(enc)
+		b.feeds = mlp.PolicyInputs(enc)
 	}
 	b.positionSize = len(b.state.AppendPacked(nil))
 	return b

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/kernel"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/internal/parallel"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -21,7 +22,8 @@ const (
 
 // A descent improves a network of one phase in place, by Adam.
 type descent struct {
-	net     *nn.Network
+	kind    nn.Kind
+	net     *mlp.Net
 	limits  []float32
 	kernels *kernel.Set
 	workers int
@@ -31,8 +33,8 @@ type descent struct {
 	steps   int
 }
 
-func newDescent(net *nn.Network, game rules.Game, enc encode.Encoder, batchSize, workers int, kernels *kernel.Set) (*descent, error) {
-	d := &descent{net: net, limits: net.Limits(enc), kernels: kernels, workers: workers, size: batchSize}
+func newDescent(kind nn.Kind, net *mlp.Net, game rules.Game, enc encode.Encoder, batchSize, workers int, kernels *kernel.Set) (*descent, error) {
+	d := &descent{kind: kind, net: net, limits: net.Limits(enc), kernels: kernels, workers: workers, size: batchSize}
 	for _, layer := range net.Layers {
 		size := len(layer.Params)
 		d.moments = append(d.moments, [2][]float32{kernel.Aligned[float32](size), kernel.Aligned[float32](size)})
@@ -40,7 +42,7 @@ func newDescent(net *nn.Network, game rules.Game, enc encode.Encoder, batchSize,
 	slices := min(max(batchSize/sliceSize, 1), maxSlices)
 	for range slices {
 		// Gorgonia would take a matrix of one row for a vector.
-		g, err := newGraph(net, newBatch(net.Kind, game, enc), batchSize/slices+2, kernels)
+		g, err := newGraph(net, newBatch(kind, game, enc), batchSize/slices+2, kernels)
 		if err != nil {
 			return nil, fmt.Errorf("building the training graph: %w", err)
 		}
@@ -64,7 +66,7 @@ func (d *descent) run(ctx context.Context, batch Samples) (Tally, error) {
 		tally.LossSum += float64(n) * float64(floats(g.loss.Value())[0])
 	}
 	if math.IsNaN(tally.LossSum) || math.IsInf(tally.LossSum, 0) {
-		return Tally{}, fmt.Errorf("the %s network's loss is not finite after %d steps: try a lower learning rate", d.net.Kind, d.steps)
+		return Tally{}, fmt.Errorf("the %s network's loss is not finite after %d steps: try a lower learning rate", d.kind, d.steps)
 	}
 	return tally, nil
 }

@@ -8,7 +8,7 @@ import (
 	"gorgonia.org/tensor"
 
 	"github.com/kingmaker/kingmaker/internal/kernel"
-	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 )
 
 // building serialises the making of graphs, which gorgonia cannot do in parallel.
@@ -26,7 +26,7 @@ type graph struct {
 	grads   gorgonia.Nodes // by layer
 }
 
-func newGraph(net *nn.Network, b *batch, capacity int, kernels *kernel.Set) (*graph, error) {
+func newGraph(net *mlp.Net, b *batch, capacity int, kernels *kernel.Set) (*graph, error) {
 	building.Lock()
 	defer building.Unlock()
 	g, expression := &graph{batch: b}, gorgonia.NewGraph()
@@ -43,13 +43,13 @@ func newGraph(net *nn.Network, b *batch, capacity int, kernels *kernel.Set) (*gr
 		units, err = layers[0].square(units)
 	}
 	if err == nil {
-		units, err = layers[1].dense(params[1], units, net.Kind == nn.PolicyKind)
+		units, err = layers[1].dense(params[1], units, !net.Value)
 	}
 	if err != nil {
 		return nil, err
 	}
 	sample := valueLoss
-	if net.Kind == nn.PolicyKind {
+	if !net.Value {
 		sample = policyLoss()
 	}
 	if g.loss, err = loss(units, b, sample); err != nil {

@@ -8,7 +8,7 @@ import (
 )
 
 // A layer builds the ops of one fully connected layer. Its parameters are one
-// vector, laid out as in nn.Layer, and its output is a matrix with a row a sample.
+// vector, laid out as in mlp.Layer, and its output is a matrix with a row a sample.
 type layer struct {
 	name     string
 	in, out  int

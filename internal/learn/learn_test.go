@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/fixture"
 	"github.com/kingmaker/kingmaker/internal/kernel"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -58,14 +59,14 @@ func eachTrial(t *testing.T, count int, phased bool, test func(*testing.T, trial
 				t.Run(fmt.Sprint(game, "/", kind, "/", kernels.Name), func(t *testing.T) {
 					net := must(nn.New(kind, d.Rules, d.Encoder, 75, 1))
 					if !phased {
-						net = net.Phase(0)
+						*mlp.Of(net) = *mlp.Of(net).Phase(0)
 					}
-					for _, layer := range net.Layers {
+					for _, layer := range mlp.Of(net).Layers {
 						for i := range layer.Biases() {
 							layer.Biases()[i] = float32(i%3) / 10
 						}
 					}
-					net.Layers[0].Biases()[0] = 2 // a unit that is at its ceiling about half the time
+					mlp.Of(net).Layers[0].Biases()[0] = 2 // a unit that is at its ceiling about half the time
 					test(t, trial{d, net, samples}, must(New(net, d.Rules, d.Encoder, count, 2, kernels)))
 				})
 			}
@@ -129,7 +130,7 @@ func (tr trial) stock() (loss float32, grads [][]float32) {
 	inputs, targets, sums, groups, played := tr.dense()
 	units, ones := node("inputs", inputs, n, len(inputs)/n), node("ones", slices.Repeat([]float32{1}, n), n, 1)
 	var params gorgonia.Nodes
-	for i, layer := range tr.net.Layers {
+	for i, layer := range mlp.Of(tr.net).Layers {
 		weights := node(fmt.Sprint("w", i), layer.Weights(), layer.In, layer.Out)
 		matrix := weights
 		if i > 0 {
@@ -139,8 +140,8 @@ func (tr trial) stock() (loss float32, grads [][]float32) {
 		biases := node(fmt.Sprint("b", i), layer.Biases(), 1, layer.Out)
 		params = append(params, weights, biases)
 		units = must(gorgonia.Add(must(gorgonia.Mul(units, matrix)), must(gorgonia.Mul(ones, biases))))
-		if i < len(tr.net.Layers)-1 {
-			ceiling, squared := tr.net.Activation()
+		if i < len(mlp.Of(tr.net).Layers)-1 {
+			ceiling, squared := mlp.Of(tr.net).Activation()
 			above := must(gorgonia.Sub(units, gorgonia.NewConstant(min(ceiling, 1000))))
 			units = must(gorgonia.Sub(must(gorgonia.Rectify(units)), must(gorgonia.Rectify(above))))
 			if squared {
@@ -194,7 +195,7 @@ func TestAgainstStockOps(t *testing.T) {
 // The batch spans two slices, so this checks their sum too.
 func TestAgainstFiniteDifferences(t *testing.T) {
 	eachTrial(t, 2*sliceSize+1, false, func(t *testing.T, tr trial, l *Learner) {
-		for layer, weights := range tr.net.Layers {
+		for layer, weights := range mlp.Of(tr.net).Layers {
 			must(l.Measure(t.Context(), tr.samples))
 			grad, original := slices.Clone(l.phases[0].gradient(layer)), slices.Clone(weights.Params)
 			var norm float64

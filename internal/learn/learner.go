@@ -7,6 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/kernel"
+	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/internal/parallel"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -27,13 +28,14 @@ type Learner struct {
 
 // New returns a learner that takes batches of at most batchSize samples.
 func New(net *nn.Network, game rules.Game, enc encode.Encoder, batchSize, workers int, kernels *kernel.Set) (*Learner, error) {
-	for i, layer := range net.Layers {
-		net.Layers[i].Params = append(kernel.Aligned[float32](len(layer.Params))[:0], layer.Params...)
+	all := mlp.Of(net)
+	for i, layer := range all.Layers {
+		all.Layers[i].Params = append(kernel.Aligned[float32](len(layer.Params))[:0], layer.Params...)
 	}
-	l := &Learner{shares: make([]Samples, net.Phases()), state: game.Start(), workers: workers}
+	l := &Learner{shares: make([]Samples, all.Phases()), state: game.Start(), workers: workers}
 	l.phaser, _ = enc.(encode.Phaser)
-	for phase := range net.Phases() {
-		d, err := newDescent(net.Phase(phase), game, enc, batchSize, max(1, workers/net.Phases()), kernels)
+	for phase := range all.Phases() {
+		d, err := newDescent(net.Kind, all.Phase(phase), game, enc, batchSize, max(1, workers/all.Phases()), kernels)
 		if err != nil {
 			return nil, err
 		}
