@@ -9,19 +9,14 @@ import (
 )
 
 // Main runs the command on the process's arguments, and returns its exit status.
-func Main(catalog games.Catalog) int {
-	tables := tablesCommand(catalog)
-	var root *cobra.Command
-	catalog = console.WatchTables(catalog, func() *cobra.Command { return root })
-	root = gameCommand(catalog)
-	root.AddCommand(movesCommand(catalog))
-	root.AddCommand(positionCommand(catalog))
-	root.AddCommand(bestCommand(catalog))
-	root.AddCommand(perftCommand(catalog))
-	root.AddCommand(matchCommand(catalog))
-	root.AddCommand(engineCommand(catalog))
-	root.AddCommand(analyzeCommand(catalog))
-	root.AddCommand(tables)
-	root.AddCommand(webCommand(catalog))
-	return console.Run(root)
+func Main(catalog games.Catalog) int { return console.Run(program(catalog)) }
+
+func program(catalog games.Catalog) *cobra.Command {
+	return console.Program(catalog, func(watched games.Catalog) *cobra.Command {
+		root := gameCommand(watched)
+		root.AddCommand(movesCommand(watched), positionCommand(watched), bestCommand(watched), perftCommand(watched))
+		root.AddCommand(matchCommand(watched), engineCommand(watched), analyzeCommand(watched), webCommand(watched))
+		root.AddCommand(tablesCommand(catalog)) // it shows the building itself
+		return root
+	})
 }

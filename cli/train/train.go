@@ -9,11 +9,11 @@ import (
 )
 
 // Main runs the command on the process's arguments, and returns its exit status.
-func Main(catalog games.Catalog) int {
-	var root *cobra.Command
-	catalog = console.WatchTables(catalog, func() *cobra.Command { return root })
-	root = runCommand(catalog)
+func Main(catalog games.Catalog) int { return console.Run(console.Program(catalog, commands)) }
+
+func commands(catalog games.Catalog) *cobra.Command {
+	root := runCommand(catalog)
 	root.AddCommand(selfplayCommand(catalog), fitCommand(catalog), inspectCommand(catalog), reportCommand())
 	root.AddCommand(importCommand(catalog), exportCommand(catalog), workerCommand(catalog))
-	return console.Run(root)
+	return root
 }

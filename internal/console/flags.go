@@ -24,7 +24,9 @@ func SeedFlag(cmd *cobra.Command) *uint64 {
 
 // WorkersFlag adds --workers.
 func WorkersFlag(cmd *cobra.Command) *int {
-	return CountFlag(cmd, "workers", runtime.GOMAXPROCS(0), 1, 1024, "threads to work on, by default all cores")
+	workers := CountFlag(cmd, "workers", min(runtime.GOMAXPROCS(0), 1024), 1, 1024, "threads to work on (default: all cores)")
+	cmd.Flag("workers").DefValue = "0" // which keeps this machine's count out of the help
+	return workers
 }
 
 // ForceFlag adds --force, for use with RefuseExisting.

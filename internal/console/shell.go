@@ -6,16 +6,29 @@ import (
 	"strings"
 )
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:=,+@-]+$`)
+var (
+	plainPOSIX   = regexp.MustCompile(`^[\pL\pN_./:=,+@-]+$`)
+	plainWindows = regexp.MustCompile(`^[\pL\pN_./:=+\\-]+$`) // to PowerShell a comma makes a list
+)
 
-// ShellWord quotes text for a POSIX shell, or on Windows for PowerShell.
+// ShellWord quotes text for this system's shell.
 func ShellWord(text string) string {
-	bare, quote := text, `'\''`
 	if runtime.GOOS == "windows" {
-		bare, quote = strings.ReplaceAll(text, `\`, "/"), "''"
+		return windowsWord(text)
 	}
-	if plainWord.MatchString(bare) {
+	if plainPOSIX.MatchString(text) {
 		return text
 	}
-	return "'" + strings.ReplaceAll(text, "'", quote) + "'"
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// windowsWord suits both cmd.exe and PowerShell where it can, and otherwise PowerShell.
+func windowsWord(text string) string {
+	switch {
+	case plainWindows.MatchString(text):
+		return text
+	case !strings.ContainsAny(text, "\"$`%“”") && !strings.HasSuffix(text, `\`):
+		return `"` + text + `"`
+	}
+	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
 }

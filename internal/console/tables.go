@@ -11,10 +11,10 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// WatchTables returns a copy of a catalog whose endgame tables say when they are being
+// watchTables returns a copy of a catalog whose endgame tables say when they are being
 // built, and stop at Ctrl-C, wherever a command comes to need them. root gives the
 // command tree once it runs.
-func WatchTables(catalog games.Catalog, root func() *cobra.Command) (watched games.Catalog) {
+func watchTables(catalog games.Catalog, root func() *cobra.Command) (watched games.Catalog) {
 	for _, d := range catalog {
 		if d.Endgames != nil {
 			d = new(*d)

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -10,10 +11,13 @@ import (
 	"github.com/kingmaker/kingmaker/internal/kernel"
 )
 
+// release is the version of a release build, which sets it with -ldflags -X.
+var release string
+
 // versionFlag adds --version, which cobra answers.
 func versionFlag(root *cobra.Command) {
 	info, _ := debug.ReadBuildInfo()
-	root.Version = fmt.Sprintf("%s (%s, %s/%s, %s kernels)", buildVersion(info), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Best().Name)
+	root.Version = fmt.Sprintf("%s (%s, %s/%s, %s kernels)", cmp.Or(release, buildVersion(info)), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Best().Name)
 	root.Flags().Bool("version", false, "print the version, the platform and the kernels in use")
 }
 
