@@ -24,8 +24,7 @@ func SuggestBy(cmd *cobra.Command, flag string, words cobra.CompletionFunc) {
 	}
 }
 
-func addCompletion(root *cobra.Command, catalog games.Catalog) {
-	root.AddCommand(completionCommand(root))
+func suggestDefaults(root *cobra.Command, catalog games.Catalog) {
 	var names []string
 	for _, d := range catalog {
 		names = append(names, d.Rules.Name())

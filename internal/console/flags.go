@@ -14,7 +14,7 @@ func JSONFlag(cmd *cobra.Command) { cmd.Flags().Bool("json", false, "print the r
 
 // GameFlag adds --game. It is empty unless given.
 func GameFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("game", "", "the game, as name[:key=value,…] (default: that of the model or file given, or else the first built in)")
+	return cmd.Flags().String("game", "", "the `game`, as name[:key=value,…] (default: that of the model or file given, or else the first built in)")
 }
 
 // SeedFlag adds --seed.

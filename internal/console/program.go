@@ -1,6 +1,7 @@
 package console
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,9 +13,13 @@ import (
 // --version, the commands help and completion, and news of endgame tables being built.
 func Program(catalog games.Catalog, build func(games.Catalog) *cobra.Command) (root *cobra.Command) {
 	root = build(watchTables(catalog, func() *cobra.Command { return root }))
+	root.AddCommand(completionCommand(root))
+	for _, cmd := range root.Commands() {
+		explainArgs(cmd)
+	}
 	versionFlag(root)
 	addHelp(root)
-	addCompletion(root, catalog)
+	suggestDefaults(root, catalog)
 	return root
 }
 
@@ -27,6 +32,26 @@ func Commands(root *cobra.Command) []*cobra.Command {
 	return all
 }
 
+// explainArgs rewords a wrong number of arguments, which is all that Args may check.
+func explainArgs(cmd *cobra.Command) {
+	check := cmd.Args
+	if check == nil {
+		return
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		for n := len(args); n >= 0; n-- {
+			switch {
+			case check(cmd, args[:n]) != nil:
+			case n == len(args):
+				return nil
+			default:
+				return fmt.Errorf("%q is one argument too many: write %s, with quotes round a value that has spaces", args[n], cmd.UseLine())
+			}
+		}
+		return fmt.Errorf("an argument is missing: write %s", cmd.UseLine())
+	}
+}
+
 // addHelp changes cobra's own command, to which an unknown topic is no error.
 func addHelp(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
@@ -36,7 +61,7 @@ func addHelp(root *cobra.Command) {
 	help.Args = func(_ *cobra.Command, topic []string) error {
 		_, rest, err := root.Find(topic)
 		if err == nil && len(rest) > 0 {
-			return Usagef("there is no command %q", strings.Join(topic, " "))
+			return fmt.Errorf("there is no command %q", strings.Join(topic, " "))
 		}
 		return err
 	}
