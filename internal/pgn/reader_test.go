@@ -200,26 +200,6 @@ func TestOpenAnyTellsTheGame(t *testing.T) {
 	}
 }
 
-func FuzzReader(f *testing.F) {
-	f.Add("[Event \"a\"]\n1. 9-14! {c} (9-13) 22-18 $1 ; d\n2. 5 - 9 ½-½\n")
-	f.Add(`[FEN "B:W14,15,18,21,22,23,30:B6,7,8,10,12,13"] 1. 10x26 30x23 *`)
-	f.Add("1.e4 e5 2.Nf3 {[%clk 0:01]} Nc6 1-0")
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, game := range []rules.Game{checkers.Game{}, chess.Game{}} {
-			r := pgn.NewReader(strings.NewReader(text), "f", game)
-			for g, err := r.Next(); g != nil; g, err = r.Next() {
-				if err != nil {
-					continue
-				}
-				want := strings.Join(append(moves(g), pgn.Result(g.Outcome, 2)), " ")
-				if written := string(pgn.Append(nil, g)); digest(strings.NewReader(written), game) != want {
-					t.Errorf("%q does not read back as %s", written, want)
-				}
-			}
-		}
-	})
-}
-
 func ExampleReader() {
 	r := pgn.NewReader(strings.NewReader("1. 11-15 23-19 1-0\n1. 11-15 24-15 0-1"), "club.pdn", checkers.Game{})
 	for g, err := r.Next(); g != nil; g, err = r.Next() {

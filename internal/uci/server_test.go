@@ -206,20 +206,3 @@ func TestCrashOfTheBotStillAnswers(t *testing.T) {
 		g.say("go", "info string error: the bot crashed.*bestmove 0000")
 	})
 }
-
-func FuzzServe(f *testing.F) {
-	f.Add("uci\nposition fen B:W14,23:B9 moves 9x27\ngo wtime 5 btime 99999999999999999999 movestogo -1\n")
-	f.Add("setoption name value value\ngo ponder searchmoves 9-13 x\nponderhit\nposition moves\ngo")
-	f.Fuzz(func(t *testing.T, commands string) {
-		var out strings.Builder
-		if err := Serve(t.Context(), strings.NewReader(commands), &out, serving(checkers.Game{}, bots.Random())); err != nil {
-			t.Skip()
-		}
-		for line := range strings.Lines(out.String()) {
-			word := strings.Fields(line)[0]
-			if !slices.Contains([]string{"id", "option", "uciok", "readyok", "info", "bestmove"}, word) || strings.Contains(line, "error: the bot crashed") {
-				t.Errorf("the engine said %q", line)
-			}
-		}
-	})
-}

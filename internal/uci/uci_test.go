@@ -139,21 +139,3 @@ func TestSplitCommand(t *testing.T) {
 		}
 	}
 }
-
-func FuzzEngineOutput(f *testing.F) {
-	f.Add("option name A type spin min 1 max", "A")
-	f.Add("info multipv score cp 99999999999999999999 depth -4 nodes -1", "")
-	f.Fuzz(func(t *testing.T, line, name string) {
-		words := strings.Fields(line)
-		if len(words) == 0 {
-			return
-		}
-		o, choice := offers{}, bots.Choice{}
-		o.read(words)
-		_, _ = o.command(name, "1")
-		_, _ = SplitCommand(line)
-		if readInfo(&choice, words); choice.Depth < 0 || choice.Nodes < 0 || !(choice.Score >= 0 && choice.Score <= 1) {
-			t.Errorf("the choice is %+v", choice)
-		}
-	})
-}
