@@ -3,6 +3,7 @@ package arena
 import (
 	"bytes"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -121,6 +122,7 @@ func TestAnotherFileIsLeftAlone(t *testing.T) {
 		{"my notes", "not written by a match"},
 		{own + "\n", "not written by a match"},
 		{whole + own, "its end was not written by a match"},
+		{strings.Replace(whole, `Format "1"`, `Format "2"`, 1), `format version "2"`},
 		{whole + whole, "game 5, line"},
 		{strings.Replace(whole, "\n1. ", "\n1. 1-2 ", 1), "game 1, line 1: at move 1"},
 		{strings.Repeat("x", 5<<20), "not written by a match"},
@@ -143,7 +145,9 @@ func TestOneMatchAtATimeHasAFile(t *testing.T) {
 }
 
 func FuzzResume(f *testing.F) {
-	tour := saving(f, 4, "greedy", "random")
+	tour := saving(f, 2, "greedy", "random", "first")
+	tour.Game = new(*tour.Game)
+	tour.Game.MoveCap = 12 // short games leave more of the changes to the tags
 	mustPlay(f, tour)
 	f.Add(load(f, tour.File))
 	f.Fuzz(func(t *testing.T, content []byte) {
@@ -151,6 +155,11 @@ func FuzzResume(f *testing.F) {
 		_ = a.read(t.Context(), bytes.NewReader(content), tour, y)
 		if a.size > int64(len(content)) || y.Games() > bytes.Count(content[:a.size], []byte("\n"))/2 {
 			t.Errorf("%d games in %d bytes of %d", y.Games(), a.size, len(content))
+		}
+		for _, rating := range y.Ratings() {
+			if math.IsNaN(rating.Elo+rating.Margin) || math.IsInf(rating.Elo+rating.Margin, 0) {
+				t.Errorf("a rating of %+v", rating)
+			}
 		}
 	})
 }

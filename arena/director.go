@@ -77,7 +77,7 @@ func (d *director) playBatch(ctx context.Context, batch []round) error {
 	var mu sync.Mutex
 	var halt error
 	counted := 0
-	return parallel.For(ctx, d.Threads(), len(batch)*d.seats, func(ctx context.Context, _, index int) error {
+	return parallel.For(ctx, d.Concurrency(), len(batch)*d.seats, func(ctx context.Context, _, index int) error {
 		r := &batch[index/d.seats]
 		if err := d.playGame(ctx, r, index%d.seats); err != nil {
 			return err

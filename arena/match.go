@@ -18,9 +18,10 @@ type Match struct {
 	A, B games.Player
 	// Games is rounded up to whole rounds.
 	Games int
-	// Seed decides the openings and the bots' random choices. Unless a bot is
-	// timed it decides the result too, whatever the number of workers.
-	Seed    uint64
+	// Seed decides the openings and the bots' random choices. Unless a bot is timed or
+	// has several threads it decides the result too, whatever the number of workers.
+	Seed uint64
+	// Workers is the most games that are played at once; 0 means 1.
 	Workers int
 }
 

@@ -44,6 +44,7 @@ func (y *tally) appendRound(buf []byte, r round, settings []setting) []byte {
 		saved.Tags.Set("Event", event)
 		saved.Tags.Set("Date", time.Now().Format("2006.01.02"))
 		saved.Tags.Set("Round", fmt.Sprintf(roundForm, r.opening+1, turn+1))
+		saved.Tags.Set(pgn.FormatTag, pgn.FormatVersion)
 		saved.Tags.Set(pairingTag, fmt.Sprintf(pairingForm, pairing.A+1, pairing.B+1))
 		saved.Tags.Set(effortTag, strings.Join(efforts, " "))
 		if g.forfeit != "" {

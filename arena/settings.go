@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/pgn"
-	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 // A setting is something that must stay the same when a tournament is resumed. The
@@ -45,11 +45,12 @@ func (t Tournament) openingsSummary() string {
 	if len(t.Openings) == 0 {
 		return "built in"
 	}
-	var sum uint64
+	// The sum is of their text, since a later version may hash positions otherwise.
+	sum, game := crc32.NewIEEE(), t.Game.Rules
 	for _, record := range t.Openings {
-		sum = seed.Derive(sum, record.Hashes()...)
+		fmt.Fprintln(sum, game.FormatPosition(record.Start()), pgn.FormatLine(rules.NewRecord(game, record.Start()), record.Moves()))
 	}
-	return fmt.Sprintf("%d with checksum %016x", len(t.Openings), sum)
+	return fmt.Sprintf("%d with checksum %08x", len(t.Openings), sum.Sum32())
 }
 
 // tagValue fits any text into a tag that reads back the same, yet keeps different
@@ -70,6 +71,9 @@ func tagValue(text string) string {
 
 // checkSettings names the first setting that the tags of a file's first game contradict.
 func checkSettings(settings []setting, tags pgn.Tags) error {
+	if err := tags.CheckFormat(); err != nil {
+		return err
+	}
 	if tags.Get(settings[0].tag) == "" {
 		return errForeign
 	}

@@ -31,15 +31,16 @@ func (s SPRT) Check() error {
 	return fmt.Errorf("a sequential test needs two leads from %d to %d, the lower first", -sprtLimit, sprtLimit)
 }
 
-// Bound is how far the LLR must go from 0, up or down, to decide the test.
-func (SPRT) Bound() float64 { return math.Log(0.95 / 0.05) }
+// Bounds are the values of the LLR that accept H0 and H1.
+func (SPRT) Bounds() (lower, upper float64) { return math.Log(0.05 / 0.95), math.Log(0.95 / 0.05) }
 
 // Verdict judges a result.
 func (s SPRT) Verdict(r Result) Verdict {
+	lower, upper := s.Bounds()
 	switch llr := s.LLR(r); {
-	case llr >= s.Bound():
+	case llr >= upper:
 		return AcceptH1
-	case llr <= -s.Bound():
+	case llr <= lower:
 		return AcceptH0
 	}
 	return Undecided

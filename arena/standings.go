@@ -17,6 +17,7 @@ type Standings struct {
 
 // A Pairing is one match of a tournament, with A's result.
 type Pairing struct {
+	// A and B are places in the list of players, and A is the lower.
 	A, B int
 	Result
 }
@@ -32,7 +33,8 @@ func (p *Pairing) player(turn, seat int) int {
 // A Forfeit is a game that a bot lost by failing to make a legal move.
 type Forfeit struct {
 	// Game counts from 1, through the whole tournament.
-	Game   int
+	Game int
+	// Player is a place in the list of players.
 	Player int
 	Reason string
 }

@@ -28,7 +28,8 @@ type Tournament struct {
 	// Seed decides the openings and the bots' random choices. Unless a bot is
 	// timed or has several threads it decides the results too, whatever the number
 	// of workers.
-	Seed    uint64
+	Seed uint64
+	// Workers is the most games that are played at once; 0 means 1.
 	Workers int
 	// SPRT, unless nil, stops a match of two players as soon as it has a verdict.
 	SPRT *SPRT
@@ -43,9 +44,9 @@ type Tournament struct {
 	Progress func(Standings)
 }
 
-// Threads is how many games are played at once: Workers, but if a player is timed or has
-// several threads, no more than leave a core for each thread that is thinking.
-func (t Tournament) Threads() int {
+// Concurrency is how many games are played at once: Workers, but if a player is timed or
+// has several threads, no more than leave a core for each thread that is thinking.
+func (t Tournament) Concurrency() int {
 	most := 1
 	for _, player := range t.Players {
 		most = max(most, player.Threads)

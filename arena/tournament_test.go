@@ -201,7 +201,7 @@ func TestTimedBotsGetACoreEach(t *testing.T) {
 func TestThreadsCountAgainstTheCores(t *testing.T) {
 	cores := min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
 	for threads, want := range map[int]int{1: 1000, 2: max(1, cores/2), cores + 1: 1} {
-		if got := (Tournament{Workers: 1000, Players: []games.Player{{}, {Threads: threads}}}).Threads(); got != want {
+		if got := (Tournament{Workers: 1000, Players: []games.Player{{}, {Threads: threads}}}).Concurrency(); got != want {
 			t.Errorf("with %d threads, %d games are played at once on %d cores", threads, got, cores)
 		}
 	}

@@ -20,11 +20,17 @@ import (
 
 // An analyzeCall is one call of play analyze.
 type analyzeCall struct {
-	cmd            *cobra.Command
-	path, bot, out string
-	pick           gamePick
-	player         games.Player
-	judge          analysis.Judge
+	cmd                  *cobra.Command
+	game, path, bot, out string
+	pick                 gamePick
+	player               games.Player
+	judge                analysis.Judge
+}
+
+type analyzeReport struct {
+	Game     string             `json:"game"`
+	Bot      string             `json:"bot"`
+	Analyses []*analysis.Report `json:"analyses"`
 }
 
 func analyzeCommand(catalog games.Catalog) *cobra.Command {
@@ -41,10 +47,11 @@ the best line. A game with a mistyped move is analysed up to that move.`,
 	}
 	call := &analyzeCall{cmd: cmd}
 	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
-	cmd.Flags().StringVar(&call.bot, "bot", "search:"+judgeLimit, "the bot that judges, with its limit for each position")
+	cmd.Flags().StringVar(&call.bot, "bot", "search:"+judgeLimit, "the `bot` that judges, with its limit for each position")
 	cmd.Flags().Var(&call.pick.numbers, "number", "the games to analyse, by their place in the file, as in 3,5-7 (default: all)")
-	cmd.Flags().StringVar(&call.pick.player, "player", "", "only the games of a player whose name contains this, in any case")
-	cmd.Flags().StringVar(&call.out, "out", "", "a file to write instead of the text, by its extension: .txt, .pdn, .pgn or .html")
+	cmd.Flags().StringVar(&call.pick.player, "player", "", "only the games of a player whose `name` contains this, in any case")
+	cmd.Flags().StringVar(&call.out, "out", "", "a `file` to write instead of the text, by its extension: .txt, .pdn, .pgn or .html")
+	console.Suggest(cmd, "player")
 	console.ForceFlag(cmd)
 	console.JSONFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -54,6 +61,7 @@ the best line. A game with a mistyped move is analysed up to that move.`,
 			return err
 		}
 		defer reader.Close()
+		call.game = d.Rules.Name()
 		if err := call.checkOut(d); err != nil {
 			return err
 		}
@@ -154,7 +162,7 @@ func (c *analyzeCall) run(picked []analysis.Game) error {
 	if err != nil {
 		return err
 	}
-	return console.Report(c.cmd, map[string]any{"games": reports}, func(w *strings.Builder) {
+	return console.Report(c.cmd, analyzeReport{c.game, c.bot, reports}, func(w *strings.Builder) {
 		if c.out != "" {
 			fmt.Fprintf(w, "%s: games analysed: %d\n", c.out, len(reports))
 		}

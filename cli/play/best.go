@@ -26,13 +26,14 @@ type bestReport struct {
 
 func bestCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "best",
-		Short:   "Print a bot's move",
-		Example: "  play best\n  play best --bot classic:depth=8 --position 'W:W18,22,25:B7,10,11' --json",
-		Args:    cobra.NoArgs,
+		Use:   "best",
+		Short: "Print a bot's move",
+		Example: `  play best
+  play best --bot classic:depth=8 --position "W:W18,22,25:B7,10,11" --json`,
+		Args: cobra.NoArgs,
 	}
 	flags := setupFlags(cmd, catalog)
-	botSpec := cmd.Flags().String("bot", "", "the bot, as name[:key=value,…] (default search)")
+	botSpec := botFlag(cmd)
 	seed, workers := console.SeedFlag(cmd), console.WorkersFlag(cmd)
 	console.JSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -28,11 +28,11 @@ func engineCommand(catalog games.Catalog) *cobra.Command {
 use their own notation for positions and moves. A depth, nodes or time in the
 bot's spec is a ceiling on every search but an infinite one.`,
 		Example: `  play engine --game chess
-  printf 'position startpos moves 11-15\ngo depth 8\n' | play engine --bot classic`,
+  echo go depth 8 | play engine --bot classic`,
 		Args: cobra.NoArgs,
 	}
 	gameSpec := console.GameFlag(cmd)
-	botSpec := cmd.Flags().String("bot", "", "the bot, as name[:key=value,…] (default search)")
+	botSpec := botFlag(cmd)
 	seed := console.SeedFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		d, err := catalog.ForBots(*gameSpec, *botSpec)

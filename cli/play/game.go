@@ -42,12 +42,15 @@ Any takes noise=P, the chance of a random move.`,
   play --bot greedy --bot search:time=100ms`,
 	}
 	flags := gameFlags{setup: setupFlags(cmd, catalog), workers: console.WorkersFlag(cmd)}
-	cmd.Flags().StringArrayVar(&flags.bots, "bot", nil, "your opponent; or repeated, a bot or human for each seat in order (default search)")
-	cmd.Flags().StringVar(&flags.side, "side", "", "your seat, by name or by number from 1 (default: the one to move)")
-	cmd.Flags().StringVar(&flags.hint, "hint", "", "the bot that gives hints (default search)")
-	cmd.Flags().StringVar(&flags.save, "save", "", "keep the game in this file, as PDN or PGN")
+	cmd.Flags().StringArrayVar(&flags.bots, "bot", nil, "your opponent; or repeated, a `bot` or human for each seat in order (default search)")
+	cmd.Flags().StringVar(&flags.side, "side", "", "your `seat`, by name or by number from 1 (default: the one to move)")
+	cmd.Flags().StringVar(&flags.hint, "hint", "", "the `bot` that gives hints (default search)")
+	cmd.Flags().StringVar(&flags.save, "save", "", "keep the game in this `file`, as PDN or PGN")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "the seed of every random choice (default: a new one for each game)")
 	console.ForceFlag(cmd)
+	console.SuggestBy(cmd, "bot", console.Bots(humanSpec))
+	console.SuggestBy(cmd, "hint", console.Bots())
+	console.SuggestBy(cmd, "side", suggestSides(catalog, flags.game))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if !cmd.Flags().Changed("seed") {
 			flags.seed = rand.Uint64N(1e6)

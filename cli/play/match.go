@@ -51,8 +51,9 @@ Games saved with --out can be resumed: run the same command again, with a larger
   play match search:nodes=2000,model=runs/checkers search:nodes=2000 --sprt 0,10
   play match classic:depth=4 classic:depth=2 greedy random --report ratings.html
   play match search:time=50ms classic:time=50ms --openings ballots.pdn --out games.pdn`,
-		Args: cobra.RangeArgs(2, maxMatchBots),
-		RunE: func(cmd *cobra.Command, specs []string) error { return f.run(cmd, catalog, specs) },
+		Args:              cobra.RangeArgs(2, maxMatchBots),
+		ValidArgsFunction: console.Bots(),
+		RunE:              func(cmd *cobra.Command, specs []string) error { return f.run(cmd, catalog, specs) },
 	}
 	f.game, f.seed, f.workers = console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
 	f.games = console.CountFlag(cmd, "games", defaultMatchGames, 0, maxMatchGames,
@@ -63,6 +64,7 @@ Games saved with --out can be resumed: run the same command again, with a larger
 	cmd.Flags().BoolVar(&f.gauntlet, "gauntlet", false, "play only the first bot against each of the others")
 	cmd.Flags().StringVar(&f.out, "out", "", "save the games to this PDN or PGN `file` as they end, or resume from it")
 	cmd.Flags().StringVar(&f.report, "report", "", "draw the results in this HTML `file`")
+	console.Suggest(cmd, "sprt")
 	console.ForceFlag(cmd)
 	console.JSONFlag(cmd)
 	return cmd
@@ -141,11 +143,11 @@ func noteCores(cmd *cobra.Command, t arena.Tournament) {
 	switch cores := runtime.GOMAXPROCS(0); {
 	case widest.Threads > cores:
 		console.Notef(cmd, "warning: %s has %d threads, but the cores here number %d; games are played 1 at a time", console.Printable(widest.Name), widest.Threads, cores)
-	case t.Threads() == t.Workers:
+	case t.Concurrency() == t.Workers:
 	case widest.Threads > 1:
-		console.Notef(cmd, "a bot has %d threads, so games are played %d at a time", widest.Threads, t.Threads())
+		console.Notef(cmd, "a bot has %d threads, so games are played %d at a time", widest.Threads, t.Concurrency())
 	default:
-		console.Notef(cmd, "a bot is timed, so games are played %d at a time, one to a core", t.Threads())
+		console.Notef(cmd, "a bot is timed, so games are played %d at a time, one to a core", t.Concurrency())
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -89,12 +88,8 @@ func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies
 	if extension := strings.ToLower(filepath.Ext(path)); extension == ".fen" || extension == ".epd" {
 		return d, positionLines(text, path, d.Rules)
 	}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() { // a pipe reads only once
-		if reader, identified, err := pgn.OpenAny(path, candidates, ""); err == nil {
-			d, _ = identified, reader.Close()
-		}
-	}
-	return d, openingGames(pgn.NewReader(text, path, d.Rules), plies)
+	reader := pgn.NewReader(text, path, d.Rules)
+	return reader.Identify(candidates), openingGames(reader, plies)
 }
 
 func positionLines(text io.Reader, path string, game rules.Game) iter.Seq2[*rules.Record, error] {

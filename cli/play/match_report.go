@@ -4,19 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/kingmaker/kingmaker/arena"
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/chart"
 	"github.com/kingmaker/kingmaker/internal/console"
 )
-
-const matchTitle = "Match of "
 
 func (m *matchSummary) writeText(w *strings.Builder) {
 	fmt.Fprintln(w, console.Printable(m.headline()))
@@ -30,34 +25,6 @@ func (m *matchSummary) writeText(w *strings.Builder) {
 	for _, remark := range m.remarks() {
 		fmt.Fprintf(w, "\n%s\n", remark)
 	}
-}
-
-func (m *matchSummary) writePage(path string) error {
-	var ratings []chart.Interval
-	for _, i := range m.ranking() {
-		ratings = append(ratings, chart.Interval{Name: m.Bots[i].Name, Value: m.Bots[i].Rating, Err: m.Bots[i].RatingError})
-	}
-	figure := chart.Intervals("Ratings, with 95% intervals", "Elo above the average", ratings)
-	if len(m.Bots) == 2 {
-		figure = chart.Intervals("The first bot's lead, with 95% intervals", "", []chart.Interval{
-			{Name: "Elo", Value: m.Elo, Err: m.EloError},
-			{Name: "Normalised Elo", Value: m.NormalizedElo, Err: m.NormalizedError},
-		})
-		figure.Plot.X.Min, figure.Plot.X.Max = min(figure.Plot.X.Min, 0), max(figure.Plot.X.Max, 0)
-	}
-	sections := append([]chart.Section{{Text: strings.Join(m.remarks(), " "), Figures: []*chart.Figure{figure}}}, m.tables()...)
-	return atomicfile.Write(path, chart.Page{Title: matchTitle + m.Game, Subtitle: m.headline(), Sections: sections}.Write)
-}
-
-// isMatchPage reports whether writePage wrote the file at path.
-func isMatchPage(path string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 1024))
-	return strings.Contains(string(head), "<title>"+matchTitle)
 }
 
 func (m *matchSummary) headline() string {
@@ -120,18 +87,18 @@ func (m *matchSummary) resultTable() *chart.Table {
 		row("Pairs", "%d, %d, %d, %d, %d with 0, ½, 1, 1½, 2 points", m.Pairs[0], m.Pairs[1], m.Pairs[2], m.Pairs[3], m.Pairs[4])
 	} else {
 		row("Games", "%d: first in %d, level first in %d, lower in %d", m.Games, m.Wins, m.Draws, m.Losses)
-		row("First places", "%.1f%%, where an equal bot has %.1f%%", 100*m.FirstPlaces, 100/float64(m.seats))
+		row("First places", "%s, where an equal bot has %s", percent(m.FirstPlaces), percent(1/float64(m.seats)))
 	}
-	row("Score", "%.1f%%", 100*m.Score)
+	row("Score", "%s", percent(m.Score))
 	row("Elo", "%s", giveOrTake(m.Elo, m.EloError))
 	row("Normalised Elo", "%s", giveOrTake(m.NormalizedElo, m.NormalizedError))
-	row("Superiority", "%.1f%% likely", 100*m.Superiority)
+	row("Superiority", "%s likely", percent(min(max(m.Superiority, 0.001), 0.999))) // no match gives certainty
 	if test := m.SPRT; test != nil {
 		row("SPRT", "%s (LLR %.2f, bounds ±%.2f)", map[arena.Verdict]string{
 			arena.Undecided: fmt.Sprintf("undecided between %v and %v", test.Elo0, test.Elo1),
 			arena.AcceptH0:  fmt.Sprintf("H0 accepted: a lead of %v rather than %v", test.Elo0, test.Elo1),
 			arena.AcceptH1:  fmt.Sprintf("H1 accepted: a lead of %v rather than %v", test.Elo1, test.Elo0),
-		}[test.Verdict], test.LLR, test.Bound)
+		}[test.Verdict], test.LLR, test.Upper)
 	}
 	return table
 }
@@ -184,11 +151,13 @@ func (m *matchSummary) crossTable() *chart.Table {
 
 func giveOrTake(value, margin float64) string { return fmt.Sprintf("%+.1f ± %.1f", value, margin) }
 
+func percent(share float64) string { return console.Percent(share, 1) }
+
 func matchShare(points float64, games int) string {
 	if games == 0 {
 		return "-"
 	}
-	return fmt.Sprintf("%.1f%%", 100*points/float64(games))
+	return percent(points / float64(games))
 }
 
 // writeMatchTable lines a table's columns up for a terminal.
@@ -200,17 +169,18 @@ func writeMatchTable(w io.Writer, table *chart.Table) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+			widths[i] = max(widths[i], columns(console.Printable(cell)))
 		}
 	}
 	for _, row := range rows {
 		var line string
 		for i, cell := range row {
-			width := widths[i]
-			if i < table.TextColumns {
-				width = -width
+			cell = console.Printable(cell)
+			if padding := strings.Repeat(" ", widths[i]-columns(cell)); i < table.TextColumns {
+				line += cell + padding + "  "
+			} else {
+				line += padding + cell + "  "
 			}
-			line += fmt.Sprintf("%*s  ", width, console.Printable(cell))
 		}
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
 	}

@@ -42,7 +42,8 @@ type matchTest struct {
 	Elo0    float64       `json:"elo0"`
 	Elo1    float64       `json:"elo1"`
 	LLR     float64       `json:"llr"`
-	Bound   float64       `json:"bound"`
+	Lower   float64       `json:"lower_bound"`
+	Upper   float64       `json:"upper_bound"`
 	Verdict arena.Verdict `json:"verdict"`
 }
 
@@ -95,7 +96,8 @@ func summarizeMatch(t arena.Tournament, s arena.Standings, interrupted bool) *ma
 		m.Forfeits = append(m.Forfeits, matchForfeit(forfeit))
 	}
 	if test := t.SPRT; test != nil {
-		m.SPRT = &matchTest{test.Elo0, test.Elo1, test.LLR(first), test.Bound(), test.Verdict(first)}
+		lower, upper := test.Bounds()
+		m.SPRT = &matchTest{test.Elo0, test.Elo1, test.LLR(first), lower, upper, test.Verdict(first)}
 		m.short = m.short && m.SPRT.Verdict == arena.Undecided
 	}
 	return m

@@ -12,10 +12,11 @@ import (
 
 func movesCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "moves",
-		Short:   "List the legal moves, one a line",
-		Example: "  play moves\n  play moves --position 'B:W14,24:B9,K28' --json",
-		Args:    cobra.NoArgs,
+		Use:   "moves",
+		Short: "List the legal moves, one a line",
+		Example: `  play moves
+  play moves --position "B:W14,24:B9,K28" --json`,
+		Args: cobra.NoArgs,
 	}
 	flags := setupFlags(cmd, catalog)
 	console.JSONFlag(cmd)

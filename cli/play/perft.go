@@ -25,11 +25,12 @@ type perftReport struct {
 
 func perftCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "perft --depth N",
-		Short:   "Count the sequences of N moves, to test the rules",
-		Long:    "Count the sequences of exactly N moves, paying no heed to draw rules.\nThe count is on the last line.",
-		Example: "  play perft --depth 10\n  play perft --depth 5 --position 'B:W6,7,8,14,15,16,22,23,24:BK2' --divide",
-		Args:    cobra.NoArgs,
+		Use:   "perft --depth N",
+		Short: "Count the sequences of N moves, to test the rules",
+		Long:  "Count the sequences of exactly N moves, paying no heed to draw rules.\nThe count is on the last line.",
+		Example: `  play perft --depth 10
+  play perft --depth 5 --position "B:W6,7,8,14,15,16,22,23,24:BK2" --divide`,
+		Args: cobra.NoArgs,
 	}
 	flags := setupFlags(cmd, catalog)
 	depth := console.CountFlag(cmd, "depth", 0, 0, 100, "the plies to count")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/pgn"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -19,6 +20,7 @@ type positionReport struct {
 	BoardString string `json:"board_string,omitempty"`
 	Mover       string `json:"mover"`
 	Ending      string `json:"ending,omitempty"`
+	Result      string `json:"result,omitempty"`
 }
 
 func describePosition(record *rules.Record) positionReport {
@@ -29,6 +31,7 @@ func describePosition(record *rules.Record) positionReport {
 	}
 	if outcome, ended := record.Outcome(); ended {
 		report.Ending = (&ending{&outcome, outcome.Reason}).describe(game)
+		report.Result = pgn.Result(&outcome, len(game.Seats()))
 	}
 	return report
 }
@@ -43,11 +46,13 @@ func positionCommand(catalog games.Catalog) *cobra.Command {
 		Use:   "position [MOVE…]",
 		Short: "Print a position in each of its notations, after any moves given",
 		Example: `  play position 11-15 23-19
-  play position --position 'B:W21,22,K30:B1-12' --as board-string
+  play position --position "B:W21,22,K30:B1-12" --as board-string
   play position --load game.pdn --as diagram`,
+		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	flags := setupFlags(cmd, catalog)
-	form := cmd.Flags().String("as", "", "print one form alone: fen, board-string or diagram")
+	form := cmd.Flags().String("as", "", "print one `form` alone: fen, board-string or diagram")
+	console.Suggest(cmd, "as", "fen", "board-string", "diagram")
 	console.JSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, moves []string) error {
 		d, record, err := flags.open()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -23,7 +24,7 @@ const promptHelp = `  moves           list the legal moves
   attacks         show or hide attack counts, in a game that has them
   history         list the moves played
   position        print the position as text, for --position
-  quit            leave, as Ctrl-D does
+  quit            leave the game
 `
 
 // afterResigning ends the name of a seat that a person has left to a bot.
@@ -141,7 +142,7 @@ func (s *sitting) hint() error {
 	}
 	prospect := ""
 	if choice.Depth > 0 {
-		prospect = fmt.Sprintf(" (expected score %.0f%%)", 100*choice.Score)
+		prospect = " (expected score " + console.Percent(float64(choice.Score), 0) + ")"
 	}
 	s.screen.say("Hint: %s%s", s.def.Rules.FormatMove(s.record.State(), choice.Move), prospect)
 	return nil

@@ -18,7 +18,7 @@ func (s *sitting) saveCommand(args string) error {
 	path, force := strings.CutPrefix(strings.TrimSpace(args)+" ", "--force ")
 	path = strings.Trim(strings.TrimSpace(path), `"'`)
 	switch home, err := os.UserHomeDir(); {
-	case strings.HasPrefix(path, "~/") && err == nil: // no shell has read this line
+	case strings.HasPrefix(filepath.ToSlash(path), "~/") && err == nil: // no shell has read this line
 		path = filepath.Join(home, path[2:])
 	case path == "" && len(s.saved) > 0:
 		path = s.saved[len(s.saved)-1]
@@ -47,6 +47,7 @@ func (s *sitting) write(path string) error {
 	game := pgn.NewGame(s.record, s.names...)
 	game.Tags.Set("Event", "Casual game")
 	game.Tags.Set("Date", time.Now().Format("2006.01.02"))
+	game.Tags.Set(pgn.FormatTag, pgn.FormatVersion)
 	if end := s.ending(); end != nil {
 		game.Outcome = end.outcome
 		game.Tags.Set("Termination", end.reason)

@@ -1,16 +1,12 @@
 package play
 
 import (
-	"context"
-	"errors"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/rules"
@@ -53,59 +49,14 @@ func seatSpecs(record *rules.Record, botSpecs []string, side string) ([]string, 
 	return specs, nil
 }
 
-// playerOrDefault makes the bot of a spec. For "" that is search, or in a game with
-// no shipped model the strongest bot that needs none. A timed search gets a thread for
-// each worker that has a core.
-func playerOrDefault(cmd *cobra.Command, d *games.Definition, spec string, workers int) (games.Player, error) {
-	cores := min(workers, runtime.GOMAXPROCS(0))
-	if spec != "" {
-		return d.PlayerOn(spec, cores)
-	}
-	player, cause := d.PlayerOn("search", cores)
-	if cause == nil || errors.Is(cause, context.Canceled) {
-		return player, cause
-	}
-	standIn := "greedy"
-	if d.Classic != nil {
-		standIn = "classic"
-	}
-	console.Notef(cmd, "%s stands in for search (%s)", standIn, errors.Unwrap(cause))
-	return d.PlayerOn(standIn, cores)
-}
-
-// startBot calls a factory, but does not wait out a slow one after Ctrl-C.
-func startBot(ctx context.Context, player games.Player, seed uint64) (bots.Bot, error) {
-	type made struct {
-		bot bots.Bot
-		err error
-	}
-	ready := make(chan made)
-	go func() {
-		bot, err := player.New(seed)
-		select {
-		case ready <- made{bot, err}:
-		case <-ctx.Done():
-			if err == nil {
-				_ = bot.Close() // nobody is left to tell
+// suggestSides completes --side with the seats of the game that --game names.
+func suggestSides(catalog games.Catalog, gameSpec *string) cobra.CompletionFunc {
+	return func(*cobra.Command, []string, string) (sides []string, _ cobra.ShellCompDirective) {
+		if d, err := catalog.Find(*gameSpec); err == nil {
+			for _, name := range d.Rules.Seats() {
+				sides = append(sides, strings.ToLower(name))
 			}
 		}
-	}()
-	select {
-	case result := <-ready:
-		return result.bot, result.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
+		return sides, cobra.ShellCompDirectiveNoFileComp
 	}
-}
-
-// askBot returns a bot's move, which it has checked.
-func askBot(ctx context.Context, bot bots.Bot, record *rules.Record) (bots.Choice, error) {
-	choice, err := bot.Move(ctx, record)
-	if ctx.Err() != nil {
-		return choice, ctx.Err()
-	}
-	if err == nil && !slices.Contains(record.Legal(), choice.Move) {
-		err = errors.New("the bot chose an illegal move")
-	}
-	return choice, err
 }

@@ -23,14 +23,16 @@ type setup struct {
 }
 
 func setupFlags(cmd *cobra.Command, catalog games.Catalog) *setup {
-	return &setup{
+	s := &setup{
 		cmd:      cmd,
 		catalog:  catalog,
 		game:     console.GameFlag(cmd),
-		position: cmd.Flags().String("position", "", "the position, in the game's notation (default: the start)"),
-		load:     cmd.Flags().String("load", "", "a PDN or PGN file, to go on from the end of a game in it"),
+		position: cmd.Flags().String("position", "", "the `position`, in the game's notation (default: the start)"),
+		load:     cmd.Flags().String("load", "", "a PDN or PGN `file`, to go on from the end of a game in it"),
 		number:   console.CountFlag(cmd, "number", 1, 1, math.MaxInt32, "which game of the file to load"),
 	}
+	console.Suggest(cmd, "position")
+	return s
 }
 
 // open returns the game and its record so far. The bots' models may name the game.

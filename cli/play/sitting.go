@@ -1,11 +1,14 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -36,12 +39,6 @@ type sitting struct {
 
 	keepPath string   // of --save
 	saved    []string // the files written here, which may be written again
-}
-
-// An ending has no outcome where the game has been broken off without places.
-type ending struct {
-	outcome *rules.Outcome
-	reason  string
 }
 
 func newSitting(cmd *cobra.Command, d *games.Definition, record *rules.Record, flags gameFlags) *sitting {
@@ -147,6 +144,10 @@ func (s *sitting) humanTurn(input *lines.Reader) error {
 	s.warn(s.keep())
 	s.screen.printf("%s> ", s.prompt())
 	line, err := input.Next(s.cmd.Context())
+	if errors.Is(err, io.EOF) && s.screen.echoes && runtime.GOOS == "windows" {
+		time.Sleep(100 * time.Millisecond) // there Ctrl-C ends the input just before its signal comes
+		err = cmp.Or(s.cmd.Context().Err(), err)
+	}
 	if err != nil || !s.screen.echoes {
 		s.screen.say("%s", line)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/pgn"
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
@@ -20,12 +21,12 @@ var verdicts = []struct {
 
 // A Report is the analysis of one game.
 type Report struct {
-	Game    int      `json:"game"` // its number in the file
+	Number  int      `json:"number"` // in the file
 	Event   string   `json:"event,omitempty"`
 	Players []Player `json:"players"`
 	Result  string   `json:"result"`
 	// Fault says why the moves stop short of the file's.
-	Fault string `json:"fault,omitempty"`
+	Fault string `json:"error,omitempty"`
 	// Start is the first position's evaluation, and BestLine the expected play
 	// from there if it was set up or no move follows.
 	Position string `json:"position"`
@@ -38,17 +39,17 @@ type Report struct {
 
 // A Player is one seat, with its faults by the name of their verdict.
 type Player struct {
-	Seat   string         `json:"seat"`
+	Side   string         `json:"side"`
 	Name   string         `json:"name,omitempty"`
-	Faults map[string]int `json:"faults"`
+	Faults map[string]int `json:"verdicts"`
 }
 
 // A Move is one move as it was played.
 type Move struct {
-	Ply    int    `json:"ply"` // from 1
-	Number string `json:"number"`
-	Seat   int    `json:"seat"`
-	Move   string `json:"move"`
+	Ply   int    `json:"ply"`   // from 1
+	Label string `json:"label"` // as in "12..."
+	Seat  int    `json:"seat"`
+	Move  string `json:"move"`
 	// Eval is that of the position after the move.
 	Eval Eval `json:"eval"`
 	// Loss is how much more of its expected result the mover had with Better.
@@ -70,9 +71,9 @@ type Eval struct {
 	Score float32 `json:"score"`
 	// Units counts about 100 for a man or a pawn. It is 0 when Mate is not, and
 	// beyond ±20,000 for a win or a loss that endgame tables know.
-	Units int `json:"units"`
+	Units int `json:"cp"`
 	// Mate is the plies to a forced win, negative for a forced loss, or 0.
-	Mate int `json:"mate,omitempty"`
+	Mate int `json:"mate_plies,omitempty"`
 	// Final says that the game has ended, and Score is its result.
 	Final bool `json:"final,omitempty"`
 }
@@ -108,12 +109,12 @@ func (e Eval) String() string {
 }
 
 // Percent is the expected result, as in "53%".
-func (e Eval) Percent() string { return fmt.Sprintf("%.0f%%", 100*e.Score) }
+func (e Eval) Percent() string { return console.Percent(float64(e.Score), 0) }
 
 func newReport(g *pgn.Game, fault error) *Report {
 	game := g.Record.Game()
 	r := &Report{
-		Game: g.Number, Result: pgn.Result(g.Outcome, len(game.Seats())),
+		Number: g.Number, Result: pgn.Result(g.Outcome, len(game.Seats())),
 		Position: game.FormatPosition(g.Record.Start()), Moves: []Move{}, source: g,
 	}
 	if event := g.Tags.Get("Event"); event != "?" {
@@ -127,12 +128,12 @@ func newReport(g *pgn.Game, fault error) *Report {
 		for _, verdict := range verdicts {
 			faults[verdict.name] = 0
 		}
-		r.Players = append(r.Players, Player{Seat: name, Name: g.Player(seat), Faults: faults})
+		r.Players = append(r.Players, Player{Side: name, Name: g.Player(seat), Faults: faults})
 	}
 	record := rules.NewRecord(game, g.Record.Start())
-	for ply, number := range pgn.Labels(g.Record) {
+	for ply, label := range pgn.Labels(g.Record) {
 		m, state := g.Record.Moves()[ply], record.State()
-		r.Moves = append(r.Moves, Move{Ply: ply + 1, Number: number, Seat: state.Seat(), Move: game.FormatMove(state, m)})
+		r.Moves = append(r.Moves, Move{Ply: ply + 1, Label: label, Seat: state.Seat(), Move: game.FormatMove(state, m)})
 		_ = record.Play(m) // it came from a record
 	}
 	return r

@@ -58,13 +58,13 @@ func newGraph(r *Report) graph {
 		x, y := place(m.Ply, m.Eval)
 		points[m.Eval.Seat] = append(points[m.Eval.Seat], x+","+y)
 		g.Dots = append(g.Dots, dot{x, y, m})
-		if m.Ply >= nextTick && !strings.HasSuffix(m.Number, "...") {
-			g.Ticks, nextTick = append(g.Ticks, tick{x, strings.TrimSuffix(m.Number, ".")}), m.Ply+len(r.Moves)/14+1
+		if m.Ply >= nextTick && !strings.HasSuffix(m.Label, "...") {
+			g.Ticks, nextTick = append(g.Ticks, tick{x, strings.TrimSuffix(m.Label, ".")}), m.Ply+len(r.Moves)/14+1
 		}
 	}
 	for seat, line := range points {
 		if len(line) > 0 {
-			g.Curves = append(g.Curves, curve{seat, r.Players[seat].Seat, strings.Join(line, " ")})
+			g.Curves = append(g.Curves, curve{seat, r.Players[seat].Side, strings.Join(line, " ")})
 		}
 	}
 	return g

@@ -16,13 +16,13 @@ import (
 
 // Title names the game, as in "Game 3, Manchester 1841: Moorhead – Wyllie".
 func (r *Report) Title() string {
-	title := fmt.Sprint("Game ", r.Game)
+	title := fmt.Sprint("Game ", r.Number)
 	if r.Event != "" {
 		title += ", " + r.Event
 	}
 	var names []string
 	for _, p := range r.Players {
-		names = append(names, cmp.Or(p.Name, p.Seat))
+		names = append(names, cmp.Or(p.Name, p.Side))
 	}
 	return title + ": " + strings.Join(names, " – ")
 }
@@ -30,7 +30,7 @@ func (r *Report) Title() string {
 // Side says whose evaluations the report gives.
 func (r *Report) Side() string {
 	if len(r.Players) == 2 {
-		return r.Players[0].Seat
+		return r.Players[0].Side
 	}
 	return "the mover"
 }
@@ -58,7 +58,7 @@ func (r *Report) Text() string {
 	if len(r.Moves) > 0 {
 		out.WriteString(r.moveTable())
 		for _, p := range r.Players {
-			fmt.Fprintf(&out, "%s: %s\n", p.Seat, p.Summary())
+			fmt.Fprintf(&out, "%s: %s\n", p.Side, p.Summary())
 		}
 	}
 	if r.Fault != "" {
@@ -72,7 +72,7 @@ func (r *Report) moveTable() string {
 	table := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "\t\tMove\tEval\tFor %s\t\tBetter\n", r.Side())
 	for _, m := range r.Moves {
-		fmt.Fprintf(table, "%s\t%s\t%s%s\t%v\t%s\t%s\t", m.Number, r.Players[m.Seat].Seat, m.Move, m.Mark, m.Eval, m.Eval.Percent(), m.Verdict)
+		fmt.Fprintf(table, "%s\t%s\t%s%s\t%v\t%s\t%s\t", m.Label, r.Players[m.Seat].Side, m.Move, m.Mark, m.Eval, m.Eval.Percent(), m.Verdict)
 		if m.Better != "" {
 			fmt.Fprintf(table, "%s (%v)", m.Better, m.BetterEval)
 		}

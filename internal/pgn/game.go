@@ -18,6 +18,13 @@ const (
 	MaxNesting = 100     // variations within variations
 )
 
+// FormatTag holds FormatVersion in the games that Kingmaker saves to read again. The
+// version rises when an older reader would misunderstand a file.
+const (
+	FormatTag     = "KingmakerFormat"
+	FormatVersion = "1"
+)
+
 // A Game is one game of a file.
 type Game struct {
 	// Tags are in the file's order. The writer makes those of the result, the
@@ -87,6 +94,14 @@ func (t Tags) Player(game rules.Game, seat int) string {
 		return name
 	}
 	return ""
+}
+
+// CheckFormat refuses a game that a later Kingmaker saved in another format.
+func (t Tags) CheckFormat() error {
+	if version := t.Get(FormatTag); version != "" && version != FormatVersion {
+		return fmt.Errorf("it has format version %.20q, and this Kingmaker reads only %s: install a newer one", version, FormatVersion)
+	}
+	return nil
 }
 
 func (t Tags) index(name string) int {

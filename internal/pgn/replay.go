@@ -30,7 +30,7 @@ var (
 func (e *Entry) Replay(game rules.Game) (*Game, error) {
 	g := &Game{Tags: e.Tags, Number: e.Number, Line: e.Line}
 	named, err := checkVariant(e.Tags, game)
-	if err != nil {
+	if err = cmp.Or(e.Tags.CheckFormat(), err); err != nil {
 		return g, e.errorAt(e.Line, err)
 	}
 	if fault := e.play(g, game); fault != nil {

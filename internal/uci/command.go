@@ -3,15 +3,19 @@ package uci
 import (
 	"errors"
 	"os"
+	"os/exec"
 	"strings"
 	"unicode"
 )
 
 // SplitCommand cuts a command line into words, with no shell. Single or double
 // quotes protect spaces, and backslashes are ordinary. The name of a file that
-// exists is one word as it stands.
+// exists, on Windows also without its .exe, is one word as it stands.
 func SplitCommand(line string) ([]string, error) {
 	if info, err := os.Stat(line); err == nil && !info.IsDir() {
+		return []string{line}, nil
+	}
+	if _, err := exec.LookPath(line); err == nil {
 		return []string{line}, nil
 	}
 	var words []string

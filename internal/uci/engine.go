@@ -38,7 +38,11 @@ type Engine struct {
 // there is no such program.
 func (e Engine) Factory() (bots.Factory, error) {
 	if _, err := exec.LookPath(e.Command[0]); err != nil {
-		return nil, fmt.Errorf("cannot start the engine %s: %w", e.Command[0], errors.Unwrap(err))
+		err = fmt.Errorf("cannot start the engine %s: %w", e.Command[0], errors.Unwrap(err))
+		if _, absent := exec.LookPath("./" + e.Command[0]); absent == nil {
+			err = fmt.Errorf("%w; for the one in this folder, write cmd=./%s", err, e.Command[0])
+		}
+		return nil, err
 	}
 	return func(uint64) (bots.Bot, error) {
 		process, err := startProcess(e.Command)

@@ -1,0 +1,40 @@
+package play
+
+import (
+	"io"
+	"os"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/chart"
+)
+
+const matchTitle = "Match of "
+
+func (m *matchSummary) writePage(path string) error {
+	var ratings []chart.Interval
+	for _, i := range m.ranking() {
+		ratings = append(ratings, chart.Interval{Name: m.Bots[i].Name, Value: m.Bots[i].Rating, Err: m.Bots[i].RatingError})
+	}
+	figure := chart.Intervals("Ratings, with 95% intervals", "Elo above the average", ratings)
+	if len(m.Bots) == 2 {
+		figure = chart.Intervals("The first bot's lead, with 95% intervals", "", []chart.Interval{
+			{Name: "Elo", Value: m.Elo, Err: m.EloError},
+			{Name: "Normalised Elo", Value: m.NormalizedElo, Err: m.NormalizedError},
+		})
+		figure.Plot.X.Min, figure.Plot.X.Max = min(figure.Plot.X.Min, 0), max(figure.Plot.X.Max, 0)
+	}
+	sections := append([]chart.Section{{Text: strings.Join(m.remarks(), " "), Figures: []*chart.Figure{figure}}}, m.tables()...)
+	return atomicfile.Write(path, chart.Page{Title: matchTitle + m.Game, Subtitle: m.headline(), Sections: sections}.Write)
+}
+
+// isMatchPage reports whether writePage wrote the file at path.
+func isMatchPage(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 1024))
+	return strings.Contains(string(head), "<title>"+matchTitle)
+}
