@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"sync"
 	"sync/atomic"
 
 	"github.com/kingmaker/kingmaker/internal/atomicfile"
@@ -34,13 +33,19 @@ func UserDir() string {
 type Cache struct {
 	dir   string
 	slots [most + 1]struct {
-		opening sync.Mutex
+		opening chan struct{} // a lock that a caller can give up waiting for
 		tables  atomic.Pointer[Tables]
 	}
 }
 
 // NewCache returns the cache in a folder, or for "" one in memory alone.
-func NewCache(dir string) *Cache { return &Cache{dir: dir} }
+func NewCache(dir string) *Cache {
+	c := &Cache{dir: dir}
+	for i := range c.slots {
+		c.slots[i].opening = make(chan struct{}, 1)
+	}
+	return c
+}
 
 // Pieces gives those of the tables that take a moment to build, and of the largest.
 func (*Cache) Pieces() (int, int) { return usual, most }
@@ -71,10 +76,17 @@ func (c *Cache) Open(ctx context.Context, pieces, workers int, progress func(don
 		return nil, err
 	}
 	slot := &c.slots[pieces]
-	slot.opening.Lock()
-	defer slot.opening.Unlock()
 	if t := slot.tables.Load(); t != nil {
 		return t, nil
+	}
+	select {
+	case slot.opening <- struct{}{}:
+		defer func() { <-slot.opening }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if t := slot.tables.Load(); t != nil {
+		return t, nil // from the caller that had the lock
 	}
 	t, _ := c.Store(ctx, pieces, workers, progress) // memory will do
 	if t == nil {
