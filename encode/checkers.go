@@ -13,11 +13,13 @@ import (
 // Its features are eight planes of 32 squares. The first four are own men, the
 // opponent's men, own kings and the opponent's kings. They fold into the classic
 // network's 32 inputs, one a square, as +0.5, −0.5, +1 and −1. The value network also
-// sees three more of a [checkers.Sight]: each side's safe squares, and the mover's
-// threatened pieces. The last plane is no board, but holds what is hard to learn from
-// one: from bit 0, 4·(own kings) + the opponent's, each counted up to 3; from bit 16,
-// the mover's lead in pieces, from −2 to 2; and with no lead, from bit 21, whether the
-// pieces on alternate rows are even or odd in number, which decides the opposition.
+// sees three more: the squares that the mover can step to without being open to capture
+// there; the same for the opponent, as it sees the board; and the mover's pieces that
+// could be jumped if it could pass. The last plane is no board, but holds what is hard
+// to learn from one: from bit 0, 4·(own kings) + the opponent's, each counted up to 3;
+// from bit 16, the mover's lead in pieces, from −2 to 2; and with no lead, from bit 21,
+// whether the pieces on alternate rows are even or odd in number, which decides the
+// opposition.
 //
 // Each hop of a move is the output 32·direction + (its start square − 1).
 //
@@ -33,16 +35,16 @@ func (checkersEncoder) Shape() Shape {
 }
 
 func (checkersEncoder) Features(set []uint64, state rules.State) {
-	sight := state.(*checkers.State).Sight()
+	seen := sightOf(state.(*checkers.State))
 	const alternateRows = 0x0f0f0f0f0f0f0f0f
-	pieces := sight.Men | sight.Kings
+	pieces := seen.men | seen.kings
 	lead := bits.OnesCount32(uint32(pieces)) - bits.OnesCount64(pieces>>32)
-	counts := uint64(1)<<((4*min(bits.OnesCount32(uint32(sight.Kings)), 3)+min(bits.OnesCount64(sight.Kings>>32), 3))&15) |
+	counts := uint64(1)<<((4*min(bits.OnesCount32(uint32(seen.kings)), 3)+min(bits.OnesCount64(seen.kings>>32), 3))&15) |
 		1<<((18+max(-2, min(lead, 2)))&31)
 	if lead == 0 {
 		counts |= 1 << (21 + bits.OnesCount64(pieces&alternateRows)&1)
 	}
-	set[3], set[2], set[1], set[0] = counts<<32|uint64(sight.Threatened), sight.Safe, sight.Kings, sight.Men
+	set[3], set[2], set[1], set[0] = counts<<32|uint64(seen.threatened), seen.safe, seen.kings, seen.men
 }
 
 func (checkersEncoder) Fold(feature int) (int, float32) {

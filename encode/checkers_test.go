@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
@@ -22,10 +23,7 @@ func TestCheckersOutputs(t *testing.T) {
 		{"W:WK14:B1", "14-18", []int32{32 + 13}},
 		{"B:W14,23:B9", "9x18x27", []int32{96 + 23, 96 + 14}},
 	} {
-		s, err := checkers.Game{}.ParsePosition(test.position)
-		if err != nil {
-			t.Fatal(err)
-		}
+		s := gametest.Position(t, checkers.Game{}, test.position)
 		m, err := checkers.Game{}.ParseMove(s, test.move)
 		if got := encode.Checkers().AppendOutputs(nil, s, m); err != nil || !slices.Equal(got, test.want) {
 			t.Errorf("%s: got %v, %v; want %v", test.move, got, err, test.want)
@@ -38,10 +36,7 @@ func TestCheckersInputs(t *testing.T) {
 		"W:W21,K30:B5,K12": {20: 0.5, 29: 1, 4: -0.5, 11: -1},
 		"B:W21,K30:B5,K12": {11: -0.5, 2: -1, 27: 0.5, 20: 1},
 	} {
-		s, err := checkers.Game{}.ParsePosition(position)
-		if err != nil {
-			t.Fatal(err)
-		}
+		s := gametest.Position(t, checkers.Game{}, position)
 		set, inputs := make([]uint64, 4), mlp.PolicyInputs(encode.Checkers())
 		encode.Checkers().Features(set, s)
 		var got [32]float32
@@ -66,10 +61,7 @@ func TestCheckersCountsAndPhases(t *testing.T) {
 		"B:W21-26,K30:BK1,K2":      {1<<9 | 1<<16, 3},
 		"W:WK29,K30,K31,K32:BK1,2": {1<<13 | 1<<20, 4},
 	} {
-		s, err := checkers.Game{}.ParsePosition(position)
-		if err != nil {
-			t.Fatal(err)
-		}
+		s := gametest.Position(t, checkers.Game{}, position)
 		set := make([]uint64, 4)
 		encode.Checkers().Features(set, s)
 		if counts, phase := uint32(set[3]>>32), encode.Checkers().(encode.Phaser).Phase(s); counts != want.counts || phase != want.phase {

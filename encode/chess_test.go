@@ -1,26 +1,13 @@
 package encode_test
 
 import (
-	"math/bits"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/encode"
-	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules/chess"
 )
-
-func chessFeatures(s rules.State) (features []int) {
-	set := slices.Repeat([]uint64{^uint64(0)}, encode.Chess().Shape().Words())
-	encode.Chess().Features(set, s)
-	for w, word := range set {
-		for ; word != 0; word &= word - 1 {
-			features = append(features, 64*w+bits.TrailingZeros64(word))
-		}
-	}
-	return features
-}
 
 // The same position and move, with the colours either way, worked out from the
 // encoder's description.
@@ -34,15 +21,9 @@ func TestChessWorkedExample(t *testing.T) {
 	}
 	wantOutputs := []int32{49, 384 + 58, 768 + 2}
 	for fen, text := range map[string]string{"2n3k1/1P6/8/8/8/8/7P/R3K3 w Q -": "bxc8=R", "r3k3/7p/8/8/8/8/1p6/2N3K1 b q -": "bxc1=R"} {
-		s, err := game.ParsePosition(fen)
-		if err != nil {
-			t.Fatal(err)
-		}
-		m, err := game.ParseMove(s, text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := chessFeatures(s); !slices.Equal(got, wantFeatures) {
+		s := gametest.Position(t, game, fen)
+		m := gametest.Move(t, game, s, text)
+		if _, got := features(encode.Chess(), s); !slices.Equal(got, wantFeatures) {
 			t.Errorf("%s has features %v, want %v", fen, got, wantFeatures)
 		}
 		if got := encode.Chess().AppendOutputs(nil, s, m); !slices.Equal(got, wantOutputs) {
@@ -51,44 +32,16 @@ func TestChessWorkedExample(t *testing.T) {
 	}
 }
 
-func TestChessKeepsToItsShape(t *testing.T) {
-	enc, rng := encode.Chess(), rand.New(rand.NewPCG(1, 2))
-	shape := enc.Shape()
-	for range 10 {
-		s := chess.Game{}.Start()
-		for moves := s.AppendMoves(nil); len(moves) > 0 && !s.Over(); moves = s.AppendMoves(nil) {
-			if features := chessFeatures(s); len(features) > shape.Active || slices.Max(features) >= shape.Features {
-				t.Fatalf("%s has features %v", chess.Game{}.FormatPosition(s), features)
-			}
-			seen := map[[3]int32]bool{}
-			for _, m := range moves {
-				var outputs [3]int32
-				enc.AppendOutputs(outputs[:0], s, m)
-				if seen[outputs] || int(slices.Max(outputs[:])) >= shape.Outputs {
-					t.Fatalf("in %s, the outputs %v are shared or out of range", chess.Game{}.FormatPosition(s), outputs)
-				}
-				seen[outputs] = true
-			}
-			s.Play(s, moves[rng.IntN(len(moves))])
-		}
-	}
-}
-
 func TestChessWingsLookAlike(t *testing.T) {
-	var features [2][]int
+	var lists [2][]int
 	var outputs [2][]int32
 	for i, c := range [][2]string{{"2n3k1/1P6/8/8/8/8/7P/R3K3 w - -", "Ra5"}, {"1k3n2/6P1/8/8/8/8/P7/3K3R w - -", "Rh5"}} {
-		s, err := chess.Game{}.ParsePosition(c[0])
-		if err != nil {
-			t.Fatal(err)
-		}
-		m, err := chess.Game{}.ParseMove(s, c[1])
-		if err != nil {
-			t.Fatal(err)
-		}
-		features[i], outputs[i] = chessFeatures(s), encode.Chess().AppendOutputs(nil, s, m)
+		s := gametest.Position(t, chess.Game{}, c[0])
+		m := gametest.Move(t, chess.Game{}, s, c[1])
+		_, lists[i] = features(encode.Chess(), s)
+		outputs[i] = encode.Chess().AppendOutputs(nil, s, m)
 	}
-	if !slices.Equal(features[0], features[1]) || !slices.Equal(outputs[0], outputs[1]) {
-		t.Errorf("features %v, outputs %v", features, outputs)
+	if !slices.Equal(lists[0], lists[1]) || !slices.Equal(outputs[0], outputs[1]) {
+		t.Errorf("features %v, outputs %v", lists, outputs)
 	}
 }

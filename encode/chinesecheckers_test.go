@@ -2,27 +2,16 @@ package encode_test
 
 import (
 	"maps"
-	"math/bits"
 	"slices"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/rules"
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
 )
-
-func chineseFeatures(e encode.Encoder, s rules.State) (set []uint64, list []int) {
-	set = slices.Repeat([]uint64{1<<64 - 1}, e.Shape().Words())
-	e.Features(set, s)
-	for w, word := range set {
-		for ; word != 0; word &= word - 1 {
-			list = append(list, 64*w+bits.TrailingZeros64(word))
-		}
-	}
-	return set, list
-}
 
 func chineseRange(first, count int) (list []int) {
 	for i := range count {
@@ -35,16 +24,13 @@ func TestChineseWorkedExample(t *testing.T) {
 	game, _ := cc.New(3)
 	// Green is to move, and sees its corner as holes 0–9. Purple has hopped two rows,
 	// from its hole 5 to its hole 18, and Red is home.
-	s, err := game.ParsePosition("G:R=n1-q1:G=j1,k1,k2,l1-l3,m1-m4:P=j10,k10,k11,l10-l12,m9,m10,m12,m13:finished=R")
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := gametest.Position(t, game, "G:R=n1-q1:G=j1,k1,k2,l1-l3,m1-m4:P=j10,k10,k11,l10-l12,m9,m10,m12,m13:finished=R")
 	want := slices.Concat(
 		chineseRange(0, 10), []int{128},
 		chineseRange(192, 5), chineseRange(192+6, 4), []int{192 + 18, 192 + 128}, chineseRange(192+145, 2),
 		chineseRange(384+111, 10), []int{384 + 121},
 	)
-	if _, got := chineseFeatures(encode.ChineseCheckers(game), s); !slices.Equal(got, want) {
+	if _, got := features(encode.ChineseCheckers(game), s); !slices.Equal(got, want) {
 		t.Errorf("the features are\n%v, want\n%v", got, want)
 	}
 }
@@ -58,10 +44,7 @@ func TestChineseIsSeenFromTheMover(t *testing.T) {
 		turnsByPlane := map[int]int{}
 		for range 300 {
 			s := record.State().(*cc.State)
-			set, features := chineseFeatures(e, s)
-			if len(features) > e.Shape().Active {
-				t.Fatalf("%d players: %d features hold", players, len(features))
-			}
+			set, _ := features(e, s)
 			want := map[int32]bool{}
 			for seen := range cc.Hole(cc.Holes) {
 				if seat, occupied := s.At(seen.Turn(game.Corner(s.Seat()))); occupied && seat == s.Seat() {

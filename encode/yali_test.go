@@ -1,26 +1,13 @@
 package encode_test
 
 import (
-	"math/bits"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/encode"
-	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules/yali"
 )
-
-func yaliFeatures(s rules.State) (features []int) {
-	set := []uint64{^uint64(0), ^uint64(0), ^uint64(0)}
-	encode.YALi().Features(set, s)
-	for f := range 64 * len(set) {
-		if set[f/64]>>(f%64)&1 != 0 {
-			features = append(features, f)
-		}
-	}
-	return features
-}
 
 // The second position is the first turned half round, with the colours swapped.
 func TestYALiWorkedExample(t *testing.T) {
@@ -38,11 +25,8 @@ func TestYALiWorkedExample(t *testing.T) {
 		"sss1/ssss/2s1/4/4/4/4/4/4/g3/1ggg/gggg 1,2,3,5 7,9,11,12 s sideways=2 passes=1":  "d11-d12",
 		"ssss/sss1/3s/4/4/4/4/4/4/1g2/gggg/1ggg 1,2,4,6 8,10,11,12 g sideways=2 passes=1": "a2-a1",
 	} {
-		s, err := game.ParsePosition(text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := yaliFeatures(s); !slices.Equal(got, want) {
+		s := gametest.Position(t, game, text)
+		if _, got := features(encode.YALi(), s); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %v\nwant %v", text, got, want)
 		}
 		m, err := game.ParseMove(s, move)
@@ -52,25 +36,13 @@ func TestYALiWorkedExample(t *testing.T) {
 	}
 }
 
-func TestYALiKeepsToItsShape(t *testing.T) {
-	enc, rng := encode.YALi(), rand.New(rand.NewPCG(1, 2))
-	shape, set, outputs := enc.Shape(), make([]uint64, enc.Shape().Words()), make([]int32, 0, 2)
-	if got := enc.AppendOutputs(nil, yali.Game{}.Start(), yali.Pass); !slices.Equal(got, []int32{60, 121}) || shape.Outputs != 122 {
-		t.Errorf("a pass is %v of %d outputs", got, shape.Outputs)
+func TestYALiPassAndBonus(t *testing.T) {
+	enc := encode.YALi()
+	if got := enc.AppendOutputs(nil, yali.Game{}.Start(), yali.Pass); !slices.Equal(got, []int32{60, 121}) || enc.Shape().Outputs != 122 {
+		t.Errorf("a pass is %v of %d outputs", got, enc.Shape().Outputs)
 	}
-	for i := range 40 {
-		s := yali.Game{Advanced: i%2 == 1}.Start().(*yali.State)
-		for moves := s.AppendMoves(nil); len(moves) > 0; moves = s.AppendMoves(moves[:0]) {
-			enc.Features(set, s)
-			active := bits.OnesCount64(set[0]) + bits.OnesCount64(set[1]) + bits.OnesCount64(set[2])
-			if active > shape.Active || (set[0]>>60&1 != 0) != s.Bonus() {
-				t.Fatalf("%s has the features %v", yali.Game{}.FormatPosition(s), yaliFeatures(s))
-			}
-			m := moves[rng.IntN(len(moves))]
-			if i == 0 && testing.AllocsPerRun(1, func() { enc.Features(set, s); enc.AppendOutputs(outputs, s, m) }) > 0 {
-				t.Fatal("encoding allocates")
-			}
-			s.Play(s, m)
-		}
+	s := gametest.Position(t, yali.Game{}, "s3/4/4/gggg/gggg/4/4/4/4/4/sss1/ssss 7,9,11,12 1,2,3,4 s bonus")
+	if _, got := features(enc, s); !slices.Contains(got, 60) {
+		t.Errorf("with a bonus the features are %v", got)
 	}
 }

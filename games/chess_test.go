@@ -5,66 +5,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// chessRecord begins at a position, or at the start if fen is empty, and makes moves.
-func chessRecord(t *testing.T, fen string, moves ...string) (*games.Definition, *rules.Record) {
-	t.Helper()
-	d, err := games.Builtin().Find("chess")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var start rules.State
-	if fen != "" {
-		if start, err = d.Rules.ParsePosition(fen); err != nil {
-			t.Fatal(err)
-		}
-	}
-	record := d.NewRecord(start)
-	for _, text := range moves {
-		m, err := d.Rules.ParseMove(record.State(), text)
-		if err == nil {
-			err = record.Play(m)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return d, record
-}
-
-// finishChess has two bots play a game out.
+// finishChess has two bots play a game out, from the start if fen is empty.
 func finishChess(t *testing.T, fen string, seed uint64, specs ...string) rules.Outcome {
 	t.Helper()
-	d, record := chessRecord(t, fen)
-	var seats []bots.Bot
-	for seat, spec := range specs {
-		player, err := d.Player(spec)
-		if err != nil {
-			t.Fatal(err)
-		}
-		bot, err := player.New(2*seed + uint64(seat))
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer bot.Close()
-		seats = append(seats, bot)
-	}
-	for {
-		if outcome, ended := record.Outcome(); ended {
-			return outcome
-		}
-		choice, err := seats[record.State().Seat()].Move(t.Context(), record)
-		if err == nil {
-			err = record.Play(choice.Move)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
+	d := fixture.Game(t, "chess")
+	return fixture.Finish(t, gametest.Play(t, d.Rules, fen, ""), fixture.Bot(t, d, specs[0], 2*seed), fixture.Bot(t, d, specs[1], 2*seed+1))
 }
 
 func TestChessClassicMatesABareKing(t *testing.T) {
@@ -92,7 +43,7 @@ func TestChessClassicBeatsGreedy(t *testing.T) {
 }
 
 func TestChessFirstGamesAreMostlyDecisive(t *testing.T) {
-	d, _ := chessRecord(t, "")
+	d := fixture.Game(t, "chess")
 	decisive := 0
 	for seed := range uint64(100) {
 		if finishChess(t, "", seed, d.Settings().FirstBots...).Reason == "checkmate" {
@@ -105,8 +56,8 @@ func TestChessFirstGamesAreMostlyDecisive(t *testing.T) {
 }
 
 func TestChessBoard(t *testing.T) {
-	_, before := chessRecord(t, "", "e4", "f6")
-	d, record := chessRecord(t, "", "e4", "f6", "Qh5")
+	d := fixture.Game(t, "chess")
+	before, record := gametest.Play(t, d.Rules, "", "e4 f6"), gametest.Play(t, d.Rules, "", "e4 f6 Qh5")
 	const want = `1  R  N  B  K [.] B  N  R
 2  P  P  P  .  P  P  P  P
 3  .  .  .  .  .  .  .  .

@@ -7,18 +7,14 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules/chinesecheckers"
 )
 
 func TestChineseBoard(t *testing.T) {
-	d, err := games.Builtin().Find("chinese-checkers")
-	if err != nil {
-		t.Fatal(err)
-	}
-	after, err := d.Rules.ParsePosition("B:R=a1-c3,d2-d4,e5:B=n1-q1")
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := fixture.Game(t, "chinese-checkers")
+	after := gametest.Position(t, d.Rules, "B:R=a1-c3,d2-d4,e5:B=n1-q1")
 	lines := strings.Split(d.Board(after, games.View{Before: d.Rules.Start()}), "\n")
 	for i, want := range map[int]string{
 		0:  "B:q1",
@@ -35,10 +31,7 @@ func TestChineseBoard(t *testing.T) {
 func TestChineseBoardFitsATerminalFromEverySeat(t *testing.T) {
 	escapes, names := regexp.MustCompile("\x1b\\[[0-9;]*m"), regexp.MustCompile(`[a-q]\d+`)
 	for players := 2; players <= 6; players++ {
-		d, err := games.Builtin().Find(fmt.Sprint("chinese-checkers:players=", players))
-		if err != nil {
-			t.Fatal(err)
-		}
+		d := fixture.Game(t, fmt.Sprint("chinese-checkers:players=", players))
 		for i := range 2 * players {
 			view := games.View{Seat: i / 2, Colour: i%2 == 1}
 			drawn := d.Board(d.Rules.Start(), view)

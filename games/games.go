@@ -3,6 +3,7 @@
 package games
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -16,7 +17,8 @@ import (
 )
 
 // A Definition is one game with one choice of its options. Rules and Encoder are
-// needed; the rest may be left out.
+// needed; the rest may be left out. Write one with its fields named, since it may gain
+// more, and do not change one that is in use.
 type Definition struct {
 	Rules   rules.Game
 	Encoder encode.Encoder
@@ -31,7 +33,8 @@ type Definition struct {
 	Tune func(*Settings)
 	// Models holds the shipped policy.safetensors and value.safetensors.
 	Models fs.FS
-	// Endgames gives the search bot its endgame tables.
+	// Endgames gives the search bot its endgame tables. Those of checkers are kept in
+	// the user's cache folder; set it to nil to play without them.
 	Endgames Endgames
 }
 
@@ -60,7 +63,8 @@ func (d *Definition) NewRecord(start rules.State) *rules.Record {
 // the first of each name has that game's default options.
 type Catalog []*Definition
 
-// Builtin returns the games that come with Kingmaker.
+// Builtin returns the games that come with Kingmaker. Each call makes new definitions,
+// which the caller may change.
 func Builtin() Catalog {
 	return slices.Concat(
 		checkersCatalog(),
@@ -72,6 +76,9 @@ func Builtin() Catalog {
 
 // Find returns the game that a spec names, or the default one for "".
 func (c Catalog) Find(gameSpec string) (*Definition, error) {
+	if len(c) == 0 {
+		return nil, errors.New("the catalog has no games")
+	}
 	if gameSpec == "" {
 		return c[0], nil
 	}

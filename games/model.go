@@ -57,7 +57,7 @@ func modelFile(path string, kind nn.Kind) string {
 }
 
 // ForBots is Find for a command that seats bots: where gameSpec is empty, the game
-// is that of the first model that they name.
+// is that of the first model that they name. Its error is a [*SpecError].
 func (c Catalog) ForBots(gameSpec string, botSpecs ...string) (*Definition, error) {
 	for _, botSpec := range botSpecs {
 		// A bad spec or model is left for Player to report.

@@ -8,62 +8,25 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 )
-
-func findYALi(t *testing.T, spec string) *games.Definition {
-	t.Helper()
-	d, err := games.Builtin().Find(spec)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return d
-}
-
-func yaliBot(t *testing.T, d *games.Definition, spec string, seed int) bots.Bot {
-	t.Helper()
-	player, err := d.Player(spec)
-	if err != nil {
-		t.Fatal(err)
-	}
-	bot, err := player.New(uint64(seed))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return bot
-}
-
-// playYALi plays a game, and shows each position to watch.
-func playYALi(t *testing.T, d *games.Definition, seats [2]bots.Bot, watch func(*rules.Record)) *rules.Record {
-	record := d.NewRecord(nil)
-	for len(record.Legal()) > 0 {
-		choice, err := seats[record.State().Seat()].Move(t.Context(), record)
-		if err == nil {
-			err = record.Play(choice.Move)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		watch(record)
-	}
-	return record
-}
 
 // A separate prototype of the bot scored 87% and 99%, in games of 100–145 moves.
 func TestYALiClassicAgainstRandom(t *testing.T) {
-	const count = 600
+	const count uint64 = 600
 	for spec, want := range map[string][2]float32{"yali": {0.83, 0.93}, "yali:rules=advanced": {0.98, 1}} {
-		d := findYALi(t, spec)
+		d := fixture.Game(t, spec)
 		var score float32
-		plies := 0
+		var plies uint64
 		for i := range count {
 			var seats [2]bots.Bot
-			seats[i%2], seats[1-i%2] = yaliBot(t, d, "classic", 2*i), yaliBot(t, d, "random", 2*i+1)
-			record := playYALi(t, d, seats, func(*rules.Record) {})
-			outcome, _ := record.Outcome()
-			score, plies = score+outcome.Scores[i%2], plies+len(record.Moves())
+			seats[i%2], seats[1-i%2] = fixture.Bot(t, d, "classic", 2*i), fixture.Bot(t, d, "random", 2*i+1)
+			record := d.NewRecord(nil)
+			outcome := fixture.Finish(t, record, seats[:]...)
+			score, plies = score+outcome.Scores[i%2], plies+uint64(len(record.Moves()))
 		}
-		if score /= count; score < want[0] || score > want[1] || plies/count < 100 || plies/count > 145 {
+		if score /= float32(count); score < want[0] || score > want[1] || plies/count < 100 || plies/count > 145 {
 			t.Errorf("%s: classic scores %.3f, in games of %d plies", spec, score, plies/count)
 		}
 	}
@@ -75,7 +38,7 @@ func TestYALiClassicChoices(t *testing.T) {
 		jump   = "4/4/4/sss1/4/4/4/gggg/1s2/4/ssss/gggg 9,10,11,12 1,2,3,4 s"
 		farRow = "sss1/3s/4/4/4/4/4/gggg/s3/4/gggg/sss1 1,2,3,4 1,2,3,4 s"
 	)
-	d := findYALi(t, "yali")
+	d := fixture.Game(t, "yali")
 	for _, test := range []struct {
 		bot, position, move string
 		least, most         int // times in 400
@@ -85,11 +48,8 @@ func TestYALiClassicChoices(t *testing.T) {
 		{"classic", farRow, "d11-d12", 280, 340},
 		{"classic:noise=0", jump, "b4-b6", 160, 240}, // ties with b4-d6
 	} {
-		s, err := d.Rules.ParsePosition(test.position)
-		if err != nil {
-			t.Fatal(err)
-		}
-		bot, record, times := yaliBot(t, d, test.bot, 1), d.NewRecord(s), 0
+		s := gametest.Position(t, d.Rules, test.position)
+		bot, record, times := fixture.Bot(t, d, test.bot, 1), d.NewRecord(s), 0
 		for range 400 {
 			if choice, _ := bot.Move(t.Context(), record); d.Rules.FormatMove(s, choice.Move) == test.move {
 				times++
@@ -117,7 +77,7 @@ func TestYALiBoard(t *testing.T) {
 12  .  |  G  G  G  G  |  S
     g     d  c  b  a     s
 `
-	d := findYALi(t, "yali")
+	d := fixture.Game(t, "yali")
 	s := d.Rules.Start()
 	m, _ := d.Rules.ParseMove(s, "c1-a3")
 	s.Play(s, m)
@@ -127,10 +87,10 @@ func TestYALiBoard(t *testing.T) {
 }
 
 func TestYALiBoardFitsATerminal(t *testing.T) {
-	d, escapes := findYALi(t, "yali:rules=advanced"), regexp.MustCompile("\x1b[^m]*m")
-	playYALi(t, d, [2]bots.Bot{yaliBot(t, d, "random", 1), yaliBot(t, d, "random", 2)}, func(record *rules.Record) {
+	d, escapes := fixture.Game(t, "yali:rules=advanced"), regexp.MustCompile("\x1b[^m]*m")
+	for _, s := range gametest.RandomPositions(d.Rules, 300) {
 		for _, colour := range []bool{false, true} {
-			board := d.Board(record.State(), games.View{Colour: colour, Before: record.Start()})
+			board := d.Board(s, games.View{Colour: colour, Before: d.Rules.Start()})
 			if plain := !strings.ContainsFunc(board, func(r rune) bool { return r > '~' || r == 0x1b }); plain == colour {
 				t.Fatalf("with colour %v:\n%s", colour, board)
 			}
@@ -141,5 +101,5 @@ func TestYALiBoardFitsATerminal(t *testing.T) {
 				}
 			}
 		}
-	})
+	}
 }

@@ -21,6 +21,7 @@ type Notation struct {
 
 // Notated is a [Game] with a file format of its own.
 type Notated interface {
+	// Notation is always the same.
 	Notation() Notation
 }
 

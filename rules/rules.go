@@ -1,5 +1,8 @@
 // Package rules defines what a board game is: an immutable [Game], a mutable
 // [State] and a [Record] of play. Each sub-package holds one game.
+//
+// No interface here will gain a method. What a game may offer beyond them is a small
+// interface of its own, such as [Gainer], which the bots look for.
 package rules
 
 import (
@@ -67,8 +70,9 @@ type State interface {
 	// AppendPacked appends the whole state, in as many bytes as every other
 	// state of the game. Datasets store it, so a game never changes its packing.
 	AppendPacked(buf []byte) []byte
-	// Unpack reads what AppendPacked wrote. It refuses bytes that would make
-	// another method misbehave.
+	// Unpack reads what AppendPacked wrote, into a state that the game has made. It
+	// refuses bytes that would make another method misbehave, and the receiver is then
+	// only to be overwritten.
 	Unpack(packed []byte) error
 }
 
@@ -83,6 +87,7 @@ type Gainer interface {
 // make, a check to answer, no move at all. The search plays such positions out
 // instead of evaluating them, and the value network does not learn them.
 type Forcer interface {
+	// Forced reports whether the mover is under compulsion.
 	Forced() bool
 }
 
@@ -97,6 +102,7 @@ type Noisy interface {
 // Exchanger is a [State] that can tell when a move gives material away. The search
 // tries such moves last, and near its horizon not at all.
 type Exchanger interface {
+	// Loses reports whether the legal move m gives material away.
 	Loses(m Move) bool
 }
 
@@ -104,14 +110,15 @@ type Exchanger interface {
 // looks no further at a position that would be good enough even after a pass.
 type Passer interface {
 	// Pass makes the receiver the position from with the other seat to move, as after an
-	// irreversible move. It returns false where having to move may be a burden. It is not
-	// called in a forced position.
+	// irreversible move. It returns false where having to move may be a burden, and the
+	// receiver is then of no use. It is not called in a forced position.
 	Pass(from State) bool
 }
 
 // Staller is a [State] with moves that achieve nothing but to keep the turn. A search
 // is drawn to them, since they push trouble past its horizon, so it charges for each.
 type Staller interface {
+	// Stalls reports whether the legal move m is such a move.
 	Stalls(m Move) bool
 }
 
@@ -148,5 +155,5 @@ type AmbiguousError struct {
 }
 
 func (e *AmbiguousError) Error() string {
-	return fmt.Sprintf("move %q is ambiguous: it could be %s", e.Text, strings.Join(e.Readings, " or "))
+	return fmt.Sprintf("move %.60q is ambiguous: it could be %s", e.Text, strings.Join(e.Readings, " or "))
 }

@@ -112,7 +112,7 @@ func (b *chineseBot) survey(s *cc.State, history []rules.Move) {
 // the army back through the game: a move is the mover's if it ends on one of them.
 func (b *chineseBot) countIdle(army cc.Army, corner int, history []rules.Move) {
 	var own, waiting [cc.Holes]bool
-	for seen := range army.All {
+	for seen := range army.All() {
 		own[seen.Turn(corner)], waiting[seen.Turn(corner)] = true, true
 	}
 	turns := 0

@@ -9,30 +9,15 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
 func chineseTable(t *testing.T, players int) *games.Definition {
 	t.Helper()
-	d, err := games.Builtin().Find(fmt.Sprint("chinese-checkers:players=", players))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return d
-}
-
-func chineseBot(t *testing.T, d *games.Definition, options string, botSeed uint64) bots.Bot {
-	t.Helper()
-	player, err := d.Player("classic:" + options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	bot, err := player.New(botSeed)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return bot
+	return fixture.Game(t, fmt.Sprint("chinese-checkers:players=", players))
 }
 
 // chineseGame seats one lookahead bot among bots of another style.
@@ -45,17 +30,9 @@ func chineseGame(t *testing.T, d *games.Definition, others string, game int) (ou
 		if i == seat {
 			style = "lookahead"
 		}
-		table[i] = chineseBot(t, d, "style="+style, seed.Derive(uint64(game), uint64(i)))
+		table[i] = fixture.Bot(t, d, "classic:style="+style, seed.Derive(uint64(game), uint64(i)))
 	}
-	for record := d.NewRecord(nil); ; {
-		if outcome, ended := record.Outcome(); ended {
-			return outcome, seat
-		}
-		choice, err := table[record.State().Seat()].Move(t.Context(), record)
-		if err = errors.Join(err, record.Play(choice.Move)); err != nil {
-			t.Fatal(err)
-		}
-	}
+	return fixture.Finish(t, d.NewRecord(nil), table...), seat
 }
 
 func chineseAlwaysFinishes(t *testing.T, count int) {
@@ -110,11 +87,8 @@ func TestChineseStyles(t *testing.T) {
 		{"turns=2", ladder, "e7-f7"},
 		{"turns=3", "R:R=m5,n2-q1:B=i1-j1", "m5-n1"},
 	} {
-		s, err := d.Rules.ParsePosition(c.position)
-		if err != nil {
-			t.Fatal(err)
-		}
-		choice, err := chineseBot(t, d, c.options, 1).Move(t.Context(), d.NewRecord(s))
+		s := gametest.Position(t, d.Rules, c.position)
+		choice, err := fixture.Bot(t, d, "classic:"+c.options, 1).Move(t.Context(), d.NewRecord(s))
 		if got := d.Rules.FormatMove(s, choice.Move); err != nil || !strings.HasPrefix(got, c.want) {
 			t.Errorf("%s plays %s (%v) in %s, want %s", c.options, got, err, c.position, c.want)
 		}
@@ -125,20 +99,10 @@ func TestChineseStyles(t *testing.T) {
 // made five moves. Their lots are 13² to 7², and with disuse 13² to 6 × 7².
 func TestChineseLots(t *testing.T) {
 	d := chineseTable(t, 2)
-	s, err := d.Rules.ParsePosition("R:R=e6,k5,n1,n2,o1-q1:B=a1-c3,e1-e4")
-	if err != nil {
-		t.Fatal(err)
-	}
-	record := d.NewRecord(s)
-	for _, text := range strings.Fields("e6-e7 e4-f4 e7-e6 f4-e4 e6-e7 e4-f4 e7-e6 f4-e4 e6-e7 e4-f4") {
-		m, err := d.Rules.ParseMove(record.State(), text)
-		if err = errors.Join(err, record.Play(m)); err != nil {
-			t.Fatal(err)
-		}
-	}
+	record := gametest.Play(t, d.Rules, "R:R=e6,k5,n1,n2,o1-q1:B=a1-c3,e1-e4", "e6-e7 e4-f4 e7-e6 f4-e4 e6-e7 e4-f4 e7-e6 f4-e4 e6-e7 e4-f4")
 	for style, want := range map[string]float64{"varied": 169.0 / (169 + 49), "disuse": 169.0 / (169 + 6*49)} {
 		const draws = 2000
-		bot, share := chineseBot(t, d, "style="+style, 1), 0.0
+		bot, share := fixture.Bot(t, d, "classic:style="+style, 1), 0.0
 		for range draws {
 			if choice, _ := bot.Move(t.Context(), record); strings.HasPrefix(d.Rules.FormatMove(record.State(), choice.Move), "e7") {
 				share += 1.0 / draws
@@ -154,7 +118,7 @@ func TestChineseLookaheadIsCancelled(t *testing.T) {
 	d := chineseTable(t, 2)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := chineseBot(t, d, "turns=4", 1).Move(ctx, d.NewRecord(nil)); !errors.Is(err, context.Canceled) {
+	if _, err := fixture.Bot(t, d, "classic:turns=4", 1).Move(ctx, d.NewRecord(nil)); !errors.Is(err, context.Canceled) {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/dirlock"
+	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
 // reopen opens the two-piece tables as a new process would, and reports whether it
@@ -137,13 +140,56 @@ func TestACancelledBuildLeavesNothing(t *testing.T) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
-	tables := open(f, 2).(*Tables)
-	f.Add(append(tables.header(), tables.values...))
-	f.Add(tables.header())
-	f.Fuzz(func(t *testing.T, content []byte) {
-		if got, err := parse(content, 2); err == nil && !bytes.Equal(append(got.header(), got.values...), content) {
-			t.Error("a file is accepted that would not be written")
+func TestAWaitForAnotherCallerCanBeCancelled(t *testing.T) {
+	cache := NewCache("")
+	_, err := cache.Open(t.Context(), 2, 1, func(done, _ int64) {
+		if done == 0 { // this call has the lock
+			ctx, cancel := context.WithCancel(t.Context())
+			cancel()
+			if _, err := cache.Open(ctx, 2, 1, nil); !errors.Is(err, context.Canceled) {
+				t.Errorf("the second caller gets %v", err)
+			}
+		}
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+// FuzzFile changes a part of a good file. That must be refused, and with a new checksum
+// must still give answers that make sense.
+func FuzzFile(f *testing.F) {
+	good := open(f, 2).(*Tables)
+	whole := append(good.header(), good.values...)
+	var positions []rules.State
+	for square := 2; square <= 32; square++ {
+		positions = append(positions, parsed(f, fmt.Sprintf("%c:BK1:W%d:H%d", "BW"[square%2], square, 3*square)))
+	}
+	f.Add(uint16(0), []byte(magic), false)
+	f.Add(uint16(20), []byte{3}, true)
+	f.Add(uint16(headerSize), bytes.Repeat([]byte{0x7f, 0x80, 0xff}, len(good.values)/3), false)
+	f.Fuzz(func(t *testing.T, place uint16, change []byte, cutOff bool) {
+		at := int(place) % len(whole)
+		content := slices.Concat(whole[:at], change)
+		if !cutOff {
+			content = append(content, whole[min(len(content), len(whole)):]...)
+		}
+		if _, err := parse(content, 2); (err == nil) != bytes.Equal(content, whole) {
+			t.Fatalf("a change of %d bytes at %d gives %v", len(change), at, err)
+		}
+		if len(content) != len(whole) {
+			return
+		}
+		copy(content, newTables(2, content[headerSize:]).header())
+		tables, err := parse(content, 2)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, s := range positions {
+			result, plies, found := tables.Probe(s)
+			if !found || result*result > 1 || plies < 0 || plies > 0 && (result == 0 || s.Reversible()+plies > quietLimit) {
+				t.Fatalf("%s: %d in %d", checkers.Game{}.FormatPosition(s), result, plies)
+			}
 		}
 	})
 }

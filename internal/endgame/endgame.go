@@ -53,12 +53,7 @@ func (t *Tables) Probe(state rules.State) (result, plies int, found bool) {
 	if bits.OnesCount32(blackMen|blackKings|whiteMen|whiteKings) > t.pieces {
 		return 0, 0, false
 	}
-	// No game reaches these, but bytes can be unpacked into them.
-	p := positionOf(s)
-	if p.enemyMen|p.enemyKings == 0 || p.men>>manSquares != 0 || p.enemyMen<<manSquares != 0 {
-		return 0, 0, false
-	}
-	switch v := lookUp(t.values, p); {
+	switch v := lookUp(t.values, positionOf(s)); {
 	case v == draw, v != loss(0) && s.Reversible()+v.plies() > quietLimit:
 		return 0, 0, true
 	case v > draw:

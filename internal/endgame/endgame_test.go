@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
@@ -25,15 +26,14 @@ func open(t testing.TB, pieces int) rules.Tables {
 
 func parsed(t testing.TB, text string) *checkers.State {
 	t.Helper()
-	s, err := checkers.Game{}.ParsePosition(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s.(*checkers.State)
+	return gametest.Position(t, checkers.Game{}, text).(*checkers.State)
 }
 
 // The figures are from a separate solver.
 func TestCountsWithTheRuleOff(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	var solved int64
 	var mu sync.Mutex
 	tables, err := build{pieces: 4, workers: 2, ruleOff: true, progress: func(done, _ int64) {
@@ -91,6 +91,9 @@ func everyPosition(t *testing.T) (all []checkers.State) {
 // The slow solver has no index, no turned board and no moves taken back. It sweeps the
 // graph of all positions until no result changes, and then until no distance does.
 func TestAgainstASlowSolver(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	type edge struct {
 		to           int32
 		irreversible bool
@@ -210,13 +213,6 @@ func TestProbeAtTheEdges(t *testing.T) {
 		var got answer
 		if got.result, got.plies, got.found = tables.Probe(parsed(t, text)); got != want {
 			t.Errorf("%s: %v, want %v", text, got, want)
-		}
-	}
-	for _, p := range []position{{men: 1 << 31, enemyKings: 1}, {kings: 1 << 31, enemyMen: 1}, {kings: 7}} {
-		var s checkers.State
-		p.setUp(&s)
-		if _, _, found := tables.Probe(&s); found {
-			t.Errorf("the impossible %+v is found", p)
 		}
 	}
 	s := parsed(t, "W:WK32:BK1,2")

@@ -175,7 +175,7 @@ func (p position) setUp(s *checkers.State) {
 	binary.LittleEndian.PutUint32(packed[4:], p.enemyMen|p.enemyKings)
 	binary.LittleEndian.PutUint32(packed[8:], p.kings|p.enemyKings)
 	if err := s.Unpack(packed[:]); err != nil {
-		panic(err) // no two pieces share a square
+		panic(err) // each piece has a square of its own, and no man is on its last row
 	}
 }
 
@@ -183,7 +183,7 @@ func (p position) setUp(s *checkers.State) {
 var kingSteps = func() (steps [32]uint32) {
 	var alone, after checkers.State
 	for square := range steps {
-		position{kings: 1 << square}.setUp(&alone)
+		position{kings: 1 << square, enemyKings: 1 << (square ^ 16)}.setUp(&alone) // four rows away
 		for _, m := range alone.AppendMoves(nil) {
 			after.Play(&alone, m)
 			_, king := after.Pieces(checkers.Black)

@@ -23,11 +23,11 @@ func Parse(text string) (name string, options map[string]string, err error) {
 			return "", nil, fmt.Errorf("spec %q: option %q is not key=value", text, option)
 		}
 		if _, twice := options[key]; twice {
-			return "", nil, fmt.Errorf("spec %q gives %s twice", text, key)
+			return "", nil, fmt.Errorf("spec %q gives %q twice", text, key)
 		}
 		var closed bool
 		if options[key], rest, closed = cutValue(tail); !closed {
-			return "", nil, fmt.Errorf("spec %q: the quote in %s is never closed", text, key)
+			return "", nil, fmt.Errorf("spec %q: the quote in %q is never closed", text, key)
 		}
 	}
 	return name, options, nil

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"strings"
 	"testing"
+	"unicode"
 )
 
 func TestParse(t *testing.T) {
@@ -24,13 +25,27 @@ func TestParse(t *testing.T) {
 	}
 }
 
-func FuzzQuote(f *testing.F) {
-	f.Add(` a,"b" `)
-	f.Add(`""`)
-	f.Fuzz(func(t *testing.T, value string) {
-		_, _, _ = Parse(value)
-		if _, got, err := Parse("bot:a=" + Quote(value) + ",b=1"); err != nil || got["a"] != value || got["b"] != "1" {
-			t.Errorf("%q came back as %q, %v", value, got, err)
+func FuzzSpec(f *testing.F) {
+	for _, text := range []string{` a,"b" `, `""`, "search:time=50ms, depth = 3,", `uci:cmd="""my engine"" -x, y",option.Skill Level=`} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, got, err := Parse("bot:a=" + Quote(text) + ",b=1"); err != nil || got["a"] != text || got["b"] != "1" {
+			t.Errorf("the value %q came back as %q, %v", text, got, err)
+		}
+		name, options, err := Parse(text)
+		if err != nil {
+			if strings.ContainsFunc(err.Error(), unicode.IsControl) {
+				t.Errorf("the error %q is not one plain line", err)
+			}
+			return
+		}
+		written := name + ":"
+		for key, value := range options {
+			written += key + "=" + Quote(value) + ","
+		}
+		if sameName, same, err := Parse(written); err != nil || sameName != name || !maps.Equal(same, options) {
+			t.Errorf("%q is written %q, which reads as %q %q, %v", text, written, sameName, same, err)
 		}
 	})
 }

@@ -11,7 +11,7 @@ const boardLetters = "rbRB"
 func playable(index int) bool { return (index/8+index%8)%2 == 1 }
 
 // BoardString writes the position as Bot Libre does: 64 characters, a space and
-// the mover.
+// the mover. [Game.ParsePosition] reads it, with the draw counter at 0.
 func (s *State) BoardString() string {
 	board := []byte(strings.Repeat("/", 64))
 	for index := range board {

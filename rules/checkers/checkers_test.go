@@ -2,10 +2,11 @@ package checkers_test
 
 import (
 	"errors"
-	"slices"
+	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 	"github.com/kingmaker/kingmaker/rules/rulestest"
@@ -18,33 +19,6 @@ const (
 )
 
 var game = checkers.Game{}
-
-func position(t testing.TB, text string) rules.State {
-	t.Helper()
-	s, err := game.ParsePosition(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
-
-func play(t *testing.T, from, moves string) *rules.Record {
-	t.Helper()
-	record := rules.NewRecord(game, position(t, from))
-	for _, text := range strings.Fields(moves) {
-		if outcome, ended := record.Outcome(); ended {
-			t.Fatalf("the game ended before %s: %v", text, outcome)
-		}
-		m, err := game.ParseMove(record.State(), text)
-		if err == nil {
-			err = record.Play(m)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return record
-}
 
 func TestConformance(t *testing.T) {
 	if err := rulestest.Check(game, kingTour, "W:WK1,K2:BK31,K32"); err != nil {
@@ -67,7 +41,7 @@ func checkPerft(t *testing.T, wanted func(count uint64) bool) {
 			if !wanted(want) {
 				continue
 			}
-			if got, err := rules.Perft(t.Context(), game, position(t, text), i+1); got != want || err != nil {
+			if got, err := rules.Perft(t.Context(), game, gametest.Position(t, game, text), i+1); got != want || err != nil {
 				t.Errorf("%s, depth %d: got %d, %v; want %d", text, i+1, got, err, want)
 			}
 		}
@@ -83,12 +57,7 @@ func TestTraps(t *testing.T) {
 		"W:W32:B23,27,28":  "",
 		"B:W14,15,18,21,22,23,30:B6,7,8,10,12,13": "10x17x26 10x19x26",
 	} {
-		s := position(t, text)
-		var got []string
-		for _, m := range s.AppendMoves(nil) {
-			got = append(got, game.FormatMove(s, m))
-		}
-		if slices.Sort(got); strings.Join(got, " ") != want {
+		if got := gametest.Legal(game, gametest.Position(t, game, text)); got != want {
 			t.Errorf("%s: got %v, want %s", text, got, want)
 		}
 	}
@@ -112,7 +81,7 @@ func TestEndings(t *testing.T) {
 		{"B:WK32,K6:BK1:H79", "1x10", "", 0},
 		{"B:W32:B23,28,K24:H79", "24-27", "no move left", 1},
 	} {
-		outcome, ended := play(t, test.from, test.moves).Outcome()
+		outcome, ended := gametest.Play(t, game, test.from, test.moves).Outcome()
 		if outcome.Reason != test.reason || outcome.Scores[checkers.Black] != test.black || ended != (test.reason != "") {
 			t.Errorf("%s then %q: got %v, want %q with %v for Black", test.from, test.moves, outcome, test.reason, test.black)
 		}
@@ -125,7 +94,7 @@ func TestPlay(t *testing.T) {
 		{"B:W6,7,14,K15,32:BK2", "2x9x18x11x2", "W:W32:BK2"},
 		{"W:W5:B12", "5-1 12-16 1-6", "B:WK6:B16:H1"},
 	} {
-		if got := game.FormatPosition(play(t, test[0], test[1]).State()); got != test[2] {
+		if got := game.FormatPosition(gametest.Play(t, game, test[0], test[1]).State()); got != test[2] {
 			t.Errorf("%s then %s: got %s, want %s", test[0], test[1], got, test[2])
 		}
 	}
@@ -141,17 +110,17 @@ func TestParseMove(t *testing.T) {
 		{"B:W14,23:B9", "9-27", "9x18x27"},
 		{"B:W6,7,14,15:BK2", "2x11x18x9x2", "2x11x18x9x2"},
 	} {
-		s := position(t, test[0])
+		s := gametest.Position(t, game, test[0])
 		if m, err := game.ParseMove(s, test[1]); err != nil || game.FormatMove(s, m) != test[2] {
 			t.Errorf("%q: got %#x, %v; want %s", test[1], m, err, test[2])
 		}
 	}
 	for text, cause := range map[string]string{"9x18": "jump to the end", "9": "no move", "9-33": "10×10", "a2-b3": "light square", "9-0": "off the board"} {
-		if _, err := game.ParseMove(position(t, "B:W14,23:B9"), text); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := game.ParseMove(gametest.Position(t, game, "B:W14,23:B9"), text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q", text, err, cause)
 		}
 	}
-	_, err := game.ParseMove(position(t, "B:W14,15,18,21,22,23,30:B6,7,8,10,12,13"), "10x26")
+	_, err := game.ParseMove(gametest.Position(t, game, "B:W14,15,18,21,22,23,30:B6,7,8,10,12,13"), "10x26")
 	if ambiguous, ok := errors.AsType[*rules.AmbiguousError](err); !ok || len(ambiguous.Moves) != 2 {
 		t.Errorf("10x26: got %v, want two readings", err)
 	}
@@ -166,7 +135,7 @@ func TestParsePosition(t *testing.T) {
 		"W:W3:B30":             "W:WK3:BK30",
 		"B:Wa1,Kc3:Bh8":        "B:WK22,29:B4",
 	} {
-		if got := game.FormatPosition(position(t, text)); got != want {
+		if got := game.FormatPosition(gametest.Position(t, game, text)); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}
@@ -184,24 +153,40 @@ func TestParsePosition(t *testing.T) {
 	}
 }
 
-func FuzzPosition(f *testing.F) {
-	f.Add(start, "11-15")
-	f.Add(startString+" b", "c3d4")
-	f.Add(kingTour+":H3", "2x2")
-	f.Fuzz(func(t *testing.T, text, move string) {
-		s, err := game.ParsePosition(text)
-		if err != nil {
-			return
+func TestBoardStringsReadBack(t *testing.T) {
+	for _, s := range gametest.RandomPositions(game, 500) {
+		if text := s.(*checkers.State).BoardString(); gametest.Position(t, game, text).Hash() != s.Hash() {
+			t.Fatalf("%s is written %s, which is another position", game.FormatPosition(s), text)
 		}
-		for _, written := range []string{game.FormatPosition(s), s.(*checkers.State).BoardString()} {
-			if position(t, written).Hash() != s.Hash() {
-				t.Errorf("%q is written %q, which is another position", text, written)
-			}
+	}
+}
+
+// Datasets hold these bytes and moves, so they never change.
+func TestPacking(t *testing.T) {
+	s := gametest.Position(t, game, "W:WK32,14:B1,9:H7")
+	if got := fmt.Sprintf("%x", s.AppendPacked(nil)); got != "01010000"+"00200080"+"00000080"+"0107" {
+		t.Errorf("packed as %s", got)
+	}
+	if m := gametest.Move(t, game, s, "14x5"); m != 13|4<<5|1<<10|3<<14 {
+		t.Errorf("14x5 is %#x", m)
+	}
+	for cause, packed := range map[string][]byte{
+		"a Black man on the last row":   {0, 0, 0, 0x80, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0},
+		"a White man on the first":      {0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+		"White has moved with no piece": {1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+	} {
+		if s.Unpack(packed) == nil {
+			t.Errorf("%s: it unpacks", cause)
 		}
-		if m, err := game.ParseMove(s, move); err == nil && !slices.Contains(s.AppendMoves(nil), m) {
-			t.Errorf("%q reads as an illegal move", move)
-		}
-	})
+	}
+}
+
+func FuzzGame(f *testing.F) {
+	gametest.Fuzz(f, []rules.Game{game},
+		gametest.Seed{Position: start, Move: "11-15"},
+		gametest.Seed{Position: startString + " b", Move: "c3d4"},
+		gametest.Seed{Position: kingTour + ":H3:F9", Move: "2x2"},
+	)
 }
 
 func BenchmarkPerft(b *testing.B) {

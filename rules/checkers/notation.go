@@ -45,9 +45,9 @@ func (g Game) ParseMove(s rules.State, text string) (rules.Move, error) {
 	switch len(fits) {
 	case 0:
 		if s.(*State).jumpers() != 0 {
-			return 0, fmt.Errorf("move %q is illegal: %s must capture, and jump to the end", text, g.Seats()[s.Seat()])
+			return 0, fmt.Errorf("move %.60q is illegal: %s must capture, and jump to the end", text, g.Seats()[s.Seat()])
 		}
-		return 0, fmt.Errorf("move %q is illegal for %s", text, g.Seats()[s.Seat()])
+		return 0, fmt.Errorf("move %.60q is illegal for %s", text, g.Seats()[s.Seat()])
 	case 1:
 		return fits[0], nil
 	}
@@ -89,18 +89,18 @@ func parseSquares(text string) ([]int, error) {
 		for len(word) > 2 && isFile(word[0]) && isFile(word[2]) {
 			square, err := parseSquare(word[:2])
 			if err != nil {
-				return nil, fmt.Errorf("move %q: %w", text, err)
+				return nil, fmt.Errorf("move %.60q: %w", text, err)
 			}
 			squares, word = append(squares, square), word[2:]
 		}
 		square, err := parseSquare(word)
 		if err != nil {
-			return nil, fmt.Errorf("move %q: %w", text, err)
+			return nil, fmt.Errorf("move %.60q: %w", text, err)
 		}
 		squares = append(squares, square)
 	}
 	if len(squares) < 2 {
-		return nil, fmt.Errorf("%q is no move: write one like 11-15 or 15x24", text)
+		return nil, fmt.Errorf("%.60q is no move: write one like 11-15 or 15x24", text)
 	}
 	return squares, nil
 }
@@ -120,7 +120,7 @@ func parseSquare(word string) (int, error) {
 	square, err := strconv.ParseUint(word, 10, 16)
 	switch {
 	case err != nil:
-		return 0, fmt.Errorf("%q is no square", word)
+		return 0, fmt.Errorf("%.20q is no square", word)
 	case square > 32 && square <= 50:
 		return 0, fmt.Errorf("square %d belongs to 10×10 draughts; checkers has squares 1–32", square)
 	case square < 1 || square > 32:

@@ -120,7 +120,7 @@ func (s *State) place(seat int, list string) error {
 			return err
 		}
 		if first > last {
-			return fmt.Errorf("range %s runs backward", squares)
+			return fmt.Errorf("range %d-%d runs backward", first, last)
 		}
 		for square := first; square <= last; square++ {
 			bit := uint32(1) << (square - 1)

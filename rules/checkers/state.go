@@ -14,7 +14,8 @@ const (
 	packedSize = 14
 )
 
-// State implements [rules.State], [rules.Gainer] and [rules.Forcer].
+// State implements [rules.State], [rules.Gainer] and [rules.Forcer]. Its zero value is
+// no position, and is only to be overwritten.
 type State struct {
 	pieces [2]uint32 // by seat
 	kings  uint32
@@ -107,7 +108,9 @@ func (s *State) Unpack(packed []byte) error {
 	}
 	black, white := binary.LittleEndian.Uint32(packed), binary.LittleEndian.Uint32(packed[4:])
 	kings := binary.LittleEndian.Uint32(packed[8:])
-	if black&white != 0 || kings&^(black|white) != 0 || packed[12] > White ||
+	uncrowned := (black&crowningRow(Black) | white&crowningRow(White)) &^ kings
+	justMoved := [2]uint32{Black: white, White: black}[packed[12]&1]
+	if black&white|kings&^(black|white)|uncrowned != 0 || packed[12] > White || justMoved == 0 ||
 		bits.OnesCount32(black) > maxPieces || bits.OnesCount32(white) > maxPieces {
 		return errors.New("the bytes are no packed checkers position")
 	}

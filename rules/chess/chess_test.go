@@ -2,11 +2,9 @@ package chess_test
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules/chess"
 	"github.com/kingmaker/kingmaker/rules/rulestest"
 )
@@ -15,42 +13,7 @@ var game chess.Game
 
 func position(t testing.TB, fen string) *chess.State {
 	t.Helper()
-	s, err := game.ParsePosition(fen)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s.(*chess.State)
-}
-
-// play makes moves from a position, or from the start if fen is empty.
-func play(t testing.TB, fen, moves string) *rules.Record {
-	t.Helper()
-	record := rules.NewRecord(game, nil)
-	if fen != "" {
-		record = rules.NewRecord(game, position(t, fen))
-	}
-	for _, text := range strings.Fields(moves) {
-		m, err := game.ParseMove(record.State(), text)
-		if err == nil {
-			err = record.Play(m)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return record
-}
-
-// randomPositions visits every position of some seeded games.
-func randomPositions(games int, visit func(s *chess.State)) {
-	rng := rand.New(rand.NewPCG(3, 4))
-	for range games {
-		s := game.Start().(*chess.State)
-		for moves := s.AppendMoves(nil); len(moves) > 0 && !s.Over(); moves = s.AppendMoves(moves[:0]) {
-			s.Play(s, moves[rng.IntN(len(moves))])
-			visit(s)
-		}
-	}
+	return gametest.Position(t, game, fen).(*chess.State)
 }
 
 func TestConformance(t *testing.T) {
@@ -84,7 +47,7 @@ func TestEndings(t *testing.T) {
 		{"two knights", "7k/8/8/8/8/8/8/KNN5 w - -", "", "", 0},
 		{"knight against bishop", "6bk/8/8/8/8/8/8/KN6 w - -", "", "", 0},
 	} {
-		outcome, ended := play(t, c.fen, c.moves).Outcome()
+		outcome, ended := gametest.Play(t, game, c.fen, c.moves).Outcome()
 		if ended != (c.reason != "") || outcome.Reason != c.reason || outcome.Scores[chess.White] != c.white {
 			t.Errorf("%s: got %+v, want %q and %v for White", c.name, outcome, c.reason, c.white)
 		}
@@ -92,7 +55,7 @@ func TestEndings(t *testing.T) {
 }
 
 func TestAttackers(t *testing.T) {
-	s := play(t, "", "e4 e5 Nf3 Nc6 d4 Bb4").State().(*chess.State)
+	s := gametest.Play(t, game, "", "e4 e5 Nf3 Nc6 d4 Bb4").State().(*chess.State)
 	for name, want := range map[string][2]int{"e5": {2, 1}, "d4": {2, 2}, "d2": {5, 1}, "a1": {0, 0}, "e1": {2, 1}} {
 		square := int(name[0]-'a') + 8*int(name[1]-'1')
 		if got := [2]int{s.Attackers(chess.White, square), s.Attackers(chess.Black, square)}; got != want {
@@ -105,14 +68,14 @@ func TestAttackers(t *testing.T) {
 // checks by the other.
 func TestHashTellsPositionsApart(t *testing.T) {
 	seen, low, high := map[uint64]string{}, map[uint32]bool{}, map[uint32]bool{}
-	randomPositions(300, func(s *chess.State) {
+	for _, s := range gametest.RandomPositions(game, 100_000) {
 		packed, hash := s.AppendPacked(nil), s.Hash()
 		key := string(packed[:len(packed)-4])
 		if other, found := seen[hash]; found && other != key {
 			t.Fatalf("%s shares its hash with another position", game.FormatPosition(s))
 		}
 		seen[hash], low[uint32(hash)], high[uint32(hash>>32)] = key, true, true
-	})
+	}
 	// About one collision in 32 bits is to be expected among 100,000.
 	if len(seen)-len(low) > 8 || len(seen)-len(high) > 8 {
 		t.Errorf("%d positions have %d low halves and %d high ones", len(seen), len(low), len(high))
@@ -121,7 +84,7 @@ func TestHashTellsPositionsApart(t *testing.T) {
 
 // Datasets hold these bytes and numbers.
 func TestPackingIsFixed(t *testing.T) {
-	record := play(t, "4k3/8/8/8/8/8/1p6/R3K3 b Q - 7 300", "")
+	record := gametest.Play(t, game, "4k3/8/8/8/8/8/1p6/R3K3 b Q - 7 300", "")
 	const want = "0002000000000010" + "0002000000000000" + "1000000000000010" + "1100000000000010" + "010200" + "0700" + "2c01"
 	if got := fmt.Sprintf("%x", record.State().AppendPacked(nil)); got != want {
 		t.Errorf("packed as %s, want %s", got, want)
@@ -129,47 +92,4 @@ func TestPackingIsFixed(t *testing.T) {
 	if m, _ := game.ParseMove(record.State(), "bxa1=R"); m != 9|0<<6|1<<12|4<<15 {
 		t.Errorf("bxa1=R is %#x", m)
 	}
-}
-
-func FuzzUnpack(f *testing.F) {
-	f.Add(position(f, kiwipete).AppendPacked(nil))
-	f.Add(position(f, "4k3/8/8/2pP4/8/8/8/4K3 w - c6").AppendPacked(nil))
-	f.Fuzz(func(t *testing.T, packed []byte) {
-		if s := game.Start(); s.Unpack(packed) == nil {
-			checkUsable(t, s)
-		}
-	})
-}
-
-// checkUsable checks that a state reads back from its FEN, and that each of its
-// moves reads back and leads to a possible position.
-func checkUsable(t *testing.T, s rules.State) {
-	if again := position(t, game.FormatPosition(s)); *again != *s.(*chess.State) {
-		t.Fatalf("%s reads back as another state", game.FormatPosition(s))
-	}
-	child := game.Start()
-	for _, m := range s.AppendMoves(nil) {
-		for _, text := range []string{game.FormatMove(s, m), game.FormatCoordinates(s, m)} {
-			if got, err := game.ParseMove(s, text); err != nil || got != m {
-				t.Fatalf("in %s, %s reads back as %#x, %v", game.FormatPosition(s), text, got, err)
-			}
-		}
-		child.Play(s, m)
-		if again := position(t, game.FormatPosition(child)); *again != *child.(*chess.State) {
-			t.Fatalf("%s reads back as another state", game.FormatPosition(child))
-		}
-	}
-}
-
-func Example() {
-	game := chess.Game{}
-	record := rules.NewRecord(game, nil)
-	for _, text := range []string{"f3", "e7e5", "g4", "qh4"} {
-		m, _ := game.ParseMove(record.State(), text)
-		fmt.Print(game.FormatMove(record.State(), m), " ")
-		_ = record.Play(m)
-	}
-	outcome, _ := record.Outcome()
-	fmt.Println(outcome.Reason)
-	// Output: f3 e5 g4 Qh4# checkmate
 }

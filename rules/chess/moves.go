@@ -17,7 +17,7 @@ const (
 // maxMoves is the most that any known position has. It only sizes buffers.
 const maxMoves = 218
 
-// Decode takes a move apart. Castling is the king's move of two squares, and the
+// Decode takes a legal move apart. Castling is the king's move of two squares, and the
 // promotion is None where there is none.
 func Decode(m rules.Move) (piece Piece, from, to int, promotion Piece) {
 	return Piece(m >> pieceShift & 7), int(m & 63), int(m >> toShift & 63), Piece(m >> promotionShift & 7)

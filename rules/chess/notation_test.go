@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -151,31 +152,22 @@ func TestNotationReadsBack(t *testing.T) {
 				s.Play(s, moves[choice%len(moves)])
 			}
 		}
-		checkUsable(t, s)
-	})
-}
-
-func FuzzParsePosition(f *testing.F) {
-	for _, text := range []string{start, kiwipete, promoting, queens, "4k3/8/8/K1pP3r/8/8/8/8 w - c6 bm Kb5;"} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if s, err := game.ParsePosition(text); err == nil {
-			checkUsable(t, s)
-		}
-	})
-}
-
-func FuzzParseMove(f *testing.F) {
-	for _, text := range []string{"0-0", "bxa6+", "♘c3-b5!?", "dxe6 e.p.", "a7b8q"} {
-		f.Add(text)
-	}
-	states := []rules.State{position(f, kiwipete), position(f, promoting), position(f, queens)}
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, s := range states {
-			if m, err := game.ParseMove(s, text); err == nil && !slices.Contains(s.AppendMoves(nil), m) {
-				t.Errorf("%q reads as an illegal move", text)
+		gametest.Sound(r, game, s)
+		for _, m := range s.AppendMoves(nil) {
+			if text := game.FormatCoordinates(s, m); gametest.Move(r, game, s, text) != m {
+				r.Fatalf("in %s, %s reads back as another move", game.FormatPosition(s), text)
 			}
 		}
 	})
+}
+
+func FuzzGame(f *testing.F) {
+	gametest.Fuzz(f, []rules.Game{game},
+		gametest.Seed{Position: start, Move: "♘g1-f3!?"},
+		gametest.Seed{Position: kiwipete, Move: "0-0"},
+		gametest.Seed{Position: promoting, Move: "a7b8q"},
+		gametest.Seed{Position: queens, Move: "Qd1"},
+		gametest.Seed{Position: "4k3/8/8/2pP4/8/8/8/4K3 w - c6", Move: "dxc6 e.p."},
+		gametest.Seed{Position: "4k3/8/8/K1pP3r/8/8/8/8 w - c6 bm Kb5;", Move: "--"},
+	)
 }

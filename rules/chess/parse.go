@@ -17,7 +17,7 @@ const maxMove = 32 // bytes in a move's text
 func (g Game) ParseMove(state rules.State, text string) (rules.Move, error) {
 	s, word := state.(*State), strings.TrimSpace(text)
 	if slices.Contains([]string{"--", "Z0", "z0", "0000", "@@@@", "null", "pass"}, word) {
-		return 0, fmt.Errorf("%q is a null move, and chess has no passing", text)
+		return 0, fmt.Errorf("%q is a null move, and chess has no passing", word)
 	}
 	readings := s.readMove(word)
 	if len(readings) == 0 {
@@ -38,9 +38,9 @@ func (g Game) ParseMove(state rules.State, text string) (rules.Move, error) {
 		}
 	}
 	if s.InCheck() {
-		return 0, fmt.Errorf("move %q is not legal: %s is in check", text, seatName(s.Seat()))
+		return 0, fmt.Errorf("move %.32q is not legal: %s is in check", text, seatName(s.Seat()))
 	}
-	return 0, fmt.Errorf("move %q is not legal for %s", text, seatName(s.Seat()))
+	return 0, fmt.Errorf("move %.32q is not legal for %s", text, seatName(s.Seat()))
 }
 
 // A pattern is what a text says of a move. None leaves a piece open.

@@ -9,6 +9,7 @@ import (
 
 	peer "github.com/corentings/chess/v2"
 
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -20,7 +21,7 @@ func comparePeerGames(t *testing.T, games int) {
 	rng, endings := rand.New(rand.NewPCG(5, 6)), map[string]int{}
 	for i := range games {
 		fen := []string{start, kiwipete}[i%2]
-		ours, theirs, seen := play(t, fen, ""), peerGame(t, fen).Position(), map[string]int{}
+		ours, theirs, seen := gametest.Play(t, game, fen, ""), peerGame(t, fen).Position(), map[string]int{}
 		for {
 			compareMoves(t, ours, theirs)
 			fields := strings.Fields(game.FormatPosition(ours.State()))

@@ -22,7 +22,9 @@ var rightsLost = [64]uint8{
 	56: queenside << 2, 60: (kingside | queenside) << 2, 63: kingside << 2,
 }
 
-// State implements [rules.State], [rules.Gainer], [rules.Forcer] and [rules.Noisy].
+// State implements [rules.State], [rules.Gainer], [rules.Forcer], [rules.Noisy],
+// [rules.Exchanger] and [rules.Passer]. Its zero value is no position, and is only to be
+// overwritten.
 type State struct {
 	kinds    [8]uint64 // by Piece; eight, so that three bits need no bounds check
 	sides    [2]uint64 // by seat

@@ -78,7 +78,7 @@ func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
 	return buf[:start+len(kept)]
 }
 
-// Loses implements [rules.Exchanger]. It reports whether the mover comes out behind if, after m, each side
+// Loses implements [rules.Exchanger]: the mover comes out behind if, after m, each side
 // may go on capturing on that square with its cheapest piece. It ignores pins.
 func (s *State) Loses(m rules.Move) bool {
 	exposed, from, to, promotion := Decode(m)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/chess"
 )
@@ -49,7 +50,8 @@ func lead(s *chess.State, seat int) (total int) {
 
 func TestGainsFollowMaterial(t *testing.T) {
 	child := game.Start().(*chess.State)
-	randomPositions(10, func(s *chess.State) {
+	for _, state := range gametest.RandomPositions(game, 3000) {
+		s := state.(*chess.State)
 		noisy, before := s.AppendNoisy([]rules.Move{7}), lead(s, s.Seat())
 		if noisy[0] != 7 || !slices.IsSortedFunc(noisy[1:], func(a, b rules.Move) int { return s.Gain(b) - s.Gain(a) }) {
 			t.Fatalf("%s: the noisy moves %x are not appended best first", game.FormatPosition(s), noisy)
@@ -66,7 +68,7 @@ func TestGainsFollowMaterial(t *testing.T) {
 				t.Fatalf("%s: %s wins %d and has gain %d; noisy moves are %x", game.FormatPosition(s), game.FormatMove(s, m), won, s.Gain(m), noisy)
 			}
 		}
-	})
+	}
 }
 
 func TestGainAgainstABareKing(t *testing.T) {

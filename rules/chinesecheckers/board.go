@@ -1,6 +1,7 @@
 package chinesecheckers
 
 import (
+	"iter"
 	"math/bits"
 	"strconv"
 
@@ -142,11 +143,13 @@ type Army [2]uint64
 func (a Army) Has(h Hole) bool { return a[h/64%2]>>(h%64)&1 != 0 }
 
 // All yields the army's holes in rising order.
-func (a Army) All(yield func(Hole) bool) {
-	for w, word := range a {
-		for ; word != 0; word &= word - 1 {
-			if !yield(Hole(64*w + bits.TrailingZeros64(word))) {
-				return
+func (a Army) All() iter.Seq[Hole] {
+	return func(yield func(Hole) bool) {
+		for w, word := range a {
+			for ; word != 0; word &= word - 1 {
+				if !yield(Hole(64*w + bits.TrailingZeros64(word))) {
+					return
+				}
 			}
 		}
 	}

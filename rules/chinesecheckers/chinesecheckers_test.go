@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
 	"github.com/kingmaker/kingmaker/rules/rulestest"
@@ -19,32 +20,7 @@ const (
 	middle   = "R:R=c2,d2,e6,f6,g5,g6,h5,i5,i6,j6:B=h6,i4,j5,k5,k6,l6,l7,m7,n2,o2"
 )
 
-func table(players int) cc.Game {
-	game, err := cc.New(players)
-	if err != nil {
-		panic(err)
-	}
-	return game
-}
-
-func play(t testing.TB, game cc.Game, from, moves string) *rules.Record {
-	t.Helper()
-	s, err := game.ParsePosition(from)
-	if err != nil {
-		t.Fatal(err)
-	}
-	record := rules.NewRecord(game, s)
-	for _, text := range strings.Fields(moves) {
-		m, err := game.ParseMove(record.State(), text)
-		if err == nil {
-			err = record.Play(m)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return record
-}
+func table(players int) cc.Game { return gametest.Must(cc.New(players)) }
 
 func TestConformance(t *testing.T) {
 	positions := map[int][]string{
@@ -110,7 +86,7 @@ func TestEndings(t *testing.T) {
 		{"ties share places", lastSteps, "", 3, []float32{0.75, 0, 0.75}, false},
 		{"repetition is no draw", start, strings.Repeat("d1-e5 n1-m5 e5-d1 m5-n1 ", 3), 2, []float32{0.5, 0.5}, false},
 	} {
-		record := play(t, table(c.players), c.from, c.moves)
+		record := gametest.Play(t, table(c.players), c.from, c.moves)
 		_, ended := record.Outcome()
 		if scores := record.State().Outcome().Scores; ended != c.ended || !slices.Equal(scores[:c.players], c.scores) {
 			t.Errorf("%s: ended %v with %v, want %v with %v", c.name, ended, scores, c.ended, c.scores)
@@ -120,7 +96,7 @@ func TestEndings(t *testing.T) {
 
 func TestAFinishedSeatIsSkippedAndKeepsItsPlace(t *testing.T) {
 	game := table(3)
-	s := play(t, game, "R:R=m5,n2,n3,o1-q1,i9:G=n4,i1-i8,h1:P=a1-d4", "m5-n1 n4-m9 d1-e5").State().(*cc.State)
+	s := gametest.Play(t, game, "R:R=m5,n2,n3,o1-q1,i9:G=n4,i1-i8,h1:P=a1-d4", "m5-n1 n4-m9 d1-e5").State().(*cc.State)
 	if text := game.FormatPosition(s); !strings.HasPrefix(text, "G:") || !strings.HasSuffix(text, ":finished=R") {
 		t.Errorf("the position is %s", text)
 	}
@@ -132,11 +108,11 @@ func TestAFinishedSeatIsSkippedAndKeepsItsPlace(t *testing.T) {
 }
 
 func TestPass(t *testing.T) {
-	record := play(t, table(3), walledIn, "")
+	record := gametest.Play(t, table(3), walledIn, "")
 	if !slices.Equal(record.Legal(), []rules.Move{cc.Pass}) || record.State().(rules.Gainer).Gain(cc.Pass) != 0 {
 		t.Errorf("the moves are %v", record.Legal())
 	}
-	if seat := play(t, table(3), walledIn, "pass").State().Seat(); seat != 1 {
+	if seat := gametest.Play(t, table(3), walledIn, "pass").State().Seat(); seat != 1 {
 		t.Errorf("seat %d moves after the pass", seat)
 	}
 }
@@ -144,13 +120,13 @@ func TestPass(t *testing.T) {
 func TestGainIsTheFallInRemainingDistance(t *testing.T) {
 	game := table(2)
 	for text, want := range map[string]int{"n1-m5": 1, "o1-m5": 2, "n4-m9": 1} {
-		before := play(t, game, start, "d1-e5").State().(*cc.State)
-		after := play(t, game, start, "d1-e5 "+text)
+		before := gametest.Play(t, game, start, "d1-e5").State().(*cc.State)
+		after := gametest.Play(t, game, start, "d1-e5 "+text)
 		if gain, left := before.Gain(after.Moves()[1]), after.State().(*cc.State).Remaining(1); gain != want || left != 120-want {
 			t.Errorf("%s gains %d and leaves %d, want a gain of %d", text, gain, left, want)
 		}
 	}
-	s := play(t, game, start, "d1-e5 n1-m5").State()
+	s := gametest.Play(t, game, start, "d1-e5 n1-m5").State()
 	for text, want := range map[string]int{"e5-d1": -1, "e5-e6": 0} {
 		if m, err := game.ParseMove(s, text); err != nil || s.(rules.Gainer).Gain(m) != want {
 			t.Errorf("%s gains %d (%v), want %d", text, s.(rules.Gainer).Gain(m), err, want)
@@ -160,7 +136,7 @@ func TestGainIsTheFallInRemainingDistance(t *testing.T) {
 
 func TestParseMove(t *testing.T) {
 	game := table(2)
-	s := play(t, game, start, "d1-e6 n1-m5").State()
+	s := gametest.Play(t, game, start, "d1-e6 n1-m5").State()
 	for text, want := range map[string]string{
 		"b1-d1-f6": "b1-d1-f6", "b1-f6": "b1-d1-f6", " B1 F6 ": "b1-d1-f6", "b1f6": "b1-d1-f6",
 		"b1-d1-b1-d1": "b1-d1",
@@ -223,43 +199,18 @@ func TestPacking(t *testing.T) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
-	f.Add(uint8(0), middle, "c2-e6")
-	f.Add(uint8(1), walledIn, "pass")
-	f.Add(uint8(1), lastSteps, "m5 n1")
-	f.Add(uint8(1), "green: red=n1-q1 : g=i1-j1:P=a1-d4:finished=R", "i1h1")
-	f.Fuzz(func(t *testing.T, extra uint8, position, move string) {
-		game := table(2 + int(extra%5))
-		s, err := game.ParsePosition(position)
-		if err != nil {
-			s = game.Start()
-		}
-		if m, err := game.ParseMove(s, move); err == nil {
-			if !slices.Contains(s.AppendMoves(nil), m) {
-				t.Fatalf("%q reads as an illegal move", move)
-			}
-			s.Play(s, m)
-		}
-		if again, err := game.ParsePosition(game.FormatPosition(s)); err != nil || *again.(*cc.State) != *s.(*cc.State) {
-			t.Fatalf("%s does not read back: %v", game.FormatPosition(s), err)
-		}
-	})
-}
-
-func FuzzUnpack(f *testing.F) {
-	game := table(3)
-	f.Add(play(f, game, lastSteps, "m5-n1").State().AppendPacked(nil))
-	f.Fuzz(func(t *testing.T, packed []byte) {
-		if s := game.Start(); s.Unpack(packed) == nil {
-			if _, err := game.ParsePosition(game.FormatPosition(s)); err != nil {
-				t.Fatal(err)
-			}
-		}
-	})
+func FuzzGame(f *testing.F) {
+	gametest.Fuzz(f, []rules.Game{table(2), table(3), table(4), table(5), table(6)},
+		gametest.Seed{Position: middle, Move: "c2-e6"},
+		gametest.Seed{Variant: 1, Position: walledIn, Move: "pass"},
+		gametest.Seed{Variant: 1, Position: lastSteps, Move: "m5 n1"},
+		gametest.Seed{Variant: 1, Position: "green: red=n1-q1 : g=i1-j1:P=a1-d4:finished=R", Move: "i1h1"},
+		gametest.Seed{Variant: 4, Position: table(6).FormatPosition(table(6).Start()), Move: "c1-e5"},
+	)
 }
 
 func BenchmarkAppendMoves(b *testing.B) {
-	s := play(b, table(2), middle, "").State()
+	s := gametest.Play(b, table(2), middle, "").State()
 	var moves []rules.Move
 	for b.Loop() {
 		moves = s.AppendMoves(moves[:0])
@@ -268,7 +219,7 @@ func BenchmarkAppendMoves(b *testing.B) {
 }
 
 func BenchmarkPlay(b *testing.B) {
-	record, child := play(b, table(2), middle, ""), table(2).Start()
+	record, child := gametest.Play(b, table(2), middle, ""), table(2).Start()
 	for i := 0; b.Loop(); i++ {
 		child.Play(record.State(), record.Legal()[i%32])
 	}

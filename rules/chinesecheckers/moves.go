@@ -32,7 +32,7 @@ func (s *State) AppendMoves(buf []rules.Move) []rules.Move {
 		empty[lattice] = star.all[lattice] &^ s.occupied[lattice]
 	}
 	onBoard := &star.turned[s.game.Corner(int(s.seat))]
-	for seen := range s.men[s.seat].All {
+	for seen := range s.men[s.seat].All() {
 		from := onBoard[seen]
 		// Every step is written, and kept only if legal: a branch would often be
 		// mispredicted.
@@ -80,12 +80,9 @@ func (s *State) landings(start cell, empty uint64) uint64 {
 	return empty ^ unreached
 }
 
-// Path lists the holes that a legal move visits, both ends included, by a shortest
-// way. It is empty for [Pass].
-func (s *State) Path(m rules.Move) []Hole {
-	if m == Pass {
-		return nil
-	}
+// path lists the holes that a legal move other than Pass visits, both ends included,
+// by a shortest way.
+func (s *State) path(m rules.Move) []Hole {
 	from, to := Ends(m)
 	start, end := star.cells[from], star.cells[to]
 	lattice := start / 64

@@ -18,7 +18,7 @@ func (Game) FormatMove(s rules.State, m rules.Move) string {
 		return passWord
 	}
 	var names []string
-	for _, h := range s.(*State).Path(m) {
+	for _, h := range s.(*State).path(m) {
 		names = append(names, h.String())
 	}
 	return strings.Join(names, "-")

@@ -11,7 +11,7 @@ const packedSeat = Men + 1
 // it sees them, and its place; then the mover.
 func (s *State) AppendPacked(buf []byte) []byte {
 	for seat := range s.game.players() {
-		for h := range s.men[seat].All {
+		for h := range s.men[seat].All() {
 			buf = append(buf, byte(h))
 		}
 		buf = append(buf, s.places[seat])

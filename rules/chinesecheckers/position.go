@@ -20,7 +20,7 @@ func (g Game) FormatPosition(state rules.State) string {
 	finished := make([]string, s.finished)
 	for seat := range g.players() {
 		var holes []Hole
-		for h := range s.men[seat].All {
+		for h := range s.men[seat].All() {
 			holes = append(holes, h.Turn(g.Corner(seat)))
 		}
 		slices.Sort(holes)

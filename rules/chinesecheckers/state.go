@@ -11,7 +11,8 @@ const (
 	goalShift = Holes - Men - 64
 )
 
-// State implements [rules.State] and [rules.Gainer].
+// State implements [rules.State] and [rules.Gainer]. Its zero value is no position, and
+// is only to be overwritten by Play or CopyFrom.
 type State struct {
 	men      [rules.MaxSeats]Army // as each seat sees them
 	occupied bitboard
@@ -80,7 +81,9 @@ func (s *State) Play(from rules.State, m rules.Move) {
 }
 
 // Rehearse moves a man as the legal move m does, but keeps the turn and awards no
-// place, for planning as if nobody else moved. m must not be [Pass].
+// place, for a bot that plans as if nobody else moved. m must not be [Pass]. The state
+// may then be one that no game reaches, so rehearse on a copy, and ask
+// [State.GoalFilled] and not [State.Place] whether the plan wins.
 func (s *State) Rehearse(m rules.Move) {
 	from, to := Ends(m)
 	seat := int(s.seat)

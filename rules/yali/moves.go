@@ -21,7 +21,7 @@ const (
 func Ends(m rules.Move) (from, to int) { return int(m & 63), int(m >> toShift & 63) }
 
 // JumpsOpponent reports whether a move goes forward and can jump an opposing
-// marble on its way.
+// marble on its way. In the advanced rules such a move earns a bonus.
 func JumpsOpponent(m rules.Move) bool { return m>>overOpponentShift&1 != 0 }
 
 // A jumpMap holds, by direction, the places from which a jump can be made.

@@ -16,7 +16,8 @@ const (
 
 var errNotPacked = errors.New("the bytes are no packed YALi position")
 
-// State implements [rules.State], [rules.Gainer] and [rules.Forcer].
+// State implements [rules.State], [rules.Gainer], [rules.Forcer] and [rules.Staller]. Its
+// zero value is no position, and is only to be overwritten by Play or CopyFrom.
 type State struct {
 	sides    [2]uint64 // by seat, each in its own places
 	tilt     int16     // follows from sides

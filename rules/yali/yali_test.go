@@ -3,12 +3,10 @@ package yali_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/rulestest"
 	"github.com/kingmaker/kingmaker/rules/yali"
@@ -28,37 +26,9 @@ const (
 
 var basic, advanced = yali.Game{}, yali.Game{Advanced: true}
 
-func position(t rapid.TB, game yali.Game, text string) *yali.State {
+func position(t gametest.T, game yali.Game, text string) *yali.State {
 	t.Helper()
-	s, err := game.ParsePosition(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s.(*yali.State)
-}
-
-func play(t *testing.T, game yali.Game, from, moves string) *rules.Record {
-	t.Helper()
-	record := rules.NewRecord(game, position(t, game, from))
-	for _, text := range strings.Fields(moves) {
-		m, err := game.ParseMove(record.State(), text)
-		if err == nil {
-			err = record.Play(m)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return record
-}
-
-func legal(record *rules.Record) string {
-	var texts []string
-	for _, m := range record.Legal() {
-		texts = append(texts, record.Game().FormatMove(record.State(), m))
-	}
-	slices.Sort(texts)
-	return strings.Join(texts, " ")
+	return gametest.Position(t, game, text).(*yali.State)
 }
 
 func TestConformance(t *testing.T) {
@@ -76,7 +46,7 @@ func TestLegalMoves(t *testing.T) {
 		{"s3/4/4/gggg/gggg/4/4/4/4/4/sss1/ssss 7,9,11,12 1,2,3,4 s bonus", "", "s11-s10 s12-s10 s12-s6 s12-s8 s7-s6 s9-s8"},
 		{shutOut, "", "pass"},
 	} {
-		if got := legal(play(t, basic, test[0], test[1])); got != test[2] {
+		if got := gametest.Legal(basic, gametest.Play(t, basic, test[0], test[1]).State()); got != test[2] {
 			t.Errorf("%s then %q: got %s, want %s", test[0], test[1], got, test[2])
 		}
 	}
@@ -105,7 +75,7 @@ func TestTurns(t *testing.T) {
 		{"its own marbles earn nothing", advanced, twoPaths, "a5-c7", "s", -40},
 		{"a pass gives up the turn against the tilt", basic, shutOut, "pass", "g passes=1", -24},
 	} {
-		s := play(t, test.game, test.from, test.moves).State().(*yali.State)
+		s := gametest.Play(t, test.game, test.from, test.moves).State().(*yali.State)
 		if got := strings.SplitN(test.game.FormatPosition(s), " ", 4)[3]; got != test.want || s.Tilt() != test.tilt {
 			t.Errorf("%s: got %q and tilt %d, want %q and %d", test.why, got, s.Tilt(), test.want, test.tilt)
 		}
@@ -123,7 +93,7 @@ func TestEndings(t *testing.T) {
 		{shutOut + " passes=1", "pass", "two passes", 0.5},
 		{shutOut, "pass d12-d10", "", 0},
 	} {
-		outcome, ended := play(t, basic, test.from, test.moves).Outcome()
+		outcome, ended := gametest.Play(t, basic, test.from, test.moves).Outcome()
 		if outcome.Reason != test.reason || outcome.Scores[yali.Silver] != test.silver || ended != (test.reason != "") {
 			t.Errorf("%s then %q: got %v, want %q with %v for Silver", test.from, test.moves, outcome, test.reason, test.silver)
 		}
@@ -149,7 +119,7 @@ func TestGain(t *testing.T) {
 		{nearlyHome, "d11-d12 s5-s4", "c10-d11", 100},
 		{"s3/4/4/gggg/gggg/4/4/4/4/4/sss1/ssss 7,9,11,12 1,2,3,4 s bonus", "", "s12-s6", 6},
 	} {
-		s := play(t, basic, test.from, test.moves).State().(*yali.State)
+		s := gametest.Play(t, basic, test.from, test.moves).State().(*yali.State)
 		if m, err := basic.ParseMove(s, test.move); err != nil || s.Gain(m) != test.want {
 			t.Errorf("%s: got %d, %v; want %d", test.move, s.Gain(m), err, test.want)
 		}
@@ -201,7 +171,7 @@ func TestParseMove(t *testing.T) {
 		{nearlyHome, "d11-d12 s5-s4 c10-d11", "a3-a2", "the game is over"},
 		{shutOut, "", "a10-a11", "must pass"},
 	} {
-		if _, err := basic.ParseMove(play(t, basic, test[0], test[1]).State(), test[2]); err == nil || !strings.Contains(err.Error(), test[3]) {
+		if _, err := basic.ParseMove(gametest.Play(t, basic, test[0], test[1]).State(), test[2]); err == nil || !strings.Contains(err.Error(), test[3]) {
 			t.Errorf("%q: got %v, want %q", test[2], err, test[3])
 		}
 	}
@@ -252,46 +222,13 @@ func TestPacking(t *testing.T) {
 	}
 }
 
-// exercise fails if a state that was accepted does not hold together.
-func exercise(t *testing.T, game yali.Game, s rules.State) {
-	if text := game.FormatPosition(s); *position(t, game, text) != *s.(*yali.State) {
-		t.Errorf("%s reads back as another position", text)
-	}
-	for _, m := range s.AppendMoves(nil) {
-		child := game.Start()
-		child.Play(s, m)
-		position(t, game, game.FormatPosition(child))
-	}
-}
-
-func FuzzPosition(f *testing.F) {
-	f.Add(start, "b2-c3", false)
-	f.Add(twoPaths+" sideways=3 passes=1", "a5a9", true)
-	f.Add(nearlyHome+" bonus", "s5-s4", false)
-	f.Add(shutOut, "pass", false)
-	f.Fuzz(func(t *testing.T, text, move string, advanced bool) {
-		game := yali.Game{Advanced: advanced}
-		s, err := game.ParsePosition(text)
-		if err != nil {
-			return
-		}
-		exercise(t, game, s)
-		if m, err := game.ParseMove(s, move); err == nil && !slices.Contains(s.AppendMoves(nil), m) {
-			t.Errorf("%q reads as an illegal move", move)
-		}
-	})
-}
-
-func FuzzUnpack(f *testing.F) {
-	for _, text := range []string{start, twoPaths, nearlyHome + " bonus", shutOut} {
-		f.Add(position(f, basic, text).AppendPacked(nil), true)
-	}
-	f.Fuzz(func(t *testing.T, packed []byte, advanced bool) {
-		game := yali.Game{Advanced: advanced}
-		if s := game.Start(); s.Unpack(packed) == nil {
-			exercise(t, game, s)
-		}
-	})
+func FuzzGame(f *testing.F) {
+	gametest.Fuzz(f, []rules.Game{basic, advanced},
+		gametest.Seed{Position: start, Move: "b2-c3"},
+		gametest.Seed{Variant: 1, Position: twoPaths + " sideways=3 passes=1", Move: "a5a9"},
+		gametest.Seed{Position: nearlyHome + " bonus", Move: "s5-s4"},
+		gametest.Seed{Position: shutOut, Move: "pass"},
+	)
 }
 
 func BenchmarkPerft(b *testing.B) {

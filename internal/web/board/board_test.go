@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -102,10 +103,7 @@ func TestWorkedExamples(t *testing.T) {
 		{"yali:rules=advanced", "gggg/1ggg/4/4/4/4/4/4/4/g3/ssss/ssss 9,10,11,12 1,2,3,4 s", "a2-a4", `{"text":"a2-a4","seat":0,"path":["a2","a4"],"bonus":true}`},
 	} {
 		b, s := parse(t, c.game, c.position)
-		m, err := b.game.ParseMove(s, c.move)
-		if err != nil {
-			t.Fatal(err)
-		}
+		m := gametest.Move(t, b.game, s, c.move)
 		if got, _ := json.Marshal(b.Move(s, m)); string(got) != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
 		}
@@ -129,13 +127,6 @@ func TestWorkedExamples(t *testing.T) {
 }
 
 func parse(t *testing.T, game, position string) (Board, rules.State) {
-	d, err := games.Builtin().Find(game)
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := d.Rules.ParsePosition(position)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return For(d), s
+	d := gametest.Must(games.Builtin().Find(game))
+	return For(d), gametest.Position(t, d.Rules, position)
 }

@@ -45,7 +45,7 @@ func (p starPainter) opening(start string, seat int) string {
 func (p starPainter) position(state rules.State, frame *Frame) {
 	s := state.(*cc.State)
 	for seat := range p.game.Seats() {
-		for h := range s.Army(seat).All {
+		for h := range s.Army(seat).All() {
 			frame.Pieces = append(frame.Pieces, Piece{h.Turn(p.game.Corner(seat)).String(), seat, "marble"})
 		}
 		frame.Places, frame.Remaining = append(frame.Places, s.Place(seat)), append(frame.Remaining, s.Remaining(seat))
