@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -86,8 +87,8 @@ func (o SearchOptions) tableBytes() int {
 	if o.Nodes > 0 {
 		bytes = min(bytes, 64*min(o.Nodes, bytes))
 	}
-	if o.Time > 0 {
-		bytes = min(bytes, 128*threads*o.Time.Microseconds())
+	if usual := cmp.Or(2*o.Pace, o.Time); usual > 0 {
+		bytes = min(bytes, 128*threads*usual.Microseconds())
 	}
 	if o.Depth > 0 && o.Depth < 12 {
 		bytes = min(bytes, 1<<(14+o.Depth))
@@ -142,8 +143,8 @@ func (b *searchBot) Close() error {
 }
 
 func (l Limits) forSearch() search.Limits {
-	fullWidth := l.Depth > 0 && l.Nodes == 0 && l.Time == 0
-	return search.Limits{Depth: l.Depth, Nodes: l.Nodes, Time: l.Time, Soft: l.Soft, FullWidth: fullWidth}
+	fullWidth := l.Depth > 0 && l.Nodes == 0 && l.Time == 0 && l.Pace == 0
+	return search.Limits{Depth: l.Depth, Nodes: l.Nodes, Time: l.Time, Pace: l.Pace, Soft: l.Soft, FullWidth: fullWidth}
 }
 
 func choiceOf(r search.Result) Choice {

@@ -71,10 +71,10 @@ func (o *Options) Choice(key string, words ...string) string {
 	})
 }
 
-// Search takes the options of a bot that searches: depth, nodes, time, hash and threads.
-// With none of the first three it thinks for a second.
+// Search takes the options of a bot that searches: depth, nodes, time, pace, hash and threads.
+// With none of the first four it thinks for a second.
 func (o *Options) Search() bots.SearchOptions {
-	options := bots.SearchOptions{Limits: o.limits(), HashMB: o.Int("hash", 0, 1, 4096), Threads: 1}
+	options := bots.SearchOptions{Limits: o.limits(o.duration("pace", 0)), HashMB: o.Int("hash", 0, 1, 4096), Threads: 1}
 	if options.Time > 0 {
 		options.Threads = min(max(o.cores, 1), bots.MaxThreads)
 	}
@@ -83,11 +83,13 @@ func (o *Options) Search() bots.SearchOptions {
 	return options
 }
 
-func (o *Options) limits() bots.Limits {
+// limits takes depth, nodes and time. A pace is a limit of time too.
+func (o *Options) limits(pace time.Duration) bots.Limits {
 	limits := bots.Limits{
 		Depth: o.Int("depth", 0, 1, search.MaxDepth),
 		Nodes: int64(o.Int("nodes", 0, 1, 2e9)),
-		Time:  o.duration("time", 0),
+		Time:  o.duration("time", search.PaceStretch*pace),
+		Pace:  pace,
 	}
 	if limits == (bots.Limits{}) {
 		limits.Time = time.Second

@@ -110,7 +110,7 @@ func buildEngine(player *Player, options *Options) (err error) {
 	command, _ := options.take("cmd")
 	engine := uci.Engine{
 		Options: options.prefixed("option."),
-		Limits:  options.limits(),
+		Limits:  options.limits(0),
 		Timeout: options.duration("timeout", uci.DefaultTimeout),
 	}
 	if engine.Command, err = uci.SplitCommand(command); err != nil {

@@ -76,6 +76,7 @@ func (b servedBot) config(d *games.Definition) uci.Config {
 	config.Ceiling.Depth, _ = strconv.Atoi(b.options["depth"])
 	config.Ceiling.Nodes, _ = strconv.ParseInt(b.options["nodes"], 10, 64)
 	config.Ceiling.Time, _ = time.ParseDuration(b.options["time"])
+	config.Ceiling.Pace, _ = time.ParseDuration(b.options["pace"])
 	if hash, err := strconv.Atoi(b.options["hash"]); err == nil {
 		config.Defaults.HashMB = hash
 	}

@@ -17,6 +17,7 @@ const (
 type budget struct {
 	limits   Limits
 	done     <-chan struct{}
+	began    time.Time // only with a limit of time
 	deadline time.Time
 	nodes    int64
 	nextPoll int64
@@ -35,15 +36,27 @@ func newBudget(ctx context.Context, limits Limits) budget {
 			b.maxNodes *= softFactor
 		}
 	}
-	if limits.Time > 0 {
-		b.deadline = time.Now().Add(limits.Time)
+	if most := PaceStretch * limits.Pace; most > 0 && (limits.Time == 0 || limits.Time > most) {
+		b.limits.Time = most
+	}
+	if b.limits.Time > 0 {
+		b.began = time.Now()
+		b.deadline = b.began.Add(b.limits.Time)
 	}
 	return b
 }
 
+// hurry leaves a search one part in so many of its time, or of its pace, whatever it finds.
+func (b *budget) hurry(parts time.Duration) {
+	if b.limits.Pace > 0 {
+		b.limits.Time, b.limits.Pace = min(b.limits.Time, b.limits.Pace), 0
+	}
+	b.deadline = b.began.Add(b.limits.Time / parts)
+}
+
 // share returns the budget of another thread of the same crew.
 func (b *budget) share() budget {
-	return budget{limits: b.limits, done: b.done, deadline: b.deadline, maxNodes: b.maxNodes, crew: b.crew}
+	return budget{limits: b.limits, done: b.done, began: b.began, deadline: b.deadline, maxNodes: b.maxNodes, crew: b.crew}
 }
 
 // tally tells the crew of this thread's nodes, and returns those of all.

@@ -62,7 +62,7 @@ func (s *Searcher) consult(record *rules.Record) {
 		e.probing = true
 		return
 	}
-	s.deadline = s.deadline.Add(-s.limits.Time / 8 * 7) // no choice that is left can change the result
+	s.hurry(8) // no choice that is left can change the result
 	way := s.newDetour(record)
 	for _, m := range root.moves {
 		s.play(0, m)

@@ -81,6 +81,7 @@ func (s *Sampler) Clear() { s.pace.plies = 0 }
 // score, or a forced win where one move takes first place.
 func (s *Sampler) Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result {
 	s.budget = newBudget(ctx, limits)
+	s.hurry(1) // a pace is kept by taking it for every move
 	s.begin(record)
 	s.start.CopyFrom(record.State())
 	s.enlist()

@@ -22,6 +22,9 @@ type Limits struct {
 	// Nodes counts those of all threads. Several can pass it by a few hundred each.
 	Nodes int64
 	Time  time.Duration
+	// Pace is the mean time of a game's searches. Alpha-beta gives an easy choice less and
+	// a hard one more.
+	Pace time.Duration
 	// Soft lets the iteration that passes Nodes finish, so that no work is wasted.
 	Soft bool
 	// FullWidth follows every line to its depth, with no pruning that can err.
@@ -58,8 +61,11 @@ type Searcher struct {
 	root   int
 
 	budget
-	selective bool
-	helpers   []*Searcher // one for each thread but the first
+	tempo tempo
+	// rivalNodes have gone to root moves that did not lead at the time.
+	rivalNodes int64
+	selective  bool
+	helpers    []*Searcher // one for each thread but the first
 }
 
 // A frame is what the search keeps for one ply.
@@ -109,6 +115,7 @@ func newSearcher(game rules.Game, eval Evaluator) *Searcher {
 // Clear makes the searcher as good as new.
 func (s *Searcher) Clear() {
 	s.table.clear()
+	s.tempo = tempo{}
 	s.clearOrder()
 	for _, helper := range s.helpers {
 		helper.clearOrder()
@@ -131,9 +138,21 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits Limi
 	s.prepare(record, limits, rng)
 	s.budget = newBudget(ctx, limits)
 	s.consult(record)
+	var result Result
 	if len(s.helpers) > 0 {
-		return s.searchTogether(record, rng, report)
+		result = s.searchTogether(record, rng, report)
+	} else {
+		result = s.searchAlone(report)
 	}
+	// Time that a known result saves is not spent elsewhere.
+	if limits.Pace > 0 && !Decisive(result.Score) && !s.endgame.drawn {
+		s.tempo.settle(limits.Pace, time.Since(s.began))
+	}
+	return result
+}
+
+// searchAlone is the loop of iterations for one thread.
+func (s *Searcher) searchAlone(report func(Result)) Result {
 	root := &s.stack[0]
 	var result Result
 	guess := 0
@@ -148,7 +167,7 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits Limi
 		if report != nil {
 			report(result)
 		}
-		if s.concludes(result) || !s.deepen() {
+		if s.concludes(result) || s.lingers(result) || !s.deepen() {
 			break
 		}
 	}
@@ -163,7 +182,7 @@ func (s *Searcher) concludes(result Result) bool {
 }
 
 func (s *Searcher) prepare(record *rules.Record, limits Limits, rng *rand.Rand) {
-	s.selective = !limits.FullWidth
+	s.selective, s.rivalNodes = !limits.FullWidth, 0
 	root := &s.stack[0]
 	root.state.CopyFrom(record.State())
 	root.seat = root.state.Seat()
@@ -213,7 +232,11 @@ func (s *Searcher) searchRoot(depth, alpha, beta int) (score int, improved bool)
 		if s.selective {
 			reduction = lateReduction(depth, i, true)
 		}
+		before := s.nodes
 		value := s.searchMove(0, m, i, depth-1, reduction, alpha, beta)
+		if i > 0 {
+			s.rivalNodes += s.nodes - before
+		}
 		if s.stopped {
 			break
 		}

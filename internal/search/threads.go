@@ -32,11 +32,14 @@ func (s *Searcher) searchTogether(record *rules.Record, rng *rand.Rand, report f
 	s.crew = &crew{size: int64(1 + len(s.helpers))}
 	s.advance(best, finding{})
 	tell()
-	if !best.finished.final && s.deepen() {
+	if !best.finished.final && !s.lingers(best.finished.Result) && s.deepen() {
 		helpersSeed, share := rng.Uint64(), s.share()
 		s.crew.together(func(thread int) {
 			if thread == 0 {
-				s.contribute(best, tell)
+				s.contribute(best, func() bool {
+					tell()
+					return !s.stopped && s.lingers(best.lastFinished().Result)
+				})
 				return
 			}
 			h := s.helpers[thread-1]
@@ -44,7 +47,7 @@ func (s *Searcher) searchTogether(record *rules.Record, rng *rand.Rand, report f
 			h.UseTables(s.endgame.tables)
 			h.prepare(record, share.limits, seed.Rand(seed.Derive(helpersSeed, uint64(thread))))
 			h.consult(record)
-			h.contribute(best, func() {})
+			h.contribute(best, func() bool { return false })
 		})
 		tell()
 	}
@@ -53,11 +56,13 @@ func (s *Searcher) searchTogether(record *rules.Record, rng *rand.Rand, report f
 	return result
 }
 
-// contribute iterates until the search is over for one thread, and so for all.
-func (s *Searcher) contribute(best *findings, afterEach func()) {
+// contribute iterates until the search is over for one thread, and so for all. It asks
+// enough after each iteration.
+func (s *Searcher) contribute(best *findings, enough func() bool) {
 	for last := best.lastFinished(); !last.final && s.deepen(); last = best.lastFinished() {
-		s.advance(best, last)
-		afterEach()
+		if s.advance(best, last); enough() {
+			break
+		}
 	}
 	s.crew.halted.Store(true)
 	s.tally()

@@ -28,7 +28,7 @@ type job struct {
 	cancel    context.CancelFunc
 	pondering bool
 	alarm     *time.Timer
-	// softEnd is nil while the mover's clock is not running.
+	// After softEnd, unless it is nil, no new depth is begun.
 	softEnd atomic.Pointer[time.Time]
 	// released is closed when bestmove may be sent, and done when it has been.
 	released, done chan struct{}
@@ -40,12 +40,13 @@ func (j *job) start(ctx context.Context, infinite, ponder bool) {
 	j.pondering = ponder && !infinite
 	limits := bots.Limits{Depth: j.plan.depth, Nodes: j.plan.nodes}
 	if !infinite && !ponder {
-		j.startClock(j.began)
 		// The search reads the clock sooner than an alarm rings on a busy core, but
 		// a time limit would turn pruning on in a full-width one.
 		if j.plan.hard > 0 && (limits.Depth == 0 || limits.Nodes > 0) {
 			limits.Time = max(time.Microsecond, j.plan.hard-time.Since(j.began))
+			limits.Pace = j.plan.share
 		}
+		j.startClock(j.began, limits.Pace > 0)
 	}
 	go func() {
 		defer close(j.done)
@@ -58,9 +59,11 @@ func (j *job) start(ctx context.Context, infinite, ponder bool) {
 	}()
 }
 
-func (j *job) startClock(now time.Time) {
-	if j.plan.soft > 0 {
-		j.softEnd.Store(new(now.Add(j.plan.soft)))
+// startClock times the search from outside, and keeps it to its share unless it paces itself.
+func (j *job) startClock(now time.Time, paced bool) {
+	if j.plan.share > 0 && !paced {
+		// A depth takes about as long as all before it, so searches average the share.
+		j.softEnd.Store(new(now.Add(j.plan.share * 2 / 3)))
 	}
 	if j.plan.hard > 0 {
 		j.alarm = time.AfterFunc(time.Until(now.Add(j.plan.hard)), j.cancel)
@@ -73,7 +76,7 @@ func (j *job) running() bool { return j != nil && !closed(j.done) }
 func (j *job) ponderHit() {
 	if j != nil && j.pondering {
 		j.pondering = false
-		j.startClock(time.Now())
+		j.startClock(time.Now(), false)
 	}
 }
 

@@ -86,8 +86,8 @@ func (r request) duration(key string) time.Duration {
 type plan struct {
 	depth int
 	nodes int64
-	// After soft no new depth is begun, and at hard the search is broken off.
-	soft, hard time.Duration
+	// share is what a move should take on average. At hard the search is broken off.
+	share, hard time.Duration
 }
 
 func (r request) plan(record *rules.Record, ceiling bots.Limits, overhead time.Duration) plan {
@@ -96,18 +96,19 @@ func (r request) plan(record *rules.Record, ceiling bots.Limits, overhead time.D
 	}
 	p := plan{depth: int(r.count("depth", search.MaxDepth)), nodes: r.count("nodes", endlessNodes), hard: r.duration("movetime")}
 	if side := clockOf(record); r.duration(side+"time") > 0 {
-		soft, hard := allot(r.duration(side+"time"), r.duration(side+"inc"), overhead, r.count("movestogo", horizon))
-		p.soft, p.hard = soft, tighter(p.hard, hard)
+		share, hard := allot(r.duration(side+"time"), r.duration(side+"inc"), overhead, r.count("movestogo", horizon))
+		p.share, p.hard = share, tighter(p.hard, hard)
 		if len(record.Legal()) == 1 {
 			p.depth = 1
 		}
 	}
 	// A search for mate, and a bot that is defined by its depth, stay full-width.
-	exact := ceiling.Depth > 0 && ceiling.Nodes == 0 && ceiling.Time == 0
+	exact := ceiling.Depth > 0 && ceiling.Nodes == 0 && ceiling.Time == 0 && ceiling.Pace == 0
 	if moves := r.count("mate", search.MaxDepth/2); moves > 0 {
 		p.depth, exact = tighter(p.depth, int(2*moves-1)), true
 	}
 	p.depth, p.nodes, p.hard = tighter(p.depth, ceiling.Depth), tighter(p.nodes, ceiling.Nodes), tighter(p.hard, ceiling.Time)
+	p.share, p.hard = tighter(p.share, ceiling.Pace), tighter(p.hard, search.PaceStretch*ceiling.Pace)
 	if p == (plan{}) {
 		p.hard = idleTime
 	}
@@ -128,20 +129,19 @@ func clockOf(record *rules.Record) string {
 
 // allot shares out a clock. The increment comes only after the move, so hard
 // stays well within what is left now. movesToGo is 0 for the rest of the game.
-func allot(left, increment, overhead time.Duration, movesToGo int64) (soft, hard time.Duration) {
+func allot(left, increment, overhead time.Duration, movesToGo int64) (share, hard time.Duration) {
 	if movesToGo == 0 {
 		movesToGo = horizon
 	}
 	left -= overhead
 	// The overhead is set aside for twice the moves, in case the game runs long.
-	share := left/time.Duration(movesToGo) + increment*3/4 - 2*overhead
+	share = left/time.Duration(movesToGo) + increment*3/4 - 2*overhead
 	most := left / 2
 	if movesToGo == 1 {
 		most = left * 4 / 5
 	}
-	// A depth takes about as long as all before it, so searches average the share.
-	hard = max(time.Millisecond, min(2*share, most))
-	return max(time.Millisecond, min(share*2/3, hard)), hard
+	hard = max(time.Millisecond, min(3*share, most))
+	return max(time.Millisecond, min(share, hard)), hard
 }
 
 // tighter is the lower of two limits, where zero is none.

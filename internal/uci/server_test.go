@@ -83,7 +83,8 @@ func sleepers() Config {
 
 func (sleeper) Analyze(ctx context.Context, record *rules.Record, limits bots.Limits, report func(bots.Analysis)) bots.Analysis {
 	a := bots.Analysis{Choice: bots.Choice{Move: record.Legal()[0]}, Line: record.Legal()[:1]}
-	for limits.Depth == 0 || a.Depth < limits.Depth {
+	began := time.Now()
+	for (limits.Depth == 0 || a.Depth < limits.Depth) && (limits.Pace == 0 || time.Since(began) < limits.Pace) {
 		select {
 		case <-ctx.Done():
 			return a
@@ -148,7 +149,7 @@ func TestTimeLimits(t *testing.T) {
 	for command, answerAt := range map[string]time.Duration{
 		"go movetime 250":                 250 * time.Millisecond,
 		"go depth 3 movetime 900":         300 * time.Millisecond,
-		"go btime 25510 wtime 1":          700 * time.Millisecond, // the first depth past two thirds of a second's share
+		"go btime 25510 wtime 1":          time.Second, // its share, as the pace
 		"go btime 110 wtime 9 binc 60000": 50 * time.Millisecond,
 		"go btime -5":                     time.Millisecond,
 		"go":                              time.Second,
@@ -168,6 +169,13 @@ func TestClockStartsAtPonderHit(t *testing.T) {
 		g.say("ponderhit\nponderhit", "")
 		g.after(249*time.Millisecond, onlyInfo)
 		g.after(time.Millisecond, "bestmove 9-13")
+
+		// The first depth past two thirds of a second's share.
+		g.say("go ponder btime 25510 wtime 1", "")
+		g.after(3*time.Second, onlyInfo)
+		g.say("ponderhit", "")
+		g.after(699*time.Millisecond, onlyInfo)
+		g.after(time.Millisecond, onlyInfo+"bestmove 9-13")
 	})
 }
 

@@ -44,7 +44,7 @@ func TestClockNeverRunsOut(t *testing.T) {
 				r.numbers["movestogo"] = int64(control - move%control)
 			}
 			p := r.plan(record, bots.Limits{}, defaultOverhead*time.Millisecond)
-			if left -= p.hard + lag; left <= 0 || p.soft <= 0 || p.soft > p.hard {
+			if left -= p.hard + lag; left <= 0 || p.share <= 0 || p.share > p.hard {
 				t.Fatalf("move %d is planned as %+v, and leaves %s", move+1, p, left)
 			}
 			if left += increment; control > 0 && (move+1)%control == 0 {
