@@ -71,6 +71,10 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 	if depth > 0 || reversible > 1 {
 		hash = f.state.Hash()
 	}
+	key := tableKey(hash, reversible, f.skipped)
+	if depth > 0 {
+		prefetch(s.table.bucket(key))
+	}
 	s.hashes[s.root+ply] = hash
 	if reversible > 1 && s.repeats(ply, reversible) {
 		return 0
@@ -90,7 +94,6 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 
 	// 2. What an earlier visit found. The principal line is always searched.
 	v := visit{ply: ply, depth: depth, eval: noEval, forced: forced, principal: beta-alpha > 1}
-	key := tableKey(hash, reversible, f.skipped)
 	known, hit := s.table.probe(key)
 	if hit && !v.principal && (s.selective || int(known.depth) == depth) {
 		if score, ok := known.cutoff(ply, depth, beta); ok {

@@ -1,0 +1,8 @@
+//go:build (amd64 || arm64) && !purego
+
+package search
+
+// prefetch starts to bring a bucket into the processor's cache.
+//
+//go:noescape
+func prefetch(b *bucket)

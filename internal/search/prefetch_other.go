@@ -1,0 +1,5 @@
+//go:build !(amd64 || arm64) || purego
+
+package search
+
+func prefetch(*bucket) {}
