@@ -3,9 +3,12 @@
 package page_test
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/kingmaker/kingmaker/internal/web"
 )
@@ -37,4 +40,35 @@ func TestADamagedGameSaysSoAndIsKept(t *testing.T) {
 	d.see(".toast", "the game cannot be read")
 	d.see(".home")
 	await[bool](d, `localStorage["kingmaker.1.tables"].includes("halfwritten")`)
+}
+
+// The browser's storage holds the only key to each of its seats. The fixture is never to be made again.
+func TestStorageOfVersionOneIsKept(t *testing.T) {
+	s := newSite(t, func(c *web.Config) { check(t, os.CopyFS(c.Dir, os.DirFS("../testdata/v1/games"))) })
+	storage, err := os.ReadFile("../testdata/v1/ada.json")
+	check(t, err)
+	d := newDevice(t, s.address(laptop))
+	d.see(".home")
+	await[bool](d, `Boolean(Object.assign(localStorage, %s))`, json.RawMessage(storage))
+	d.do(chromedp.Reload())
+	d.see(`html[lang=de][data-appearance=dark][data-board=slate]`)
+	d.count(".shelf .entry", 4)
+	d.press("checkers")
+	await[bool](d, `$("[data-key=seat-1]").value === "level-2"`)
+	d.press("close")
+
+	d.click(".shelf .entry")
+	d.see("h1", "Soirée d'été")
+	d.moves("d1-e5")
+	d.see(".board.bare")
+	d.see(key("withdraw"))
+	d.see(".figures:not(.stale)")
+	await[bool](d, `Math.abs($$(".share").reduce((sum, e) => sum + parseInt(e.textContent), 0) - 100) <= 1`)
+	d.press("settings")
+	for _, k := range []string{"pieces-modern", "paths-solid"} {
+		d.see(key(k) + "[aria-pressed=true]")
+	}
+	d.see(key("flipped") + ":checked")
+	d.see(key("sound") + ":not(:checked)")
+	await[bool](d, `$(%s).value === "#aa3366"`, key("chinese-checkers/red"))
 }

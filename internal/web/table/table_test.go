@@ -138,16 +138,3 @@ func FuzzStored(f *testing.F) {
 		}
 	})
 }
-
-// A change to this text would strand the games that people have stored.
-func TestVersionOne(t *testing.T) {
-	table, err := Decode([]byte(`{"version":1,"id":"ukgxicmbj6yhz4zi","game":"checkers","created":1798188880,"seed":1,
-		"room":{"name":"Sunday","listed":true},
-		"members":[{"id":1,"name":"Ada","token":"ca978112ca1bbdcafac231b39a23dc4da786eff8147c4e72b9807785afee48bb"}],
-		"host":1,"seats":[{"member":1},{"bot":"level-3"}],"serial":1,"offers":0,"rev":3,
-		"start":"B:W21-32:B1-12","moves":["11-15","22-18"],"ply":1,"tended":1,"pace":400}`), catalog)
-	must(t, err)
-	if s := table.State("", company); table.Identify("a") != 1 || table.BotToMove() != "level-3" || len(s.Moves) != 2 || s.Frame.Last.Text != "11-15" || s.Rev != 3 {
-		t.Errorf("read %+v", s)
-	}
-}

@@ -1,4 +1,5 @@
 // What the browser remembers. A private window or a framed page may refuse storage, and then only this visit does.
+// Its keys and their shapes are promised: a later page must read what is in internal/web/testdata/v1.
 
 /** @type {Map<string, string>} */
 const visit = new Map();
