@@ -37,9 +37,6 @@ func (k Keep) Keeps(results []float32, seat int) bool {
 	return k == All || results[seat] == slices.Max(results) && (k == Unbeaten || results[seat] > slices.Min(results))
 }
 
-// Includes reports whether k keeps every row that other does.
-func (k Keep) Includes(other Keep) bool { return k == All || other == Winners || k == other }
-
 // A Header is what a shard says about itself.
 type Header struct {
 	// Game is the game's name, with its options.
@@ -69,7 +66,8 @@ type Shard struct {
 type Game struct {
 	Number int64
 	// Hash depends on the start and all the moves, kept or not, and on nothing else.
-	Hash    uint64
+	Hash uint64
+	// Results are by seat, from 0 for last place to 1 for first.
 	Results [rules.MaxSeats]float32
 	// Its rows are those from Start up to End.
 	Start, End int
@@ -94,7 +92,8 @@ const OpeningBot = "opening"
 
 // A Note is what a record does not say about a move.
 type Note struct {
-	Bot    string
+	Bot string
+	// Score is the mover's expected result, from 0 to 1. It counts only if Scored.
 	Score  float32
 	Scored bool
 }
@@ -110,7 +109,8 @@ func (s *Shard) Len() int { return len(s.rows) }
 // Row returns a row.
 func (s *Shard) Row(i int) Row { return s.rows[i] }
 
-// Position returns the packed position in which a row's move was played.
+// Position returns the position in which a row's move was played, for the Unpack of a
+// [rules.State]. The bytes are the shard's own.
 func (s *Shard) Position(i int) []byte {
 	size := len(s.positions) / len(s.rows)
 	return s.positions[i*size : (i+1)*size]
@@ -119,11 +119,14 @@ func (s *Shard) Position(i int) []byte {
 // Bot returns who played a row's move.
 func (s *Shard) Bot(i int) string { return s.bots[s.rows[i].bot] }
 
-// Add appends the next game, with a note for each of its moves. The outcome is
-// given apart since people resign, and agree draws.
+// Add appends the next game, with a note for each of its moves or with nil for none.
+// The outcome is given apart since people resign, and agree draws.
 func (s *Shard) Add(record *rules.Record, outcome rules.Outcome, notes []Note) {
 	game := Game{Number: s.First + s.Played, Hash: record.Hashes()[0], Results: outcome.Scores, Start: len(s.rows)}
 	s.Played++
+	if notes == nil {
+		notes = make([]Note, len(record.Moves()))
+	}
 	var kept [rules.MaxSeats]bool
 	for seat := range s.Seats {
 		kept[seat] = s.Keep.Keeps(game.Results[:s.Seats], seat)

@@ -1,6 +1,7 @@
 package datasets
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -14,8 +15,14 @@ import (
 // codec is shared for the sake of its pool of encoders.
 var codec = &zstd.Codec{Level: zstd.SpeedFastest}
 
-// Save writes the shard to a file, which is whole or absent.
-func (s *Shard) Save(path string) error { return atomicfile.Write(path, s.write) }
+// Save writes the shard to a file, which is whole or absent. It refuses one that
+// [Load] would: of more than 16 times [ShardRows], or with a game numbered below 0.
+func (s *Shard) Save(path string) error {
+	if s.Len() > maxRows || s.First < 0 {
+		return fmt.Errorf("cannot write %s: it has %d rows from game %d on, and a shard has at most %d, from game 0 or later", path, s.Len(), s.First, maxRows)
+	}
+	return atomicfile.Write(path, s.write)
+}
 
 // write goes column by column, which is several times faster than by rows.
 func (s *Shard) write(out io.Writer) error {

@@ -2,6 +2,7 @@
 package selfplay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,8 +36,9 @@ type Job struct {
 	// First is the first game's number, and Games how many to play.
 	First, Games int64
 	Seed         uint64
-	Workers      int
-	// Keep and Source go into the shards' header.
+	// Workers is how many threads to play on; 0 means 1.
+	Workers int
+	// Keep and Source go into the shards' header. An empty Keep is [datasets.All].
 	Keep   datasets.Keep
 	Source string
 	// Progress, unless nil, is told now and then how many games are done.
@@ -54,6 +56,10 @@ func (j Job) Play(ctx context.Context, save func(*datasets.Shard) error) error {
 	if len(j.Players) == 0 {
 		return errors.New("self-play needs a player")
 	}
+	if j.Adjudicate > 0 && !(j.WinScore > 0.5) {
+		return fmt.Errorf("adjudication needs a WinScore above 0.5, not %v", j.WinScore)
+	}
+	j.Keep = cmp.Or(j.Keep, datasets.All)
 	if _, err := datasets.ParseKeep(string(j.Keep)); err != nil {
 		return err
 	}
@@ -133,6 +139,7 @@ func (t *table) play(ctx context.Context, number int64) (outcome rules.Outcome, 
 		if decided && !t.record.Ended() {
 			return judge.outcome(), nil
 		}
+		// A reversible move cannot enter the tables, but it can throw a win away inside them.
 		if outcome, known := lookUp(t.job.Tables, t.record.State(), judged); known && !t.record.Ended() {
 			return outcome, nil
 		}

@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	checkpointFile    = "checkpoint.zip"
 	checkpointVersion = 1
 	stateEntry        = "state.json"
 )

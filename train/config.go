@@ -1,17 +1,18 @@
 package train
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"path/filepath"
+	"os"
 	"strconv"
+	"strings"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/internal/settings"
-	"github.com/kingmaker/kingmaker/internal/textfile"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -22,31 +23,37 @@ type Config struct {
 	games.Settings
 }
 
-// ConfigFile is the name of the config in a run's folder.
-const ConfigFile = "config.json"
-
 // Load overlays c with the config of the run in dir, if there is one: that of its
 // checkpoint or else its model, and on top that of its config.json, which the user may have edited.
 func (c *Config) Load(dir string) error {
-	if stored, err := readCheckpoint(filepath.Join(dir, checkpointFile)); err == nil {
+	folder := rundir.Dir(dir)
+	if stored, err := readCheckpoint(folder.Path(rundir.Checkpoint)); err == nil {
 		*c = stored.Config
-	} else if net, err := nn.Load(filepath.Join(dir, nn.ValueKind.FileName())); err == nil {
+	} else if net, err := nn.Load(folder.Path(nn.ValueKind.FileName())); err == nil {
 		if stored, err := configOf(net); err == nil {
 			stored.DiskMB = c.DiskMB
 			*c = stored
 		}
 	}
-	path := filepath.Join(dir, ConfigFile)
-	file, err := textfile.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
+	path := folder.Path(rundir.Config)
+	if _, err := os.Lstat(path); err != nil {
+		return nil // whatever ails the folder is for its user to report
+	}
+	values, err := settings.ReadFile(path)
+	if err != nil {
 		return err
 	}
-	defer file.Close()
-	decoder := json.NewDecoder(file)
+	content, err := json.Marshal(values)
+	if err != nil {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(content))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(c); err != nil {
+	err = decoder.Decode(c)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%s cannot be this %s", strings.TrimPrefix(wrong.Field, "Settings."), wrong.Value)
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w: mend it, or delete it to have it written again", path, err)
 	}
 	return nil
@@ -55,7 +62,10 @@ func (c *Config) Load(dir string) error {
 func (c Config) write(w io.Writer) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(c)
+	return encoder.Encode(struct {
+		Version int `json:"version"`
+		Config
+	}{settings.FileVersion, c})
 }
 
 // configOf reads back what a run's model says of its config: all but the disk budget.

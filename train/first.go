@@ -46,13 +46,13 @@ func (r *run) seatFirstPlayers() error {
 }
 
 func (r *run) fitFirst(ctx context.Context, g *Generation) error {
-	shards, err := r.folder.shards()
+	shards, err := r.folder.Shards()
 	if err != nil {
 		return err
 	}
 	files := make([]datasets.File, len(shards))
 	for i, shard := range shards {
-		if files[i], err = datasets.Stat(shard.path); err != nil {
+		if files[i], err = datasets.Stat(shard.Path); err != nil {
 			return err
 		}
 	}

@@ -23,7 +23,8 @@ import (
 
 // FitOptions say what to fit, and how.
 type FitOptions struct {
-	Game  *games.Definition
+	Game *games.Definition
+	// Files are the shards to learn from, as [datasets.List] gives them.
 	Files []datasets.File
 	Kind  nn.Kind
 	// Keep says whose moves to learn. If empty, it is all that the files hold.
@@ -31,9 +32,11 @@ type FitOptions struct {
 	// Hidden, Batch and Rate are the game's settings where they are 0.
 	Hidden, Batch int
 	Rate          float64
-	Epochs        int
-	Seed          uint64
-	Workers       int
+	// Epochs is the number of passes over the data, at least 1.
+	Epochs int
+	Seed   uint64
+	// Workers is how many threads to work on; 0 means 1.
+	Workers int
 	// Progress is told what share of the work is done, and OnEpoch of each
 	// epoch's end. Either may be nil.
 	Progress func(share float64)
@@ -108,6 +111,11 @@ func (o *FitOptions) complete(settings games.Settings) error {
 	if o.Epochs < 1 || o.Batch < 1 || !(o.Rate > 0) {
 		return errors.New("the epochs, the batch size and the learning rate must be positive")
 	}
+	if o.Keep != "" {
+		if _, err := datasets.ParseKeep(string(o.Keep)); err != nil {
+			return err
+		}
+	}
 	const oneSided = "a value network must see losers as well as winners"
 	if o.Kind == nn.ValueKind && o.Keep != "" && o.Keep != datasets.All {
 		return fmt.Errorf("%s: it cannot be fitted with --keep %s", oneSided, o.Keep)
@@ -116,19 +124,24 @@ func (o *FitOptions) complete(settings games.Settings) error {
 		switch {
 		case o.Kind == nn.ValueKind && file.Keep != datasets.All:
 			return fmt.Errorf("%s keeps only the rows of the %s, and %s: record it with --keep all", file.Path, file.Keep, oneSided)
-		case o.Keep != "" && !file.Keep.Includes(o.Keep):
+		case o.Keep != "" && !includes(file.Keep, o.Keep):
 			return fmt.Errorf("%s keeps only the rows of the %s: record it with --keep %s", file.Path, file.Keep, o.Keep)
 		}
 	}
 	if o.Keep == "" {
 		o.Keep = datasets.Winners
 		for _, file := range o.Files {
-			if file.Keep.Includes(o.Keep) {
+			if includes(file.Keep, o.Keep) {
 				o.Keep = file.Keep
 			}
 		}
 	}
 	return nil
+}
+
+// includes reports whether one choice keeps every row that another does.
+func includes(keep, other datasets.Keep) bool {
+	return keep == datasets.All || other == datasets.Winners || keep == other
 }
 
 func (o *FitOptions) epoch(ctx context.Context, learner *learn.Learner, data *stream, number int) (Epoch, error) {

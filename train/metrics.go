@@ -1,19 +1,29 @@
 package train
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
+	"io/fs"
+
+	"github.com/kingmaker/kingmaker/internal/rundir"
+	"github.com/kingmaker/kingmaker/internal/textfile"
 )
 
-// MetricsFile is the name in a run's folder of its generations, one a line.
-const MetricsFile = "metrics.jsonl"
+// metricsVersion is on every line of the metrics. A line that names none has this one.
+const metricsVersion = 1
 
-// A Generation is the record of one turn of the loop.
+// maxMetricsBytes holds some 300,000 generations.
+const maxMetricsBytes = 256 << 20
+
+type metricsLine struct {
+	Version int `json:"version"`
+	Generation
+}
+
+// A Generation is the record of one turn of the loop, and a line of a run's metrics.jsonl.
 type Generation struct {
 	Generation int `json:"generation"`
 
@@ -31,8 +41,9 @@ type Generation struct {
 	GameLength     float64 `json:"game_length"`
 	DistinctShare  float64 `json:"distinct_share"`
 	GamesPerSecond float64 `json:"games_per_second"`
-	// WorkerRates divides that among the workers of a cluster, by name.
-	WorkerRates map[string]float64 `json:"worker_games_per_second,omitempty"`
+	// WorkerGamesPerSecond divides that among the workers of a cluster, by name. It is
+	// nil where one process played.
+	WorkerGamesPerSecond map[string]float64 `json:"worker_games_per_second,omitempty"`
 
 	// The window held the generations since WindowStart. Fresh figures
 	// are from games that the network had not seen.
@@ -60,27 +71,37 @@ type Generation struct {
 	OtherSeconds float64 `json:"other_seconds"`
 }
 
-// History reads the generations of the run in dir.
+// History reads the generations of the run in dir, which may be at work.
 func History(dir string) ([]Generation, error) {
-	path := filepath.Join(dir, MetricsFile)
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the run: %w", err)
+	path := rundir.Dir(dir).Path(rundir.Metrics)
+	file, err := textfile.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s holds no whole run: %w", dir, err)
+	} else if err != nil {
+		return nil, err
 	}
+	defer file.Close()
+	const advice = "resuming the run writes it again"
 	var history []Generation
-	for decoder := json.NewDecoder(bytes.NewReader(content)); decoder.More(); {
-		history = append(history, Generation{})
-		if err := decoder.Decode(&history[len(history)-1]); err != nil {
-			return nil, fmt.Errorf("%s is damaged at line %d: %w", path, len(history), err)
+	for decoder := json.NewDecoder(io.LimitReader(file, maxMetricsBytes)); ; {
+		var line metricsLine
+		switch err := decoder.Decode(&line); {
+		case errors.Is(err, io.EOF):
+			if err := checkHistory(history); err != nil {
+				return nil, fmt.Errorf("%s is damaged: %w; %s", path, err, advice)
+			}
+			return history, nil
+		case line.Version > metricsVersion:
+			return nil, fmt.Errorf("%s: %w", path, errNewer)
+		case err != nil || line.Generation.Generation != len(history):
+			return nil, fmt.Errorf("%s is damaged at line %d (%w): %s", path, len(history)+1, cmp.Or(err, errors.New("it is out of order")), advice)
 		}
+		history = append(history, line.Generation)
 	}
-	if err := checkHistory(history); err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", path, err)
-	}
-	return history, nil
 }
 
-// checkHistory makes sure that a history can be indexed by the generations that it names.
+// checkHistory makes sure that a history can be indexed by the generations that it names,
+// and that its counts can be added to.
 func checkHistory(history []Generation) error {
 	if len(history) == 0 {
 		return errors.New("it lists no generation")
@@ -89,6 +110,9 @@ func checkHistory(history []Generation) error {
 		if g.Generation != i || min(g.WindowStart, g.ValuePublished) < 0 || max(g.WindowStart, g.ValuePublished) > i {
 			return fmt.Errorf("generation %d is missing or out of order", i)
 		}
+		if min(g.TotalGames, g.Games, g.SampleBytes) < 0 || max(g.TotalGames, g.Games, g.SampleBytes) > 1<<44 || g.Seconds < 0 || g.Seconds > 1e9 {
+			return fmt.Errorf("generation %d has an impossible count or time", i)
+		}
 	}
 	return nil
 }
@@ -96,7 +120,7 @@ func checkHistory(history []Generation) error {
 func writeHistory(w io.Writer, history []Generation) error {
 	encoder := json.NewEncoder(w)
 	for _, g := range history {
-		if err := encoder.Encode(g); err != nil {
+		if err := encoder.Encode(metricsLine{metricsVersion, g}); err != nil {
 			return err
 		}
 	}

@@ -17,7 +17,7 @@ import (
 // play has the crew play the published value network against itself, and records the games.
 func (r *run) play(ctx context.Context, g *Generation) error {
 	s := r.Settings
-	g.Nodes, g.Games = r.nodes(g), int64(r.games(g))
+	g.Nodes, g.Games = r.grown(g, s.Nodes, s.NodeGrowth, s.MaxNodes), int64(r.grown(g, s.Games, s.GameGrowth, s.MaxGames))
 	work := crew.Work{
 		Terms: crew.Terms{
 			Seed: r.seedFor(g, forGames), Nodes: g.Nodes, OpeningPlies: s.OpeningPlies, LongOpeningPlies: s.LongOpeningPlies,
@@ -29,13 +29,13 @@ func (r *run) play(ctx context.Context, g *Generation) error {
 	g.TotalGames = work.First + g.Games
 	return r.record(g, func(save func(*datasets.Shard) error) error {
 		before := time.Since(r.began)
-		tally, err := r.Crew.Play(ctx, work, save)
+		tally, err := r.crew.Play(ctx, work, save)
 		// Moving these charges the generation with the workers' time, and not with the wait for them.
 		r.began, r.beganCPU = r.began.Add(tally.Idle), r.beganCPU-tally.CPU
 		if seconds := max((time.Since(r.began) - before).Seconds(), 1e-9); len(tally.Games) > 0 {
-			g.WorkerRates = map[string]float64{}
+			g.WorkerGamesPerSecond = map[string]float64{}
 			for name, games := range tally.Games {
-				g.WorkerRates[name] = math.Round(1000*float64(games)/seconds) / 1000
+				g.WorkerGamesPerSecond[name] = math.Round(1000*float64(games)/seconds) / 1000
 			}
 		}
 		return err
@@ -58,7 +58,7 @@ func (r *run) record(g *Generation, play func(save func(*datasets.Shard) error) 
 	draws := 0
 	err := play(func(shard *datasets.Shard) (err error) {
 		var b block
-		if err = shard.Save(r.folder.shardPath(g.Generation, shard.First)); err == nil && g.Generation > 0 {
+		if err = shard.Save(r.folder.ShardPath(g.Generation, shard.First)); err == nil && g.Generation > 0 {
 			b, err = r.newBlock(g.Generation, shard)
 		}
 		mu.Lock()

@@ -7,6 +7,7 @@ import (
 	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/internal/crew"
 	"github.com/kingmaker/kingmaker/internal/mlp"
+	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -36,7 +37,7 @@ func (r *run) rate(ctx context.Context, g *Generation) error {
 	// Every match is at the nodes of generation 1, which keeps the scale the same.
 	count := ratingShare * float64(g.Games) * float64(g.Nodes) / float64(r.Settings.Nodes)
 	anchorCount := count
-	if isSnapshot(g.Generation) {
+	if rundir.IsSnapshot(g.Generation) {
 		anchorCount = max(snapshotFactor*count, snapshotShare*float64(g.Games))
 	}
 	anchor, anchorNet := r.anchor(g)
@@ -86,10 +87,10 @@ func measurablyWorse(result arena.Result) bool {
 // the published one.
 func (r *run) anchor(g *Generation) (Generation, *nn.Network) {
 	generation := g.Generation - 1
-	for !isSnapshot(generation) {
+	for !rundir.IsSnapshot(generation) {
 		generation &= generation - 1
 	}
-	net, err := r.Game.Model(nn.ValueKind, r.folder.snapshotPath(generation, nn.ValueKind))
+	net, err := r.Game.Model(nn.ValueKind, r.folder.SnapshotPath(generation, nn.ValueKind))
 	if err != nil {
 		r.notef("%v: rating against the published model instead", err)
 		return r.state.History[r.state.last().ValuePublished], r.state.published[nn.ValueKind]

@@ -9,6 +9,7 @@ import (
 	"os"
 	"strconv"
 
+	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -30,7 +31,7 @@ func (r *run) open(ctx context.Context) error {
 		if err := r.seatFirstPlayers(); err != nil { // before anything is erased
 			return err
 		}
-		return r.folder.erase()
+		return r.folder.Erase()
 	}
 	changes, err := config.changesFrom(stored.Config)
 	if err != nil {
@@ -49,7 +50,7 @@ func (r *run) open(ctx context.Context) error {
 		r.notef("%s", change)
 	}
 	stored.Config, r.state = config, stored
-	if err := r.folder.discardFrom(len(stored.History)); err != nil {
+	if err := r.folder.DiscardFrom(len(stored.History)); err != nil {
 		return err
 	}
 	if err := r.commit(true); err != nil || r.finished() {
@@ -90,13 +91,13 @@ func age(net *nn.Network) int {
 // restore reads the checkpoint, or failing that rebuilds one from the files that
 // were published from it. It returns nil for a folder without a run.
 func (r *run) restore() (*checkpoint, error) {
-	path := r.folder.path(checkpointFile)
+	path := r.folder.Path(rundir.Checkpoint)
 	c, damage := readCheckpoint(path)
 	if damage == nil || errors.Is(damage, errNewer) {
 		return c, damage
 	}
-	if _, err := os.Stat(r.folder.path(MetricsFile)); errors.Is(err, fs.ErrNotExist) {
-		return nil, r.folder.checkUnused()
+	if _, err := os.Stat(r.folder.Path(rundir.Metrics)); errors.Is(err, fs.ErrNotExist) {
+		return nil, r.folder.CheckUnused()
 	}
 	c, err := r.rebuild()
 	if err != nil {
@@ -113,7 +114,7 @@ func (r *run) rebuild() (c *checkpoint, err error) {
 		return nil, err
 	}
 	for _, kind := range kinds {
-		if c.published[kind], err = nn.Load(r.folder.path(kind.FileName())); err != nil {
+		if c.published[kind], err = nn.Load(r.folder.Path(kind.FileName())); err != nil {
 			return nil, err
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/cputime"
 	"github.com/kingmaker/kingmaker/internal/crew"
 	"github.com/kingmaker/kingmaker/internal/dirlock"
+	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/internal/settings"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -18,9 +18,11 @@ import (
 // RunOptions describe a run. Its models depend on the game, the seed, the
 // settings and the number of generations, and on nothing else.
 type RunOptions struct {
-	Game     *games.Definition
-	Dir      string
-	Seed     uint64
+	Game *games.Definition
+	Dir  string
+	Seed uint64
+	// Settings begin as those of [games.Definition.Settings]. [Config.Load] gives the
+	// seed and the settings that a run has had so far.
 	Settings games.Settings
 	// From, if not empty, holds networks to begin with, at most one of each kind.
 	From []*nn.Network
@@ -30,23 +32,27 @@ type RunOptions struct {
 	// Time, if positive, bounds the working time of the whole run, across resumes:
 	// no generation begins that is expected to pass it.
 	Time time.Duration
-	// Generations is the last generation to make, or negative for no such limit.
-	Generations int
-	Workers     int
-	// Crew is how the train command has other machines play. Nil is this process alone.
-	Crew crew.Crew
+	// LastGeneration, unless nil, is the one to stop after. Generation 0 is always made.
+	LastGeneration *int
+	// Workers is how many threads to work on; 0 means 1.
+	Workers int
 
-	// These may be nil. Progress is told of games played, from any goroutine.
-	Progress     func(generation int, done, total int64)
+	// Progress, unless nil, is told of a generation's games played, from any goroutine.
+	Progress func(generation int, done, total int64)
+	// OnGeneration, unless nil, is told of each generation once it is in the folder.
 	OnGeneration func(Generation)
-	OnEpoch      func(nn.Kind, Epoch) // of generation 0
-	OnNote       func(string)
+	// OnEpoch, unless nil, is told of the epochs of generation 0.
+	OnEpoch func(nn.Kind, Epoch)
+	// OnNote, unless nil, is given lines for the user: that the run is resumed, that a
+	// setting changes, that a damaged file is passed over.
+	OnNote func(string)
 }
 
 // Run trains from nothing, or goes on with the run in the folder, until it meets
-// a limit or ctx ends. It returns all the run's generations.
+// a limit or ctx ends. It returns all the run's generations, with an error too if
+// it has any.
 func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
-	r := &run{RunOptions: options, folder: folder(options.Dir), began: time.Now(), beganCPU: cputime.Used()}
+	r := &run{RunOptions: options, folder: rundir.Dir(options.Dir), crew: crew.From(ctx), began: time.Now(), beganCPU: cputime.Used()}
 	if err := settings.Check(r.Settings); err != nil {
 		return nil, err
 	}
@@ -55,13 +61,10 @@ func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
 		return nil, err
 	}
 	defer release()
-	if r.Crew == nil {
-		r.Crew = crew.Local{}
-	}
-	if err := r.Crew.Begin(ctx); err != nil {
+	if err := r.crew.Begin(ctx); err != nil {
 		return nil, err
 	}
-	defer func() { r.Crew.End(err == nil) }()
+	defer func() { r.crew.End(err == nil) }()
 	if err := r.open(ctx); err != nil {
 		return nil, err
 	}
@@ -80,7 +83,8 @@ func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
 
 type run struct {
 	RunOptions
-	folder folder
+	folder rundir.Dir
+	crew   crew.Crew
 	state  *checkpoint
 	window window
 	tables rules.Tables // or nil
@@ -132,20 +136,13 @@ func (r *run) charge(g *Generation) {
 	}
 }
 
-func (r *run) commit(withConfig bool) error {
-	if err := atomicfile.Write(r.folder.path(checkpointFile), r.state.write); err != nil {
-		return err
-	}
-	return r.folder.publish(r.state, withConfig)
-}
-
 func (r *run) finished() bool {
 	if len(r.state.History) == 0 {
 		return false
 	}
 	last := r.state.last()
 	expected := last.PlaySeconds + last.FitSeconds + last.RateSeconds + last.OtherSeconds
-	return r.Generations >= 0 && last.Generation >= r.Generations || r.Time > 0 && last.Seconds+expected > r.Time.Seconds()
+	return r.LastGeneration != nil && last.Generation >= *r.LastGeneration || r.Time > 0 && last.Seconds+expected > r.Time.Seconds()
 }
 
 func (r *run) notef(format string, args ...any) {

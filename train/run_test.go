@@ -15,6 +15,7 @@ import (
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/fixture"
 	"github.com/kingmaker/kingmaker/internal/mlp"
+	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -28,7 +29,7 @@ func must[T any](value T, err error) T {
 
 // tinyRun gathers its notes in *notes.
 func tinyRun(t *testing.T, generations int, notes *string) RunOptions {
-	o := RunOptions{Game: fixture.Game(t, "checkers"), Dir: t.TempDir(), Seed: 1, Generations: generations, Workers: 1}
+	o := RunOptions{Game: fixture.Game(t, "checkers"), Dir: t.TempDir(), Seed: 1, LastGeneration: &generations, Workers: 1}
 	o.Settings = o.Game.Settings()
 	s := &o.Settings
 	s.FirstGames, s.Games, s.Nodes, s.Hidden, s.ValueHidden, s.Batch, s.Reuse, s.PolicyReuse = 200, 30, 10, 16, 16, 512, 2, 1
@@ -83,7 +84,7 @@ func TestTimeCountsAcrossResumes(t *testing.T) {
 	t.Parallel()
 	o := tinyRun(t, 2, nil)
 	first := must(Run(t.Context(), o))
-	o.Generations, o.Time = 3, time.Duration(first[2].Seconds*float64(time.Second))
+	*o.LastGeneration, o.Time = 3, time.Duration(first[2].Seconds*float64(time.Second))
 	if again := must(Run(t.Context(), o)); len(again) != 3 {
 		t.Errorf("a run whose time is spent went on to %d generations", len(again))
 	}
@@ -112,7 +113,7 @@ func TestChangedSettingsAreAppliedOrRefused(t *testing.T) {
 			t.Errorf("changing %s: got %v", key, err)
 		}
 	}
-	o.Generations, o.Settings.Games = 2, 44
+	*o.LastGeneration, o.Settings.Games = 2, 44
 	if history := must(Run(t.Context(), o)); history[2].Games != 44 || !strings.Contains(notes, "games changes from 30 to 44") {
 		t.Errorf("%d games, with notes %q", history[2].Games, notes)
 	}
@@ -122,7 +123,7 @@ func TestAnEditDuringARunOutlastsIt(t *testing.T) {
 	t.Parallel()
 	o := tinyRun(t, 1, nil)
 	o.OnGeneration = func(g Generation) {
-		if g.Generation == 0 && os.WriteFile(filepath.Join(o.Dir, ConfigFile), []byte(`{"games": 77}`), 0o666) != nil {
+		if g.Generation == 0 && os.WriteFile(filepath.Join(o.Dir, rundir.Config), []byte(`{"games": 77}`), 0o666) != nil {
 			t.Error("cannot edit the config")
 		}
 	}
@@ -148,15 +149,15 @@ func TestDamageIsNamedAndPassedOver(t *testing.T) {
 	o := tinyRun(t, 2, &notes)
 	must(Run(t.Context(), o))
 	for _, path := range []string{
-		folder(o.Dir).shardPath(2, 230), folder(o.Dir).path(checkpointFile), folder(o.Dir).snapshotPath(4, nn.ValueKind),
+		rundir.Dir(o.Dir).ShardPath(2, 230), rundir.Dir(o.Dir).Path(rundir.Checkpoint), rundir.Dir(o.Dir).SnapshotPath(4, nn.ValueKind),
 	} {
 		content := must(os.ReadFile(path))
 		content[len(content)/2] ^= 0x10
 		if err := os.WriteFile(path, content, 0o666); err != nil {
 			t.Fatal(err)
 		}
-		o.Generations += 1 + o.Generations/3
-		if history := must(Run(t.Context(), o)); len(history) != o.Generations+1 || !strings.Contains(notes, path) {
+		*o.LastGeneration += 1 + *o.LastGeneration/3
+		if history := must(Run(t.Context(), o)); len(history) != *o.LastGeneration+1 || !strings.Contains(notes, path) {
 			t.Errorf("after damage to %s: %d generations, with notes %q", path, len(history), notes)
 		}
 	}
@@ -176,7 +177,7 @@ func TestAWorkersFailureFailsTheRun(t *testing.T) {
 	must(Run(t.Context(), o))
 	before, broken := models(o.Dir), *o.Game
 	broken.Encoder = faultyEncoder{broken.Encoder, broken.Encoder.(encode.Folder), broken.Encoder.(encode.Phaser)}
-	o.Game, o.Generations, o.Workers = &broken, 1, 3
+	o.Game, *o.LastGeneration, o.Workers = &broken, 1, 3
 	if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "a fault in the encoder") || !bytes.Equal(before, models(o.Dir)) {
 		t.Errorf("got %v", err)
 	}
@@ -186,7 +187,7 @@ func TestAWorseModelIsNotPublished(t *testing.T) {
 	t.Parallel()
 	o := tinyRun(t, 0, nil)
 	o.Settings.Games = 1000
-	r := &run{RunOptions: o, folder: folder(o.Dir), state: &checkpoint{History: []Generation{{}}, learners: networks{}, published: networks{}}}
+	r := &run{RunOptions: o, folder: rundir.Dir(o.Dir), state: &checkpoint{History: []Generation{{}}, learners: networks{}, published: networks{}}}
 	for _, kind := range kinds {
 		r.state.published[kind] = must(o.Game.Model(kind, ""))
 		r.state.learners[kind] = must(nn.New(kind, o.Game.Rules, o.Game.Encoder, r.state.published[kind].Sizes()[1], 1))
@@ -233,32 +234,9 @@ func TestFromBeginsWithThoseWeights(t *testing.T) {
 	if must(Run(t.Context(), o)); must(o.Game.Model(nn.ValueKind, o.Dir)).Checksum() != value.Checksum() {
 		t.Error("generation 0 is not the model given")
 	}
-	o.Generations = 1
+	*o.LastGeneration = 1
 	if got, want := must(Run(t.Context(), o))[1].Nodes, o.Settings.Nodes+age(value)*o.Settings.NodeGrowth; got != want || age(value) == 0 {
 		t.Errorf("%d nodes after a model of age %d, want %d", got, age(value), want)
-	}
-}
-
-func TestPruneSparesTheWindowAndTheUsersFiles(t *testing.T) {
-	f := folder(t.TempDir())
-	paths := []string{f.path(gamesFolder, "mine.parquet"), f.shardPath(0, 0), f.shardPath(1, 10), f.shardPath(2, 20), f.shardPath(3, 30)}
-	for _, test := range []struct {
-		budget int64
-		gone   int
-	}{{0, 0}, {400, 0}, {399, 1}, {1, 2}} {
-		for _, path := range paths {
-			if os.MkdirAll(filepath.Dir(path), 0o777) != nil || os.WriteFile(path, make([]byte, 100), 0o666) != nil {
-				t.Fatal("cannot write", path)
-			}
-		}
-		if err := f.prune(2, test.budget); err != nil {
-			t.Fatal(err)
-		}
-		for i, path := range paths {
-			if _, err := os.Stat(path); (err != nil) != (i >= 1 && i <= test.gone) {
-				t.Errorf("with a budget of %d, %s: %v", test.budget, path, err)
-			}
-		}
 	}
 }
 

@@ -22,14 +22,9 @@ func (r *run) seedFor(g *Generation, use uint64) uint64 {
 // age is a generation's place in the schedule.
 func (r *run) age(g *Generation) int { return r.state.Head + g.Generation }
 
-func (r *run) nodes(g *Generation) int {
-	s := r.Settings
-	return min(s.Nodes+s.NodeGrowth*(r.age(g)-1), max(s.Nodes, s.MaxNodes))
-}
-
-func (r *run) games(g *Generation) int {
-	s := r.Settings
-	return min(s.Games+s.GameGrowth*(r.age(g)-1), max(s.Games, s.MaxGames))
+// grown is a setting that rises from generation 1 on. A limit below its start holds it there.
+func (r *run) grown(g *Generation, start, growth, limit int) int {
+	return min(start+growth*(r.age(g)-1), max(start, limit))
 }
 
 // policyReuse falls once the rate has halved. By then the small policy network has

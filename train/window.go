@@ -101,31 +101,31 @@ func (r *run) windowStart(newest Generation, share float64) int {
 
 // reloadWindow reads the window back from its shards, naming any that is damaged.
 func (r *run) reloadWindow(ctx context.Context) error {
-	shards, err := r.folder.shards()
+	shards, err := r.folder.Shards()
 	if err != nil {
 		return err
 	}
 	start, found := max(1, r.state.last().WindowStart), map[int]int64{}
 	for _, file := range shards {
-		if file.generation < start || ctx.Err() != nil {
+		if file.Generation < start || ctx.Err() != nil {
 			continue
 		}
-		shard, err := datasets.Load(file.path, r.Game.Rules)
+		shard, err := datasets.Load(file.Path, r.Game.Rules)
 		if err != nil {
 			r.notef("%v: going on without it", err)
 			continue
 		}
-		b, err := r.newBlock(file.generation, shard)
+		b, err := r.newBlock(file.Generation, shard)
 		if err != nil {
 			return err
 		}
 		r.window.add(b)
-		found[file.generation] += shard.Played
+		found[file.Generation] += shard.Played
 	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	for _, gap := range r.folder.gaps(r.state, found) {
+	for _, gap := range gaps(r.folder, r.state, found) {
 		r.notef("%v: going on without them", gap)
 	}
 	return nil

@@ -1,11 +1,8 @@
 package train
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -15,7 +12,6 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/settings"
-	"github.com/kingmaker/kingmaker/internal/textfile"
 )
 
 func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }
@@ -43,11 +39,9 @@ func settingFlags(cmd *cobra.Command, given games.Settings) (apply func(*games.S
 	}
 }
 
-const maxConfigBytes = 1 << 20
-
 // applyConfig sets the flags that a config file names and the command line does not.
 func applyConfig(cmd *cobra.Command, path string) error {
-	values, err := readConfig(path)
+	values, err := settings.ReadFile(path)
 	if err != nil {
 		return err
 	}
@@ -57,7 +51,7 @@ func applyConfig(cmd *cobra.Command, path string) error {
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		name := flagName(key)
-		if cmd.Flags().Lookup(name) == nil || slices.Contains([]string{"config", "force", "help", "json", "version"}, name) {
+		if cmd.Flags().Lookup(name) == nil || slices.Contains([]string{"config", "force", "help", "json"}, name) {
 			return console.Usagef("%s: unknown key %q: the keys are the flags of 'train --help'", path, key)
 		}
 		items, isList := values[key].([]any)
@@ -95,30 +89,4 @@ func describeType(flagType string) string {
 		return "true or false"
 	}
 	return "a whole number within its range"
-}
-
-func readConfig(path string) (map[string]any, error) {
-	file, err := textfile.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxConfigBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(content) > maxConfigBytes {
-		return nil, fmt.Errorf("%s is no config file: it is larger than 1 MB", path)
-	}
-	// Unlike a decoder, Unmarshal objects to text after the object.
-	if syntax, bad := errors.AsType[*json.SyntaxError](json.Unmarshal(content, new(any))); bad {
-		return nil, fmt.Errorf("%s, line %d: not JSON: %w", path, 1+bytes.Count(content[:syntax.Offset], []byte("\n")), syntax)
-	}
-	decoder := json.NewDecoder(bytes.NewReader(content))
-	decoder.UseNumber() // a seed has more digits than a float
-	var values map[string]any
-	if err := decoder.Decode(&values); err != nil {
-		return nil, fmt.Errorf(`%s must hold one JSON object, such as {"games": 2000}`, path)
-	}
-	return values, nil
 }

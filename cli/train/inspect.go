@@ -19,6 +19,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/distinct"
 	"github.com/kingmaker/kingmaker/internal/parallel"
+	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/train"
 )
@@ -84,7 +85,7 @@ func (in *inspection) inspect(path string) (err error) {
 	switch info, err := os.Stat(path); {
 	case err != nil:
 		return err
-	case train.IsRun(path):
+	case rundir.Dir(path).HoldsRun():
 		return in.inspectRun(path)
 	case exists(nn.PolicyKind.FileName()) || !info.IsDir() && !strings.EqualFold(filepath.Ext(path), ".parquet"):
 		return in.inspectModels(path)

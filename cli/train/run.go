@@ -13,6 +13,8 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/crew"
+	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/internal/settings"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/train"
@@ -69,10 +71,11 @@ The defaults below are those of ` + catalog[0].Rules.Name() + `.`,
 			return err
 		}
 		screen := &runScreen{cmd: cmd}
-		if options.Crew, err = spread.crew(screen, options); err != nil {
+		players, err := spread.crew(screen, options)
+		if err != nil {
 			return err
 		}
-		return watchRun(screen, options)
+		return watchRun(crew.With(cmd.Context(), players), screen, options)
 	}
 	return cmd
 }
@@ -80,12 +83,12 @@ The defaults below are those of ` + catalog[0].Rules.Name() + `.`,
 // options layers the settings: the game's defaults, the run's own config.json,
 // and then what is given now.
 func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.RunOptions, err error) {
-	o = train.RunOptions{Dir: *f.out, Seed: *f.seed, Force: f.force, Time: *f.time, Generations: -1, Workers: *f.workers}
+	o = train.RunOptions{Dir: *f.out, Seed: *f.seed, Force: f.force, Time: *f.time, Workers: *f.workers}
 	if o.Time <= 0 {
 		return o, console.Usagef("--time must be positive")
 	}
 	if cmd.Flags().Changed("generations") {
-		if o.Generations = *f.generations; !cmd.Flags().Changed("time") {
+		if o.LastGeneration = f.generations; !cmd.Flags().Changed("time") {
 			o.Time = 0
 		}
 	}
@@ -119,7 +122,7 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 			return o, err
 		}
 		if config.Game != o.Game.Rules.Name() {
-			return o, fmt.Errorf("game cannot change: %s names %s, and this call %s; choose another --out", filepath.Join(o.Dir, train.ConfigFile), config.Game, o.Game.Rules.Name())
+			return o, fmt.Errorf("game cannot change: %s names %s, and this call %s; choose another --out", filepath.Join(o.Dir, rundir.Config), config.Game, o.Game.Rules.Name())
 		}
 		if o.Settings = config.Settings; !cmd.Flags().Changed("seed") {
 			o.Seed = config.Seed

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/train"
 )
@@ -50,7 +52,7 @@ func (s *runScreen) notef(format string, args ...any) {
 }
 
 // watchRun runs the loop with a line for each generation, and sums it up.
-func watchRun(screen *runScreen, o train.RunOptions) error {
+func watchRun(ctx context.Context, screen *runScreen, o train.RunOptions) error {
 	cmd, notef := screen.cmd, screen.notef
 	o.Progress = screen.progress
 	made := 0
@@ -62,11 +64,11 @@ func watchRun(screen *runScreen, o train.RunOptions) error {
 		}
 		made++
 		notef("%s", describeGeneration(g))
-		if len(g.WorkerRates) > 0 {
-			notef("%s", describeRates(g.WorkerRates))
+		if len(g.WorkerGamesPerSecond) > 0 {
+			notef("%s", describeRates(g.WorkerGamesPerSecond))
 		}
 	}
-	history, err := train.Run(cmd.Context(), o)
+	history, err := train.Run(ctx, o)
 	if err != nil {
 		if screen.clear(); len(history) > 0 {
 			notef("%s keeps generation %d; %s", o.Dir, len(history)-1, resumeAdvice(cmd))
@@ -132,6 +134,6 @@ func summarize(cmd *cobra.Command, o train.RunOptions, history []train.Generatio
 			kind = nn.ValueKind
 			fmt.Fprintf(w, "The search is %+.0f ± %.0f Elo from where it began.\n", published.Elo, published.EloError)
 		}
-		fmt.Fprintf(w, "Report:  %s\nPlay it: %s\n", filepath.Join(o.Dir, train.ReportFile), playCommand(kind, o.Dir))
+		fmt.Fprintf(w, "Report:  %s\nPlay it: %s\n", filepath.Join(o.Dir, rundir.Report), playCommand(kind, o.Dir))
 	})
 }

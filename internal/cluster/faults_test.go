@@ -124,11 +124,11 @@ func noFault(t *testing.T, dir string) *process {
 	attic.exits(0).says("has finished")
 	coordinator.exits(0).says("games a second: attic ")
 	for _, g := range must(train.History(dir))[1:] {
-		if len(g.WorkerRates) != 1 || g.WorkerRates["attic"] < g.GamesPerSecond-0.001 {
-			t.Errorf("generation %d has the rates %v of %v", g.Generation, g.WorkerRates, g.GamesPerSecond)
+		if len(g.WorkerGamesPerSecond) != 1 || g.WorkerGamesPerSecond["attic"] < g.GamesPerSecond-0.001 {
+			t.Errorf("generation %d has the rates %v of %v", g.Generation, g.WorkerGamesPerSecond, g.GamesPerSecond)
 		}
 	}
-	if !bytes.Contains(must(os.ReadFile(filepath.Join(dir, train.ReportFile))), []byte(">attic<")) {
+	if !bytes.Contains(must(os.ReadFile(filepath.Join(dir, "report.html"))), []byte(">attic<")) {
 		t.Error("the report does not name the worker")
 	}
 	keepsSecret(t, dir, token)

@@ -134,7 +134,7 @@ func parseJob(content []byte) (j job, err error) {
 	}
 	within := func(value, lowest, highest int) bool { return value >= lowest && value <= highest }
 	if j.First < 0 || j.First > 1<<62 || j.Games < 1 || j.Games > maxJobGames ||
-		!within(j.Nodes, 1, 1e8) || !within(j.OpeningPlies, 2, 1000) || !within(j.LongOpeningPlies, 2, 1000) {
+		!within(j.Nodes, 1, 1e8) || !within(j.OpeningPlies, 2, 1000) || !within(j.LongOpeningPlies, 2, 1000) || j.WinScore <= 0.5 {
 		return j, errors.New("its numbers are out of range")
 	}
 	if sum, err := hex.DecodeString(j.Model); err != nil || len(sum) != sha256.Size {

@@ -26,6 +26,22 @@ type Crew interface {
 	End(finished bool)
 }
 
+type contextKey struct{}
+
+// With returns a context under which a run's games go to a crew. The train command hands
+// over its cluster this way, so that package train need not promise any of these types.
+func With(ctx context.Context, c Crew) context.Context {
+	return context.WithValue(ctx, contextKey{}, c)
+}
+
+// From returns the crew of a context: this process alone, unless With has named another.
+func From(ctx context.Context) Crew {
+	if c, ok := ctx.Value(contextKey{}).(Crew); ok {
+		return c
+	}
+	return local{}
+}
+
 // A Tally says who played a generation. It is empty where one process did.
 type Tally struct {
 	Games map[string]int64 // by worker
@@ -86,14 +102,12 @@ func Player(game *games.Definition, net *nn.Network, nodes int, tables rules.Tab
 	return games.Player{Name: fmt.Sprintf("search:nodes=%d", nodes), New: factory}, err
 }
 
-// Local is the crew of this process's own threads.
-type Local struct{}
+// local is the crew of this process's own threads.
+type local struct{}
 
-// Begin has nothing to prepare.
-func (Local) Begin(context.Context) error { return nil }
+func (local) Begin(context.Context) error { return nil }
 
-// Play plays the work's job.
-func (Local) Play(ctx context.Context, work Work, save func(*datasets.Shard) error) (Tally, error) {
+func (local) Play(ctx context.Context, work Work, save func(*datasets.Shard) error) (Tally, error) {
 	job, err := work.Job()
 	if err != nil {
 		return Tally{}, err
@@ -101,5 +115,4 @@ func (Local) Play(ctx context.Context, work Work, save func(*datasets.Shard) err
 	return Tally{}, job.Play(ctx, save)
 }
 
-// End has nothing to release.
-func (Local) End(bool) {}
+func (local) End(bool) {}

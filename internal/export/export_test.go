@@ -41,7 +41,7 @@ func TestGamesReadBackAsTheDataset(t *testing.T) {
 			if err != nil || g.Player(1) != "greedy" {
 				t.Fatalf("%s: %v, %v", d.Rules.Name(), g.Tags, err)
 			}
-			back.Add(g.Record, *g.Outcome, make([]datasets.Note, len(g.Record.Moves())))
+			back.Add(g.Record, *g.Outcome, nil)
 		}
 		if want := load(t, data).Games; !reflect.DeepEqual(back.Games, want) {
 			t.Errorf("%s: got %v, want %v", d.Rules.Name(), back.Games, want)

@@ -1,0 +1,62 @@
+package train
+
+import (
+	"cmp"
+	"io"
+	"path/filepath"
+
+	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/report"
+	"github.com/kingmaker/kingmaker/internal/rundir"
+)
+
+// commit writes the checkpoint, and then the files that follow from it. Doing so again
+// does no harm, which is how a run that was killed in here is mended. The config is
+// written only on request, so that an edit made while the run works is still there for
+// the next resume.
+func (r *run) commit(withConfig bool) error {
+	c := r.state
+	if err := atomicfile.Write(r.folder.Path(rundir.Checkpoint), c.write); err != nil {
+		return err
+	}
+	if err := r.publishModels(); err != nil {
+		return err
+	}
+	if withConfig {
+		if err := atomicfile.Write(r.folder.Path(rundir.Config), c.Config.write); err != nil {
+			return err
+		}
+	}
+	if err := atomicfile.Write(r.folder.Path(rundir.Metrics), func(w io.Writer) error { return writeHistory(w, c.History) }); err != nil {
+		return err
+	}
+	absolute, _ := filepath.Abs(r.Dir) // which gives "." a name
+	source, err := report.NewSource(filepath.Base(cmp.Or(absolute, r.Dir)), c.Config, c.History)
+	if err != nil {
+		return err
+	}
+	if err := atomicfile.Write(r.folder.Path(rundir.Report), report.Sources{source}.WriteHTML); err != nil {
+		return err
+	}
+	// Windows keeps a shard that another program has open. It goes with a later generation.
+	if err := r.folder.Prune(c.last().WindowStart, int64(c.Config.DiskMB)<<20); err != nil {
+		r.notef("warning: an old shard stays for now: %v", err)
+	}
+	return nil
+}
+
+func (r *run) publishModels() error {
+	generation := r.state.last().Generation
+	for _, kind := range kinds {
+		net := r.state.published[kind]
+		if rundir.IsSnapshot(generation) {
+			if err := net.Save(r.folder.SnapshotPath(generation, kind)); err != nil {
+				return err
+			}
+		}
+		if err := net.Save(r.folder.Path(kind.FileName())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
