@@ -71,7 +71,10 @@ func withFile(path string, use func(*parquet.File, Header) error) (err error) {
 	if _, err := io.ReadFull(handle, magic); err != nil || string(magic) != "PAR1" {
 		return errors.New("not a dataset: it is no Parquet file")
 	}
-	file, err := parquet.OpenFile(handle, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	var file *parquet.File
+	if err = vetFooter(handle, info.Size()); err == nil {
+		file, err = parquet.OpenFile(handle, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	}
 	if err != nil {
 		return fmt.Errorf("the shard is cut off or damaged (%w)", err)
 	}
@@ -92,23 +95,38 @@ type columnReader struct {
 }
 
 func (s *Shard) read(file *parquet.File, positionSize int) error {
-	s.rows = make([]Row, file.NumRows())
-	s.positions = make([]byte, 0, positionSize*len(s.rows))
-	want := schema(s.Seats, positionSize)
-	for _, reader := range s.readers() {
-		column, found := file.Schema().Lookup(reader.name)
-		if !found {
+	want, readers := schema(s.Seats, positionSize), s.readers()
+	columns := make([]parquet.LeafColumn, len(readers))
+	for i, reader := range readers {
+		var found bool
+		if columns[i], found = file.Schema().Lookup(reader.name); !found || columns[i].MaxRepetitionLevel > 0 {
 			return fmt.Errorf("the column %q is missing", reader.name)
 		}
-		if wanted, _ := want.Lookup(reader.name); column.Node.Type().Kind() != wanted.Node.Type().Kind() {
-			return fmt.Errorf("the column %q holds %v, not %v", reader.name, column.Node.Type(), wanted.Node.Type())
+		wanted, _ := want.Lookup(reader.name)
+		if has, needs := columns[i].Node.Type(), wanted.Node.Type(); has.Kind() != needs.Kind() {
+			return fmt.Errorf("the column %q holds %v, not %v", reader.name, has, needs)
 		}
-		if err := readColumn(file, column.ColumnIndex, reader.take); err != nil {
+	}
+	if file.NumRows() == 0 { // whose writer did not know the size of a position
+		return nil
+	}
+	if column, _ := file.Schema().Lookup("position"); column.Node.Type().Length() != positionSize {
+		return fmt.Errorf("its positions are not of %d bytes", positionSize)
+	}
+	for i, column := range columns {
+		if err := vetColumn(file, column); err != nil {
+			return fmt.Errorf("the column %q is damaged (%w)", readers[i].name, err)
+		}
+	}
+	s.rows = make([]Row, file.NumRows())
+	s.positions = make([]byte, 0, positionSize*len(s.rows))
+	for i, reader := range readers {
+		if err := readColumn(file, columns[i].ColumnIndex, reader.take); err != nil {
 			return fmt.Errorf("the column %q is damaged (%w)", reader.name, err)
 		}
 	}
 	if len(s.positions) != positionSize*len(s.rows) {
-		return fmt.Errorf("its positions are not of %d bytes", positionSize)
+		return errors.New("some of its rows have no position")
 	}
 	return nil
 }

@@ -15,6 +15,8 @@ const (
 	keyPrefix     = "kingmaker."
 	// maxRows bounds the memory that one shard can claim.
 	maxRows = 16 * ShardRows
+	// maxGames keeps sums of games from overflowing.
+	maxGames = 1 << 48
 )
 
 func resultColumn(seat int) string { return "result_" + strconv.Itoa(seat) }
@@ -64,7 +66,7 @@ func parseHeader(file *parquet.File) (Header, error) {
 	h.Seats, errs[1] = strconv.Atoi(get("seats"))
 	h.First, errs[2] = strconv.ParseInt(get("first"), 10, 64)
 	h.Played, errs[3] = strconv.ParseInt(get("played"), 10, 64)
-	if errors.Join(errs[:]...) != nil || h.Seats < 2 || h.Seats > rules.MaxSeats || h.First < 0 || h.Played < 0 {
+	if errors.Join(errs[:]...) != nil || h.Seats < 2 || h.Seats > rules.MaxSeats || min(h.First, h.Played) < 0 || h.First > maxGames-h.Played {
 		return Header{}, errors.New("the dataset's metadata is damaged")
 	}
 	return h, nil

@@ -12,7 +12,12 @@ import (
 func (s *Shard) verify(game rules.Game) error {
 	state := game.Start()
 	var moves []rules.Move
+	next := s.First
 	for _, g := range s.Games {
+		if g.Number < next || g.Number-s.First >= s.Played {
+			return fmt.Errorf("game %d is out of order, or not among the %d from %d on that the shard covers", g.Number, s.Played, s.First)
+		}
+		next = g.Number + 1
 		for _, result := range g.Results {
 			if !(result >= 0 && result <= 1) {
 				return fmt.Errorf("game %d has the result %v, outside 0 to 1", g.Number, result)

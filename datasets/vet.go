@@ -1,0 +1,254 @@
+package datasets
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/snappy"
+	"github.com/klauspost/compress/zstd"
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+)
+
+// The Parquet library allocates whatever size a file claims, and a program cannot recover
+// from running out of memory. So every such claim is vetted here first.
+
+const (
+	maxFooterBytes = 256 << 10
+	maxListItems   = 1 << 13 // in all of a footer or a page's header
+	maxColumns     = 256
+	maxColumnBytes  = 512 << 20 // packed or not
+	maxPageBytes   = 64 << 20
+)
+
+var errClaim = errors.New("it claims an impossible size")
+
+// vetFooter comes before the library opens a file.
+func vetFooter(file io.ReaderAt, size int64) error {
+	var tail [8]byte
+	if _, err := file.ReadAt(tail[:], size-8); err != nil || string(tail[4:]) != "PAR1" {
+		return errors.New("it has no footer")
+	}
+	length := int64(binary.LittleEndian.Uint32(tail[:]))
+	if length > maxFooterBytes {
+		return errClaim
+	}
+	footer := make([]byte, length)
+	if _, err := file.ReadAt(footer, size-8-length); err != nil {
+		return errClaim
+	}
+	var metadata format.FileMetaData
+	if _, err := decodeThrift(footer, &metadata); err != nil {
+		return err
+	}
+	if len(metadata.Schema) > maxColumns {
+		return errClaim
+	}
+	return nil
+}
+
+// decodeThrift returns what follows the value.
+func decodeThrift(content []byte, value any) (rest []byte, err error) {
+	r := &boundedReader{bytesReader: new(thrift.CompactProtocol).NewReaderFromBytes(content[:min(len(content), maxFooterBytes)]).(bytesReader)}
+	err = thrift.NewDecoder(r).Decode(value)
+	return content[r.BytesRead():], err
+}
+
+type bytesReader interface {
+	thrift.Reader
+	Discard(int) (int, error) // without which the decoder would not skip an unknown field
+}
+
+type boundedReader struct {
+	bytesReader
+	items int64
+}
+
+func (r *boundedReader) ReadList() (thrift.List, error) {
+	list, err := r.bytesReader.ReadList()
+	if r.items += int64(list.Size); r.items > maxListItems {
+		return thrift.List{}, errClaim
+	}
+	return list, err
+}
+
+// Parquet has neither sets nor maps.
+func (*boundedReader) ReadSet() (thrift.Set, error) { return thrift.Set{}, errClaim }
+func (*boundedReader) ReadMap() (thrift.Map, error) { return thrift.Map{}, errClaim }
+
+// A vetter reads the pages of a file ahead of the library.
+type vetter struct {
+	file           *parquet.File
+	zstd           *zstd.Decoder
+	packed, opened []byte
+	openedBytes    int // so far
+}
+
+// vetColumn comes before the library reads a column.
+func vetColumn(file *parquet.File, column parquet.LeafColumn) error {
+	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxMemory(maxPageBytes))
+	if err != nil {
+		return err
+	}
+	defer decoder.Close()
+	v, rows := vetter{file: file, zstd: decoder}, int64(0)
+	for _, group := range file.Metadata().RowGroups {
+		values, err := v.chunk(&group.Columns[column.ColumnIndex].MetaData, column.MaxDefinitionLevel > 0)
+		if err != nil {
+			return err
+		}
+		rows += values
+	}
+	if rows != file.NumRows() {
+		return fmt.Errorf("it has %d of %d rows", rows, file.NumRows())
+	}
+	return nil
+}
+
+// chunk vets a column's pages in one row group, and returns how many values they hold.
+func (v *vetter) chunk(meta *format.ColumnMetaData, optional bool) (values int64, err error) {
+	start, length := cmp.Or(meta.DictionaryPageOffset, meta.DataPageOffset), meta.TotalCompressedSize
+	if start < 0 || length < 0 || length > min(v.file.Size()-start, maxColumnBytes) {
+		return 0, errClaim
+	}
+	v.packed = resized(v.packed, int(length))
+	if _, err := v.file.ReadAt(v.packed, start); err != nil {
+		return 0, err
+	}
+	for rest := v.packed; len(rest) > 0; {
+		var header format.PageHeader
+		if rest, err = decodeThrift(rest, &header); err != nil {
+			return 0, err
+		}
+		if header.CompressedPageSize < 0 || int(header.CompressedPageSize) > len(rest) {
+			return 0, errClaim
+		}
+		count, err := v.page(&header, rest[:header.CompressedPageSize], meta.Codec, optional)
+		if err != nil {
+			return 0, err
+		}
+		rest, values = rest[header.CompressedPageSize:], values+int64(count)
+	}
+	return values, nil
+}
+
+func resized(buffer []byte, size int) []byte {
+	if cap(buffer) < size {
+		return make([]byte, size)
+	}
+	return buffer[:size]
+}
+
+// page takes the kinds that Kingmaker writes, and those of pyarrow's defaults.
+func (v *vetter) page(header *format.PageHeader, data []byte, codec format.CompressionCodec, optional bool) (count int32, err error) {
+	var levels []byte
+	var encoding format.Encoding
+	switch size := int(header.UncompressedPageSize); header.Type {
+	case format.DictionaryPage:
+		h := header.DictionaryPageHeader.V
+		if data, err = v.open(data, codec, size); err == nil && (int(h.NumValues) > min(len(data), maxRows) || h.Encoding != format.Plain && h.Encoding != format.PlainDictionary) {
+			err = errClaim
+		}
+		return 0, err
+	case format.DataPage:
+		h := header.DataPageHeader.V
+		count, encoding = h.NumValues, h.Encoding
+		if data, err = v.open(data, codec, size); err == nil && optional {
+			if len(data) < 4 || h.DefinitionLevelEncoding != format.RLE || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-4) {
+				return 0, errClaim
+			}
+			end := 4 + binary.LittleEndian.Uint32(data)
+			levels, data = data[4:end], data[end:]
+		}
+	case format.DataPageV2:
+		h := header.DataPageHeaderV2.V
+		end := int(h.DefinitionLevelsByteLength)
+		if h.RepetitionLevelsByteLength != 0 || end < 0 || end > len(data) {
+			return 0, errClaim
+		}
+		if h.IsCompressed.Valid && !h.IsCompressed.V {
+			codec = format.Uncompressed
+		}
+		count, encoding, levels = h.NumValues, h.Encoding, data[:end]
+		data, err = v.open(data[end:], codec, size-end)
+	default:
+		err = fmt.Errorf("it has a page of type %v", header.Type)
+	}
+	if err != nil {
+		return 0, err
+	}
+	if count < 0 || count > maxRows || !runsFit(levels, 1, count) {
+		return 0, errClaim
+	}
+	return count, vetValues(data, encoding, count)
+}
+
+// open unpacks a page that claims a size.
+func (v *vetter) open(data []byte, codec format.CompressionCodec, size int) ([]byte, error) {
+	if v.openedBytes += size; size < 0 || size > maxPageBytes || v.openedBytes > maxColumnBytes {
+		return nil, errClaim
+	}
+	switch codec {
+	case format.Uncompressed:
+		return data, nil
+	case format.Zstd:
+		v.opened = resized(v.opened, size)
+		return v.zstd.DecodeAll(data, v.opened[:0:size]) // which stays within that capacity
+	case format.Snappy:
+		if length, err := snappy.DecodedLen(data); err != nil || length != size {
+			return nil, errClaim
+		}
+		v.opened = resized(v.opened, size)
+		return snappy.Decode(v.opened, data)
+	}
+	return nil, fmt.Errorf("it is compressed with %v, not zstd", codec)
+}
+
+// vetValues looks into the encodings in which a few bytes can stand for any number of values.
+func vetValues(data []byte, encoding format.Encoding, count int32) error {
+	switch encoding {
+	case format.Plain:
+	case format.RLEDictionary, format.PlainDictionary:
+		if len(data) > 0 && !runsFit(data[1:], uint64(data[0]), count) {
+			return errClaim
+		}
+	case format.DeltaBinaryPacked, format.DeltaLengthByteArray:
+		var number uint64
+		for range 3 { // a block's size, its miniblocks, and the values in all
+			var n int
+			number, n = binary.Uvarint(data)
+			data = data[max(n, 0):]
+		}
+		if number > uint64(count) {
+			return errClaim
+		}
+	default:
+		return fmt.Errorf("it is encoded as %v", encoding)
+	}
+	return nil
+}
+
+// runsFit reports whether Parquet's run-length encoding of values of some bits holds about
+// count of them at most: a writer may pad the last run.
+func runsFit(data []byte, bits uint64, count int32) bool {
+	const padding = 1024
+	for left := uint64(count) + padding; len(data) > 0; {
+		header, n := binary.Uvarint(data)
+		if n <= 0 || header>>1 > left {
+			return false
+		}
+		values, bytes := header>>1, min(header>>1, 1)*((bits+7)/8)
+		if header&1 != 0 { // groups of eight, packed
+			values, bytes = 8*values, values*bits
+		}
+		if values > left || bytes > uint64(len(data)-n) {
+			return false
+		}
+		left, data = left-values, data[n+int(bytes):]
+	}
+	return true
+}
