@@ -11,6 +11,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // tempPattern matches the temporary names, which readers of a folder pass over.
@@ -18,8 +20,10 @@ const tempPattern = ".*.partial"
 
 // Write replaces the file at path by what fill writes, making its folder if
 // need be. After an error, an earlier file at path is as it was.
-func Write(path string, fill func(io.Writer) error) error {
-	file, err := createTemp(path)
+func Write(path string, fill func(io.Writer) error) error { return write(path, 0o666, fill) }
+
+func write(path string, mode fs.FileMode, fill func(io.Writer) error) error {
+	file, err := createTemp(path, mode)
 	if err != nil {
 		return err
 	}
@@ -35,7 +39,8 @@ func Write(path string, fill func(io.Writer) error) error {
 		err = closeErr
 	}
 	if err == nil {
-		err = os.Rename(temp, path)
+		// On Windows this fails while a reader or a virus scanner has either file open.
+		err = robustio.Rename(temp, path)
 	}
 	if err != nil {
 		_ = os.Remove(temp) // the first error is the one to report
@@ -45,7 +50,7 @@ func Write(path string, fill func(io.Writer) error) error {
 	return nil
 }
 
-func createTemp(path string) (*os.File, error) {
+func createTemp(path string, mode fs.FileMode) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("cannot write %s: it is a folder or a device, not a file", path)
 	}
@@ -54,7 +59,7 @@ func createTemp(path string) (*os.File, error) {
 		return nil, describe(path, err)
 	}
 	temp := filepath.Join(dir, fmt.Sprintf(".%016x.partial", rand.Uint64()))
-	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return nil, describe(path, err)
 	}
@@ -64,7 +69,7 @@ func createTemp(path string) (*os.File, error) {
 // Check reports why Write could not begin, so that long work can fail before it
 // starts and not after.
 func Check(path string) error {
-	file, err := createTemp(path)
+	file, err := createTemp(path, 0o666)
 	if err != nil {
 		return err
 	}
@@ -72,11 +77,16 @@ func Check(path string) error {
 }
 
 // WriteBytes is Write for content that is at hand.
-func WriteBytes(path string, content []byte) error {
-	return Write(path, func(w io.Writer) error {
+func WriteBytes(path string, content []byte) error { return write(path, 0o666, from(content)) }
+
+// WriteSecret is WriteBytes for a file that no other user may read, even for a moment.
+func WriteSecret(path string, content []byte) error { return write(path, 0o600, from(content)) }
+
+func from(content []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
 		_, err := w.Write(content)
 		return err
-	})
+	}
 }
 
 // Sweep removes the temporary files that a killed process left in dir. The
@@ -102,6 +112,8 @@ func syncDir(dir string) {
 func describe(path string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok && filepath.Dir(cause.Path) == filepath.Dir(path) {
 		err = cause.Err
+	} else if cause, ok := errors.AsType[*os.LinkError](err); ok {
+		err = fmt.Errorf("%w; if another program has it open, close it there", cause.Err)
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }
