@@ -101,27 +101,32 @@ func TestARunOutlastsAServerThatForgetsEverything(t *testing.T) {
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 40))
 }
 
-// This worker goes on reporting progress, so the server never takes its job away.
+// This worker goes on reporting progress, so the server never takes its job away. With one
+// game it holds the whole generation, and no result has shown how long a job takes.
 func TestAWorkerThatHangsHoldsNoGenerationUp(t *testing.T) {
 	t.Parallel()
-	s, holding := begin(t, Options{}), make(chan struct{})
-	hold := sync.OnceFunc(func() { close(holding) })
-	hire(t, s.access, "", "hung", func(w *worker) {
-		w.play = func(ctx context.Context, _ selfplay.Job) (transcript, error) {
-			hold()
-			<-ctx.Done()
-			return nil, ctx.Err()
-		}
-	})
-	hire(t, s.access, "", "sound", func(w *worker) {
-		w.play = func(ctx context.Context, j selfplay.Job) (transcript, error) { <-holding; return transcribe(ctx, j) }
-	})
-	eventually(t, "both workers", func() bool { return s.roster.threads() == 2 })
-	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 40))
+	for _, games := range []int64{1, 40} {
+		s, holding, played := begin(t, Options{}), make(chan struct{}), make(chan struct{})
+		hold := sync.OnceFunc(func() { close(holding) })
+		hire(t, s.access, "", "hung", func(w *worker) {
+			w.play = func(ctx context.Context, _ selfplay.Job) (transcript, error) {
+				hold()
+				<-ctx.Done()
+				return nil, ctx.Err()
+			}
+		})
+		go func() {
+			defer close(played)
+			playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", games))
+		}()
+		<-holding
+		hire(t, s.access, "", "sound", nil)
+		<-played
+	}
 }
 
 // The server drops this worker's uploads, and it plays far faster than the other.
-func TestAWorkerThatCannotUploadHoldsNoGenerationUp(t *testing.T) {
+func TestAWorkerThatCannotUploadIsPassedOverAndTurnedAway(t *testing.T) {
 	t.Parallel()
 	noUploads := &server.Permissions{Publish: &server.SubjectPermission{Deny: []string{"$O.>"}}}
 	nats := serve(t, server.Options{JetStream: true, Users: []*server.User{
@@ -129,7 +134,7 @@ func TestAWorkerThatCannotUploadHoldsNoGenerationUp(t *testing.T) {
 	}})
 	as := func(user string) Access { return Access{Servers: user + ":word@" + nats.Addr().String(), Token: token} }
 	s := begin(t, Options{Access: as("sound")})
-	hire(t, as("mute"), "", "mute", nil)
+	wait := hire(t, as("mute"), s.options.Run, "mute", nil)
 	hire(t, as("sound"), "", "sound", func(w *worker) {
 		w.play = func(ctx context.Context, j selfplay.Job) (transcript, error) {
 			sleep(ctx, time.Duration(j.Games)*longestJob/2)
@@ -138,6 +143,13 @@ func TestAWorkerThatCannotUploadHoldsNoGenerationUp(t *testing.T) {
 	})
 	eventually(t, "both workers", func() bool { return s.roster.threads() == 2 })
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 16))
+	if testing.Short() { // the rest waits for uploads to time out
+		return
+	}
+	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 2))
+	if wantError(t, wait(), "it cannot send its games"); !s.said.has("mute is turned away") || s.roster.threads() != 1 {
+		t.Errorf("%d threads are left", s.roster.threads())
+	}
 }
 
 // Whoever the server lets in can queue a job, here for the first game at another depth.
@@ -220,12 +232,69 @@ func TestBadResultsAreRefusedAndPlayedAgain(t *testing.T) {
 	}
 }
 
-func TestAJobThatAlwaysFailsEndsTheRun(t *testing.T) {
+func failing(w *worker) {
+	w.play = func(context.Context, selfplay.Job) (transcript, error) { return nil, errors.New("out of luck") }
+}
+
+// The sound worker comes only once the broken one has had every chance to fail.
+func TestAWorkerThatFailsIsTurnedAway(t *testing.T) {
 	t.Parallel()
+	s, played := begin(t, Options{}), make(chan struct{})
+	wait := hire(t, s.access, s.options.Run, "broken", failing)
+	go func() {
+		defer close(played)
+		playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
+	}()
+	wantError(t, wait(), "which the coordinator can play (out of luck)")
+	hire(t, s.access, "", "sound", nil)
+	<-played
+}
+
+type faultyTables struct{ rules.Tables }
+
+func (faultyTables) Probe(rules.State) (int, int, bool) { panic("a fault in the tables") }
+
+func TestAJobThatNobodyCanPlayEndsTheRun(t *testing.T) {
+	t.Parallel()
+	s, work := begin(t, Options{}), someWork(t, "checkers", 5)
+	work.Tables = faultyTables{work.Tables}
+	hire(t, s.access, "", "blameless", failing)
+	_, err := s.Play(t.Context(), work, func(*datasets.Shard) error { return errors.New("nothing should be saved") })
+	if wantError(t, err, "a fault in the tables"); s.said.has("turned away") {
+		t.Error("the worker was blamed")
+	}
+}
+
+// Games that end within their random openings make the rows of two shards quickly.
+func TestAGenerationOfSeveralShards(t *testing.T) {
+	t.Parallel()
+	s, work := begin(t, Options{Plays: true}), someWork(t, "checkers", 6000)
+	work.Nodes, work.OpeningPlies, work.LongOpeningPlies = 1, 1000, 1000
+	if rows := fixture.Shard(t, must(work.Job())).Len(); rows <= datasets.ShardRows+100*maxJobGames {
+		t.Fatalf("%d rows could make one shard", rows)
+	}
+	playAsOneMachine(t, s.Coordinator, work)
+}
+
+func TestAJobMayOutlastTheAcknowledgementDeadline(t *testing.T) {
+	t.Parallel()
+	const deadline = 2 * time.Second
 	s := begin(t, Options{})
-	hire(t, s.access, "", "broken", func(w *worker) {
-		w.play = func(context.Context, selfplay.Job) (transcript, error) { return nil, errors.New("out of luck") }
+	config := must(s.store.queue.Consumer(t.Context(), s.store.session)).CachedInfo().Config
+	config.AckWait = deadline
+	queue := must(s.store.queue.UpdateConsumer(t.Context(), config))
+	// The test asks for jobs while the worker holds the only one. The ledger's copies are new messages.
+	watch := sync.OnceFunc(func() {
+		for end := time.Now().Add(3 * deadline / 2); time.Now().Before(end); {
+			if msg, err := queue.Next(jetstream.FetchMaxWait(deadline / 4)); err == nil {
+				if _ = msg.Ack(); must(msg.Metadata()).NumDelivered > 1 {
+					t.Error("the server took the job from a worker that was playing it")
+				}
+			}
+		}
 	})
-	_, err := s.Play(t.Context(), someWork(t, "checkers", 5), func(*datasets.Shard) error { return errors.New("nothing should be saved") })
-	wantError(t, err, "out of luck")
+	hire(t, s.access, "", "thorough", func(w *worker) {
+		w.play = func(ctx context.Context, j selfplay.Job) (transcript, error) { watch(); return transcribe(ctx, j) }
+	})
+	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 1))
 }

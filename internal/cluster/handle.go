@@ -16,7 +16,7 @@ import (
 
 // handle sees a job through, and calls ready when its thread can take another. A lost
 // acknowledgement only has the job played twice, so none is checked.
-func (s *shift) handle(msg jetstream.Msg, ready func()) {
+func (s *shift) handle(msg jetstream.Msg, deadline time.Duration, ready func()) {
 	defer ready()
 	j, err := parseJob(msg.Data())
 	if err != nil {
@@ -27,7 +27,7 @@ func (s *shift) handle(msg jetstream.Msg, ready func()) {
 	ctx, release := s.during(&j)
 	defer release()
 	go func() {
-		for sleep(ctx, ackWait/4) {
+		for sleep(ctx, deadline/4) {
 			_ = msg.InProgress()
 		}
 	}()
@@ -37,7 +37,7 @@ func (s *shift) handle(msg jetstream.Msg, ready func()) {
 		if err != nil {
 			res.Failure = fmt.Sprintf("%.300s", err)
 		}
-		err = s.deliver(ctx, res, t)
+		err = s.deliver(res, t)
 	} else {
 		err = ctx.Err()
 	}
@@ -121,22 +121,41 @@ func (s *shift) fetchModel(ctx context.Context, checksum string) (*nn.Network, e
 	return net, net.Check(nn.ValueKind, s.kit.game.Rules, s.kit.game.Encoder)
 }
 
-// deliver uploads a transcript and reports it, until the coordinator has given its verdict.
-func (s *shift) deliver(ctx context.Context, res result, t transcript) error {
+// deliver sends a result until the coordinator has given its verdict. It goes on after the
+// round has closed, so that a thread whose games do not get through takes no more jobs.
+func (s *shift) deliver(res result, t transcript) error {
 	res.Digest = digest(t)
-	return retry(ctx, func(ctx context.Context) error {
-		if res.Failure == "" {
-			// Each try has a name of its own, since the coordinator deletes what it has answered.
-			res.Object = fmt.Sprintf("%s%s-%d", gamesPrefix, s.worker.id, s.worker.uploads.Add(1))
-			if err := s.store.put(ctx, res.Object, t); err != nil {
-				return err
-			}
-		}
-		res.CPU = cputime.Used()
-		v, err := s.ask(ctx, s.store.run.subject("result"), res)
-		if v.Again {
-			return errors.New("the coordinator could not fetch the games")
+	return retry(s.ctx, func(ctx context.Context) error {
+		s.mu.Lock()
+		// No round closes while the server is down. So once a whole later one has been
+		// played, what still fails is this worker's own trouble.
+		alone := s.closed > res.Round
+		s.mu.Unlock()
+		err := s.send(ctx, res, t)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if err == nil {
+			s.stuck = ""
+		} else if alone {
+			s.stuck = err.Error()
 		}
 		return err
 	})
+}
+
+// send uploads a transcript, and reports it.
+func (s *shift) send(ctx context.Context, res result, t transcript) error {
+	if res.Failure == "" {
+		// Each try has a name of its own, since the coordinator deletes what it has answered.
+		res.Object = fmt.Sprintf("%s%s-%d", gamesPrefix, s.worker.id, s.worker.uploads.Add(1))
+		if err := s.store.put(ctx, res.Object, t); err != nil {
+			return err
+		}
+	}
+	res.CPU = cputime.Used()
+	v, err := s.ask(ctx, s.store.run.subject("result"), res)
+	if v.Again {
+		return errors.New("the coordinator could not fetch the games")
+	}
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -54,12 +55,26 @@ func playAsOneMachine(t *testing.T, c *Coordinator, work crew.Work) crew.Tally {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
-	var got []byte
-	tally, err := c.Play(ctx, work, func(s *datasets.Shard) error { got = append(got, parquet(t, s)...); return nil })
+	var mu sync.Mutex
+	shards := map[int64]*datasets.Shard{}
+	tally, err := c.Play(ctx, work, func(s *datasets.Shard) error {
+		mu.Lock()
+		defer mu.Unlock()
+		if shards[s.First] != nil || s.Len() > datasets.ShardRows+100*maxJobGames || s.Len() < datasets.ShardRows && s.First+s.Played != work.First+work.Games {
+			return fmt.Errorf("a shard of %d rows from game %d on is repeated, or of the wrong size", s.Len(), s.First)
+		}
+		shards[s.First] = s
+		return nil
+	})
 	if err != nil {
-		t.Fatal(err)
+		t.Error(err)
+		return tally
 	}
-	if !bytes.Equal(got, parquet(t, fixture.Shard(t, must(work.Job())))) {
+	got := datasets.NewShard(work.Game.Rules, datasets.All, work.Source, work.First)
+	for _, first := range slices.Sorted(maps.Keys(shards)) {
+		got.Append(shards[first])
+	}
+	if !bytes.Equal(parquet(t, got), parquet(t, fixture.Shard(t, must(work.Job())))) {
 		t.Error("the games are not those of one machine")
 	}
 	var counted int64

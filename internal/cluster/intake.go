@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -64,8 +65,11 @@ func (c *Coordinator) consider(res result) (v verdict, copied bool) {
 	}
 
 	var shard *datasets.Shard
+	var failure error
 	if res.Failure == "" {
 		shard, v = c.check(r, res, worker)
+	} else {
+		v, failure = c.blame(r, res)
 	}
 
 	r.mu.Lock()
@@ -73,13 +77,8 @@ func (c *Coordinator) consider(res result) (v verdict, copied bool) {
 	switch o.checking--; {
 	case v.Again:
 	case r.ledger.find(res.span) == nil: // a copy has come in meanwhile
-	case res.Failure != "":
-		failure := fmt.Errorf("%s failed at %v: %.300s", worker.name, res.span, res.Failure)
-		if o.lost, o.failures = true, o.failures+1; o.failures >= maxFailures {
-			r.failure = failure
-		} else {
-			c.options.Notef("%v", failure)
-		}
+	case failure != nil:
+		r.failure = failure
 	case v.Refusal != "":
 		o.lost = true
 	default:
@@ -131,6 +130,20 @@ func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shar
 		return nil, verdict{Refusal: refusal}
 	}
 	return shard, verdict{}
+}
+
+// blame plays a job at which a worker has failed. Games do not depend on who plays them, so
+// either the worker is at fault and is turned away, or nobody can play them.
+func (c *Coordinator) blame(r *round, res result) (verdict, error) {
+	if res.Worker == c.roster.own {
+		return verdict{}, errors.New(res.Failure)
+	}
+	if err := narrow(r.local, res.span).Play(r.ctx, nil); err != nil {
+		return verdict{}, err
+	}
+	refusal := fmt.Sprintf("it fails at %v, which the coordinator can play (%.300s)", res.span, res.Failure)
+	c.roster.judge(res.Worker, refusal)
+	return verdict{Refusal: refusal}, nil
 }
 
 // auditDue is true for one caller at a time, who then sets the time of the next.

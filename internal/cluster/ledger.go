@@ -18,8 +18,8 @@ const (
 	longestJob, longestPerThread   = 250 * time.Millisecond, 10 * time.Millisecond
 	// A job is overdue after this and twice the usual time to play it and bring it home.
 	grace = 60 * time.Millisecond
-	// maxFailures is how often a job may fail before the generation does.
-	maxFailures = 3
+	// firstGuess stands for the usual time until a result has shown it.
+	firstGuess = time.Second
 )
 
 // A pace is what the latest results say of how long things take.
@@ -45,6 +45,9 @@ func (p pace) gamesIn(d time.Duration) int64 {
 }
 
 func (p pace) timeFor(games int64) time.Duration {
+	if !p.known() {
+		return firstGuess
+	}
 	return time.Duration(float64(games) * p.seconds / p.games * float64(time.Second))
 }
 
@@ -64,7 +67,7 @@ type lot struct {
 	span
 	// began is when it came so near the head of the queue that a thread must have it.
 	began            time.Time
-	copies, failures int
+	copies int
 	checking         int  // results of it that have arrived
 	lost             bool // no copy of it will bring a result
 }
@@ -102,7 +105,7 @@ func (l *ledger) deal(now time.Time, threads int) (jobs []span, wait time.Durati
 	many := time.Duration(threads)
 	shortest, longest := l.pace.gamesIn(max(shortestJob, many*shortestPerThread)), l.pace.gamesIn(max(longestJob, many*longestPerThread))
 	// Before the end, a slow worker's job holds nothing up.
-	ending := l.pace.known() && l.all.Games-l.cut <= 2*int64(threads)*longest
+	ending := l.all.Games-l.cut <= 2*int64(threads)*longest
 	// When everything is late the coordinator is the cause, and copies would make it later.
 	spare := max(2, threads/4)
 	for _, o := range l.owed {
@@ -126,7 +129,7 @@ func (l *ledger) deal(now time.Time, threads int) (jobs []span, wait time.Durati
 		if o.began.IsZero() {
 			o.began = now
 		}
-		if l.pace.known() && l.due(o).After(now) {
+		if l.due(o).After(now) {
 			wait = min(wait, l.due(o).Sub(now))
 		}
 	}

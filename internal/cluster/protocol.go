@@ -10,7 +10,6 @@
 package cluster
 
 import (
-	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -19,10 +18,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"time"
-
-	"github.com/nats-io/nats.go"
 
 	"github.com/kingmaker/kingmaker/internal/crew"
 )
@@ -106,7 +102,9 @@ type hello struct {
 	Threads int         `json:"threads"`
 	Plays   fingerprint `json:"plays"`
 	// Unable says why the worker has no fingerprint.
-	Unable  string `json:"unable,omitempty"`
+	Unable string `json:"unable,omitempty"`
+	// Stuck says why its games do not get through, when those of others do.
+	Stuck   string `json:"stuck,omitempty"`
 	Leaving bool   `json:"leaving,omitempty"`
 }
 
@@ -133,7 +131,7 @@ func parseJob(content []byte) (j job, err error) {
 		return j, err
 	}
 	within := func(value, lowest, highest int) bool { return value >= lowest && value <= highest }
-	if j.First < 0 || j.First > 1<<62 || j.Games < 1 || j.Games > maxJobGames ||
+	if j.First < 0 || j.First > 1<<47 || j.Games < 1 || j.Games > maxJobGames ||
 		!within(j.Nodes, 1, 1e8) || !within(j.OpeningPlies, 2, 1000) || !within(j.LongOpeningPlies, 2, 1000) || j.WinScore <= 0.5 {
 		return j, errors.New("its numbers are out of range")
 	}
@@ -181,37 +179,3 @@ func digest(content []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// A key is the digest of a token. Hellos and results are signed with it, so that the
-// token guards a run even on a server that others may use.
-type key string
-
-const signatureHeader = "Kingmaker-Signature"
-
-func keyOf(token string) key { return key(digest([]byte(token))) }
-
-func (k key) signature(subject string, content []byte) string {
-	mac := hmac.New(sha256.New, []byte(k))
-	mac.Write([]byte(subject + " "))
-	mac.Write(content)
-	return hex.EncodeToString(mac.Sum(nil))
-}
-
-func (k key) sign(subject string, message any) *nats.Msg {
-	msg := nats.NewMsg(subject)
-	msg.Data = marshal(message)
-	msg.Header.Set(signatureHeader, k.signature(subject, msg.Data))
-	return msg
-}
-
-// keys are those of all the tokens that a run takes.
-type keys []key
-
-func (ks keys) signed(msg *nats.Msg) bool {
-	return slices.ContainsFunc(ks, func(k key) bool {
-		return hmac.Equal([]byte(msg.Header.Get(signatureHeader)), []byte(k.signature(msg.Subject, msg.Data)))
-	})
-}
-
-func (ks keys) take(token string) bool {
-	return slices.ContainsFunc(ks, func(k key) bool { return hmac.Equal([]byte(k), []byte(keyOf(token))) })
-}

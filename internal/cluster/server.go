@@ -2,56 +2,20 @@ package cluster
 
 import (
 	"cmp"
-	"crypto/rand"
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
-
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
 )
 
-// What a coordinator keeps in its run's folder.
-const (
-	keysFile     = ".cluster-keys"
-	keysHeading  = "kingmaker-cluster-keys 1"
-	serverFolder = ".nats"
-)
-
-// generateToken draws a token, and returns it with the keys of all that were drawn for
-// the run: so workers wait through a restart, though no token is ever stored.
-func generateToken(dir string) (token string, all keys, err error) {
-	path := filepath.Join(dir, keysFile)
-	content, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		content, err = []byte(keysHeading+"\n"), nil
-	}
-	if err != nil {
-		return "", nil, err
-	}
-	token = rand.Text()
-	content = fmt.Appendln(content, keyOf(token))
-	listed, known := strings.CutPrefix(string(content), keysHeading+"\n")
-	if !known {
-		return "", nil, fmt.Errorf("%s is damaged or of a newer version: delete it, and give the workers the new token", path)
-	}
-	for k := range strings.FieldsSeq(listed) {
-		all = append(all, key(k))
-	}
-	if err := atomicfile.WriteBytes(path, content); err != nil {
-		return "", nil, err
-	}
-	_ = os.Chmod(path, 0o600) // some file systems have no permissions
-	return token, all, nil
-}
+// serverFolder is the embedded server's, in the run's folder.
+const serverFolder = ".nats"
 
 // Check makes the keys a server's authentication.
 func (ks keys) Check(client server.ClientAuthentication) bool { return ks.take(client.GetOpts().Token) }

@@ -29,6 +29,7 @@ type shift struct {
 	mu     sync.Mutex
 	closed int
 	inHand map[*job]context.CancelFunc
+	stuck  string // as in a hello
 
 	// fetching is held while the model is, so that all threads share one download.
 	fetching sync.Mutex
@@ -98,6 +99,9 @@ func (s *shift) attend(game string) {
 		s.routines.Go(func() { s.pull(queue) })
 	}
 	for sleep(s.ctx, pulse) {
+		s.mu.Lock()
+		h.Stuck = s.stuck
+		s.mu.Unlock()
 		ctx, cancel := context.WithTimeout(s.ctx, pulse)
 		_ = greet(ctx) // the beacons say whether the coordinator is there
 		cancel()
@@ -150,7 +154,7 @@ func (s *shift) pull(queue jetstream.Consumer) {
 		}
 		ready := make(chan struct{})
 		s.routines.Go(func() {
-			s.handle(msg, sync.OnceFunc(func() { close(ready) }))
+			s.handle(msg, queue.CachedInfo().Config.AckWait, sync.OnceFunc(func() { close(ready) }))
 			<-held
 		})
 		<-ready

@@ -89,7 +89,7 @@ func (s *store) ensure(ctx context.Context) error {
 		_, err = js.CreateConsumer(ctx, s.run.queue(), jetstream.ConsumerConfig{
 			Durable: s.session, AckPolicy: jetstream.AckExplicitPolicy, AckWait: ackWait,
 			// A job that met a delivery limit would stay in the queue, and never be
-			// played. One that fails wherever it goes is stopped by the ledger.
+			// played. One that fails wherever it goes stops the run.
 			MaxDeliver: -1,
 			// The defaults, of 1,000 jobs in hand and 512 waiting pulls, would cap the threads.
 			MaxAckPending: -1, MaxWaiting: 1 << 16,

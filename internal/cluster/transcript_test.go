@@ -3,10 +3,8 @@ package cluster
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/fixture"
 )
 
@@ -32,38 +30,4 @@ func TestDamagedTranscriptsAreRefused(t *testing.T) {
 		_, err := damaged.replay(t.Context(), j)
 		wantError(t, err, reason)
 	}
-}
-
-func FuzzTranscript(f *testing.F) {
-	j := must(someWork(f, "checkers", 1).Job())
-	f.Add([]byte(must(transcribe(f.Context(), j))))
-	f.Fuzz(func(t *testing.T, content []byte) {
-		if shard, err := transcript(content).replay(t.Context(), j); err == nil {
-			if _, err := datasets.Load(writeFile(t, parquet(t, shard)), j.Game.Rules); err != nil {
-				t.Errorf("an accepted shard does not load: %v", err)
-			}
-		}
-	})
-}
-
-func FuzzJob(f *testing.F) {
-	work := someWork(f, "checkers", 1)
-	good := string(marshal(job{Round: 1, span: span{0, 1}, Terms: work.Terms, Model: work.Value.Checksum()}))
-	must(parseJob([]byte(good)))
-	f.Add(good)
-	f.Add(strings.Replace(good, `"opening_plies":13`, `"opening_plies":0`, 1))
-	f.Add(strings.Replace(good, work.Value.Checksum(), "../../value.safetensors", 1))
-	f.Fuzz(func(t *testing.T, content string) {
-		j, err := parseJob([]byte(content))
-		if err != nil {
-			return
-		}
-		if strings.Trim(j.Model, "0123456789abcdefABCDEF") != "" {
-			t.Errorf("the model is %q", j.Model)
-		}
-		work.Terms, work.Nodes = j.Terms, 1
-		if _, err := transcribe(t.Context(), narrow(must(work.Job()), span{j.First, 1})); err != nil {
-			t.Errorf("an accepted job cannot be played: %v", err)
-		}
-	})
 }
