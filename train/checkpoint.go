@@ -2,12 +2,14 @@ package train
 
 import (
 	"archive/zip"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
+	"os"
+	"slices"
 
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -45,8 +47,8 @@ func (c *checkpoint) last() Generation { return c.History[len(c.History)-1] }
 func (c *checkpoint) entries(visit func(name string, set networks, kind nn.Kind) error) error {
 	for _, kind := range kinds {
 		err := errors.Join(
-			visit(path.Join("learning", kind.FileName()), c.learners, kind),
-			visit(path.Join("published", kind.FileName()), c.published, kind))
+			visit("learning/"+kind.FileName(), c.learners, kind),
+			visit("published/"+kind.FileName(), c.published, kind))
 		if err != nil {
 			return err
 		}
@@ -79,34 +81,83 @@ func (c *checkpoint) write(w io.Writer) error {
 	return archive.Close()
 }
 
-func readCheckpoint(file string) (*checkpoint, error) {
-	archive, err := zip.OpenReader(file)
+func readCheckpoint(path string) (*checkpoint, error) {
+	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer archive.Close()
+	c, err := parseCheckpoint(content)
+	if errors.Is(err, errNewer) {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return c, err
+}
+
+func parseCheckpoint(content []byte) (*checkpoint, error) {
+	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+	if err != nil {
+		return nil, err
+	}
 	c := &checkpoint{learners: networks{}, published: networks{}}
-	state, err := fs.ReadFile(archive, stateEntry)
+	state, err := readEntry(archive, stateEntry)
 	if err != nil {
 		return nil, err
 	}
 	err = json.Unmarshal(state, c)
 	if c.Version > checkpointVersion {
-		return nil, fmt.Errorf("%s: %w", file, errNewer)
+		return nil, errNewer
 	}
-	if err := errors.Join(err, checkHistory(c.History)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	err = c.entries(func(name string, set networks, kind nn.Kind) error {
-		content, err := fs.ReadFile(archive, name)
+		content, err := readEntry(archive, name)
 		if err != nil {
 			return err
 		}
 		set[kind] = new(nn.Network)
 		return set[kind].UnmarshalBinary(content)
 	})
+	if err == nil {
+		err = c.check()
+	}
 	if err != nil {
 		return nil, err
 	}
 	return c, nil
+}
+
+// readEntry takes no compressed entry, and so never more memory than the file's size.
+func readEntry(archive *zip.Reader, name string) ([]byte, error) {
+	i := slices.IndexFunc(archive.File, func(f *zip.File) bool { return f.Name == name })
+	if i < 0 || archive.File[i].Method != zip.Store {
+		return nil, fmt.Errorf("%s is missing from it, or compressed", name)
+	}
+	entry, err := archive.File[i].Open()
+	if err != nil {
+		return nil, err
+	}
+	defer entry.Close()
+	return io.ReadAll(entry)
+}
+
+// check makes sure that the parts belong together, which no checksum can.
+func (c *checkpoint) check() error {
+	if c.Version < 1 || c.Head < 0 || c.Head > maxAge {
+		return errors.New("its version or its place in the schedule is impossible")
+	}
+	for _, kind := range kinds {
+		a, b := c.learners[kind], c.published[kind]
+		if a.Kind != kind || b.Kind != kind || a.Game != c.Config.Game || b.Game != a.Game || b.Encoding != a.Encoding ||
+			!slices.Equal(a.Sizes(), b.Sizes()) || a.Phases() != b.Phases() {
+			return fmt.Errorf("its %s networks are not of one run", kind)
+		}
+	}
+	return checkHistory(c.History)
+}
+
+// isDamage tells a checkpoint that is lost from one that this program or user cannot read.
+func isDamage(err error) bool {
+	_, unreadable := errors.AsType[*fs.PathError](err)
+	return err != nil && !errors.Is(err, errNewer) && (!unreadable || errors.Is(err, fs.ErrNotExist))
 }

@@ -77,15 +77,18 @@ func (r *run) newCheckpoint(config Config) (*checkpoint, error) {
 		c.From += net.Checksum()
 	}
 	if value := c.learners[nn.ValueKind]; value != nil {
-		c.Head = max(0, age(value))
+		c.Head = age(value)
 	}
 	return c, nil
 }
 
+// maxAge keeps the schedule from overflowing.
+const maxAge = 1 << 30
+
 // age is the generations that a network has behind it, or 0 if it does not say.
 func age(net *nn.Network) int {
 	generations, _ := strconv.Atoi(net.Training["age"])
-	return generations
+	return min(max(generations, 0), maxAge)
 }
 
 // restore reads the checkpoint, or failing that rebuilds one from the files that
@@ -93,7 +96,7 @@ func age(net *nn.Network) int {
 func (r *run) restore() (*checkpoint, error) {
 	path := r.folder.Path(rundir.Checkpoint)
 	c, damage := readCheckpoint(path)
-	if damage == nil || errors.Is(damage, errNewer) {
+	if !isDamage(damage) {
 		return c, damage
 	}
 	if _, err := os.Stat(r.folder.Path(rundir.Metrics)); errors.Is(err, fs.ErrNotExist) {
@@ -124,5 +127,5 @@ func (r *run) rebuild() (c *checkpoint, err error) {
 	}
 	c.Config.DiskMB = r.Settings.DiskMB
 	c.learners, c.From, c.Head = maps.Clone(c.published), value.Training["from"], max(0, age(value)-c.last().ValuePublished)
-	return c, nil
+	return c, c.check()
 }

@@ -14,8 +14,10 @@ import (
 func Verify(dir string) error {
 	f := rundir.Dir(dir)
 	c, err := readCheckpoint(f.Path(rundir.Checkpoint))
-	if err != nil {
-		return fmt.Errorf("%s is damaged: %w", f.Path(rundir.Checkpoint), err)
+	if isDamage(err) {
+		return fmt.Errorf("%s is damaged (%w): resuming the run goes on from its published models", f.Path(rundir.Checkpoint), err)
+	} else if err != nil {
+		return err
 	}
 	for _, path := range f.SnapshotPaths(len(c.History)) {
 		if _, err := nn.Load(path); err != nil {
