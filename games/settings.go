@@ -15,22 +15,22 @@ type Settings struct {
 
 	// Many shallow games teach a young network most. An older one knows what a
 	// shallow search finds, and needs a deeper teacher.
-	Games      int `json:"games" range:"2,1e6" help:"games in generation 1"`
+	Games      int `json:"games" range:"2,1e6" help:"games in generation 1, not in the run: each later one plays --game-growth more"`
 	GameGrowth int `json:"game_growth" range:"0,1e6" help:"games that each generation adds"`
 	MaxGames   int `json:"max_games" range:"2,1e6" help:"games in a generation at which that growth stops"`
-	Nodes      int `json:"nodes" range:"1,1e8" help:"nodes a move in generation 1"`
+	Nodes      int `json:"nodes" range:"1,1e8" help:"nodes a move in generation 1: each later one searches --node-growth more"`
 	NodeGrowth int `json:"node_growth" range:"0,1e6" help:"nodes a move that each generation adds"`
 	MaxNodes   int `json:"max_nodes" range:"1,1e8" help:"nodes a move at which that growth stops"`
 
 	// The search has no randomness to speak of, so variety comes from the openings.
 	// Long ones reach lopsided positions, which a search must judge but never plays.
 	OpeningPlies     int `json:"opening_plies" range:"2,1000" help:"most random plies that open a game"`
-	LongOpeningPlies int `json:"long_opening_plies" range:"2,1000" help:"the same for one game in four"`
+	LongOpeningPlies int `json:"long_opening_plies" range:"2,1000" help:"most random plies that open one game in four"`
 
 	// Played to their end, games are mostly endings whose result is long known. Some
 	// must be, or nothing would teach how to finish.
 	Adjudicate float64 `json:"adjudicate" range:"0,1" help:"share of two-seat games that end once the search is sure of the result"`
-	WinScore   float64 `json:"win_score" range:"0.7,1" help:"the expected result at which it is sure of a win"`
+	WinScore   float64 `json:"win_score" range:"0.7,1" help:"the expected result at which the search is sure of a win"`
 
 	// A result is true but noisy, and a search's score steady but biased. The
 	// discount makes a quick win worth more than a slow one.
@@ -49,7 +49,7 @@ type Settings struct {
 	Batch       int     `json:"batch" range:"1,65536" help:"samples in a step of the value network, and of generation 0"`
 	PolicyBatch int     `json:"policy_batch" range:"1,65536" help:"samples in a step of the policy network"`
 	Rate        float64 `json:"rate" range:"1e-9,1e38" help:"the value network's learning rate at the start"`
-	PolicyRate  float64 `json:"policy_rate" range:"1e-9,1e38" help:"the policy network's"`
+	PolicyRate  float64 `json:"policy_rate" range:"1e-9,1e38" help:"the policy network's learning rate at the start"`
 	RateHalving int     `json:"rate_halving" range:"1,1e6" help:"generations until the learning rate has halved"`
 
 	// Without decay the weights grow, units die, and a long run stops learning.

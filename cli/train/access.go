@@ -30,12 +30,14 @@ type accessFlags struct {
 func (f *accessFlags) add(cmd *cobra.Command, tokenDefault, runUsage string) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.run, "run", "", runUsage)
-	flags.StringVar(&f.given.Token, "token", "", "the secret that admits workers (default: $"+tokenVariable+tokenDefault+")")
-	flags.StringVar(&f.tokenFile, "token-file", "", "a file that holds the token")
-	flags.StringVar(&f.given.Credentials, "creds", "", "a NATS credentials file")
-	flags.StringVar(&f.given.CA, "tls-ca", "", "a PEM file of the authority to trust for the server's certificate")
-	flags.StringVar(&f.given.Cert, "tls-cert", "", "a PEM file of this machine's certificate")
-	flags.StringVar(&f.given.Key, "tls-key", "", "a PEM file of that certificate's key")
+	flags.StringVar(&f.given.Token, "token", "", "the `secret` that admits workers (default: $"+tokenVariable+tokenDefault+")")
+	flags.StringVar(&f.tokenFile, "token-file", "", "a `file` that holds the token")
+	flags.StringVar(&f.given.Credentials, "creds", "", "a NATS credentials `file`")
+	flags.StringVar(&f.given.CA, "tls-ca", "", "a PEM `file` of the authority to trust for the server's certificate")
+	flags.StringVar(&f.given.Cert, "tls-cert", "", "a PEM `file` of this machine's certificate")
+	flags.StringVar(&f.given.Key, "tls-key", "", "a PEM `file` of that certificate's key")
+	console.Suggest(cmd, "run")
+	console.Suggest(cmd, "token")
 }
 
 // access checks the flags, of which the one named has the servers, if there are any.

@@ -28,6 +28,7 @@ func settingFlags(cmd *cobra.Command, given games.Settings) (apply func(*games.S
 			cmd.Flags().Float64Var(pointer, name, *pointer, field.Help)
 		case *[]string:
 			cmd.Flags().StringArrayVar(pointer, name, *pointer, field.Help)
+			console.SuggestBy(cmd, name, console.Bots())
 		}
 	}
 	return func(s *games.Settings) {

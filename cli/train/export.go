@@ -30,22 +30,16 @@ func exportCommand(catalog games.Catalog) *cobra.Command {
 		Example: `  train export data/acf --out acf.pdn
   train export data/acf --out acf.parquet
   train export runs/checkers --net value --out value.onnx`,
-		Args: cobra.ExactArgs(1),
+		Args: cobra.ExactArgs(1), ValidArgsFunction: paths("parquet", "safetensors"),
 	}
-	out := cmd.Flags().String("out", "", "the file to write")
-	net := cmd.Flags().String("net", "policy", "policy or value: whose inputs a table has, or which model of a run")
-	console.ForceFlag(cmd)
-	console.JSONFlag(cmd)
-	console.Require(cmd, "out")
+	kind := netFlag(cmd, "the `network` whose inputs a table has, or that is taken of a run: policy or value")
+	out := outputFlags(cmd, "the `file` to write", "pdn", "pgn", "csv", "parquet", "onnx")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		kind, format := nn.Kind(*net), strings.ToLower(filepath.Ext(*out))
-		switch {
-		case kind != nn.PolicyKind && kind != nn.ValueKind:
-			return console.Usagef("--net is %q, and must be policy or value", *net)
+		switch format := strings.ToLower(filepath.Ext(*out)); {
 		case format == ".onnx":
-			return exportModel(cmd, args[0], kind, *out)
+			return exportModel(cmd, args[0], *kind, *out)
 		case format == ".csv" || format == ".parquet" || writesGames(catalog, format):
-			return exportDataset(cmd, catalog, args[0], kind, *out)
+			return exportDataset(cmd, catalog, args[0], *kind, *out)
 		}
 		return console.Usagef("%s names no format: end it with .pdn, .pgn, .csv, .parquet or .onnx", *out)
 	}
@@ -62,7 +56,7 @@ func writesGames(catalog games.Catalog, format string) bool {
 }
 
 func exportModel(cmd *cobra.Command, path string, kind nn.Kind, out string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isDir(path) {
 		path = filepath.Join(path, kind.FileName())
 	}
 	net, err := nn.Load(path)

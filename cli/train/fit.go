@@ -3,7 +3,6 @@ package train
 import (
 	"cmp"
 	"fmt"
-
 	"slices"
 	"strings"
 	"time"
@@ -26,31 +25,28 @@ func fitCommand(catalog games.Catalog) *cobra.Command {
 Each epoch reports its loss and accuracy on one game in twenty, which is held out.`,
 		Example: `  train fit data/greedy --out greedy.safetensors
   train fit data/search --net value --epochs 8 --out value.safetensors`,
-		Args: cobra.MinimumNArgs(1),
+		Args: cobra.MinimumNArgs(1), ValidArgsFunction: paths("parquet"),
 	}
 	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
-	kind := cmd.Flags().String("net", string(nn.PolicyKind), "the network to fit: policy or value")
-	keep := keepFlag(cmd, "")
-	cmd.Flag("keep").Usage = "whose moves to learn: winners, unbeaten or all (default: all that the data holds)"
+	kind := netFlag(cmd, "the `network` to fit: policy or value")
+	keep := keepFlag(cmd, "", "whose `moves` to learn: winners, unbeaten or all (default: all that the data holds)")
 	epochs := console.CountFlag(cmd, "epochs", 3, 1, 10000, "passes over the data")
-	hidden := console.CountFlag(cmd, "hidden", 0, 1, 8192, "hidden units (default: the game's; in checkers 256 for policy, 128 for value)")
+	hidden := console.CountFlag(cmd, "hidden", 0, 1, 8192, "hidden units (default: the game's, as in a run)")
 	batch := console.CountFlag(cmd, "batch", 0, 1, 65536, "samples in a step (default: the game's)")
 	rate := cmd.Flags().Float64("rate", 0, "Adam's learning rate, which falls to 0 over the fit (default: the game's)")
-	out := cmd.Flags().String("out", "", "the model file")
-	console.ForceFlag(cmd)
-	console.JSONFlag(cmd)
-	console.Require(cmd, "out")
-	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		if *kind != string(nn.PolicyKind) && *kind != string(nn.ValueKind) {
-			return console.Usagef("--net is %q, and must be policy or value", *kind)
-		}
-		if cmd.Flags().Changed("rate") && !(*rate > 0) {
-			return console.Usagef("--rate must be above 0")
+	out := outputFlags(cmd, "the model's `file`", "safetensors")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if cmd.Flags().Changed("rate") && !(*rate > 0 && *rate <= 1e38) {
+			return console.Usagef("--rate must be a number above 0, such as 0.003")
 		}
 		if err := console.RefuseExisting(cmd, *out); err != nil {
 			return err
 		}
 		if err := atomicfile.Check(*out); err != nil {
+			return err
+		}
+		paths, err := expand(args)
+		if err != nil {
 			return err
 		}
 		files, err := datasets.List(paths...)
@@ -65,7 +61,7 @@ Each epoch reports its loss and accuracy on one game in twenty, which is held ou
 			return err
 		}
 		return runFit(cmd, *out, train.FitOptions{
-			Game: d, Files: files, Kind: nn.Kind(*kind), Keep: *keep,
+			Game: d, Files: files, Kind: *kind, Keep: *keep,
 			Hidden: *hidden, Batch: *batch, Rate: *rate, Epochs: *epochs, Seed: *seed, Workers: *workers,
 		})
 	}

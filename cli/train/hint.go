@@ -2,8 +2,10 @@ package train
 
 import (
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -20,7 +22,7 @@ func botSpec(kind nn.Kind, model string) string {
 	if kind == nn.ValueKind {
 		bot = "search"
 	}
-	return bot + ":model=" + spec.Quote(model)
+	return bot + ":model=" + spec.Quote(filepath.ToSlash(model)) // Git Bash would eat a backslash
 }
 
 // playCommand is what to type in order to play that bot.
@@ -42,6 +44,14 @@ func program(name string) string {
 	if info, ok := debug.ReadBuildInfo(); ok && strings.Contains(dir, "go-build") { // where "go run" builds
 		return "go run ." + path.Join(strings.TrimPrefix(path.Dir(info.Path), info.Main.Path), name)
 	}
+	// PowerShell passes the whole path, however little was typed.
+	if found, err := exec.LookPath(name); err == nil && filepath.Dir(found) == dir {
+		return name
+	}
 	prefix, _ := filepath.Split(os.Args[0])
-	return console.ShellWord(prefix + name)
+	word := console.ShellWord(prefix + name)
+	if runtime.GOOS == "windows" && word != prefix+name {
+		return "& " + word // or PowerShell would only print it
+	}
+	return word
 }

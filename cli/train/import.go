@@ -3,8 +3,6 @@ package train
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -28,16 +26,17 @@ A broken or unfinished game is named and skipped.`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	game, workers := console.GameFlag(cmd), console.WorkersFlag(cmd)
-	out := cmd.Flags().String("out", "", "the dataset's folder")
-	keep := keepFlag(cmd, datasets.Winners)
-	console.ForceFlag(cmd)
-	console.JSONFlag(cmd)
-	console.Require(cmd, "out")
+	keep := keepFlag(cmd, datasets.Winners, keepUsage)
+	out := outputFlags(cmd, "the dataset's `folder`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if _, err := catalog.Find(*game); err != nil {
 			return &games.SpecError{Err: err}
 		}
-		paths, size, err := expandFiles(args)
+		paths, err := expand(args)
+		if err != nil {
+			return err
+		}
+		size, err := totalSize(paths)
 		if err != nil {
 			return err
 		}
@@ -51,32 +50,19 @@ A broken or unfinished game is named and skipped.`,
 	return cmd
 }
 
-// expandFiles expands the wildcards that a shell has left, and adds up the files'
-// sizes. A file that is named twice counts once.
-func expandFiles(args []string) (paths []string, size int64, err error) {
-	seen := map[string]bool{}
-	for _, arg := range args {
-		matches := []string{arg}
-		if _, err := os.Stat(arg); err != nil && strings.ContainsAny(arg, "*?[") {
-			if matches, _ = filepath.Glob(arg); len(matches) == 0 { // a bad pattern matches nothing
-				return nil, 0, fmt.Errorf("no file matches %s", arg)
-			}
+// totalSize refuses a path that is no file.
+func totalSize(paths []string) (size int64, err error) {
+	for _, path := range paths {
+		info, err := stat(path)
+		if err != nil {
+			return 0, err
 		}
-		for _, path := range matches {
-			info, err := os.Stat(path)
-			if cause, ok := errors.AsType[*fs.PathError](err); ok {
-				return nil, 0, fmt.Errorf("cannot read %s: %w", path, cause.Err)
-			}
-			if info.IsDir() {
-				return nil, 0, fmt.Errorf("%s is a folder: name its files, as in %s", path, filepath.Join(path, "*.pdn"))
-			}
-			if !seen[filepath.Clean(path)] {
-				paths, size = append(paths, path), size+info.Size()
-			}
-			seen[filepath.Clean(path)] = true
+		if info.IsDir() {
+			return 0, fmt.Errorf("%s is a folder: name its files, as in %s", path, filepath.Join(path, "*.pdn"))
 		}
+		size += info.Size()
 	}
-	return paths, size, nil
+	return size, nil
 }
 
 // runImport claims the folder only once it has a shard to put there, so that

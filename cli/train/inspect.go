@@ -30,7 +30,7 @@ func inspectCommand(catalog games.Catalog) *cobra.Command {
 		Short:   "Verify and describe a dataset, a model or a run",
 		Long:    "Verify and describe a dataset, a model or a run: every checksum, and that every recorded move is legal.",
 		Example: "  train inspect runs/checkers\n  train inspect data/greedy --json",
-		Args:    cobra.ExactArgs(1),
+		Args:    cobra.ExactArgs(1), ValidArgsFunction: paths("parquet", "safetensors"),
 	}
 	workers := console.WorkersFlag(cmd)
 	console.JSONFlag(cmd)
@@ -82,7 +82,7 @@ func (in *inspection) inspect(path string) (err error) {
 		_, err := os.Stat(filepath.Join(path, name))
 		return err == nil
 	}
-	switch info, err := os.Stat(path); {
+	switch info, err := stat(path); {
 	case err != nil:
 		return err
 	case rundir.Dir(path).HoldsRun():
@@ -103,7 +103,7 @@ func (in *inspection) inspectRun(dir string) error {
 		return err
 	}
 	if paths, err := datasets.Paths(dir); err != nil || len(paths) == 0 {
-		in.datasetFacts = new(datasetFacts)
+		in.datasetFacts = &datasetFacts{Wins: []int64{}, Keep: []datasets.Keep{}}
 		return err
 	}
 	return in.inspectDataset(dir)

@@ -11,39 +11,6 @@ import (
 	"github.com/kingmaker/kingmaker/internal/dirlock"
 )
 
-// keepFlag adds --keep.
-func keepFlag(cmd *cobra.Command, fallback datasets.Keep) *datasets.Keep {
-	keep := fallback
-	cmd.Flags().Var((*keepValue)(&keep), "keep", "whose moves to keep: winners, unbeaten (those who drew too) or all")
-	return &keep
-}
-
-type keepValue datasets.Keep
-
-func (k *keepValue) String() string { return string(*k) }
-func (k *keepValue) Type() string   { return "string" }
-
-func (k *keepValue) Set(text string) error {
-	keep, err := datasets.ParseKeep(text)
-	*k = keepValue(keep)
-	return err
-}
-
-// within reports whether path is outer, or lies in that folder, by whatever names.
-func within(path, outer string) bool {
-	target, err := os.Stat(outer)
-	if err != nil {
-		return false
-	}
-	path, err = filepath.Abs(path)
-	for previous := ""; err == nil && path != previous; previous, path = path, filepath.Dir(path) {
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, target) {
-			return true
-		}
-	}
-	return false
-}
-
 // claimDataset locks the folder of a dataset that is about to be written. With
 // --force it removes the shards there. Otherwise it returns their paths, for the
 // caller to resume or refuse. Files under other names than shards get are left alone.

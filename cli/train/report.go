@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"strings"
 	"text/tabwriter"
@@ -26,13 +25,14 @@ func reportCommand() *cobra.Command {
 the settings that differ. The extension of --out chooses HTML, SVG or CSV.`,
 		Example: `  train report runs/narrow runs/wide --out widths.html
   train report random.safetensors greedy.safetensors --out teachers.csv`,
-		Args: cobra.MinimumNArgs(1),
+		Args: cobra.MinimumNArgs(1), ValidArgsFunction: paths("safetensors"),
 	}
-	out := cmd.Flags().String("out", "", "the file to write: .html, .svg or .csv")
-	console.ForceFlag(cmd)
-	console.JSONFlag(cmd)
-	console.Require(cmd, "out")
-	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+	out := outputFlags(cmd, "the `file` to write: .html, .svg or .csv", "html", "svg", "csv")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		paths, err := expand(args)
+		if err != nil {
+			return err
+		}
 		sources := make(report.Sources, len(paths))
 		write, known := map[string]func(io.Writer) error{
 			".html": sources.WriteHTML, ".htm": sources.WriteHTML, ".svg": sources.WriteSVG, ".csv": sources.WriteCSV,
@@ -40,7 +40,7 @@ the settings that differ. The extension of --out chooses HTML, SVG or CSV.`,
 		if !known {
 			return console.Usagef("--out is %q, and must end in .html, .svg or .csv", *out)
 		}
-		err := console.RefuseExisting(cmd, *out)
+		err = console.RefuseExisting(cmd, *out)
 		for i := 0; i < len(paths) && err == nil; i++ {
 			sources[i], err = loadSource(paths[i])
 		}
@@ -56,8 +56,11 @@ the settings that differ. The extension of --out chooses HTML, SVG or CSV.`,
 }
 
 func loadSource(path string) (report.Source, error) {
+	if _, err := stat(path); err != nil {
+		return report.Source{}, err
+	}
 	name := filepath.Clean(path)
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isDir(path) {
 		history, err := train.History(path)
 		if err != nil {
 			return report.Source{}, err

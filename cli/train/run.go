@@ -3,9 +3,8 @@ package train
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 	"time"
 
@@ -36,10 +35,14 @@ func runCommand(catalog games.Catalog) *cobra.Command {
 		Short: "Teach a bot a board game by self-play",
 		Long: `Teach a bot a board game by self-play: play, record, fit, rate, publish, and again.
 The same command goes on with a run that was stopped, and a larger --time extends it.
-The defaults below are those of ` + catalog[0].Rules.Name() + `.`,
+
+--time or --generations says how long a run is. The flags from --first-games on are its settings,
+which need no change; their defaults below are those of ` + catalog[0].Rules.Name() + `. Among them --games and
+--nodes are only where generation 1 starts: later generations play more games, and search deeper.`,
 		Example: `  train
   train --time 10m --out runs/long
-  train --generations 20 --seed 7 --config settings.json
+  train --game chess --generations 20 --seed 7
+  train --games 500 --game-growth 0 --out runs/level
   train --from runs/long --out runs/longer --time 1h
   train --listen :4222 --time 1h`,
 		Args: cobra.NoArgs,
@@ -48,13 +51,13 @@ The defaults below are those of ` + catalog[0].Rules.Name() + `.`,
 	flags.SortFlags = false
 	f := runFlags{
 		game:        console.GameFlag(cmd),
-		out:         flags.String("out", "", "the run's folder (default runs/GAME)"),
+		out:         pathFlag(cmd, "out", "the run's `folder` (default: runs/GAME)"),
 		time:        flags.Duration("time", 2*time.Minute, "working time of the whole run; no limit with --generations alone"),
 		generations: console.CountFlag(cmd, "generations", 0, 0, 1e6, "stop after this generation; 0 is the classic recipe alone"),
 		seed:        console.SeedFlag(cmd),
 		workers:     console.WorkersFlag(cmd),
-		from:        flags.String("from", "", "start from a model file, or from both models of a run's folder"),
-		config:      flags.String("config", "", "a JSON file with any of these flags as keys, such as a run's config.json"),
+		from:        pathFlag(cmd, "from", "start from a `model` file, or from both models of a run's folder", "safetensors"),
+		config:      pathFlag(cmd, "config", "a JSON `file` with any of these flags as keys, such as a run's config.json", "json"),
 	}
 	flags.BoolVar(&f.force, "force", false, "erase the run in the folder and start afresh")
 	console.JSONFlag(cmd)
@@ -92,11 +95,11 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 			o.Time = 0
 		}
 	}
-	if o.From, err = loadModels(*f.from); err != nil {
-		return o, err
-	}
 	game := *f.game
-	if len(o.From) > 0 {
+	if *f.from != "" {
+		if o.From, err = loadModels(*f.from); err != nil {
+			return o, err
+		}
 		game = cmp.Or(game, o.From[0].Game)
 	}
 	if stored := new(train.Config); o.Dir != "" && stored.Load(o.Dir) == nil {
@@ -135,6 +138,9 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 	return o, nil
 }
 
+// notInAFolderName is wider than what Windows forbids, so that no shell needs quotes.
+var notInAFolderName = regexp.MustCompile(`[^\pL\pN_-]`)
+
 // defaultFolder is named for the game, with its options unless they are the default.
 func defaultFolder(catalog games.Catalog, d *games.Definition) string {
 	name := d.Rules.Name()
@@ -142,21 +148,21 @@ func defaultFolder(catalog games.Catalog, d *games.Definition) string {
 	if usual, _ := catalog.Find(bare); usual == d {
 		name = bare
 	}
-	return filepath.Join("runs", strings.NewReplacer(":", "-", "=", "-", ",", "-").Replace(name))
+	return filepath.Join("runs", notInAFolderName.ReplaceAllString(name, "-"))
 }
 
-// loadModels reads a model file, or both of a folder. An empty path gives none.
-func loadModels(path string) ([]*nn.Network, error) {
-	paths := slices.DeleteFunc([]string{path}, func(p string) bool { return p == "" })
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+// loadModels reads a model file, or both of a folder.
+func loadModels(path string) (nets []*nn.Network, err error) {
+	paths := []string{path}
+	if isDir(path) {
 		paths = []string{filepath.Join(path, nn.PolicyKind.FileName()), filepath.Join(path, nn.ValueKind.FileName())}
 	}
-	nets := make([]*nn.Network, len(paths))
-	for i, path := range paths {
-		var err error
-		if nets[i], err = nn.Load(path); err != nil {
+	for _, path := range paths {
+		net, err := nn.Load(path)
+		if err != nil {
 			return nil, err
 		}
+		nets = append(nets, net)
 	}
 	return nets, nil
 }

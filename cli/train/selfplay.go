@@ -26,13 +26,10 @@ The same command goes on after an interruption, and a larger --games extends the
 		Args: cobra.NoArgs,
 	}
 	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
-	specs := cmd.Flags().StringArray("bot", []string{"random", "greedy"}, "a bot, repeated in seat order; the list begins again where seats are left")
+	specs := cmd.Flags().StringArray("bot", []string{"random", "greedy"}, "a `bot`, repeated in seat order; the list begins again where seats are left")
 	count := console.CountFlag(cmd, "games", 20000, 1, 2e9, "games to play")
-	out := cmd.Flags().String("out", "", "the dataset's folder")
-	keep := keepFlag(cmd, datasets.Winners)
-	console.ForceFlag(cmd)
-	console.JSONFlag(cmd)
-	console.Require(cmd, "out")
+	keep := keepFlag(cmd, datasets.Winners, keepUsage)
+	out := outputFlags(cmd, "the dataset's `folder`")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		d, err := catalog.ForBots(*game, *specs...)
 		if err != nil {

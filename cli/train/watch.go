@@ -1,9 +1,12 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -96,6 +99,27 @@ func describeGeneration(g train.Generation) string {
 		line += fmt.Sprintf("  kept policy %d", g.PolicyPublished)
 	}
 	return line
+}
+
+// describeRates lists the fastest workers, and sums up the rest.
+func describeRates(rates map[string]float64) string {
+	const mostNamed = 8
+	names := slices.SortedFunc(maps.Keys(rates), func(a, b string) int { return cmp.Or(cmp.Compare(rates[b], rates[a]), cmp.Compare(a, b)) })
+	rate := func(value float64) string {
+		if value < 10 {
+			return fmt.Sprintf("%.2g", value)
+		}
+		return fmt.Sprintf("%.0f", value)
+	}
+	var parts []string
+	for _, name := range slices.Sorted(slices.Values(names[:min(mostNamed, len(names))])) {
+		parts = append(parts, name+" "+rate(rates[name]))
+	}
+	if len(names) > mostNamed {
+		rest := names[mostNamed:]
+		parts = append(parts, fmt.Sprintf("%d more at %s to %s", len(rest), rate(rates[rest[len(rest)-1]]), rate(rates[rest[0]])))
+	}
+	return "      games a second: " + strings.Join(parts, ", ")
 }
 
 func elapsed(g train.Generation) time.Duration {

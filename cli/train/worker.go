@@ -25,9 +25,11 @@ With --run it ends when that run finishes. Without, it serves every run on the s
 	var f accessFlags
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&f.given.Servers, "join", "", "the NATS server's URL, or several with commas")
-	f.add(cmd, "", "the one run to play for (default: all)")
-	name := flags.String("name", "", "what the run calls this worker (default: the machine's name)")
+	flags.StringVar(&f.given.Servers, "join", "", "the NATS server's `URL`, or several with commas")
+	f.add(cmd, "", "the `name` of the one run to play for (default: all)")
+	name := flags.String("name", "", "the `name` of this worker in the run (default: the machine's)")
+	console.Suggest(cmd, "join")
+	console.Suggest(cmd, "name")
 	wait := flags.Bool("wait", false, "wait for a server that cannot be reached at the start")
 	threads := console.WorkersFlag(cmd)
 	console.JSONFlag(cmd)
