@@ -21,7 +21,7 @@ const (
 	maxFooterBytes = 256 << 10
 	maxListItems   = 1 << 13 // in all of a footer or a page's header
 	maxColumns     = 256
-	maxColumnBytes  = 512 << 20 // packed or not
+	maxColumnBytes = 512 << 20 // packed or not
 	maxPageBytes   = 64 << 20
 )
 

@@ -66,10 +66,10 @@ type ledger struct {
 type lot struct {
 	span
 	// began is when it came so near the head of the queue that a thread must have it.
-	began            time.Time
-	copies int
-	checking         int  // results of it that have arrived
-	lost             bool // no copy of it will bring a result
+	began    time.Time
+	copies   int
+	checking int  // results of it that have arrived
+	lost     bool // no copy of it will bring a result
 }
 
 func (l *ledger) done() bool { return l.cut == l.all.Games && len(l.owed) == 0 }
