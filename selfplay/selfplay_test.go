@@ -119,7 +119,7 @@ func TestTablesEndGames(t *testing.T) {
 	for _, share := range []float64{0, 1} {
 		job := fixture.Job(t, d, 300, "random")
 		whole := fixture.Shard(t, job)
-		job.Adjudicate, job.Tables = share, tables
+		job.Adjudicate, job.WinScore, job.Tables = share, 0.9, tables
 		shorter, s := 0, d.Rules.Start()
 		for i, got := range fixture.Shard(t, job).Games {
 			game := whole.Games[i]
