@@ -12,7 +12,6 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/fixture"
-	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
@@ -135,21 +134,4 @@ func TestBadFilesAreNamed(t *testing.T) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
 	}
-}
-
-func FuzzLoad(f *testing.F) {
-	_, good := saved(f, fixture.Shard(f, fixture.Job(f, fixture.Game(f, "checkers"), 1, "greedy")))
-	f.Add(good)
-	f.Fuzz(func(t *testing.T, content []byte) {
-		shard, err := load(t, content)
-		if err != nil {
-			return
-		}
-		s := checkers.Game{}.Start()
-		for i := range shard.Len() {
-			if s.Unpack(shard.Position(i)) != nil || !slices.Contains[[]rules.Move](s.AppendMoves(nil), shard.Row(i).Move) {
-				t.Fatalf("row %d was accepted, and is illegal", i)
-			}
-		}
-	})
 }

@@ -193,7 +193,7 @@ func (in *inspection) describe(w *strings.Builder) {
 		line("games", "%d, of which %d have rows and %d of those are distinct", f.Games, f.KeptGames, f.DistinctGames)
 		line("wins by seat", "%s", strings.Trim(fmt.Sprint(f.Wins), "[]"))
 		line("rows", "%d (%s)", f.Rows, strings.Trim(fmt.Sprint(f.Keep), "[]"))
-		line("shards", "%d, %.1f MB", f.Shards, float64(f.Bytes)/1e6)
+		line("shards", "%d, %.2f MB", f.Shards, float64(f.Bytes)/1e6)
 		if f.DistinctGames < 2 {
 			line("warning", "nothing to learn from: the dataset is empty or one game repeated; let the bots vary with noise=")
 		}

@@ -152,7 +152,7 @@ func summarize(cmd *cobra.Command, o train.RunOptions, history []train.Generatio
 	}{o.Dir, last.Generation, last.TotalGames, last.Seconds, published.Elo, published.EloError, score.Score()}
 	return console.Report(cmd, result, func(w *strings.Builder) {
 		fmt.Fprintf(w, "%s: generation %d, %d games in %s\n", o.Dir, last.Generation, last.TotalGames, elapsed(last))
-		fmt.Fprintf(w, "The policy alone scores %.1f%% against random over %d games.\n", 100*score.Score(), score.Games)
+		fmt.Fprintf(w, "The policy alone scores %s against random over %d games.\n", console.Percent(score.Score(), 1), score.Games)
 		kind := nn.PolicyKind
 		if last.Generation > 0 || len(o.From) > 0 {
 			kind = nn.ValueKind
