@@ -9,6 +9,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 )
 
 // The datasets in testdata/v1 were made by train selfplay at format version 1. Every later
@@ -29,11 +30,11 @@ func TestVersion1Datasets(t *testing.T) {
 		{"chinese-checkers:players=3", datasets.All, 1, 161, "c2f57d2b2126d34b", "m8-n3"},
 	} {
 		folder, _, _ := strings.Cut(want.game, ":")
-		file, game := must(datasets.List(filepath.Dir(v1Shard(folder))))[0], fixture.Game(t, want.game).Rules
+		file, game := gametest.Must(datasets.List(filepath.Dir(v1Shard(folder))))[0], fixture.Game(t, want.game).Rules
 		if file.Game != want.game || file.Keep != want.keep || file.Played != want.played || file.Rows != want.rows || !strings.HasPrefix(file.Source, "selfplay with seed 1, ") {
 			t.Errorf("got %+v", file)
 		}
-		shard, sum := must(datasets.Load(file.Path, game)), sha256.New()
+		shard, sum := gametest.Must(datasets.Load(file.Path, game)), sha256.New()
 		for _, g := range shard.Games {
 			for i := g.Start; i < g.End; i++ {
 				row := shard.Row(i)

@@ -16,6 +16,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
@@ -40,27 +41,27 @@ func withFooter(body, footer []byte) []byte {
 
 // withPage gives a column of a shard one other page, which no checksum guards.
 func withPage(good []byte, column string, header format.PageHeader, levels, values []byte) []byte {
-	metadata := must(parquet.OpenFile(bytes.NewReader(good), int64(len(good)))).Metadata()
-	data := must(zstd.NewWriter(nil)).EncodeAll(values, slices.Clone(levels))
+	metadata := gametest.Must(parquet.OpenFile(bytes.NewReader(good), int64(len(good)))).Metadata()
+	data := gametest.Must(zstd.NewWriter(nil)).EncodeAll(values, slices.Clone(levels))
 	if header.CompressedPageSize == 0 {
 		header.CompressedPageSize = int32(len(data))
 	}
 	if header.UncompressedPageSize == 0 {
 		header.UncompressedPageSize = int32(len(levels) + len(values))
 	}
-	page := append(must(thrift.Marshal(new(thrift.CompactProtocol), &header)), data...)
+	page := append(gametest.Must(thrift.Marshal(new(thrift.CompactProtocol), &header)), data...)
 	for i := range metadata.RowGroups[0].Columns {
 		if meta := &metadata.RowGroups[0].Columns[i].MetaData; meta.PathInSchema[0] == column {
 			meta.DictionaryPageOffset, meta.DataPageOffset, meta.TotalCompressedSize = 0, int64(len(good)), int64(len(page))
 		}
 	}
-	return withFooter(slices.Concat(good, page), must(thrift.Marshal(new(thrift.CompactProtocol), metadata)))
+	return withFooter(slices.Concat(good, page), gametest.Must(thrift.Marshal(new(thrift.CompactProtocol), metadata)))
 }
 
 func TestClaimedSizesAreNotAllocated(t *testing.T) {
 	const huge = 1<<31 - 1
-	good := must(os.ReadFile(v1Shard("checkers")))
-	rows := int32(must(load(t, good)).Len())
+	good := gametest.Must(os.ReadFile(v1Shard("checkers")))
+	rows := int32(gametest.Must(load(t, good)).Len())
 	number := func(n uint64) []byte { return binary.AppendUvarint(nil, n) }
 	page := func(values int32, encoding format.Encoding, levels int) format.PageHeader {
 		return format.PageHeader{Type: format.DataPageV2, DataPageHeaderV2: thrift.New(format.DataPageHeaderV2{
@@ -96,7 +97,7 @@ func TestClaimedSizesAreNotAllocated(t *testing.T) {
 var rewritten = []string{"testdata/pyarrow.parquet", "testdata/pyarrow-plain.parquet"}
 
 func TestAShardThatPyarrowHasWrittenAgain(t *testing.T) {
-	want := must(datasets.Load(v1Shard("checkers"), checkers.Game{}))
+	want := gametest.Must(datasets.Load(v1Shard("checkers"), checkers.Game{}))
 	for _, path := range rewritten {
 		if got, err := datasets.Load(path, checkers.Game{}); err != nil || !sameRows(got, want) {
 			t.Errorf("%s: %v", path, err)
@@ -107,7 +108,7 @@ func TestAShardThatPyarrowHasWrittenAgain(t *testing.T) {
 // The pages of pyarrow have no checksums, so changes to them reach the decoders.
 func FuzzLoad(f *testing.F) {
 	for _, path := range append(rewritten, v1Shard("checkers")) {
-		f.Add(must(os.ReadFile(path)))
+		f.Add(gametest.Must(os.ReadFile(path)))
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		shard, err := loadWithin(t, 400, content)

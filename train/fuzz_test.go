@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/internal/report"
 	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/internal/settings"
@@ -18,10 +19,10 @@ import (
 
 // storedEntries are those of the version 1 checkpoint: its state, and its four networks.
 func storedEntries() (names []string, contents [][]byte) {
-	archive := must(zip.OpenReader(v1Run.Path(rundir.Checkpoint)))
+	archive := gametest.Must(zip.OpenReader(v1Run.Path(rundir.Checkpoint)))
 	defer archive.Close()
 	for _, file := range archive.File {
-		names, contents = append(names, file.Name), append(contents, must(readEntry(&archive.Reader, file.Name)))
+		names, contents = append(names, file.Name), append(contents, gametest.Must(readEntry(&archive.Reader, file.Name)))
 	}
 	return names, contents
 }
@@ -31,9 +32,9 @@ func zipped(method uint16, names []string, contents [][]byte) []byte {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for i, name := range names {
-		must(must(archive.CreateHeader(&zip.FileHeader{Name: name, Method: method})).Write(contents[i]))
+		gametest.Must(gametest.Must(archive.CreateHeader(&zip.FileHeader{Name: name, Method: method})).Write(contents[i]))
 	}
-	return must(out.Bytes, archive.Close())()
+	return gametest.Must(out.Bytes, archive.Close())()
 }
 
 func TestCheckpointsThatPassTheirChecksumsAreStillChecked(t *testing.T) {
@@ -43,7 +44,7 @@ func TestCheckpointsThatPassTheirChecksumsAreStillChecked(t *testing.T) {
 	}
 	edited := func(old, now string) []byte { return with(0, bytes.Replace(contents[0], []byte(old), []byte(now), 1)) }
 	game := tinyRun(t, 0, nil).Game
-	wider := must(must(nn.New(nn.ValueKind, game.Rules, game.Encoder, 3, 1)).MarshalBinary())
+	wider := gametest.Must(gametest.Must(nn.New(nn.ValueKind, game.Rules, game.Encoder, 3, 1)).MarshalBinary())
 	for cause, content := range map[string][]byte{
 		"upgrade":                 edited(`"version":1`, `"version":2`),
 		"its version":             edited(`"version":1`, `"version":0`),
@@ -86,7 +87,7 @@ func FuzzCheckpoint(f *testing.F) {
 			}
 			for _, kind := range kinds {
 				if c.learners[kind].Check(kind, r.Game.Rules, r.Game.Encoder) == nil {
-					must(r.candidate(&g, kind).MarshalBinary())
+					gametest.Must(r.candidate(&g, kind).MarshalBinary())
 				}
 			}
 		}
@@ -95,7 +96,7 @@ func FuzzCheckpoint(f *testing.F) {
 
 // FuzzConfigAndMetrics takes the same bytes for both files.
 func FuzzConfigAndMetrics(f *testing.F) {
-	f.Add(must(os.ReadFile(v1Run.Path(rundir.Config))))
+	f.Add(gametest.Must(os.ReadFile(v1Run.Path(rundir.Config))))
 	f.Add([]byte(`{"generation":0,"cpu_seconds":1e308,"elo":-1e308}` + "\n" + `{"generation":1,"cpu_seconds":-1e308,"elo":1e308,"elo_error":5e307}`))
 	f.Add([]byte(`{"version":1,"generation":0,"play_seconds":1e-320,"elo":1e17,"worker_games_per_second":{"a":1}}`))
 	dir := rundir.Dir(f.TempDir())
@@ -110,13 +111,13 @@ func FuzzConfigAndMetrics(f *testing.F) {
 			t.Errorf("%q does not name the file", err)
 		} else if err == nil && settings.Check(config.Settings) == nil {
 			var written bytes.Buffer
-			if config.write(&written) != nil || json.Unmarshal(written.Bytes(), &again) != nil || len(must(again.changesFrom(config))) > 0 {
+			if config.write(&written) != nil || json.Unmarshal(written.Bytes(), &again) != nil || len(gametest.Must(again.changesFrom(config))) > 0 {
 				t.Errorf("%+v is written as %s", config, &written)
 			}
 		}
 		history, err := History(string(dir))
 		if err == nil {
-			err = report.Sources{must(report.NewSource("run", config, history))}.WriteHTML(io.Discard)
+			err = report.Sources{gametest.Must(report.NewSource("run", config, history))}.WriteHTML(io.Discard)
 		}
 		if err != nil && !strings.Contains(err.Error(), rundir.Metrics) {
 			t.Errorf("%q does not name the file", err)

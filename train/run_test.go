@@ -14,18 +14,12 @@ import (
 	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // tinyRun gathers its notes in *notes.
 func tinyRun(t *testing.T, generations int, notes *string) RunOptions {
@@ -41,13 +35,13 @@ func tinyRun(t *testing.T, generations int, notes *string) RunOptions {
 }
 
 func models(dir string) []byte {
-	return slices.Concat(must(os.ReadFile(filepath.Join(dir, "policy.safetensors"))), must(os.ReadFile(filepath.Join(dir, "value.safetensors"))))
+	return slices.Concat(gametest.Must(os.ReadFile(filepath.Join(dir, "policy.safetensors"))), gametest.Must(os.ReadFile(filepath.Join(dir, "value.safetensors"))))
 }
 
 func TestModelsDependOnTheSeedAlone(t *testing.T) {
 	t.Parallel()
 	whole, resumed, other := tinyRun(t, 5, nil), tinyRun(t, 5, nil), tinyRun(t, 5, nil)
-	history := must(Run(t.Context(), whole))
+	history := gametest.Must(Run(t.Context(), whole))
 
 	resumed.Workers = 4
 	ctx, cancel := context.WithCancel(t.Context())
@@ -60,21 +54,21 @@ func TestModelsDependOnTheSeedAlone(t *testing.T) {
 	if kept, err := Run(ctx, resumed); err == nil || len(kept) != 4 {
 		t.Fatalf("the interrupted run kept %d generations, with error %v", len(kept), err)
 	}
-	must(Run(t.Context(), resumed))
+	gametest.Must(Run(t.Context(), resumed))
 	if !bytes.Equal(models(whole.Dir), models(resumed.Dir)) {
 		t.Error("four workers and an interruption changed the models")
 	}
 
 	other.Seed = 2
-	must(Run(t.Context(), other))
-	if weights := func(o RunOptions) string { return must(o.Game.Model(nn.ValueKind, o.Dir)).Checksum() }; weights(whole) == weights(other) {
+	gametest.Must(Run(t.Context(), other))
+	if weights := func(o RunOptions) string { return gametest.Must(o.Game.Model(nn.ValueKind, o.Dir)).Checksum() }; weights(whole) == weights(other) {
 		t.Error("another seed gave the same weights")
 	}
 	var anchors []int
 	for _, g := range history {
 		anchors = append(anchors, g.Anchor)
 	}
-	snapshots := must(filepath.Glob(filepath.Join(whole.Dir, "snapshots", "generation-[0124]", "*.safetensors")))
+	snapshots := gametest.Must(filepath.Glob(filepath.Join(whole.Dir, "snapshots", "generation-[0124]", "*.safetensors")))
 	if !slices.Equal(anchors, []int{0, 0, 1, 2, 2, 4}) || len(snapshots) != 8 {
 		t.Errorf("anchors %v, snapshots %v", anchors, snapshots)
 	}
@@ -83,13 +77,13 @@ func TestModelsDependOnTheSeedAlone(t *testing.T) {
 func TestTimeCountsAcrossResumes(t *testing.T) {
 	t.Parallel()
 	o := tinyRun(t, 2, nil)
-	first := must(Run(t.Context(), o))
+	first := gametest.Must(Run(t.Context(), o))
 	*o.LastGeneration, o.Time = 3, time.Duration(first[2].Seconds*float64(time.Second))
-	if again := must(Run(t.Context(), o)); len(again) != 3 {
+	if again := gametest.Must(Run(t.Context(), o)); len(again) != 3 {
 		t.Errorf("a run whose time is spent went on to %d generations", len(again))
 	}
 	o.Time = time.Hour
-	if longer := must(Run(t.Context(), o)); len(longer) != 4 || longer[3].Seconds <= first[2].Seconds {
+	if longer := gametest.Must(Run(t.Context(), o)); len(longer) != 4 || longer[3].Seconds <= first[2].Seconds {
 		t.Errorf("got %+v", longer)
 	}
 }
@@ -98,14 +92,14 @@ func TestChangedSettingsAreAppliedOrRefused(t *testing.T) {
 	t.Parallel()
 	var notes string
 	o := tinyRun(t, 1, &notes)
-	must(Run(t.Context(), o))
+	gametest.Must(Run(t.Context(), o))
 	for key, change := range map[string]func(*RunOptions){
 		"seed":         func(o *RunOptions) { o.Seed++ },
 		"game":         func(o *RunOptions) { o.Game = fixture.Game(t, "chess") },
 		"value_hidden": func(o *RunOptions) { o.Settings.ValueHidden++ },
 		"first_bots":   func(o *RunOptions) { o.Settings.FirstBots = []string{"greedy"} },
 		"lambda":       func(o *RunOptions) { o.Settings.Lambda = 2 },
-		"from":         func(o *RunOptions) { o.From = []*nn.Network{must(o.Game.Model(nn.ValueKind, o.Dir))} },
+		"from":         func(o *RunOptions) { o.From = []*nn.Network{gametest.Must(o.Game.Model(nn.ValueKind, o.Dir))} },
 	} {
 		changed := o
 		change(&changed)
@@ -114,7 +108,7 @@ func TestChangedSettingsAreAppliedOrRefused(t *testing.T) {
 		}
 	}
 	*o.LastGeneration, o.Settings.Games = 2, 44
-	if history := must(Run(t.Context(), o)); history[2].Games != 44 || !strings.Contains(notes, "games changes from 30 to 44") {
+	if history := gametest.Must(Run(t.Context(), o)); history[2].Games != 44 || !strings.Contains(notes, "games changes from 30 to 44") {
 		t.Errorf("%d games, with notes %q", history[2].Games, notes)
 	}
 }
@@ -127,7 +121,7 @@ func TestAnEditDuringARunOutlastsIt(t *testing.T) {
 			t.Error("cannot edit the config")
 		}
 	}
-	must(Run(t.Context(), o))
+	gametest.Must(Run(t.Context(), o))
 	if config := new(Config); config.Load(o.Dir) != nil || config.Games != 77 || config.Hidden != 16 {
 		t.Errorf("got %+v", config)
 	}
@@ -138,7 +132,7 @@ func TestASecondRunIsRefused(t *testing.T) {
 	o := tinyRun(t, 0, nil)
 	second, refusal := o, error(nil)
 	o.OnGeneration = func(Generation) { _, refusal = Run(t.Context(), second) }
-	if must(Run(t.Context(), o)); refusal == nil || !strings.Contains(refusal.Error(), "in use") {
+	if gametest.Must(Run(t.Context(), o)); refusal == nil || !strings.Contains(refusal.Error(), "in use") {
 		t.Errorf("got %v", refusal)
 	}
 }
@@ -147,17 +141,17 @@ func TestDamageIsNamedAndPassedOver(t *testing.T) {
 	t.Parallel()
 	var notes string
 	o := tinyRun(t, 2, &notes)
-	must(Run(t.Context(), o))
+	gametest.Must(Run(t.Context(), o))
 	for _, path := range []string{
 		rundir.Dir(o.Dir).ShardPath(2, 230), rundir.Dir(o.Dir).Path(rundir.Checkpoint), rundir.Dir(o.Dir).SnapshotPath(4, nn.ValueKind),
 	} {
-		content := must(os.ReadFile(path))
+		content := gametest.Must(os.ReadFile(path))
 		content[len(content)/2] ^= 0x10
 		if err := os.WriteFile(path, content, 0o666); err != nil {
 			t.Fatal(err)
 		}
 		*o.LastGeneration += 1 + *o.LastGeneration/3
-		if history := must(Run(t.Context(), o)); len(history) != *o.LastGeneration+1 || !strings.Contains(notes, path) {
+		if history := gametest.Must(Run(t.Context(), o)); len(history) != *o.LastGeneration+1 || !strings.Contains(notes, path) {
 			t.Errorf("after damage to %s: %d generations, with notes %q", path, len(history), notes)
 		}
 	}
@@ -174,7 +168,7 @@ func (faultyEncoder) Features([]uint64, rules.State) { panic("a fault in the enc
 func TestAWorkersFailureFailsTheRun(t *testing.T) {
 	t.Parallel()
 	o := tinyRun(t, 0, nil)
-	must(Run(t.Context(), o))
+	gametest.Must(Run(t.Context(), o))
 	before, broken := models(o.Dir), *o.Game
 	broken.Encoder = faultyEncoder{broken.Encoder, broken.Encoder.(encode.Folder), broken.Encoder.(encode.Phaser)}
 	o.Game, *o.LastGeneration, o.Workers = &broken, 1, 3
@@ -189,8 +183,8 @@ func TestAWorseModelIsNotPublished(t *testing.T) {
 	o.Settings.Games = 1000
 	r := &run{RunOptions: o, folder: rundir.Dir(o.Dir), state: &checkpoint{History: []Generation{{}}, learners: networks{}, published: networks{}}}
 	for _, kind := range kinds {
-		r.state.published[kind] = must(o.Game.Model(kind, ""))
-		r.state.learners[kind] = must(nn.New(kind, o.Game.Rules, o.Game.Encoder, r.state.published[kind].Sizes()[1], 1))
+		r.state.published[kind] = gametest.Must(o.Game.Model(kind, ""))
+		r.state.learners[kind] = gametest.Must(nn.New(kind, o.Game.Rules, o.Game.Encoder, r.state.published[kind].Sizes()[1], 1))
 	}
 	good, g := maps.Clone(r.state.published), Generation{Generation: 1, Nodes: o.Settings.Nodes}
 	if err := r.rate(t.Context(), &g); err != nil || !maps.Equal(good, r.state.published) || g.ValuePublished+g.PolicyPublished != 0 || g.Elo > -200 {
@@ -206,7 +200,7 @@ func TestAnOldRunPublishesAnAverage(t *testing.T) {
 	o := tinyRun(t, 0, nil)
 	o.Settings.Average = 4
 	filled := func(weight float32) networks {
-		net := must(nn.New(nn.PolicyKind, o.Game.Rules, o.Game.Encoder, 1, 1))
+		net := gametest.Must(nn.New(nn.PolicyKind, o.Game.Rules, o.Game.Encoder, 1, 1))
 		mlp.Of(net).Layers[1].Params[0] = weight
 		return networks{nn.PolicyKind: net}
 	}
@@ -228,14 +222,14 @@ func TestAllDrawsAreNoProgress(t *testing.T) {
 func TestFromBeginsWithThoseWeights(t *testing.T) {
 	t.Parallel()
 	old, o := tinyRun(t, 3, nil), tinyRun(t, 0, nil)
-	must(Run(t.Context(), old))
-	value := must(o.Game.Model(nn.ValueKind, old.Dir))
+	gametest.Must(Run(t.Context(), old))
+	value := gametest.Must(o.Game.Model(nn.ValueKind, old.Dir))
 	o.From = []*nn.Network{value}
-	if must(Run(t.Context(), o)); must(o.Game.Model(nn.ValueKind, o.Dir)).Checksum() != value.Checksum() {
+	if gametest.Must(Run(t.Context(), o)); gametest.Must(o.Game.Model(nn.ValueKind, o.Dir)).Checksum() != value.Checksum() {
 		t.Error("generation 0 is not the model given")
 	}
 	*o.LastGeneration = 1
-	if got, want := must(Run(t.Context(), o))[1].Nodes, o.Settings.Nodes+age(value)*o.Settings.NodeGrowth; got != want || age(value) == 0 {
+	if got, want := gametest.Must(Run(t.Context(), o))[1].Nodes, o.Settings.Nodes+age(value)*o.Settings.NodeGrowth; got != want || age(value) == 0 {
 		t.Errorf("%d nodes after a model of age %d, want %d", got, age(value), want)
 	}
 }
@@ -258,11 +252,11 @@ func TestTheWindowIsCapped(t *testing.T) {
 func TestGenerationsGrowAndTheModelNamesItsTables(t *testing.T) {
 	o := tinyRun(t, 3, nil)
 	o.Settings.GameGrowth, o.Settings.MaxGames = 6, 40
-	history := must(Run(t.Context(), o))
+	history := gametest.Must(Run(t.Context(), o))
 	if got := []int64{history[1].Games, history[2].Games, history[3].Games}; !slices.Equal(got, []int64{30, 36, 40}) {
 		t.Errorf("generations of %v games", got)
 	}
-	if got := must(o.Game.Model(nn.ValueKind, o.Dir)).Training["tables"]; !strings.HasPrefix(got, "4 pieces") {
+	if got := gametest.Must(o.Game.Model(nn.ValueKind, o.Dir)).Training["tables"]; !strings.HasPrefix(got, "4 pieces") {
 		t.Errorf("the model was trained with the tables %q", got)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/internal/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -37,30 +38,30 @@ func TestAVersion1RunOpensAndGoesOn(t *testing.T) {
 	if err := Verify(o.Dir); err != nil {
 		t.Error(err)
 	}
-	before := must(History(o.Dir))
+	before := gametest.Must(History(o.Dir))
 	if g := before[len(before)-1]; len(before) != 2 || g.TotalGames != 18 || g.Rows != 488 || g.DrawRate != 0.375 || g.Seconds != 0.600552172 {
 		t.Errorf("the history is %+v", before)
 	}
-	for i, file := range must(datasets.List(o.Dir)) {
-		if shard := must(datasets.Load(file.Path, o.Game.Rules)); int64(shard.Len()) != before[i].Rows || int64(len(shard.Games)) != before[i].Games {
+	for i, file := range gametest.Must(datasets.List(o.Dir)) {
+		if shard := gametest.Must(datasets.Load(file.Path, o.Game.Rules)); int64(shard.Len()) != before[i].Rows || int64(len(shard.Games)) != before[i].Games {
 			t.Errorf("%s has %d rows of %d games", file.Path, shard.Len(), len(shard.Games))
 		}
 	}
-	stored := must(readCheckpoint(v1Run.Path(rundir.Checkpoint)))
+	stored := gametest.Must(readCheckpoint(v1Run.Path(rundir.Checkpoint)))
 	for kind, want := range map[nn.Kind]string{nn.PolicyKind: "ad63539535de38fd", nn.ValueKind: "03be3fb74e244794"} {
-		if sum := must(o.Game.Model(kind, o.Dir)).Checksum(); !strings.HasPrefix(sum, want) || stored.published[kind].Checksum() != sum {
+		if sum := gametest.Must(o.Game.Model(kind, o.Dir)).Checksum(); !strings.HasPrefix(sum, want) || stored.published[kind].Checksum() != sum {
 			t.Errorf("the %s network has the checksum %s", kind, sum)
 		}
 	}
 
-	after := must(Run(t.Context(), o))
+	after := gametest.Must(Run(t.Context(), o))
 	if g := after[len(after)-1]; len(after) != 3 || g.TotalGames != 28 || g.Nodes != 11 || g.WindowStart != 1 || g.Anchor != 1 || after[1].Elo != before[1].Elo {
 		t.Errorf("the history is now %+v", after)
 	}
 	if err := Verify(o.Dir); err != nil || notes != o.Dir+" has reached generation 1\n" {
 		t.Errorf("%v, with notes %q", err, notes)
 	}
-	if !bytes.Contains(must(os.ReadFile(rundir.Dir(o.Dir).Path(rundir.Report))), []byte("checkers, generation 2: 28 games")) {
+	if !bytes.Contains(gametest.Must(os.ReadFile(rundir.Dir(o.Dir).Path(rundir.Report))), []byte("checkers, generation 2: 28 games")) {
 		t.Error("the report is not that of generation 2")
 	}
 }
@@ -70,7 +71,7 @@ func TestTheVersionsOfConfigAndMetrics(t *testing.T) {
 		rundir.Config:  func(dir string) error { return new(Config).Load(dir) },
 		rundir.Metrics: func(dir string) error { _, err := History(dir); return err },
 	} {
-		text := strings.Replace(string(must(os.ReadFile(v1Run.Path(name)))), "\n  \"version\": 1,", `"version":1,`, 1)
+		text := strings.Replace(string(gametest.Must(os.ReadFile(v1Run.Path(name)))), "\n  \"version\": 1,", `"version":1,`, 1)
 		for version, newer := range map[string]bool{``: false, `"version":2,"games":"many",`: true} {
 			dir := t.TempDir()
 			if err := os.WriteFile(rundir.Dir(dir).Path(name), []byte(strings.ReplaceAll(text, `"version":1,`, version)), 0o666); err != nil {

@@ -18,6 +18,7 @@ import (
 	"github.com/nats-io/nkeys"
 
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 )
 
 func tryToJoin(access Access) error {
@@ -46,7 +47,7 @@ func TestGeneratedTokensLastButAreNotStored(t *testing.T) {
 		if err := tryToJoin(Access{Servers: second.access.Servers, Token: token}); err != nil {
 			t.Error(err)
 		}
-		if strings.Contains(string(must(os.ReadFile(filepath.Join(dir, keysFile)))), token) {
+		if strings.Contains(string(gametest.Must(os.ReadFile(filepath.Join(dir, keysFile)))), token) {
 			t.Error("the token is on disk")
 		}
 	}
@@ -75,17 +76,17 @@ func TestSecretsAreTakenOutOfURLs(t *testing.T) {
 
 func TestTLS(t *testing.T) {
 	t.Parallel()
-	private := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
+	private := gametest.Must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
 	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
-	cert := writeFile(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(rand.Reader, template, template, private.Public(), private))}))
-	key := writeFile(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(private))}))
+	cert := writeFile(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: gametest.Must(x509.CreateCertificate(rand.Reader, template, template, private.Public(), private))}))
+	key := writeFile(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: gametest.Must(x509.MarshalPKCS8PrivateKey(private))}))
 
 	s := begin(t, Options{Access: Access{Token: token, Cert: cert, Key: key}})
 	wantError(t, tryToJoin(Access{Servers: s.access.Servers, Token: token}), "--tls-ca")
 	hire(t, Access{Servers: s.access.Servers, Token: token, CA: cert}, "", "careful", nil)
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
 
-	config := must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
+	config := gametest.Must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
 	mutual := serve(t, server.Options{TLSConfig: config, TLSTimeout: 30}).ClientURL()
 	if tryToJoin(Access{Servers: mutual, CA: cert}) == nil {
 		t.Error("the server did not ask for a certificate")
@@ -98,22 +99,22 @@ func TestTLS(t *testing.T) {
 // The permissions are those that docs/cluster.md lists, and the account has no memory to offer.
 func TestCredentialsWithTheLeastPermissions(t *testing.T) {
 	t.Parallel()
-	public := func(pair nkeys.KeyPair) string { return must(pair.PublicKey()) }
-	operator, account, system := must(nkeys.CreateOperator()), must(nkeys.CreateAccount()), must(nkeys.CreateAccount())
+	public := func(pair nkeys.KeyPair) string { return gametest.Must(pair.PublicKey()) }
+	operator, account, system := gametest.Must(nkeys.CreateOperator()), gametest.Must(nkeys.CreateAccount()), gametest.Must(nkeys.CreateAccount())
 	claims := jwt.NewAccountClaims(public(account))
 	claims.Limits.JetStreamLimits = jwt.JetStreamLimits{DiskStorage: 1 << 30, Streams: 2, Consumer: -1, MaxBytesRequired: true}
 	resolver := new(server.MemAccResolver)
-	_ = resolver.Store(public(account), must(claims.Encode(operator)))
-	_ = resolver.Store(public(system), must(jwt.NewAccountClaims(public(system)).Encode(operator)))
+	_ = resolver.Store(public(account), gametest.Must(claims.Encode(operator)))
+	_ = resolver.Store(public(system), gametest.Must(jwt.NewAccountClaims(public(system)).Encode(operator)))
 	url := serve(t, server.Options{
 		JetStream: true, AccountResolver: resolver, SystemAccount: public(system),
-		TrustedOperators: []*jwt.OperatorClaims{must(jwt.DecodeOperatorClaims(must(jwt.NewOperatorClaims(public(operator)).Encode(operator))))},
+		TrustedOperators: []*jwt.OperatorClaims{gametest.Must(jwt.DecodeOperatorClaims(gametest.Must(jwt.NewOperatorClaims(public(operator)).Encode(operator))))},
 	}).ClientURL()
 	user := func(issuer nkeys.KeyPair, publish, subscribe string) Access {
-		pair := must(nkeys.CreateUser())
+		pair := gametest.Must(nkeys.CreateUser())
 		claims := jwt.NewUserClaims(public(pair))
 		claims.Pub.Allow, claims.Sub.Allow = strings.Fields(publish), strings.Fields(subscribe)
-		return Access{Servers: url, Token: token, Credentials: writeFile(t, must(jwt.FormatUserConfig(must(claims.Encode(issuer)), must(pair.Seed()))))}
+		return Access{Servers: url, Token: token, Credentials: writeFile(t, gametest.Must(jwt.FormatUserConfig(gametest.Must(claims.Encode(issuer)), gametest.Must(pair.Seed()))))}
 	}
 	s := begin(t, Options{Run: "RUN", Access: user(account, "kingmaker.> $O.kingmaker_RUN.> $JS.API.> $JS.ACK.> $JS.FC.> _INBOX.>", "kingmaker.> _INBOX.>")})
 	hire(t, user(account, `kingmaker.call kingmaker.*.hello kingmaker.*.result $O.kingmaker_RUN.> $JS.ACK.> $JS.FC.>
@@ -127,7 +128,7 @@ func TestCredentialsWithTheLeastPermissions(t *testing.T) {
 		})
 	})
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
-	wantError(t, tryToJoin(user(must(nkeys.CreateAccount()), "", "")), "refused the credentials")
+	wantError(t, tryToJoin(user(gametest.Must(nkeys.CreateAccount()), "", "")), "refused the credentials")
 }
 
 func TestAServerWithoutJetStreamIsNamed(t *testing.T) {

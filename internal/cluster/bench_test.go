@@ -10,6 +10,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/cputime"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
@@ -20,9 +21,9 @@ import (
 func BenchmarkIntake(b *testing.B) {
 	const workers = 100
 	work := someWork(b, "checkers", 4000)
-	local, played := must(work.Job()), make([]transcript, work.Games)
+	local, played := gametest.Must(work.Job()), make([]transcript, work.Games)
 	for i := range played {
-		played[i] = must(transcribe(b.Context(), narrow(local, span{work.First + int64(i), 1})))
+		played[i] = gametest.Must(transcribe(b.Context(), narrow(local, span{work.First + int64(i), 1})))
 	}
 	for _, perGame := range []time.Duration{0, 4 * time.Millisecond} {
 		b.Run(fmt.Sprint(perGame, "_a_game"), func(b *testing.B) {
@@ -42,7 +43,7 @@ func BenchmarkIntake(b *testing.B) {
 			}
 			eventually(b, "the workers", func() bool { return s.roster.threads() == workers })
 			generation := func() {
-				must(s.Play(b.Context(), work, func(shard *datasets.Shard) error { return shard.Save(datasets.ShardPath(dir, shard.First)) }))
+				gametest.Must(s.Play(b.Context(), work, func(shard *datasets.Shard) error { return shard.Save(datasets.ShardPath(dir, shard.First)) }))
 			}
 			generation() // in which they fetch the model
 			jobs.Store(0)

@@ -19,6 +19,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/crew"
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
@@ -65,7 +66,7 @@ func TestRunsShareAServerAndLeaveNothingOnIt(t *testing.T) {
 		left, _ := s.store.objects.List(t.Context()) // which fails if there is nothing
 		// Only a late copy of a job's games can come after the round's end.
 		isModel := func(o *jetstream.ObjectInfo) bool { return strings.HasPrefix(o.Name, modelPrefix) }
-		if jobs := must(s.link.js.Stream(t.Context(), s.store.run.queue())).CachedInfo().State.Msgs; jobs > 0 || len(left) > depth || slices.ContainsFunc(left, isModel) {
+		if jobs := gametest.Must(s.link.js.Stream(t.Context(), s.store.run.queue())).CachedInfo().State.Msgs; jobs > 0 || len(left) > depth || slices.ContainsFunc(left, isModel) {
 			t.Errorf("%d jobs and %d objects are left", jobs, len(left))
 		}
 	}
@@ -80,7 +81,7 @@ func TestRunsShareAServerAndLeaveNothingOnIt(t *testing.T) {
 	if err := tied(); err != nil {
 		t.Errorf("the worker of a finished run: %v", err)
 	}
-	if streams := must(nats.Jsz(nil)).Streams; streams != 0 {
+	if streams := gametest.Must(nats.Jsz(nil)).Streams; streams != 0 {
 		t.Errorf("%d streams are left", streams)
 	}
 }
@@ -156,9 +157,9 @@ func TestAWorkerThatCannotUploadIsPassedOverAndTurnedAway(t *testing.T) {
 func TestGamesOfAStrangersJobAreNotTaken(t *testing.T) {
 	t.Parallel()
 	s, work := begin(t, Options{}), someWork(t, "checkers", 5)
-	strange := job{Round: 1, span: span{work.First, 1}, Terms: work.Terms, Model: digest(must(work.Value.MarshalBinary()))}
+	strange := job{Round: 1, span: span{work.First, 1}, Terms: work.Terms, Model: digest(gametest.Must(work.Value.MarshalBinary()))}
 	strange.Nodes *= 10
-	must(s.link.js.Publish(t.Context(), s.store.jobSubject(strange.Round, strange.span), marshal(strange)))
+	gametest.Must(s.link.js.Publish(t.Context(), s.store.jobSubject(strange.Round, strange.span), marshal(strange)))
 	hire(t, s.access, "", "honest", nil)
 	playAsOneMachine(t, s.Coordinator, work)
 }
@@ -195,7 +196,7 @@ func TestWorkersThatWouldPlayOtherwiseAreTurnedAway(t *testing.T) {
 		}
 	}
 	var v verdict
-	reply := must(s.link.Request(s.store.run.subject("hello"), []byte(`{"protocol": 2, "version": "v9", "name": "new", "threads": "many"}`), 10*requestTimeout))
+	reply := gametest.Must(s.link.Request(s.store.run.subject("hello"), []byte(`{"protocol": 2, "version": "v9", "name": "new", "threads": "many"}`), 10*requestTimeout))
 	if err := json.Unmarshal(reply.Data, &v); err != nil || s.roster.threads() != 0 {
 		t.Fatalf("%v, and %d threads are admitted", err, s.roster.threads())
 	}
@@ -212,8 +213,8 @@ func TestBadResultsAreRefusedAndPlayedAgain(t *testing.T) {
 		// Its games are legal, and only searching one again shows that they are weaker.
 		"finds another move or score": func(ctx context.Context, j selfplay.Job) (transcript, error) {
 			work := someWork(t, "checkers", 0)
-			work.Value = must(trialNetwork(work.Game))
-			return transcribe(ctx, narrow(must(work.Job()), span{j.First, j.Games}))
+			work.Value = gametest.Must(trialNetwork(work.Game))
+			return transcribe(ctx, narrow(gametest.Must(work.Job()), span{j.First, j.Games}))
 		},
 	} {
 		t.Run(reason, func(t *testing.T) {
@@ -270,7 +271,7 @@ func TestAGenerationOfSeveralShards(t *testing.T) {
 	t.Parallel()
 	s, work := begin(t, Options{Plays: true}), someWork(t, "checkers", 6000)
 	work.Nodes, work.OpeningPlies, work.LongOpeningPlies = 1, 1000, 1000
-	if rows := fixture.Shard(t, must(work.Job())).Len(); rows <= datasets.ShardRows+100*maxJobGames {
+	if rows := fixture.Shard(t, gametest.Must(work.Job())).Len(); rows <= datasets.ShardRows+100*maxJobGames {
 		t.Fatalf("%d rows could make one shard", rows)
 	}
 	playAsOneMachine(t, s.Coordinator, work)
@@ -280,14 +281,14 @@ func TestAJobMayOutlastTheAcknowledgementDeadline(t *testing.T) {
 	t.Parallel()
 	const deadline = 2 * time.Second
 	s := begin(t, Options{})
-	config := must(s.store.queue.Consumer(t.Context(), s.store.session)).CachedInfo().Config
+	config := gametest.Must(s.store.queue.Consumer(t.Context(), s.store.session)).CachedInfo().Config
 	config.AckWait = deadline
-	queue := must(s.store.queue.UpdateConsumer(t.Context(), config))
+	queue := gametest.Must(s.store.queue.UpdateConsumer(t.Context(), config))
 	// The test asks for jobs while the worker holds the only one. The ledger's copies are new messages.
 	watch := sync.OnceFunc(func() {
 		for end := time.Now().Add(3 * deadline / 2); time.Now().Before(end); {
 			if msg, err := queue.Next(jetstream.FetchMaxWait(deadline / 4)); err == nil {
-				if _ = msg.Ack(); must(msg.Metadata()).NumDelivered > 1 {
+				if _ = msg.Ack(); gametest.Must(msg.Metadata()).NumDelivered > 1 {
 					t.Error("the server took the job from a worker that was playing it")
 				}
 			}

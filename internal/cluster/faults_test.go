@@ -20,6 +20,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/train"
 )
 
@@ -27,8 +28,8 @@ const smallRun = "train --first-games 300 --games 200 --game-growth 0 --nodes 20
 
 // outcome is a run's models and every shard, by name.
 func outcome(dir string) (all []byte) {
-	for _, path := range slices.Concat(must(filepath.Glob(filepath.Join(dir, "*.safetensors"))), must(filepath.Glob(filepath.Join(dir, "games", "*")))) {
-		all = append(append(all, filepath.Base(path)...), must(os.ReadFile(path))...)
+	for _, path := range slices.Concat(gametest.Must(filepath.Glob(filepath.Join(dir, "*.safetensors"))), gametest.Must(filepath.Glob(filepath.Join(dir, "games", "*")))) {
+		all = append(append(all, filepath.Base(path)...), gametest.Must(os.ReadFile(path))...)
 	}
 	return all
 }
@@ -41,9 +42,9 @@ type observer struct {
 }
 
 func observe(t *testing.T, url, token string) *observer {
-	o := &observer{t: t, conn: must(nats.Connect(url, nats.Token(token), nats.Timeout(time.Minute)))}
+	o := &observer{t: t, conn: gametest.Must(nats.Connect(url, nats.Token(token), nats.Timeout(time.Minute)))}
 	t.Cleanup(o.conn.Close)
-	must(o.conn.Subscribe("kingmaker.test.result", func(msg *nats.Msg) {
+	gametest.Must(o.conn.Subscribe("kingmaker.test.result", func(msg *nats.Msg) {
 		var result struct{ Round int64 }
 		if json.Unmarshal(msg.Data, &result) == nil {
 			o.round.Store(result.Round)
@@ -70,7 +71,7 @@ func (o *observer) freeze(worker *process) (queue *jetstream.ConsumerInfo) {
 	o.t.Helper()
 	ctx, cancel := context.WithTimeout(o.t.Context(), patience)
 	defer cancel()
-	jobs := must(must(jetstream.New(o.conn)).Stream(ctx, "KINGMAKER_test"))
+	jobs := gametest.Must(gametest.Must(jetstream.New(o.conn)).Stream(ctx, "KINGMAKER_test"))
 	o.await("generation 2", func() bool { return o.round.Load() >= 2 })
 	o.await("a job in hand", func() bool {
 		worker.signal(syscall.SIGSTOP)
@@ -123,12 +124,12 @@ func noFault(t *testing.T, dir string) *process {
 	attic := coordinator.hire("attic")
 	attic.exits(0).says("has finished")
 	coordinator.exits(0).says("games a second: attic ")
-	for _, g := range must(train.History(dir))[1:] {
+	for _, g := range gametest.Must(train.History(dir))[1:] {
 		if len(g.WorkerGamesPerSecond) != 1 || g.WorkerGamesPerSecond["attic"] < g.GamesPerSecond-0.001 {
 			t.Errorf("generation %d has the rates %v of %v", g.Generation, g.WorkerGamesPerSecond, g.GamesPerSecond)
 		}
 	}
-	if !bytes.Contains(must(os.ReadFile(filepath.Join(dir, "report.html"))), []byte(">attic<")) {
+	if !bytes.Contains(gametest.Must(os.ReadFile(filepath.Join(dir, "report.html"))), []byte(">attic<")) {
 		t.Error("the report does not name the worker")
 	}
 	keepsSecret(t, dir, token)
@@ -140,7 +141,7 @@ func noFault(t *testing.T, dir string) *process {
 
 func keepsSecret(t *testing.T, dir, secret string) {
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, _ error) error {
-		if !entry.IsDir() && bytes.Contains(must(os.ReadFile(path)), []byte(secret)) {
+		if !entry.IsDir() && bytes.Contains(gametest.Must(os.ReadFile(path)), []byte(secret)) {
 			t.Errorf("%s holds the token", path)
 		}
 		return nil
@@ -209,7 +210,7 @@ func killNode(t *testing.T, dir string) *process {
 func repeatResults(t *testing.T, dir string) *process {
 	coordinator, o := embedded(t, dir, freePorts(1)[0])
 	var ignored, accepted atomic.Int64
-	must(o.conn.Subscribe("kingmaker.test.result", func(msg *nats.Msg) {
+	gametest.Must(o.conn.Subscribe("kingmaker.test.result", func(msg *nats.Msg) {
 		if msg.Header.Get("Repeated") != "" {
 			return
 		}
@@ -269,7 +270,7 @@ func BenchmarkTwoWorkers(b *testing.B) {
 				state := p.exits(0).cmd.ProcessState
 				cpu[i] += (state.UserTime() + state.SystemTime()).Seconds()
 			}
-			for _, g := range must(train.History(dirs[i]))[2:] { // in generation 1 the workers join
+			for _, g := range gametest.Must(train.History(dirs[i]))[2:] { // in generation 1 the workers join
 				seconds[i] += g.PlaySeconds
 				games += float64(g.Games) / 2
 			}

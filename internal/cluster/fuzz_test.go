@@ -11,17 +11,18 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/crew"
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 )
 
 // FuzzMessages takes the same bytes for a transcript, a job, a hello and a result.
 func FuzzMessages(f *testing.F) {
 	work := someWork(f, "checkers", 1)
 	work.Nodes = 1
-	local, games := must(work.Job()), span{work.First, 1}
+	local, games := gametest.Must(work.Job()), span{work.First, 1}
 	good := job{Round: 1, span: games, Terms: work.Terms, Model: work.Value.Checksum()}
-	must(parseJob(marshal(good)))
+	gametest.Must(parseJob(marshal(good)))
 	known := hello{Protocol: protocol, Name: "attic", Worker: "id", Threads: 2}
-	f.Add([]byte(must(transcribe(f.Context(), local))))
+	f.Add([]byte(gametest.Must(transcribe(f.Context(), local))))
 	f.Add(marshal(good))
 	f.Add([]byte(strings.Replace(string(marshal(good)), `"opening_plies":13`, `"opening_plies":0`, 1)))
 	f.Add([]byte(strings.Replace(string(marshal(good)), good.Model, "../../value.safetensors", 1)))
@@ -70,7 +71,7 @@ func playJob(t *testing.T, work crew.Work, j job) {
 		t.Errorf("the model is %q", j.Model)
 	}
 	work.Terms, work.Nodes = j.Terms, 1
-	if shard := fixture.Shard(t, narrow(must(work.Job()), span{j.First, 1})); shard.Len() == 0 {
+	if shard := fixture.Shard(t, narrow(gametest.Must(work.Job()), span{j.First, 1})); shard.Len() == 0 {
 		t.Error("an accepted job gives no game")
 	}
 }

@@ -18,27 +18,21 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/crew"
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
 const token = "a test's token"
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func someWork(t testing.TB, game string, games int64) crew.Work {
 	d := fixture.Game(t, game)
 	value, err := d.Model(nn.ValueKind, "")
 	if err != nil {
-		value = must(trialNetwork(d))
+		value = gametest.Must(trialNetwork(d))
 	}
 	return crew.Work{
 		Terms: crew.Terms{Seed: 7, Nodes: 20, OpeningPlies: 13, LongOpeningPlies: 50, Adjudicate: 0.9, WinScore: 0.87},
-		Game:  d, Value: value, Tables: must(d.Tables(t.Context(), 2)), First: 1000, Games: games, Workers: 1, Source: "a test",
+		Game:  d, Value: value, Tables: gametest.Must(d.Tables(t.Context(), 2)), First: 1000, Games: games, Workers: 1, Source: "a test",
 	}
 }
 
@@ -47,7 +41,7 @@ func parquet(t testing.TB, shard *datasets.Shard) []byte {
 	if err := shard.Save(path); err != nil {
 		t.Fatal(err)
 	}
-	return must(os.ReadFile(path))
+	return gametest.Must(os.ReadFile(path))
 }
 
 // playAsOneMachine fails unless the coordinator's games are those of a local job.
@@ -74,7 +68,7 @@ func playAsOneMachine(t *testing.T, c *Coordinator, work crew.Work) crew.Tally {
 	for _, first := range slices.Sorted(maps.Keys(shards)) {
 		got.Append(shards[first])
 	}
-	if !bytes.Equal(parquet(t, got), parquet(t, fixture.Shard(t, must(work.Job())))) {
+	if !bytes.Equal(parquet(t, got), parquet(t, fixture.Shard(t, gametest.Must(work.Job())))) {
 		t.Error("the games are not those of one machine")
 	}
 	var counted int64
@@ -181,7 +175,7 @@ func serve(t *testing.T, o server.Options) *server.Server {
 	if o.Port == 0 {
 		o.Port = server.RANDOM_PORT
 	}
-	s := must(server.NewServer(&o))
+	s := gametest.Must(server.NewServer(&o))
 	if s.Start(); !s.ReadyForConnections(time.Minute) {
 		t.Fatal("the server did not start")
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/kingmaker/kingmaker/cli/train"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/endgame"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 )
 
 const (
@@ -41,7 +42,7 @@ func TestMain(m *testing.M) {
 type withCache struct{ *testing.M }
 
 func (m withCache) Run() int {
-	cache := must(os.MkdirTemp("", "kingmaker-cache"))
+	cache := gametest.Must(os.MkdirTemp("", "kingmaker-cache"))
 	defer os.RemoveAll(cache)
 	_, _ = os.Setenv(endgame.DirVariable, cache), os.Unsetenv("KINGMAKER_TOKEN")
 	return m.M.Run()
@@ -49,9 +50,9 @@ func (m withCache) Run() int {
 
 // natsNode is one server of a cluster: nats-node NAME PORT CLUSTER_PORT ROUTES DIR.
 func natsNode() {
-	s := must(server.NewServer(&server.Options{
-		ServerName: os.Args[1], Host: "127.0.0.1", Port: must(strconv.Atoi(os.Args[2])), Authorization: token, AuthTimeout: 30,
-		Cluster: server.ClusterOpts{Name: "test", Host: "127.0.0.1", Port: must(strconv.Atoi(os.Args[3]))},
+	s := gametest.Must(server.NewServer(&server.Options{
+		ServerName: os.Args[1], Host: "127.0.0.1", Port: gametest.Must(strconv.Atoi(os.Args[2])), Authorization: token, AuthTimeout: 30,
+		Cluster: server.ClusterOpts{Name: "test", Host: "127.0.0.1", Port: gametest.Must(strconv.Atoi(os.Args[3]))},
 		Routes:  server.RoutesFromStr(os.Args[4]), JetStream: true, StoreDir: os.Args[5],
 	}))
 	s.Start()
@@ -63,17 +64,10 @@ func natsNode() {
 	}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // freePorts were free on loopback a moment ago.
 func freePorts(count int) (ports []string) {
 	for range count {
-		listener := must(net.Listen("tcp", "127.0.0.1:0"))
+		listener := gametest.Must(net.Listen("tcp", "127.0.0.1:0"))
 		defer listener.Close()
 		ports = append(ports, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port))
 	}

@@ -6,21 +6,22 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 )
 
 func TestATranscriptGivesItsShardBack(t *testing.T) {
 	t.Parallel()
 	for _, game := range []string{"checkers", "chess", "yali", "chinese-checkers:players=3"} {
-		j := must(someWork(t, game, 2).Job())
-		if shard := must(must(transcribe(t.Context(), j)).replay(t.Context(), j)); !bytes.Equal(parquet(t, shard), parquet(t, fixture.Shard(t, j))) {
+		j := gametest.Must(someWork(t, game, 2).Job())
+		if shard := gametest.Must(gametest.Must(transcribe(t.Context(), j)).replay(t.Context(), j)); !bytes.Equal(parquet(t, shard), parquet(t, fixture.Shard(t, j))) {
 			t.Errorf("the games of %s changed", game)
 		}
 	}
 }
 
 func TestDamagedTranscriptsAreRefused(t *testing.T) {
-	j := must(someWork(t, "checkers", 3).Job())
-	whole := must(transcribe(t.Context(), j))
+	j := gametest.Must(someWork(t, "checkers", 3).Job())
+	whole := gametest.Must(transcribe(t.Context(), j))
 	for reason, damaged := range map[string]transcript{
 		"stop before":    whole[:len(whole)-1],
 		"follow the end": slices.Concat(whole, whole[:choiceBytes]),

@@ -16,19 +16,13 @@ import (
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/internal/kernel"
 	"github.com/kingmaker/kingmaker/internal/mlp"
 	"github.com/kingmaker/kingmaker/internal/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func someSamples(t testing.TB, d *games.Definition, kind nn.Kind, count int) Samples {
 	samples := NewSamples(kind, d.Rules)
@@ -57,7 +51,7 @@ func eachTrial(t *testing.T, count int, phased bool, test func(*testing.T, trial
 			samples := someSamples(t, d, kind, count)
 			for _, kernels := range kernel.Sets() {
 				t.Run(fmt.Sprint(game, "/", kind, "/", kernels.Name), func(t *testing.T) {
-					net := must(nn.New(kind, d.Rules, d.Encoder, 75, 1))
+					net := gametest.Must(nn.New(kind, d.Rules, d.Encoder, 75, 1))
 					if !phased {
 						*mlp.Of(net) = *mlp.Of(net).Phase(0)
 					}
@@ -67,7 +61,7 @@ func eachTrial(t *testing.T, count int, phased bool, test func(*testing.T, trial
 						}
 					}
 					mlp.Of(net).Layers[0].Biases()[0] = 2 // a unit that is at its ceiling about half the time
-					test(t, trial{d, net, samples}, must(New(net, d.Rules, d.Encoder, count, 2, kernels)))
+					test(t, trial{d, net, samples}, gametest.Must(New(net, d.Rules, d.Encoder, count, 2, kernels)))
 				})
 			}
 		}
@@ -135,40 +129,40 @@ func (tr trial) stock() (loss float32, grads [][]float32) {
 		matrix := weights
 		if i > 0 {
 			weights = node(fmt.Sprint("t", i), layer.Weights(), layer.Out, layer.In)
-			matrix = must(gorgonia.Transpose(weights))
+			matrix = gametest.Must(gorgonia.Transpose(weights))
 		}
 		biases := node(fmt.Sprint("b", i), layer.Biases(), 1, layer.Out)
 		params = append(params, weights, biases)
-		units = must(gorgonia.Add(must(gorgonia.Mul(units, matrix)), must(gorgonia.Mul(ones, biases))))
+		units = gametest.Must(gorgonia.Add(gametest.Must(gorgonia.Mul(units, matrix)), gametest.Must(gorgonia.Mul(ones, biases))))
 		if i < len(mlp.Of(tr.net).Layers)-1 {
 			ceiling, squared := mlp.Of(tr.net).Activation()
-			above := must(gorgonia.Sub(units, gorgonia.NewConstant(min(ceiling, 1000))))
-			units = must(gorgonia.Sub(must(gorgonia.Rectify(units)), must(gorgonia.Rectify(above))))
+			above := gametest.Must(gorgonia.Sub(units, gorgonia.NewConstant(min(ceiling, 1000))))
+			units = gametest.Must(gorgonia.Sub(gametest.Must(gorgonia.Rectify(units)), gametest.Must(gorgonia.Rectify(above))))
 			if squared {
-				units = must(gorgonia.Square(units))
+				units = gametest.Must(gorgonia.Square(units))
 			}
 		}
 	}
-	logits := must(gorgonia.Reshape(units, tensor.Shape{units.Shape().TotalSize()}))
+	logits := gametest.Must(gorgonia.Reshape(units, tensor.Shape{units.Shape().TotalSize()}))
 	var spread, hits *gorgonia.Node
 	if tr.net.Kind == nn.ValueKind {
-		spread = must(gorgonia.Log1p(must(gorgonia.Exp(logits))))
-		hits = must(gorgonia.HadamardProd(logits, node("targets", targets, len(targets))))
+		spread = gametest.Must(gorgonia.Log1p(gametest.Must(gorgonia.Exp(logits))))
+		hits = gametest.Must(gorgonia.HadamardProd(logits, node("targets", targets, len(targets))))
 		n = len(targets)
 	} else {
-		scores := must(gorgonia.Mul(node("sums", sums, len(played), len(sums)/len(played)), logits))
-		spread = must(gorgonia.Log(must(gorgonia.Mul(node("groups", groups, n, len(played)), must(gorgonia.Exp(scores))))))
-		hits = must(gorgonia.HadamardProd(scores, node("played", played, len(played))))
+		scores := gametest.Must(gorgonia.Mul(node("sums", sums, len(played), len(sums)/len(played)), logits))
+		spread = gametest.Must(gorgonia.Log(gametest.Must(gorgonia.Mul(node("groups", groups, n, len(played)), gametest.Must(gorgonia.Exp(scores))))))
+		hits = gametest.Must(gorgonia.HadamardProd(scores, node("played", played, len(played))))
 	}
-	cost := must(gorgonia.Div(must(gorgonia.Sub(must(gorgonia.Sum(spread)), must(gorgonia.Sum(hits)))), gorgonia.NewConstant(float32(n))))
+	cost := gametest.Must(gorgonia.Div(gametest.Must(gorgonia.Sub(gametest.Must(gorgonia.Sum(spread)), gametest.Must(gorgonia.Sum(hits)))), gorgonia.NewConstant(float32(n))))
 	var value gorgonia.Value
 	gorgonia.Read(cost, &value)
-	must(gorgonia.Grad(cost, params...))
+	gametest.Must(gorgonia.Grad(cost, params...))
 	if err := gorgonia.NewTapeMachine(g, gorgonia.BindDualValues(params...)).RunAll(); err != nil {
 		panic(err)
 	}
 	for i := 0; i < len(params); i += 2 {
-		grads = append(grads, slices.Concat(floats(must(params[i].Grad())), floats(must(params[i+1].Grad()))))
+		grads = append(grads, slices.Concat(floats(gametest.Must(params[i].Grad())), floats(gametest.Must(params[i+1].Grad()))))
 	}
 	return floats(value)[0], grads
 }
@@ -176,7 +170,7 @@ func (tr trial) stock() (loss float32, grads [][]float32) {
 func TestAgainstStockOps(t *testing.T) {
 	eachTrial(t, 24, false, func(t *testing.T, tr trial, l *Learner) {
 		wantLoss, wantGrads := tr.stock()
-		if got := must(l.Measure(t.Context(), tr.samples)).Loss(); math.Abs(got-float64(wantLoss)) > 1e-4 {
+		if got := gametest.Must(l.Measure(t.Context(), tr.samples)).Loss(); math.Abs(got-float64(wantLoss)) > 1e-4 {
 			t.Errorf("loss %v, want %v", got, wantLoss)
 		}
 		for layer, want := range wantGrads {
@@ -196,7 +190,7 @@ func TestAgainstStockOps(t *testing.T) {
 func TestAgainstFiniteDifferences(t *testing.T) {
 	eachTrial(t, 2*sliceSize+1, false, func(t *testing.T, tr trial, l *Learner) {
 		for layer, weights := range mlp.Of(tr.net).Layers {
-			must(l.Measure(t.Context(), tr.samples))
+			gametest.Must(l.Measure(t.Context(), tr.samples))
 			grad, original := slices.Clone(l.phases[0].gradient(layer)), slices.Clone(weights.Params)
 			var norm float64
 			for _, g := range grad {
@@ -206,7 +200,7 @@ func TestAgainstFiniteDifferences(t *testing.T) {
 				for i, g := range grad {
 					weights.Params[i] = original[i] + g*float32(distance/norm)
 				}
-				return must(l.Measure(t.Context(), tr.samples)).Loss()
+				return gametest.Must(l.Measure(t.Context(), tr.samples)).Loss()
 			}
 			const h = 0.01
 			if slope := (lossAt(h) - lossAt(-h)) / (2 * h); math.Abs(slope/norm-1) > 0.03 {
@@ -220,11 +214,11 @@ func TestAgainstFiniteDifferences(t *testing.T) {
 // The loss that the trainer sees must be that of the network that the bots play by.
 func TestTrainerAndPlayerEncodeAlike(t *testing.T) {
 	eachTrial(t, 100, true, func(t *testing.T, tr trial, l *Learner) {
-		before := must(l.Measure(t.Context(), tr.samples)).Loss()
+		before := gametest.Must(l.Measure(t.Context(), tr.samples)).Loss()
 		for range 30 {
-			must(l.Train(t.Context(), tr.samples, func(int) float64 { return 0.01 }))
+			gametest.Must(l.Train(t.Context(), tr.samples, func(int) float64 { return 0.01 }))
 		}
-		trainer, player := must(l.Measure(t.Context(), tr.samples)).Loss(), 0.0
+		trainer, player := gametest.Must(l.Measure(t.Context(), tr.samples)).Loss(), 0.0
 		s := tr.d.Rules.Start()
 		policy, _ := nn.NewPolicy(tr.net, tr.d.Rules, tr.d.Encoder)
 		value, _ := nn.NewValue(tr.net, tr.d.Rules, tr.d.Encoder)
@@ -264,8 +258,8 @@ func TestLearnersAreFreed(t *testing.T) {
 	samples := someSamples(t, d, nn.PolicyKind, 100)
 	heapAfter := func(learners int) int64 {
 		for range learners {
-			l := must(New(must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 256, 1)), d.Rules, d.Encoder, 1024, 2, kernel.Best()))
-			must(l.Measure(t.Context(), samples))
+			l := gametest.Must(New(gametest.Must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 256, 1)), d.Rules, d.Encoder, 1024, 2, kernel.Best()))
+			gametest.Must(l.Measure(t.Context(), samples))
 			runtime.GC()
 		}
 		var stats runtime.MemStats
@@ -280,7 +274,7 @@ func TestLearnersAreFreed(t *testing.T) {
 
 func TestNonFiniteLossIsAnError(t *testing.T) {
 	d := fixture.Game(t, "checkers")
-	l := must(New(must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 16, 1)), d.Rules, d.Encoder, 10, 1, kernel.Best()))
+	l := gametest.Must(New(gametest.Must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 16, 1)), d.Rules, d.Encoder, 10, 1, kernel.Best()))
 	_, err := l.Train(t.Context(), someSamples(t, d, nn.PolicyKind, 100), func(int) float64 { return 1e30 })
 	if err == nil || !strings.Contains(err.Error(), "not finite") {
 		t.Errorf("got %v", err)
@@ -292,9 +286,9 @@ func TestNonFiniteLossIsAnError(t *testing.T) {
 // its 0.05 blend to 0.225, and then become 0.2525.
 func TestTargetsWhenTheLoserIsBlocked(t *testing.T) {
 	d := fixture.Game(t, "checkers")
-	record := d.NewRecord(must(d.Rules.ParsePosition("W:W9:B1,14,K2")))
+	record := d.NewRecord(gametest.Must(d.Rules.ParsePosition("W:W9:B1,14,K2")))
 	for _, move := range []string{"9-5", "14-17"} {
-		if err := record.Play(must(d.Rules.ParseMove(record.State(), move))); err != nil {
+		if err := record.Play(gametest.Must(d.Rules.ParseMove(record.State(), move))); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -333,9 +327,9 @@ func BenchmarkTrain(b *testing.B) {
 		samples := someSamples(b, d, kind, 1<<16)
 		for _, kernels := range kernel.Sets() {
 			b.Run(string(kind)+"/"+kernels.Name, func(b *testing.B) {
-				l := must(New(must(nn.New(kind, d.Rules, d.Encoder, hidden, 1)), d.Rules, d.Encoder, d.Settings().Batch, 1, kernels))
+				l := gametest.Must(New(gametest.Must(nn.New(kind, d.Rules, d.Encoder, hidden, 1)), d.Rules, d.Encoder, d.Settings().Batch, 1, kernels))
 				for b.Loop() {
-					must(l.Train(b.Context(), samples, func(int) float64 { return 0.003 }))
+					gametest.Must(l.Train(b.Context(), samples, func(int) float64 { return 0.003 }))
 				}
 				b.ReportMetric(float64(b.N*samples.Len())/b.Elapsed().Seconds(), "samples/s")
 			})

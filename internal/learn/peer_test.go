@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/gametest"
 	"github.com/kingmaker/kingmaker/internal/kernel"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -21,16 +22,16 @@ func BenchmarkBesidePyTorch(b *testing.B) {
 	d := fixture.Game(b, "checkers")
 	const batch = 1024
 	samples := someSamples(b, d, nn.PolicyKind, 1<<16)
-	l := must(New(must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 256, 1)), d.Rules, d.Encoder, batch, 1, kernel.Best()))
+	l := gametest.Must(New(gametest.Must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 256, 1)), d.Rules, d.Encoder, batch, 1, kernel.Best()))
 	for b.Loop() {
-		must(l.Train(b.Context(), samples, func(int) float64 { return 0.003 }))
+		gametest.Must(l.Train(b.Context(), samples, func(int) float64 { return 0.003 }))
 	}
 	ours := float64(b.N*samples.Len()) / b.Elapsed().Seconds()
 	out, err := exec.CommandContext(b.Context(), "python3", "testdata/pytorch_rate.py", strconv.Itoa(batch)).Output()
 	if err != nil {
 		b.Fatal("python3 with torch: ", err)
 	}
-	theirs := must(strconv.ParseFloat(strings.TrimSpace(string(out)), 64))
+	theirs := gametest.Must(strconv.ParseFloat(strings.TrimSpace(string(out)), 64))
 	b.ReportMetric(ours, "samples/s")
 	b.ReportMetric(theirs, "pytorch-samples/s")
 	b.ReportMetric(ours/theirs, "ratio")
