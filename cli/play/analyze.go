@@ -65,11 +65,11 @@ the best line. A game with a mistyped move is analysed up to that move.`,
 		if err := call.checkOut(d); err != nil {
 			return err
 		}
-		if err := call.seatJudge(d); err != nil {
-			return err
-		}
 		picked, err := call.pick.read(cmd, call.path, reader, d.Rules)
 		if err != nil {
+			return err
+		}
+		if err := call.seatJudge(d); err != nil {
 			return err
 		}
 		if err := call.shareCores(d, picked); err != nil {

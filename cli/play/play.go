@@ -3,6 +3,7 @@ package play
 
 import (
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
@@ -17,6 +18,18 @@ func program(catalog games.Catalog) *cobra.Command {
 		root.AddCommand(movesCommand(watched), positionCommand(watched), bestCommand(watched), perftCommand(watched))
 		root.AddCommand(matchCommand(watched), engineCommand(watched), analyzeCommand(watched), webCommand(watched))
 		root.AddCommand(tablesCommand(catalog)) // it shows the building itself
+		root.PersistentPreRunE = refuseEmpty
 		return root
 	})
+}
+
+// refuseEmpty catches a shell variable that was never set: --save "" must not play a game
+// that is then lost.
+func refuseEmpty(cmd *cobra.Command, _ []string) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "string" && flag.Value.String() == "" {
+			err = console.Usagef("--%s is empty: give it a value, or leave it out", flag.Name)
+		}
+	})
+	return err
 }

@@ -16,7 +16,11 @@ func (s *sitting) greet() {
 	}
 	s.screen.paragraph(words)
 	if s.humans() > 0 && len(s.record.Legal()) > 0 {
-		s.screen.say("Type a move, such as %s, or hint, undo, save, help or quit.", legalMoves(s.record)[0])
+		sample := ""
+		if s.bots[s.record.State().Seat()] == nil {
+			sample = " such as " + legalMoves(s.record)[0] + ","
+		}
+		s.screen.say("Type a move,%s or hint, undo, save, help or quit.", sample)
 	}
 }
 

@@ -12,9 +12,9 @@ import (
 // JSONFlag adds --json, which Report obeys.
 func JSONFlag(cmd *cobra.Command) { cmd.Flags().Bool("json", false, "print the result as JSON") }
 
-// GameFlag adds --game. It is empty unless given.
+// GameFlag adds --game. It is empty unless given, and [Program] describes it.
 func GameFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("game", "", "the `game`, as name[:key=value,…] (default: that of the model or file given, or else the first built in)")
+	return cmd.Flags().String("game", "", "")
 }
 
 // SeedFlag adds --seed.

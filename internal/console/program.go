@@ -1,10 +1,11 @@
 package console
 
 import (
+	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/kingmaker/kingmaker/games"
 )
@@ -18,7 +19,8 @@ func Program(catalog games.Catalog, build func(games.Catalog) *cobra.Command) (r
 		explainArgs(cmd)
 	}
 	versionFlag(root)
-	addHelp(root)
+	root.SetFlagErrorFunc(explainValue)
+	addHelp(root, catalog)
 	suggestDefaults(root, catalog)
 	return root
 }
@@ -52,17 +54,16 @@ func explainArgs(cmd *cobra.Command) {
 	}
 }
 
-// addHelp changes cobra's own command, to which an unknown topic is no error.
-func addHelp(root *cobra.Command) {
-	root.InitDefaultHelpCmd()
-	help, _, _ := root.Find([]string{"help"})
-	help.Use, help.Short, help.Long = "help [COMMAND]", "Describe a command and its flags", ""
-	help.Example = "  " + root.Name() + " help completion"
-	help.Args = func(_ *cobra.Command, topic []string) error {
-		_, rest, err := root.Find(topic)
-		if err == nil && len(rest) > 0 {
-			return fmt.Errorf("there is no command %q", strings.Join(topic, " "))
+// explainValue says what a flag takes, where pflag would name the function that failed.
+func explainValue(_ *cobra.Command, err error) error {
+	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		want, known := map[string]string{
+			"uint64": "a whole number, 0 or more", "int": "a whole number", "float64": "a number",
+			"bool": "true or false", "duration": "a time with its unit, such as 30s or 10m",
+		}[bad.GetFlag().Value.Type()]
+		if _, explains := bad.GetFlag().Value.(*count); known && !explains {
+			return fmt.Errorf("--%s is %q, and must be %s", bad.GetFlag().Name, bad.GetValue(), want)
 		}
-		return err
 	}
+	return err
 }

@@ -34,6 +34,9 @@ type File struct {
 
 // Open opens the text file at path, which may also be a pipe.
 func Open(path string) (*File, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, describe(path, errors.New("it is a folder, not a file"))
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, describe(path, err)

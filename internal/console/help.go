@@ -1,0 +1,46 @@
+package console
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/games"
+)
+
+// helpWidth is where the description of a flag wraps.
+const helpWidth = 100
+
+func addHelp(root *cobra.Command, catalog games.Catalog) {
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprintf(".FlagUsagesWrapped %d ", helpWidth)))
+	var names []string
+	for _, d := range catalog {
+		if name, _, _ := strings.Cut(d.Rules.Name(), ":"); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	for _, cmd := range Commands(root) {
+		if flag := cmd.Flags().Lookup("game"); flag != nil && flag.Usage == "" {
+			flag.Usage = fmt.Sprintf("the `game`, as name[:key=value,…]: %s (default: that of the model or file given, or else %s)",
+				strings.Join(names, ", "), names[0])
+		}
+	}
+	helpCommand(root)
+}
+
+// helpCommand changes cobra's own command, to which an unknown topic is no error.
+func helpCommand(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Use, help.Short, help.Long = "help [COMMAND]", "Describe a command and its flags", ""
+	help.Example = "  " + root.Name() + " help completion"
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		_, rest, err := root.Find(topic)
+		if err == nil && len(rest) > 0 {
+			return fmt.Errorf("there is no command %q", strings.Join(topic, " "))
+		}
+		return err
+	}
+}
