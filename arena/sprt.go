@@ -31,8 +31,8 @@ func (s SPRT) Check() error {
 	return fmt.Errorf("a sequential test needs two leads from %d to %d, the lower first", -sprtLimit, sprtLimit)
 }
 
-// Bounds are the values of the LLR that accept H0 and H1.
-func (SPRT) Bounds() (lower, upper float64) { return math.Log(0.05 / 0.95), math.Log(0.95 / 0.05) }
+// Bounds are the values of the LLR that accept H0 and H1, at odds of 19 to 1.
+func (SPRT) Bounds() (lower, upper float64) { return -math.Log(19), math.Log(19) }
 
 // Verdict judges a result.
 func (s SPRT) Verdict(r Result) Verdict {

@@ -16,7 +16,10 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/openings"
 	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 const (
@@ -90,16 +93,16 @@ func (f *matchFlags) run(cmd *cobra.Command, catalog games.Catalog, specs []stri
 		return err
 	}
 	summary := summarizeMatch(t, standings, interrupted)
+	if !interrupted && f.report != "" { // first, since a closed pipe ends the process
+		err = summary.writePage(f.report)
+	}
 	if err := console.Report(cmd, summary, summary.writeText); err != nil {
 		return err
 	}
 	if interrupted && f.out != "" {
 		console.Notef(cmd, "%s holds %d games: run the same command, without --force, to go on", console.Printable(f.out), standings.Games())
 	}
-	if interrupted || f.report == "" {
-		return err
-	}
-	return summary.writePage(f.report)
+	return err
 }
 
 func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs []string) (t arena.Tournament, err error) {
@@ -114,11 +117,10 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 		return t, err
 	}
 	if f.openings != "" {
-		candidates := games.Catalog{t.Game}
-		if *f.game == "" && !slices.ContainsFunc(specs, namesModel) {
-			candidates = catalog
+		if *f.game != "" || slices.ContainsFunc(specs, namesModel) {
+			catalog = games.Catalog{t.Game}
 		}
-		if t.Game, t.Openings, err = readOpenings(cmd, f.openings, candidates, *f.plies); err != nil {
+		if t.Game, t.Openings, err = f.readOpenings(cmd, catalog); err != nil {
 			return t, err
 		}
 	}
@@ -135,6 +137,22 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 	}
 	noteCores(cmd, t)
 	return t, nil
+}
+
+func namesModel(botSpec string) bool {
+	_, options, _ := spec.Parse(botSpec)
+	return options["model"] != ""
+}
+
+func (f *matchFlags) readOpenings(cmd *cobra.Command, candidates games.Catalog) (*games.Definition, []*rules.Record, error) {
+	set, err := openings.Read(cmd.Context(), f.openings, candidates, *f.plies)
+	if set.More {
+		console.Notef(cmd, "%s: taking only the first %d openings", console.Printable(f.openings), openings.Max)
+	}
+	if set.Skipped > 0 {
+		console.Notef(cmd, "%s: left out %d of %d openings, which repeat a position or are over", console.Printable(f.openings), set.Skipped, set.Skipped+len(set.Records))
+	}
+	return set.Game, set.Records, err
 }
 
 // noteCores says how the machine's cores bound a match.

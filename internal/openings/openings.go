@@ -1,7 +1,10 @@
-package play
+// Package openings reads the positions that a match starts from: PDN, PGN, or a
+// position a line.
+package openings
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,45 +12,44 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/pgn"
-	"github.com/kingmaker/kingmaker/internal/spec"
 	"github.com/kingmaker/kingmaker/internal/textfile"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
 const (
-	// maxOpenings is how many are taken from a file, as all are held in memory.
-	maxOpenings = 100_000
-	// openingsSample is how many of a file's first bytes show what it holds.
-	openingsSample = 4096
+	// Max is how many are taken from a file, as all are held in memory.
+	Max = 100_000
+	// sampleSize is how many of a file's first bytes show what it holds.
+	sampleSize = 4096
 )
 
-func namesModel(botSpec string) bool {
-	_, options, _ := spec.Parse(botSpec)
-	return options["model"] != ""
+// A Set is the different, unfinished positions of a file.
+type Set struct {
+	Game    *games.Definition
+	Records []*rules.Record
+	// Skipped counts those that repeat a position or are over.
+	Skipped int
+	// More says that the file goes on past Max.
+	More bool
 }
 
-// readOpenings returns a file's different, unfinished positions, and which of the
-// candidates they belong to. Games are cut after plies moves, unless that is 0.
-func readOpenings(cmd *cobra.Command, path string, candidates games.Catalog, plies int) (*games.Definition, []*rules.Record, error) {
+// Read finds which of the candidates a file belongs to. Games are cut after plies
+// moves, unless that is 0.
+func Read(ctx context.Context, path string, candidates games.Catalog, plies int) (Set, error) {
 	file, err := textfile.Open(path)
 	if err != nil {
-		return nil, nil, err
+		return Set{}, err
 	}
 	defer file.Close()
-	d, all := openingsIn(bufio.NewReaderSize(file, openingsSample), path, candidates, plies)
-	var openings []*rules.Record
-	seen, skipped := map[uint64]bool{}, 0
+	d, all := openingsIn(bufio.NewReaderSize(file, sampleSize), path, candidates, plies)
+	set, seen := Set{Game: d}, map[uint64]bool{}
 	for record, err := range all {
-		if err = errors.Join(err, cmd.Context().Err()); err != nil {
-			return nil, nil, err
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return Set{}, err
 		}
-		if len(openings) == maxOpenings {
-			console.Notef(cmd, "%s: taking only the first %d openings", console.Printable(path), maxOpenings)
+		if set.More = len(set.Records) == Max; set.More {
 			break
 		}
 		if plies > 0 {
@@ -55,25 +57,22 @@ func readOpenings(cmd *cobra.Command, path string, candidates games.Catalog, pli
 		}
 		record.Cap = d.MoveCap
 		if record.Ended() || seen[record.State().Hash()] {
-			skipped++
+			set.Skipped++
 			continue
 		}
 		seen[record.State().Hash()] = true
-		openings = append(openings, record)
+		set.Records = append(set.Records, record)
 	}
-	if len(openings) == 0 {
-		return nil, nil, fmt.Errorf("%s has no opening of %s that leaves a game to play: give PDN, PGN or a position a line", path, d.Rules.Name())
+	if len(set.Records) == 0 {
+		return Set{}, fmt.Errorf("%s has no opening of %s that leaves a game to play: give PDN, PGN or a position a line", path, d.Rules.Name())
 	}
-	if skipped > 0 {
-		console.Notef(cmd, "%s: left out %d of %d openings, which repeat a position or are over", console.Printable(path), skipped, skipped+len(openings))
-	}
-	return d, openings, nil
+	return set, nil
 }
 
 // openingsIn tells positions from games by the file's first lines, or failing
 // that by its extension.
 func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies int) (*games.Definition, iter.Seq2[*rules.Record, error]) {
-	sample, _ := text.Peek(openingsSample) // an error comes again with the reading
+	sample, _ := text.Peek(sampleSize) // an error comes again with the reading
 	for line := range strings.Lines(string(sample)) {
 		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
 			break

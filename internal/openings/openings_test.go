@@ -1,17 +1,14 @@
-package play
+package openings
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
 
-	"github.com/spf13/cobra"
-
 	"github.com/kingmaker/kingmaker/games"
 )
 
-func FuzzOpenings(f *testing.F) {
+func FuzzRead(f *testing.F) {
 	f.Add([]byte("1. 11-15 24-20 *\n1. 9-14 22-18 2. 1-2 *"), uint8(2))
 	f.Add([]byte("# endings\r\n4k3/8/8/8/8/8/8/R3K3 w Q - bm Ra8;\r\n"), uint8(0))
 	f.Add([]byte("B:W21,22:B1,2\nW:WK1:B5"), uint8(1))
@@ -21,15 +18,12 @@ func FuzzOpenings(f *testing.F) {
 		if err := os.WriteFile(path, content, 0o666); err != nil {
 			t.Fatal(err)
 		}
-		cmd := new(cobra.Command)
-		cmd.SetContext(t.Context())
-		cmd.SetErr(io.Discard)
-		d, openings, err := readOpenings(cmd, path, catalog, int(plies))
-		if (err == nil) == (len(openings) == 0) {
-			t.Fatalf("%d openings, and error %v", len(openings), err)
+		set, err := Read(t.Context(), path, catalog, int(plies))
+		if (err == nil) == (len(set.Records) == 0) {
+			t.Fatalf("%d openings, and error %v", len(set.Records), err)
 		}
-		for _, o := range openings {
-			if o.Game().Name() != d.Rules.Name() || len(o.Legal()) == 0 || plies > 0 && len(o.Moves()) > int(plies) {
+		for _, o := range set.Records {
+			if o.Game().Name() != set.Game.Rules.Name() || len(o.Legal()) == 0 || plies > 0 && len(o.Moves()) > int(plies) {
 				t.Errorf("an opening of %s, of %d plies, with %d moves to play", o.Game().Name(), len(o.Moves()), len(o.Legal()))
 			}
 		}
