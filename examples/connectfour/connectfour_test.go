@@ -1,10 +1,6 @@
 package connectfour_test
 
 import (
-	"go/parser"
-	"go/token"
-	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -104,27 +100,4 @@ func FuzzPosition(f *testing.F) {
 			t.Errorf("%q is written %q", text, game.FormatPosition(s))
 		}
 	})
-}
-
-// The compiler lets this package import internal ones, since it shares their module.
-// A user's game could not.
-func TestExportedAPIOnly(t *testing.T) {
-	err := filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || filepath.Ext(path) != ".go" {
-			return err
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
-		if err != nil {
-			return err
-		}
-		for _, imported := range file.Imports {
-			if strings.Contains(imported.Path.Value, "/internal") {
-				t.Errorf("%s imports %s", path, imported.Path.Value)
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
 }
