@@ -34,7 +34,10 @@ func (d *Definition) shipped(kind nn.Kind) (*nn.Network, error) {
 	if d.Models != nil {
 		if content, err := fs.ReadFile(d.Models, kind.FileName()); err == nil {
 			net := new(nn.Network)
-			return net, net.UnmarshalBinary(content)
+			if err := net.UnmarshalBinary(content); err != nil {
+				return nil, fmt.Errorf("the shipped %s: %w", kind.FileName(), err)
+			}
+			return net, nil
 		}
 	}
 	return nil, fmt.Errorf("no %s model ships with %s: train one, and name it with model=PATH", kind, d.Rules.Name())

@@ -1,0 +1,45 @@
+package games_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/kingmaker/kingmaker/games"
+)
+
+func TestFind(t *testing.T) {
+	for spec, want := range map[string]string{
+		"":                           "checkers",
+		"YALi":                       "yali:rules=basic",
+		"yali:rules=Advanced":        "yali:rules=advanced",
+		"chinese-checkers:players=5": "chinese-checkers:players=5",
+	} {
+		if d, err := games.Builtin().Find(spec); err != nil || d.Rules.Name() != want {
+			t.Errorf("%q does not give %s: %v", spec, want, err)
+		}
+	}
+	for spec, cause := range map[string]string{
+		"go":              "choose from checkers, chinese-checkers, chess, yali",
+		"yali:rules=mine": "choose from yali:rules=basic, yali:rules=advanced",
+		"chess:size=9":    "chess takes none",
+	} {
+		if _, err := games.Builtin().Find(spec); !strings.Contains(fmt.Sprint(err), cause) {
+			t.Errorf("%q: got %v, want %q", spec, err, cause)
+		}
+	}
+	if _, err := (games.Catalog{}).Find(""); err == nil {
+		t.Error("an empty catalog has a default game")
+	}
+}
+
+func TestAGamesOwnModelsAreNamed(t *testing.T) {
+	d := games.Builtin()[0]
+	d.Models = fstest.MapFS{"policy.safetensors": {Data: []byte("no model")}}
+	for bot, cause := range map[string]string{"policy": "the shipped policy.safetensors: not a model", "search": "no value model ships"} {
+		if _, err := d.Player(bot); !strings.Contains(fmt.Sprint(err), cause) {
+			t.Errorf("%s: got %v, want %q", bot, err, cause)
+		}
+	}
+}
