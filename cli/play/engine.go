@@ -25,8 +25,8 @@ func engineCommand(catalog games.Catalog) *cobra.Command {
 		Use:   "engine",
 		Short: "Run a bot as a UCI engine, for a GUI or a match runner",
 		Long: `Run a bot as a UCI engine on standard input and output. Games other than chess
-use their own notation for positions and moves. A depth, nodes or time in the
-bot's spec is a ceiling on every search but an infinite one.`,
+use their own notation for positions and moves. A limit in the bot's spec is a
+ceiling on every search but an infinite one.`,
 		Example: `  play engine --game chess
   echo go depth 8 | play engine --bot classic`,
 		Args: cobra.NoArgs,

@@ -31,8 +31,8 @@ A bot is written name[:key=value,…]:
   classic                  the game's hand-written bot
   greedy, random, first    the simplest strategies
   uci:cmd=COMMAND          an outside engine
-Those that search take depth=N, nodes=N or time=50ms (default 1s), and threads=N
-(default: --workers if they are timed, and otherwise 1).
+Those that search take depth=N, nodes=N, time=50ms (default 1s) or pace=50ms (the mean
+over the game), and threads=N (default: --workers if they are timed, and otherwise 1).
 search takes tables=N, the pieces of its endgame tables, or 0 for none.
 Any takes noise=P, the chance of a random move.`,
 		Example: `  play

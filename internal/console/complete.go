@@ -50,7 +50,7 @@ func suggestDefaults(root *cobra.Command, catalog games.Catalog) {
 func Bots(others ...string) cobra.CompletionFunc {
 	const limits = "depth nodes time "
 	bots := []struct{ name, options string }{
-		{"search", limits + "model hash threads tables"}, {"policy", "model"}, {"classic", limits},
+		{"search", limits + "pace hash threads model tables"}, {"policy", "model"}, {"classic", limits + "pace hash threads"},
 		{"greedy", ""}, {"random", ""}, {"first", ""}, {"uci", limits + "cmd timeout"},
 	}
 	return func(_ *cobra.Command, _ []string, typed string) (words []string, _ cobra.ShellCompDirective) {
