@@ -3,12 +3,15 @@
 package cli_test
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -55,6 +58,27 @@ func TestMatchResumesAfterBeingKilled(t *testing.T) {
 	}
 	if !bytes.Equal(files[0], files[1]) || matchFileTotals(broken).Games != 300 {
 		t.Error("the match that was killed has other games than the one that was not")
+	}
+}
+
+func TestNohupOutlastsAHangUp(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), "nohup", "play", "engine", "--bot", "first")
+	in, _ := cmd.StdinPipe()
+	out, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	answers := bufio.NewScanner(out)
+	for range 3 {
+		if _, _ = io.WriteString(in, "isready\n"); !answers.Scan() {
+			break
+		}
+		_ = cmd.Process.Signal(syscall.SIGHUP)
+		time.Sleep(50 * time.Millisecond) // for the signal to do its harm, if it can
+	}
+	_ = in.Close()
+	if err := cmd.Wait(); err != nil {
+		t.Error(err)
 	}
 }
 

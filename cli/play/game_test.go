@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -82,6 +83,9 @@ func (b interruptedBot) Move(ctx context.Context, _ *rules.Record) (bots.Choice,
 }
 
 func TestInterruptedGameGoesOnInTheSameSeats(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the quotes are those of a POSIX shell")
+	}
 	t.Chdir(t.TempDir())
 	for flag, want := range map[string]string{
 		"--side=black":    "--position W:W21,22:B1,6\n",
