@@ -24,9 +24,7 @@ func SeedFlag(cmd *cobra.Command) *uint64 {
 
 // WorkersFlag adds --workers.
 func WorkersFlag(cmd *cobra.Command) *int {
-	workers := CountFlag(cmd, "workers", min(runtime.GOMAXPROCS(0), 1024), 1, 1024, "threads to work on (default: all cores)")
-	cmd.Flag("workers").DefValue = "0" // which keeps this machine's count out of the help
-	return workers
+	return CountFlag(cmd, "workers", min(runtime.GOMAXPROCS(0), 1024), 1, 1024, "threads to work on (default: all cores)")
 }
 
 // ForceFlag adds --force, for use with RefuseExisting.

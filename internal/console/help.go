@@ -22,6 +22,9 @@ func addHelp(root *cobra.Command, catalog games.Catalog) {
 		}
 	}
 	for _, cmd := range Commands(root) {
+		if flag := cmd.Flags().Lookup("workers"); flag != nil {
+			flag.DefValue = "0" // which keeps this machine's count out of the help
+		}
 		if flag := cmd.Flags().Lookup("game"); flag != nil && flag.Usage == "" {
 			flag.Usage = fmt.Sprintf("the `game`, as name[:key=value,…]: %s (default: that of the model or file given, or else %s)",
 				strings.Join(names, ", "), names[0])
