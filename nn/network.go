@@ -45,10 +45,10 @@ type Network struct {
 	// Training says how the weights came about. Its keys may differ between versions.
 	Training map[string]string
 
-	weights
+	weights //nolint:unused // mlp.Of reaches it
 }
 
-type weights = mlp.Holder
+type weights = mlp.Holder //nolint:unused // it keeps the embedded field unexported
 
 var errNoWeights = errors.New("the network has no weights: make it with New or Load")
 

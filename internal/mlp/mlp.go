@@ -18,7 +18,7 @@ type Net struct {
 	Layers []Layer
 }
 
-// A Holder, embedded in a type, gives it a Net that only [Of] can reach.
+// A Holder gives the type that embeds it a Net that only [Of] can reach.
 type Holder struct{ net Net }
 
 func (h *Holder) held() *Net { return &h.net }
