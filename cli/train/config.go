@@ -27,7 +27,7 @@ func settingFlags(cmd *cobra.Command, given games.Settings) (apply func(*games.S
 		case *float64:
 			cmd.Flags().Float64Var(pointer, name, *pointer, field.Help)
 		case *[]string:
-			cmd.Flags().StringArrayVar(pointer, name, *pointer, field.Help)
+			cmd.Flags().StringArrayVar(pointer, name, *pointer, strings.Replace(field.Help, "bot", "`bot`", 1))
 			console.SuggestBy(cmd, name, console.Bots())
 		}
 	}
@@ -63,31 +63,18 @@ func applyConfig(cmd *cobra.Command, path string) error {
 			return console.Usagef("%s: %s is empty", path, key)
 		}
 		for _, item := range items {
-			switch item.(type) {
-			case string, json.Number:
-			case bool:
-				if cmd.Flag(name).Value.Type() != "bool" {
-					return console.Usagef("%s: %s must be a number or a string", path, key)
-				}
-			default:
+			_, isText := item.(string)
+			_, isNumber := item.(json.Number)
+			if _, isBool := item.(bool); !isText && !isNumber && !(isBool && cmd.Flag(name).Value.Type() == "bool") {
 				return console.Usagef("%s: %s must be a number or a string", path, key)
 			}
-			if !given[key] && cmd.Flags().Set(name, fmt.Sprint(item)) != nil {
-				return console.Usagef("%s: %s cannot be %q: it takes %s", path, key, item, describeType(cmd.Flag(name).Value.Type()))
+			if given[key] {
+				continue
+			}
+			if err := cmd.Flags().Set(name, fmt.Sprint(item)); err != nil {
+				return console.Usagef("%s: %w", path, cmd.FlagErrorFunc()(cmd, err))
 			}
 		}
 	}
 	return nil
-}
-
-func describeType(flagType string) string {
-	switch flagType {
-	case "duration":
-		return `a time with its unit, such as "10m"`
-	case "float64":
-		return "a number"
-	case "bool":
-		return "true or false"
-	}
-	return "a whole number within its range"
 }

@@ -39,10 +39,7 @@ Each epoch reports its loss and accuracy on one game in twenty, which is held ou
 		if cmd.Flags().Changed("rate") && !(*rate > 0 && *rate <= 1e38) {
 			return console.Usagef("--rate must be a number above 0, such as 0.003")
 		}
-		if err := console.RefuseExisting(cmd, *out); err != nil {
-			return err
-		}
-		if err := atomicfile.Check(*out); err != nil {
+		if err := cmp.Or(atomicfile.Check(*out), console.RefuseExisting(cmd, *out)); err != nil {
 			return err
 		}
 		paths, err := expand(args)

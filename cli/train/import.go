@@ -70,7 +70,7 @@ func totalSize(paths []string) (size int64, err error) {
 func runImport(cmd *cobra.Command, job importer.Job, size int64, out string) (importer.Totals, error) {
 	refusal := fmt.Errorf("%s already holds a dataset: choose another folder, or overwrite it with --force", out)
 	force, _ := cmd.Flags().GetBool("force")
-	if existing, _ := datasets.Paths(out); len(existing) > 0 && !force {
+	if existing, _ := datasets.Paths(out); isDir(out) && len(existing) > 0 && !force {
 		return importer.Totals{}, refusal
 	}
 	progress := console.NewProgress(cmd, "importing", size>>10, "KiB")

@@ -45,7 +45,14 @@ which need no change; their defaults below are those of ` + catalog[0].Rules.Nam
   train --games 500 --game-growth 0 --out runs/level
   train --from runs/long --out runs/longer --time 1h
   train --listen :4222 --time 1h`,
-		Args: cobra.NoArgs,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && args[0] != "" {
+				if _, err := catalog.Find(args[0]); err == nil {
+					return fmt.Errorf("%s is a game, not a command: write --game %[1]s", args[0])
+				}
+			}
+			return cobra.NoArgs(cmd, args)
+		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false

@@ -51,7 +51,7 @@ func write(path string, mode fs.FileMode, fill func(io.Writer) error) error {
 }
 
 func createTemp(path string, mode fs.FileMode) (*os.File, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() || path == "" || os.IsPathSeparator(path[len(path)-1]) {
 		return nil, fmt.Errorf("cannot write %s: it is a folder or a device, not a file", path)
 	}
 	dir := filepath.Dir(path)

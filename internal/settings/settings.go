@@ -1,8 +1,9 @@
 // Package settings reads the tags of [games.Settings], so that its checks, flags
-// and config keys all follow from the one struct.
+// and config keys all follow from the one struct. It also reads config files.
 package settings
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -43,7 +44,7 @@ func (f Field) CopyFrom(other Field) {
 // Check names the first setting that is out of its range.
 func Check(s games.Settings) error {
 	if len(s.FirstBots) == 0 {
-		return fmt.Errorf("first_bots is empty")
+		return errors.New("first_bots is empty")
 	}
 	for _, f := range Fields(&s) {
 		lowText, highText, numeric := strings.Cut(f.limits, ",")
@@ -52,7 +53,7 @@ func Check(s games.Settings) error {
 			return value
 		}
 		if value := number(f.String()); numeric && !(value >= number(lowText) && value <= number(highText)) {
-			return fmt.Errorf("%s is %s, and must be from %s to %s", f.Key, f, lowText, highText)
+			return fmt.Errorf("%s is %s, and must be from %.10g to %.10g", f.Key, f, number(lowText), number(highText))
 		}
 	}
 	return nil
