@@ -113,10 +113,8 @@ func (s *Shard) read(file *parquet.File, positionSize int) error {
 	if column, _ := file.Schema().Lookup("position"); column.Node.Type().Length() != positionSize {
 		return fmt.Errorf("its positions are not of %d bytes", positionSize)
 	}
-	for i, column := range columns {
-		if err := vetColumn(file, column); err != nil {
-			return fmt.Errorf("the column %q is damaged (%w)", readers[i].name, err)
-		}
+	if err := vetColumns(file, columns); err != nil {
+		return err
 	}
 	s.rows = make([]Row, file.NumRows())
 	s.positions = make([]byte, 0, positionSize*len(s.rows))

@@ -85,26 +85,37 @@ type vetter struct {
 	file           *parquet.File
 	zstd           *zstd.Decoder
 	packed, opened []byte
-	openedBytes    int // so far
+	openedBytes    int // of the column so far
 }
 
-// vetColumn comes before the library reads a column.
-func vetColumn(file *parquet.File, column parquet.LeafColumn) error {
+// vetColumns comes before the library reads any.
+func vetColumns(file *parquet.File, columns []parquet.LeafColumn) error {
 	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxMemory(maxPageBytes))
 	if err != nil {
 		return err
 	}
 	defer decoder.Close()
-	v, rows := vetter{file: file, zstd: decoder}, int64(0)
-	for _, group := range file.Metadata().RowGroups {
+	v := vetter{file: file, zstd: decoder}
+	for _, column := range columns {
+		if err := v.column(column); err != nil {
+			return fmt.Errorf("the column %q is damaged (%w)", column.Path[0], err)
+		}
+	}
+	return nil
+}
+
+func (v *vetter) column(column parquet.LeafColumn) error {
+	rows := int64(0)
+	v.openedBytes = 0
+	for _, group := range v.file.Metadata().RowGroups {
 		values, err := v.chunk(&group.Columns[column.ColumnIndex].MetaData, column.MaxDefinitionLevel > 0)
 		if err != nil {
 			return err
 		}
 		rows += values
 	}
-	if rows != file.NumRows() {
-		return fmt.Errorf("it has %d of %d rows", rows, file.NumRows())
+	if rows != v.file.NumRows() {
+		return fmt.Errorf("it has %d of %d rows", rows, v.file.NumRows())
 	}
 	return nil
 }
