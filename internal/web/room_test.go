@@ -210,6 +210,9 @@ func TestAFullRoom(t *testing.T) {
 
 // The spectator is sent far more than the system's buffers hold, and reads none of it.
 func TestAClientThatDoesNotReadBlocksNobody(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it sends 17 MB of states")
+	}
 	s := start(t)
 	long := strings.Fields(strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 1000) + "e4")
 	host := s.create(object{"game": "chess", "moves": long, "name": "Ada", "room": object{"name": "Sunday"}})

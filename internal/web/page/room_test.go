@@ -22,6 +22,7 @@ func TestTwoBrowsersInARoom(t *testing.T) {
 	ada.enter("name", "Ada")
 	ada.enter("room-name", "<b>Sunday</b>")
 	ada.enter("password", "plum")
+	ada.centre(key("hints")) // which the dialog's footer must not hide
 	ada.press("submit")
 	invitation := await[string](ada, `$(".invitation input")?.value`)
 	await[bool](ada, `$(".invitation img").naturalWidth > 0`)
