@@ -161,7 +161,7 @@ func (v *vetter) page(header *format.PageHeader, data []byte, codec format.Compr
 	switch size := int(header.UncompressedPageSize); header.Type {
 	case format.DictionaryPage:
 		h := header.DictionaryPageHeader.V
-		if data, err = v.open(data, codec, size); err == nil && (int(h.NumValues) > min(len(data), maxRows) || h.Encoding != format.Plain && h.Encoding != format.PlainDictionary) {
+		if data, err = v.open(data, codec, size); err == nil && (int(h.NumValues) > min(len(data), maxRows) || h.Encoding != format.Plain) {
 			err = errClaim
 		}
 		return 0, err
@@ -223,7 +223,7 @@ func (v *vetter) open(data []byte, codec format.CompressionCodec, size int) ([]b
 func vetValues(data []byte, encoding format.Encoding, count int32) error {
 	switch encoding {
 	case format.Plain:
-	case format.RLEDictionary, format.PlainDictionary:
+	case format.RLEDictionary:
 		if len(data) > 0 && !runsFit(data[1:], uint64(data[0]), count) {
 			return errClaim
 		}

@@ -77,7 +77,7 @@ func TestTheVersionsOfConfigAndMetrics(t *testing.T) {
 			if err := os.WriteFile(rundir.Dir(dir).Path(name), []byte(strings.ReplaceAll(text, `"version":1,`, version)), 0o666); err != nil {
 				t.Fatal(err)
 			}
-			if err := read(dir); (err != nil) != newer || newer && !(strings.Contains(err.Error(), name) && strings.Contains(err.Error(), "upgrade")) {
+			if err := read(dir); (err != nil) != newer || newer && (!strings.Contains(err.Error(), name) || !strings.Contains(err.Error(), "upgrade")) {
 				t.Errorf("%s with %q: got %v", name, version, err)
 			}
 		}

@@ -65,7 +65,7 @@ func applyConfig(cmd *cobra.Command, path string) error {
 		for _, item := range items {
 			_, isText := item.(string)
 			_, isNumber := item.(json.Number)
-			if _, isBool := item.(bool); !isText && !isNumber && !(isBool && cmd.Flag(name).Value.Type() == "bool") {
+			if _, isBool := item.(bool); !isText && !isNumber && (!isBool || cmd.Flag(name).Value.Type() != "bool") {
 				return console.Usagef("%s: %s must be a number or a string", path, key)
 			}
 			if given[key] {
