@@ -82,10 +82,12 @@ func linkedLicences(env []string) (files []file, err error) {
 }
 
 // legal matches a licence or a notice at any depth, and all in a folder of them.
-var legal = regexp.MustCompile(`(?i)(^|/)((un)?licen[cs]e|copying|notice|patents)`)
+var legal = regexp.MustCompile(`(?i)(^|[/_])((un)?licen[cs]e|copying|notice|patents)`)
 
 func moduleLicences(module, dir string) ([]file, error) {
-	files, err := readTree(dir, "licenses/"+module, func(name string) bool { return legal.MatchString(name) && path.Ext(name) != ".go" })
+	files, err := readTree(dir, "licenses/"+module, func(name string) bool {
+		return legal.MatchString(name) && path.Ext(name) != ".go" && !strings.Contains(name, "testdata/")
+	})
 	if err == nil && files == nil {
 		err = fmt.Errorf("%s has no licence in %s, and so cannot be shipped", module, dir)
 	}

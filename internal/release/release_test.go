@@ -59,6 +59,7 @@ func TestAModulesLicences(t *testing.T) {
 	}
 	must(t, os.CopyFS(dir, fstest.MapFS{
 		"LICENSE.txt": {}, "NOTICE": {}, "README.md": {}, "license.go": {}, "licenses/ftl.txt": {}, "snappy/Licence": {}, ".github/license.yml": {},
+		"THIRD_PARTY_LICENSES/Go": {}, "testdata/COPYING": {},
 	}))
 	files, err := moduleLicences("m@v1", dir)
 	must(t, err)
@@ -66,7 +67,7 @@ func TestAModulesLicences(t *testing.T) {
 	for _, f := range files {
 		got = append(got, strings.TrimPrefix(f.name, "licenses/m@v1/"))
 	}
-	if want := []string{"LICENSE.txt", "NOTICE", "licenses/ftl.txt", "snappy/Licence"}; !slices.Equal(got, want) {
+	if want := []string{"LICENSE.txt", "NOTICE", "THIRD_PARTY_LICENSES/Go", "licenses/ftl.txt", "snappy/Licence"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
