@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/kingmaker/kingmaker/internal/fixture"
 	"github.com/kingmaker/kingmaker/internal/web"
 )
 
@@ -44,7 +45,10 @@ func TestADamagedGameSaysSoAndIsKept(t *testing.T) {
 
 // The browser's storage holds the only key to each of its seats. The fixture is never to be made again.
 func TestStorageOfVersionOneIsKept(t *testing.T) {
-	s := newSite(t, func(c *web.Config) { check(t, os.CopyFS(c.Dir, os.DirFS("../testdata/v1/games"))) })
+	s := newSite(t, func(c *web.Config) {
+		check(t, os.CopyFS(c.Dir, os.DirFS("../testdata/v1/games")))
+		c.Catalog = fixture.Catalog() // with every model
+	})
 	storage, err := os.ReadFile("../testdata/v1/ada.json")
 	check(t, err)
 	d := newDevice(t, s.address(laptop))
@@ -57,7 +61,7 @@ func TestStorageOfVersionOneIsKept(t *testing.T) {
 	await[bool](d, `$("[data-key=seat-1]").value === "level-2"`)
 	d.press("close")
 
-	d.click(".shelf .entry")
+	d.press("table-4qxzck3ekuu22kkt")
 	d.see("h1", "Soirée d'été")
 	d.moves("d1-e5")
 	d.see(".board.bare")
