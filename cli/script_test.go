@@ -42,6 +42,7 @@ func runScripts(t *testing.T, dir string) {
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SHARED", shared)
+			env.Setenv("GODEBUG", os.Getenv("GODEBUG")) // which can force the portable kernels
 			env.Setenv(endgame.DirVariable, cache)
 			return nil
 		},

@@ -48,7 +48,7 @@ func webCommand(catalog games.Catalog) *cobra.Command {
 	flags.StringArrayVar(&config.Hosts, "allow-host", nil, "another name by which browsers may reach the server; can be repeated")
 	flags.DurationVar(&config.Think, "think", web.DefaultThink, "the longest that a bot thinks about a move")
 	flags.Uint64Var(&config.Seed, "seed", 0, "the seed of the bots' random choices (default: a new one each time)")
-	workers := console.CountFlag(cmd, "workers", web.DefaultWorkers(), 1, 1024, "bots that may think at once")
+	workers := console.CountFlag(cmd, "workers", web.DefaultWorkers(), 1, 1024, "bots that may think at once (default: all cores but one, up to 4)")
 	console.JSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if config.Workers = *workers; !flags.Changed("seed") {

@@ -96,9 +96,10 @@ func runFit(cmd *cobra.Command, out string, options train.FitOptions) error {
 func describeEpoch(e train.Epoch) string {
 	heldOut := "no game held out"
 	if e.HeldOutSamples > 0 {
-		heldOut = fmt.Sprintf("held out: loss %.4f, accuracy %.1f%%", e.HeldOutLoss, 100*e.HeldOutAccuracy)
+		heldOut = fmt.Sprintf("held out: loss %.4f, accuracy %s", e.HeldOutLoss, console.Percent(e.HeldOutAccuracy, 1))
 	}
-	return fmt.Sprintf("epoch %d: loss %.4f, accuracy %.1f%%; %s; %d distinct games of %d", e.Epoch, e.Loss, 100*e.Accuracy, heldOut, e.DistinctGames, e.Games)
+	return fmt.Sprintf("epoch %d: loss %.4f, accuracy %s; %s; %d distinct games of %d",
+		e.Epoch, e.Loss, console.Percent(e.Accuracy, 1), heldOut, e.DistinctGames, e.Games)
 }
 
 // describeSizes gives a network's shape and kind, as in "32-256-128 policy".

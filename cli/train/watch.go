@@ -90,8 +90,8 @@ const (
 )
 
 func describeGeneration(g train.Generation) string {
-	line := fmt.Sprintf("%5d %8s %9d %6d %5.0f%% %11.4f %6.1f%% %+7.0f ± %3.0f", g.Generation, elapsed(g),
-		g.TotalGames, g.Nodes, 100*g.DrawRate, g.ValueFreshLoss, 100*g.PolicyAccuracy, g.Elo, g.EloError)
+	line := fmt.Sprintf("%5d %8s %9d %6d %6s %11.4f %7s %+7.0f ± %3.0f", g.Generation, elapsed(g),
+		g.TotalGames, g.Nodes, console.Percent(g.DrawRate, 0), g.ValueFreshLoss, console.Percent(g.PolicyAccuracy, 1), g.Elo, g.EloError)
 	if g.ValuePublished != g.Generation {
 		line += fmt.Sprintf("  kept value %d", g.ValuePublished)
 	}

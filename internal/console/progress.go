@@ -36,6 +36,7 @@ func NewProgress(cmd *cobra.Command, label string, total int64, unit string) *Pr
 			progressbar.OptionSetWidth(20),
 			progressbar.OptionUseANSICodes(true),
 			progressbar.OptionClearOnFinish())
+		p.bar.StartWithoutRender() // or its first rate would count no time
 	}
 	return p
 }
