@@ -135,3 +135,20 @@ func TestBadFilesAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsSavedCanBeLoaded(t *testing.T) {
+	game := checkers.Game{}
+	path, _ := saved(t, datasets.NewShard(game, "", "a test", 0))
+	if shard, err := datasets.Load(path, game); err != nil || shard.Keep != datasets.All {
+		t.Errorf("a shard with no keep named loads as %+v, %v", shard, err)
+	}
+	for want, shard := range map[string]*datasets.Shard{
+		"losers":                datasets.NewShard(game, "losers", "a test", 0),
+		"game -1":               datasets.NewShard(game, datasets.All, "a test", -1),
+		"game 1125899906842624": datasets.NewShard(game, datasets.All, "a test", 1<<50),
+	} {
+		if err := shard.Save(path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got the error %v, want one with %q", err, want)
+		}
+	}
+}

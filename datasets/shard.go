@@ -3,6 +3,7 @@
 package datasets
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -99,8 +100,9 @@ type Note struct {
 }
 
 // NewShard returns an empty shard whose first game will have the number first.
+// An empty keep means [All].
 func NewShard(game rules.Game, keep Keep, source string, first int64) *Shard {
-	return &Shard{Header: Header{Game: game.Name(), Seats: len(game.Seats()), Keep: keep, Source: source, First: first}}
+	return &Shard{Header: Header{Game: game.Name(), Seats: len(game.Seats()), Keep: cmp.Or(keep, All), Source: source, First: first}}
 }
 
 // Len is the number of rows.

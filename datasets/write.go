@@ -16,12 +16,26 @@ import (
 var codec = &zstd.Codec{Level: zstd.SpeedFastest}
 
 // Save writes the shard to a file, which is whole or absent. It refuses one that
-// [Load] would: of more than 16 times [ShardRows], or with a game numbered below 0.
+// [Load] would, such as one of more than 16 times [ShardRows].
 func (s *Shard) Save(path string) error {
-	if s.Len() > maxRows || s.First < 0 {
-		return fmt.Errorf("cannot write %s: it has %d rows from game %d on, and a shard has at most %d, from game 0 or later", path, s.Len(), s.First, maxRows)
+	if err := s.checkLimits(); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return atomicfile.Write(path, s.write)
+}
+
+func (s *Shard) checkLimits() error {
+	const positionBytes = maxColumnBytes - 1<<20 // the rest is for the headers of pages
+	switch {
+	case s.Len() > maxRows:
+		return fmt.Errorf("it has %d rows, and a shard has at most %d", s.Len(), maxRows)
+	case len(s.positions) > positionBytes:
+		return fmt.Errorf("its positions take %d MB, and those of a shard at most %d", len(s.positions)>>20, positionBytes>>20)
+	case s.First < 0 || s.First > maxGames-s.Played:
+		return fmt.Errorf("it has %d games from game %d on, and games are numbered from 0 to %d", s.Played, s.First, int64(maxGames-1))
+	}
+	_, err := ParseKeep(string(s.Keep))
+	return err
 }
 
 // write goes column by column, which is several times faster than by rows.
