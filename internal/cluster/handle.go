@@ -125,10 +125,11 @@ func (s *shift) fetchModel(ctx context.Context, checksum string) (*nn.Network, e
 // round has closed, so that a thread whose games do not get through takes no more jobs.
 func (s *shift) deliver(res result, t transcript) error {
 	res.Digest = digest(t)
+	ownFailures := 0
 	return retry(s.ctx, func(ctx context.Context) error {
 		s.mu.Lock()
 		// No round closes while the server is down. So once a whole later one has been
-		// played, what still fails is this worker's own trouble.
+		// played, what still fails is this worker's own trouble. Once may be a link that flaps.
 		alone := s.closed > res.Round
 		s.mu.Unlock()
 		err := s.send(ctx, res, t)
@@ -137,7 +138,9 @@ func (s *shift) deliver(res result, t transcript) error {
 		if err == nil {
 			s.stuck = ""
 		} else if alone {
-			s.stuck = err.Error()
+			if ownFailures++; ownFailures > 1 {
+				s.stuck = err.Error()
+			}
 		}
 		return err
 	})
