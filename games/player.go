@@ -27,7 +27,7 @@ type Player struct {
 }
 
 // Timed reports whether it thinks by the clock, and so needs its cores to itself.
-func (p Player) Timed() bool { return p.Limits.Time > 0 }
+func (p Player) Timed() bool { return p.Limits.Time > 0 || p.Limits.Pace > 0 }
 
 // A SpecError is a mistake in the text of a spec, as against a model that cannot
 // be read.

@@ -4,6 +4,8 @@ import (
 	"os"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/fixture"
 	"github.com/kingmaker/kingmaker/internal/spec"
 )
@@ -18,6 +20,9 @@ func TestOnlyATimedSearchTakesTheCores(t *testing.T) {
 		if player, err := d.PlayerOn(botSpec, 6); err != nil || player.Threads != want {
 			t.Errorf("%s has %d threads, want %d (%v)", botSpec, player.Threads, want, err)
 		}
+	}
+	if !(games.Player{Limits: bots.Limits{Pace: 1}}).Timed() {
+		t.Error("a pace is not timed")
 	}
 	if player, err := d.Player("classic"); err != nil || player.Threads != 1 {
 		t.Errorf("a spec alone gives %d threads (%v)", player.Threads, err)
