@@ -41,11 +41,11 @@ func webCommand(catalog games.Catalog) *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	config, flags := web.Config{Catalog: catalog}, cmd.Flags()
-	listen := flags.String("listen", "127.0.0.1:8080", "the address to listen on, as HOST:PORT; :PORT is every network, and port 0 any free one")
-	flags.StringVar(&config.Models, "models", "", "a folder of your own runs or model files, to offer as bots")
-	flags.StringVar(&config.Dir, "data", "", "the folder to keep games in (default: kingmaker/web/PORT in your configuration folder)")
-	flags.StringVar(&config.Address, "url", "", "the address in invitations (default: this machine's on the network)")
-	flags.StringArrayVar(&config.Hosts, "allow-host", nil, "another name by which browsers may reach the server; can be repeated")
+	listen := flags.String("listen", "127.0.0.1:8080", "the `address` to listen on, as HOST:PORT; :PORT is every network, and port 0 any free one")
+	flags.StringVar(&config.Models, "models", "", "a `folder` of your own runs or model files, to offer as bots")
+	flags.StringVar(&config.Dir, "data", "", "the `folder` to keep games in (default: kingmaker/web/PORT in your configuration folder)")
+	flags.StringVar(&config.Address, "url", "", "the `address` in invitations (default: this machine's on the network)")
+	flags.StringArrayVar(&config.Hosts, "allow-host", nil, "another `name` by which browsers may reach the server; can be repeated")
 	flags.DurationVar(&config.Think, "think", web.DefaultThink, "the longest that a bot thinks about a move")
 	flags.Uint64Var(&config.Seed, "seed", 0, "the seed of the bots' random choices (default: a new one each time)")
 	workers := console.CountFlag(cmd, "workers", web.DefaultWorkers(), 1, 1024, "bots that may think at once (default: all cores but one, up to 4)")
