@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/kingmaker/kingmaker/internal/fixture"
 )
 
 func output(t *testing.T, program string, args ...string) []byte {
@@ -75,6 +77,7 @@ func inspect(t *testing.T, path string) (c counts) {
 }
 
 func TestSignalsKeepFinishedShards(t *testing.T) {
+	fixture.HeedHangUps(t)
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		dir := t.TempDir()
 		cmd := exec.CommandContext(t.Context(), "train", "selfplay", "--games", "1000000000", "--out", dir)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/fixture"
 	"github.com/kingmaker/kingmaker/internal/spec"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -146,6 +147,7 @@ func TestCancelledBotServesAgain(t *testing.T) {
 }
 
 func TestSignalsLeaveNoProcess(t *testing.T) {
+	fixture.HeedHangUps(t)
 	for _, c := range []struct {
 		name, fault, side, awaited string
 		signal                     syscall.Signal
