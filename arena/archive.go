@@ -14,8 +14,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
-	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
 // syncInterval bounds what a power cut can take. A killed process loses only the

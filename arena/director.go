@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/parallel"
-	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/internal/sys/parallel"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 )
 
 // batchRounds bounds the rounds that are planned at once.

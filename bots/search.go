@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/kingmaker/kingmaker/internal/search"
-	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )

@@ -14,7 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/cli/play"
 	"github.com/kingmaker/kingmaker/cli/train"
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/endgame"
+	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
 )
 
 func TestMain(m *testing.M) {

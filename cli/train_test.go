@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 )
 
 func output(t *testing.T, program string, args ...string) []byte {

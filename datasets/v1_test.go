@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/internal/fixture"
-	"github.com/kingmaker/kingmaker/internal/gametest"
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 )
 
 // The datasets in testdata/v1 were made by train selfplay at format version 1. Every later

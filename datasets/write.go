@@ -9,7 +9,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/compress/zstd"
 
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
 // codec is shared for the sake of its pool of encoders.

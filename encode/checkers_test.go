@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/encode"
-	"github.com/kingmaker/kingmaker/internal/gametest"
-	"github.com/kingmaker/kingmaker/internal/mlp"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 

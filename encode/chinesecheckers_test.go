@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/encode"
-	"github.com/kingmaker/kingmaker/internal/gametest"
-	"github.com/kingmaker/kingmaker/internal/mlp"
-	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
 )

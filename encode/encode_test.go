@@ -7,7 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/gametest"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 )
 

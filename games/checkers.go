@@ -3,8 +3,8 @@ package games
 import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
 	"github.com/kingmaker/kingmaker/internal/classic"
-	"github.com/kingmaker/kingmaker/internal/endgame"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 

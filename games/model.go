@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/models"
 	"github.com/kingmaker/kingmaker/nn"
 )

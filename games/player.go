@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/internal/spec"
-	"github.com/kingmaker/kingmaker/internal/uci"
+	"github.com/kingmaker/kingmaker/internal/engine/uci"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/nn"
 )
 

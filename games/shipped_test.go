@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/arena"
-	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 )
 
 func TestEveryGameShipsModelsThatBeatRandomPlay(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/fixture"
-	"github.com/kingmaker/kingmaker/internal/gametest"
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 )
 
 // A separate prototype of the bot scored 87% and 99%, in games of 100–145 moves.

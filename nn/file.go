@@ -17,8 +17,8 @@ import (
 
 	"github.com/nlpodyssey/safetensors"
 
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
-	"github.com/kingmaker/kingmaker/internal/mlp"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
 const (

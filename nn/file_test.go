@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/internal/gametest"
-	"github.com/kingmaker/kingmaker/internal/kernel"
-	"github.com/kingmaker/kingmaker/internal/mlp"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/neural/kernel"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 )
 
 func TestFileRoundTrip(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/encode"
-	"github.com/kingmaker/kingmaker/internal/gametest"
-	"github.com/kingmaker/kingmaker/internal/kernel"
-	"github.com/kingmaker/kingmaker/internal/mlp"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/neural/kernel"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )

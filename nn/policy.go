@@ -2,7 +2,7 @@ package nn
 
 import (
 	"github.com/kingmaker/kingmaker/encode"
-	"github.com/kingmaker/kingmaker/internal/mlp"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/rules"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/internal/gametest"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )

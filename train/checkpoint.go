@@ -11,7 +11,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/kingmaker/kingmaker/internal/mlp"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 )
 

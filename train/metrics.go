@@ -8,8 +8,8 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/kingmaker/kingmaker/internal/rundir"
-	"github.com/kingmaker/kingmaker/internal/textfile"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
 )
 
 // metricsVersion is on every line of the metrics. A line that names none has this one.

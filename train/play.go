@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/internal/crew"
-	"github.com/kingmaker/kingmaker/internal/distinct"
+	"github.com/kingmaker/kingmaker/internal/run/crew"
+	"github.com/kingmaker/kingmaker/internal/run/distinct"
 	"github.com/kingmaker/kingmaker/nn"
 )
 

@@ -5,9 +5,9 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
-	"github.com/kingmaker/kingmaker/internal/report"
-	"github.com/kingmaker/kingmaker/internal/rundir"
+	"github.com/kingmaker/kingmaker/internal/run/report"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
 // commit writes the checkpoint, and then the files that follow from it. Doing so again

@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"github.com/kingmaker/kingmaker/arena"
-	"github.com/kingmaker/kingmaker/internal/crew"
-	"github.com/kingmaker/kingmaker/internal/mlp"
-	"github.com/kingmaker/kingmaker/internal/rundir"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
+	"github.com/kingmaker/kingmaker/internal/run/crew"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 )
 

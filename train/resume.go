@@ -9,7 +9,7 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/kingmaker/kingmaker/internal/rundir"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 )
 

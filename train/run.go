@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/cputime"
-	"github.com/kingmaker/kingmaker/internal/crew"
-	"github.com/kingmaker/kingmaker/internal/dirlock"
-	"github.com/kingmaker/kingmaker/internal/rundir"
-	"github.com/kingmaker/kingmaker/internal/settings"
+	"github.com/kingmaker/kingmaker/internal/run/crew"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/run/settings"
+	"github.com/kingmaker/kingmaker/internal/sys/cputime"
+	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )

@@ -3,7 +3,7 @@ package train
 import (
 	"math"
 
-	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 )
 
 // Everything here depends on the generation alone, never on the clock.

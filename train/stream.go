@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/internal/distinct"
-	"github.com/kingmaker/kingmaker/internal/learn"
-	"github.com/kingmaker/kingmaker/internal/parallel"
+	"github.com/kingmaker/kingmaker/internal/neural/learn"
+	"github.com/kingmaker/kingmaker/internal/run/distinct"
+	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/rules"
 )
 

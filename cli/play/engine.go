@@ -12,8 +12,8 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/spec"
-	"github.com/kingmaker/kingmaker/internal/uci"
+	"github.com/kingmaker/kingmaker/internal/engine/uci"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/rules"
 )
 

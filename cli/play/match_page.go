@@ -5,8 +5,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
-	"github.com/kingmaker/kingmaker/internal/chart"
+	"github.com/kingmaker/kingmaker/internal/run/chart"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
 const matchTitle = "Match of "

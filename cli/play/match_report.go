@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/arena"
-	"github.com/kingmaker/kingmaker/internal/chart"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/run/chart"
 )
 
 func (m *matchSummary) writeText(w *strings.Builder) {

@@ -12,7 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/console/consoletest"
-	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 )
 
 func TestHelpExamples(t *testing.T) {

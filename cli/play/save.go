@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
 // saveCommand obeys "save [--force] [FILE]". The file is by default the last one written.

@@ -19,7 +19,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/lan"
+	"github.com/kingmaker/kingmaker/internal/sys/lan"
 	"github.com/kingmaker/kingmaker/internal/web"
 	"github.com/kingmaker/kingmaker/internal/web/qr"
 )

@@ -3,9 +3,9 @@ package train
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/kingmaker/kingmaker/internal/cluster"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/crew"
+	"github.com/kingmaker/kingmaker/internal/run/cluster"
+	"github.com/kingmaker/kingmaker/internal/run/crew"
 	"github.com/kingmaker/kingmaker/train"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/settings"
+	"github.com/kingmaker/kingmaker/internal/run/settings"
 )
 
 func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }

@@ -11,8 +11,8 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/importer"
-	"github.com/kingmaker/kingmaker/internal/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/importer"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 )
 
 func importCommand(catalog games.Catalog) *cobra.Command {

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kingmaker/kingmaker/internal/cluster"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/lan"
+	"github.com/kingmaker/kingmaker/internal/run/cluster"
+	"github.com/kingmaker/kingmaker/internal/sys/lan"
 )
 
 var withPassword = regexp.MustCompile(`:[^/,@]*@`)

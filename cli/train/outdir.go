@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/internal/dirlock"
+	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
 )
 
 // claimDataset locks the folder of a dataset that is about to be written. With

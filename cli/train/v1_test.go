@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 )
 
 func TestAVersion1RunIsInspectedAndReportedOn(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/endgame"
+	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
 	"github.com/kingmaker/kingmaker/rules"
 )
 

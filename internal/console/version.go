@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kingmaker/kingmaker/internal/kernel"
+	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 )
 
 // release is the version of a release build, which sets it with -ldflags -X.

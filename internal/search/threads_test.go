@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/search"
-	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )

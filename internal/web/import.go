@@ -7,8 +7,8 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/kingmaker/kingmaker/internal/pgn"
-	"github.com/kingmaker/kingmaker/internal/textfile"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 	"github.com/kingmaker/kingmaker/rules"

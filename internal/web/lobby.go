@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/qr"
 	"github.com/kingmaker/kingmaker/internal/web/table"

@@ -9,7 +9,7 @@ import (
 
 	peer "github.com/corentings/chess/v2"
 
-	"github.com/kingmaker/kingmaker/internal/gametest"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/internal/gametest"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
 	"github.com/kingmaker/kingmaker/rules/rulestest"

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/examples/connectfour"
-	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/web"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/rules"
 )
 

@@ -7,7 +7,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
 // A journal is a header and then a line for each write: the CRC-32 of the rest in

@@ -15,8 +15,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/atomicfile"
-	"github.com/kingmaker/kingmaker/internal/dirlock"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
 )
 
 // extension sets the documents apart from any other files in the folder.

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/seed"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 )
 
 func must(t *testing.T, err error) {

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/pgn"
-	"github.com/kingmaker/kingmaker/internal/spec"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/rules"

@@ -1,0 +1,73 @@
+package export_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/formats/export"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+func played(t *testing.T, d *games.Definition, count int64, bot string) export.Dataset {
+	return export.Dataset{Game: d, Files: fixture.Dataset(t, fixture.Job(t, d, count, bot))}
+}
+
+func load(t *testing.T, data export.Dataset) *datasets.Shard {
+	shard, err := datasets.Load(data.Files[0].Path, data.Game.Rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return shard
+}
+
+func TestGamesReadBackAsTheDataset(t *testing.T) {
+	for _, d := range games.Builtin() {
+		data := played(t, d, 3, "greedy")
+		var text bytes.Buffer
+		if _, err := data.Games(t.Context(), &text); err != nil {
+			t.Fatal(err)
+		}
+		back, r := datasets.NewShard(d.Rules, datasets.All, "", 0), pgn.NewReader(&text, "export", d.Rules)
+		for g, err := r.Next(); g != nil; g, err = r.Next() {
+			if err != nil || g.Player(1) != "greedy" {
+				t.Fatalf("%s: %v, %v", d.Rules.Name(), g.Tags, err)
+			}
+			back.Add(g.Record, *g.Outcome, nil)
+		}
+		if want := load(t, data).Games; !reflect.DeepEqual(back.Games, want) {
+			t.Errorf("%s: got %v, want %v", d.Rules.Name(), back.Games, want)
+		}
+	}
+}
+
+func TestOpeningRowOfCheckers(t *testing.T) {
+	var text bytes.Buffer
+	totals, err := played(t, fixture.Game(t, "checkers"), 2, "random").CSV(t.Context(), &text, nn.PolicyKind)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, err := csv.NewReader(&text).ReadAll()
+	if err != nil || int64(len(rows)) != totals.Rows+1 {
+		t.Fatalf("%d lines for %d rows: %v", len(rows), totals.Rows, err)
+	}
+	cell := func(name string) string { return rows[1][slices.Index(rows[0], name)] }
+	outputs := map[string]string{"9-13": "[87]", "9-14": "[119]", "10-14": "[86]", "10-15": "[118]", "11-15": "[85]", "11-16": "[117]", "12-16": "[84]"}
+	var legal [][]int
+	if err := json.Unmarshal([]byte(cell("legal")), &legal); err != nil || cell("target") != outputs[cell("move")] ||
+		!slices.Equal(slices.Sorted(slices.Values(slices.Concat(legal...))), []int{84, 85, 86, 87, 117, 118, 119}) {
+		t.Errorf("got %v (%v)", rows[1], err)
+	}
+	want := strings.Repeat(",-0.5", 12) + strings.Repeat(",0", 8) + strings.Repeat(",0.5", 12)
+	if got := strings.Join(rows[1][slices.Index(rows[0], "x0"):], ","); got != want[1:] {
+		t.Errorf("the inputs are %s", got)
+	}
+}

@@ -1,0 +1,135 @@
+// Package openings reads the positions that a match starts from: PDN, PGN, or a
+// position a line.
+package openings
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"path/filepath"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+const (
+	// Max is how many are taken from a file, as all are held in memory.
+	Max = 100_000
+	// sampleSize is how many of a file's first bytes show what it holds.
+	sampleSize = 4096
+)
+
+// A Set is the different, unfinished positions of a file.
+type Set struct {
+	Game    *games.Definition
+	Records []*rules.Record
+	// Skipped counts those that repeat a position or are over.
+	Skipped int
+	// More says that the file goes on past Max.
+	More bool
+}
+
+// Read finds which of the candidates a file belongs to. Games are cut after plies
+// moves, unless that is 0.
+func Read(ctx context.Context, path string, candidates games.Catalog, plies int) (Set, error) {
+	file, err := textfile.Open(path)
+	if err != nil {
+		return Set{}, err
+	}
+	defer file.Close()
+	d, all := openingsIn(bufio.NewReaderSize(file, sampleSize), path, candidates, plies)
+	set, seen := Set{Game: d}, map[uint64]bool{}
+	for record, err := range all {
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return Set{}, err
+		}
+		if set.More = len(set.Records) == Max; set.More {
+			break
+		}
+		if plies > 0 {
+			record.Rewind(plies)
+		}
+		record.Cap = d.MoveCap
+		if record.Ended() || seen[record.State().Hash()] {
+			set.Skipped++
+			continue
+		}
+		seen[record.State().Hash()] = true
+		set.Records = append(set.Records, record)
+	}
+	if len(set.Records) == 0 {
+		return Set{}, fmt.Errorf("%s has no opening of %s that leaves a game to play: give PDN, PGN or a position a line", path, d.Rules.Name())
+	}
+	return set, nil
+}
+
+// openingsIn tells positions from games by the file's first lines, or failing
+// that by its extension.
+func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies int) (*games.Definition, iter.Seq2[*rules.Record, error]) {
+	sample, _ := text.Peek(sampleSize) // an error comes again with the reading
+	for line := range strings.Lines(string(sample)) {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
+			break
+		}
+		for _, d := range candidates {
+			if _, err := d.Rules.ParsePosition(line); err == nil && line != "" {
+				return d, positionLines(text, path, d.Rules)
+			}
+		}
+	}
+	d := candidates[0]
+	if extension := strings.ToLower(filepath.Ext(path)); extension == ".fen" || extension == ".epd" {
+		return d, positionLines(text, path, d.Rules)
+	}
+	reader := pgn.NewReader(text, path, d.Rules)
+	return reader.Identify(candidates), openingGames(reader, plies)
+}
+
+func positionLines(text io.Reader, path string, game rules.Game) iter.Seq2[*rules.Record, error] {
+	return func(yield func(*rules.Record, error) bool) {
+		scanner, number := bufio.NewScanner(text), 1
+		for ; scanner.Scan(); number++ {
+			line := strings.TrimSpace(scanner.Text())
+			if line == "" || line[0] == '#' {
+				continue
+			}
+			start, err := game.ParsePosition(line)
+			if err != nil {
+				yield(nil, fmt.Errorf("%s: line %d: %w", path, number, err))
+				return
+			}
+			if !yield(rules.NewRecord(game, start), nil) {
+				return
+			}
+		}
+		if err := scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+			yield(nil, fmt.Errorf("%s: line %d is too long to be a position", path, number))
+		} else if err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+// openingGames overlooks a fault that comes after the plies wanted, unless they are 0.
+func openingGames(reader *pgn.Reader, plies int) iter.Seq2[*rules.Record, error] {
+	reaches := func(game *pgn.Game) bool {
+		return plies > 0 && game != nil && game.Record != nil && len(game.Record.Moves()) >= plies
+	}
+	return func(yield func(*rules.Record, error) bool) {
+		game, err := reader.Next()
+		for ; err == nil || reaches(game); game, err = reader.Next() {
+			if !yield(game.Record, nil) {
+				return
+			}
+		}
+		if !errors.Is(err, io.EOF) {
+			yield(nil, err)
+		}
+	}
+}

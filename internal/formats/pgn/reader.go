@@ -1,0 +1,106 @@
+package pgn
+
+import (
+	"io"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// sampleSize is how many of a file's first games decide which game it holds.
+const sampleSize = 5
+
+// A Reader gives the games of a file one at a time, in level memory.
+type Reader struct {
+	game    rules.Game
+	scanner scanner
+	file    *textfile.File
+	sample  []*Entry // scanned, but not yet handed out
+	err     error    // what ended the scanning
+}
+
+// NewReader reads games from UTF-8 text with "\n" between lines, such as package
+// textfile gives. Errors call it name.
+func NewReader(text io.Reader, name string, game rules.Game) *Reader {
+	return &Reader{game: game, scanner: scanner{source: newSource(text), file: name}}
+}
+
+// Open reads the games of a file, however it was saved.
+func Open(path string, game rules.Game) (*Reader, error) {
+	file, err := textfile.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	r := NewReader(file, path, game)
+	r.file = file
+	return r, nil
+}
+
+// OpenAny is Open for the game that gameSpec names. Where that is empty, the file's
+// tags, moves and extension tell which game of the catalog it holds.
+func OpenAny(path string, catalog games.Catalog, gameSpec string) (*Reader, *games.Definition, error) {
+	d, err := catalog.Find(gameSpec)
+	if err != nil {
+		return nil, nil, &games.SpecError{Err: err}
+	}
+	r, err := Open(path, d.Rules)
+	if err != nil || gameSpec != "" {
+		return r, d, err
+	}
+	return r, r.Identify(catalog), nil
+}
+
+// Identify tells which game of a catalog the text holds, and reads it as that game
+// from then on. It must come before the first Scan or Next.
+func (r *Reader) Identify(catalog games.Catalog) *games.Definition {
+	for len(r.sample) < sampleSize && r.err == nil {
+		var e *Entry
+		if e, r.err = r.scanner.next(); r.err == nil {
+			r.sample = append(r.sample, e)
+		}
+	}
+	d := identify(r.sample, r.scanner.file, catalog)
+	r.game = d.Rules
+	return d
+}
+
+// Next returns the next game, or io.EOF after the last. An [*Error] is a fault in
+// that game alone, which comes with it as [Entry.Replay] describes. Any other
+// error ends the file.
+func (r *Reader) Next() (*Game, error) {
+	e, err := r.Scan()
+	if err != nil {
+		return nil, err
+	}
+	return e.Replay(r.game)
+}
+
+// Scan is Next without playing the moves, for those who pick games by their tags
+// or replay them on other threads. Any error ends the file.
+func (r *Reader) Scan() (e *Entry, err error) {
+	if len(r.sample) > 0 {
+		e, r.sample = r.sample[0], r.sample[1:]
+		return e, nil
+	}
+	if r.err == nil {
+		e, r.err = r.scanner.next()
+	}
+	return e, r.err
+}
+
+// Offset is how many of the file's stored bytes have been read.
+func (r *Reader) Offset() int64 {
+	if r.file == nil {
+		return r.scanner.offset
+	}
+	return r.file.Offset()
+}
+
+// Close closes the file that Open opened.
+func (r *Reader) Close() error {
+	if r.file == nil {
+		return nil
+	}
+	return r.file.Close()
+}

@@ -1,0 +1,126 @@
+package pgn_test
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/rules/checkers"
+)
+
+const sharedData = "../../../../shared/data"
+
+func needShared(t testing.TB) {
+	if _, err := os.Stat(sharedData); err != nil {
+		t.Skip("the public test data is absent:", err)
+	}
+}
+
+// A publicFile is what one of the public files holds.
+type publicFile struct {
+	games   int
+	faults  map[int]string // by game; 0 stands for every game
+	results map[string]int
+}
+
+func TestPublicFiles(t *testing.T) {
+	needShared(t)
+	tenByTen := map[int]string{0: "10×10"}
+	wants := map[string]publicFile{
+		"acf.pdn":                    {games: 7000, results: map[string]int{"1-0": 1172, "0-1": 1783, "1/2-1/2": 4045}},
+		"tinsley.pdn":                {games: 724, faults: map[int]string{541: `"32-28" is illegal`}},
+		"german_open_2004.pdn":       {games: 1},
+		"oca-excerpt.pdn":            {games: 43},
+		"tricks-traps-and-shots.pdn": {games: 91}, // later moves settle games 57 and 90
+		"ballots.pdn":                {games: 156, results: map[string]int{"*": 156}},
+		"beginner.pdn":               {games: 58},
+		"bridges.pdn":                {games: 267, faults: map[int]string{14: `"W::."`}},
+		"gem.pdn":                    {games: 162},
+
+		"alphanumeric.pdn":   {games: 1, faults: map[int]string{1: "White moves first"}},
+		"fen.pdn":            {games: 3, faults: map[int]string{1: "side to move", 3: "10×10"}},
+		"gameterminator.pdn": {games: 1, faults: tenByTen},
+		"linecomment.pdn":    {games: 1, faults: tenByTen},
+		"movestrength.pdn":   {games: 1, faults: tenByTen},
+		"string.pdn":         {games: 1, faults: tenByTen},
+		"ten-by-ten.pdn":     {games: 8, faults: tenByTen},
+		"unicode.pdn":        {games: 1, faults: tenByTen},
+		"variation.pdn":      {games: 1, faults: tenByTen},
+
+		"anastasian-lewis.pgn":         {games: 1, faults: map[int]string{1: `"Z0" is a null move`}},
+		"chessbase-empty-line.pgn":     {games: 1, results: map[string]int{"0-1": 1}},
+		"kasparov-deep-blue-1997.pgn":  {games: 6, results: map[string]int{"1/2-1/2": 3}},
+		"lichess_multiple_command.pgn": {games: 1, results: map[string]int{"1-0": 1}},
+		"multi_frompos_games.pgn":      {games: 4, results: map[string]int{"*": 4}},
+		"stockfish-learning.pgn":       {games: 1, results: map[string]int{"1-0": 1}},
+		"uci-moves.pgn":                {games: 1, results: map[string]int{"1/2-1/2": 1}},
+		"utf8-bom.pgn":                 {games: 2, results: map[string]int{"*": 2}},
+	}
+	for name, want := range wants {
+		shallow, _ := filepath.Glob(filepath.Join(sharedData, "*", name)) // the patterns are sound
+		deep, _ := filepath.Glob(filepath.Join(sharedData, "*", "*", name))
+		t.Run(name, func(t *testing.T) {
+			paths := slices.Concat(shallow, deep)
+			if len(paths) != 1 {
+				t.Fatalf("found %v", paths)
+			}
+			want.check(t, paths[0])
+		})
+	}
+}
+
+func (want publicFile) check(t *testing.T, path string) {
+	r, d, err := pgn.OpenAny(path, games.Builtin(), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	if !strings.HasPrefix(path, filepath.Join(sharedData, d.Rules.Name())) {
+		t.Fatalf("taken for %s", d.Rules.Name())
+	}
+	count, results := 0, map[string]int{}
+	for g, err := r.Next(); g != nil; g, err = r.Next() {
+		count++
+		results[pgn.Result(g.Outcome, 2)]++
+		if fault := want.faults[0] + want.faults[count]; (err == nil) != (fault == "") || err != nil && !strings.Contains(err.Error(), fault) {
+			t.Errorf("game %d: got %v, want %q", count, err, fault)
+		} else if err == nil && count <= 100 {
+			back, err := pgn.NewReader(bytes.NewReader(pgn.Append(nil, g)), "f", d.Rules).Next()
+			if err != nil || !slices.Equal(back.Record.Hashes(), g.Record.Hashes()) || len(back.Notes) != len(g.Notes) {
+				t.Errorf("game %d does not read back: %v", count, err)
+			}
+		}
+	}
+	if count != want.games {
+		t.Errorf("got %d games, want %d", count, want.games)
+	}
+	for result, n := range want.results {
+		if results[result] != n {
+			t.Errorf("got %d of %s, want %d", results[result], result, n)
+		}
+	}
+}
+
+func BenchmarkReadPDN(b *testing.B) {
+	needShared(b)
+	text, err := os.ReadFile(filepath.Join(sharedData, "checkers/games/acf.pdn"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		r := pgn.NewReader(bytes.NewReader(text), "acf.pdn", checkers.Game{})
+		for _, err := r.Next(); !errors.Is(err, io.EOF); _, err = r.Next() {
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}

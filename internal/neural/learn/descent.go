@@ -1,0 +1,97 @@
+package learn
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/neural/kernel"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
+	"github.com/kingmaker/kingmaker/internal/sys/parallel"
+	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A step is cut into slices by its size alone, and their gradients are summed in
+// order, so that the weights do not depend on the number of workers.
+const (
+	sliceSize = 256 // large enough to hide the cost of starting a graph
+	maxSlices = 16
+)
+
+// A descent improves a network of one phase in place, by Adam.
+type descent struct {
+	kind    nn.Kind
+	net     *mlp.Net
+	limits  []float32
+	kernels *kernel.Set
+	workers int
+	size    int // of a batch
+	graphs  []*graph
+	moments [][2][]float32 // by layer
+	steps   int
+}
+
+func newDescent(kind nn.Kind, net *mlp.Net, game rules.Game, enc encode.Encoder, batchSize, workers int, kernels *kernel.Set) (*descent, error) {
+	d := &descent{kind: kind, net: net, limits: net.Limits(enc), kernels: kernels, workers: workers, size: batchSize}
+	for _, layer := range net.Layers {
+		size := len(layer.Params)
+		d.moments = append(d.moments, [2][]float32{kernel.Aligned[float32](size), kernel.Aligned[float32](size)})
+	}
+	slices := min(max(batchSize/sliceSize, 1), maxSlices)
+	for range slices {
+		// Gorgonia would take a matrix of one row for a vector.
+		g, err := newGraph(net, newBatch(kind, game, enc), batchSize/slices+2, kernels)
+		if err != nil {
+			return nil, fmt.Errorf("building the training graph: %w", err)
+		}
+		d.graphs = append(d.graphs, g)
+	}
+	return d, nil
+}
+
+func (d *descent) run(ctx context.Context, batch Samples) (Tally, error) {
+	n := batch.Len()
+	err := parallel.For(ctx, d.workers, len(d.graphs), func(_ context.Context, _, i int) error {
+		from, to := n*i/len(d.graphs), n*(i+1)/len(d.graphs)
+		return d.graphs[i].run(Samples{batch.Size, batch.Data[from*batch.Size : to*batch.Size]}, 1/float32(n))
+	})
+	if err != nil {
+		return Tally{}, err
+	}
+	tally := Tally{Samples: int64(n)}
+	for _, g := range d.graphs {
+		tally.Right += int64(g.batch.right)
+		tally.LossSum += float64(n) * float64(floats(g.loss.Value())[0])
+	}
+	if math.IsNaN(tally.LossSum) || math.IsInf(tally.LossSum, 0) {
+		return Tally{}, fmt.Errorf("the %s network's loss is not finite after %d steps: try a lower learning rate", d.kind, d.steps)
+	}
+	return tally, nil
+}
+
+// gradient sums a layer's gradient over the slices, in the first one's memory.
+func (d *descent) gradient(layer int) []float32 {
+	sum := d.graphs[0].gradient(layer)
+	for _, g := range d.graphs[1:] {
+		d.kernels.Add(sum, g.gradient(layer))
+	}
+	return sum
+}
+
+func (d *descent) step(rate, decay float64) {
+	const beta1, beta2 = 0.9, 0.99
+	// Fresh moments give steps of full size in noisy directions, which would
+	// shake a network that is already trained.
+	const warmUpSteps = 16
+	d.steps++
+	t := float64(d.steps)
+	rate *= min(1, t/warmUpSteps)
+	keep := float32(max(0, 1-rate*decay))
+	rate *= math.Sqrt(1-math.Pow(beta2, t)) / (1 - math.Pow(beta1, t))
+	for i, layer := range d.net.Layers {
+		step := kernel.AdamStep{Rate: float32(rate), Beta1: beta1, Beta2: beta2, Epsilon: 1e-8, Limit: d.limits[i], Floor: 1e-20, Keep: keep}
+		d.kernels.Adam(layer.Params, d.moments[i][0], d.moments[i][1], d.gradient(i), &step)
+	}
+}

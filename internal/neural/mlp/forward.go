@@ -1,0 +1,76 @@
+package mlp
+
+import (
+	"math"
+
+	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/neural/kernel"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A Forward runs a Net of one phase in floats, on one position at a time.
+type Forward struct {
+	net     *Net
+	enc     encode.Encoder
+	inputs  Inputs
+	kernels *kernel.Set
+
+	set   []uint64
+	row   kernel.Sparse
+	units []float32
+}
+
+// NewForward readies a Net to take these inputs.
+func NewForward(net *Net, enc encode.Encoder, inputs Inputs) Forward {
+	return Forward{
+		net: net, enc: enc, inputs: inputs, kernels: kernel.Best(),
+		set: make([]uint64, enc.Shape().Words()), units: make([]float32, net.Layers[0].Out),
+	}
+}
+
+// Clone returns a Forward for another goroutine.
+func (f *Forward) Clone() Forward { return NewForward(f.net, f.enc, f.inputs) }
+
+// AppendOutputs appends the network's chosen outputs for s.
+func (f *Forward) AppendOutputs(out []float32, s rules.State, chosen []int32) []float32 {
+	f.enc.Features(f.set, s)
+	f.row.Reset()
+	f.row.Index, f.row.Value = f.inputs.Append(f.row.Index, f.row.Value, f.set)
+	f.row.EndRowWithBias(f.inputs.Count)
+	f.kernels.Multiply(f.units, &f.row, f.net.Layers[0].Params, len(f.units))
+	ceiling, squared := f.net.Activation()
+	if f.kernels.Clamp(f.units, ceiling); squared {
+		f.kernels.Product(f.units, f.units, f.units, 1)
+	}
+	last, before := f.net.Layers[1], len(out)
+	for _, output := range chosen {
+		out = append(out, last.Biases()[output])
+	}
+	f.kernels.Dots(f.units, last.Weights(), chosen, out[before:])
+	return out
+}
+
+// Deviation is the mean distance, in logits, between a value network's outputs and
+// those of its integer form, in which a logit is scale, over some positions.
+func (n *Net) Deviation(enc encode.Encoder, integers func(rules.State) []int32, scale float64, positions []rules.State) float64 {
+	var floats []Forward
+	for phase := range n.Phases() {
+		floats = append(floats, NewForward(n.Phase(phase), enc, ValueInputs(enc)))
+	}
+	var all []int32
+	for i := range int32(n.Layers[1].Out) {
+		all = append(all, i)
+	}
+	var sum float64
+	for _, s := range positions {
+		phase := 0
+		if phaser, ok := enc.(encode.Phaser); ok {
+			phase = phaser.Phase(s)
+		}
+		exact := floats[phase].AppendOutputs(nil, s, all)
+		for i, output := range integers(s) {
+			sum += math.Abs(float64(output)/scale - float64(exact[i]))
+		}
+	}
+	return sum / float64(max(1, len(positions)*len(all)))
+}

@@ -1,0 +1,77 @@
+// Package mlp is the inside of an nn.Network: its layers as they lie in memory, and
+// their arithmetic in floats. Training and export need those, but they are no part of
+// the library's promise, and so can change.
+package mlp
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/neural/kernel"
+)
+
+// A Net is the weights of one network.
+type Net struct {
+	// Value tells a value network from a policy network.
+	Value  bool
+	Layers []Layer
+}
+
+// A Holder gives the type that embeds it a Net that only [Of] can reach.
+type Holder struct{ net Net }
+
+func (h *Holder) held() *Net { return &h.net }
+
+// Of returns the Net that an nn.Network holds.
+func Of(network interface{ held() *Net }) *Net { return network.held() }
+
+// A Layer is fully connected. In the first layer the weights have a row for each
+// input, so that inputs of zero can be skipped; in the others, for each output.
+type Layer struct {
+	In, Out int
+	// Params is the weights and then the biases, of one phase after another.
+	Params []float32
+}
+
+// Weights returns the layer's matrix, in its first phase.
+func (l Layer) Weights() []float32 { return l.Params[:l.In*l.Out] }
+
+// Biases returns the layer's biases, in its first phase.
+func (l Layer) Biases() []float32 { return l.Params[l.In*l.Out:][:l.Out] }
+
+func (l Layer) phaseSize() int { return (l.In + 1) * l.Out }
+
+// Phases is the number of sets of weights. Only the value network of an
+// [encode.Phaser] has several.
+func (n *Net) Phases() int { return len(n.Layers[0].Params) / n.Layers[0].phaseSize() }
+
+// Phase returns one phase as a Net of its own, whose weights are still n's.
+func (n *Net) Phase(phase int) *Net {
+	view := &Net{n.Value, slices.Clone(n.Layers)}
+	for i, layer := range n.Layers {
+		view.Layers[i].Params = layer.Params[phase*layer.phaseSize():][:layer.phaseSize()]
+	}
+	return view
+}
+
+// Activation describes the hidden units: each is its sum clamped to [0, ceiling], and
+// in a value network then squared.
+func (n *Net) Activation() (ceiling float32, squared bool) {
+	if n.Value {
+		return kernel.Ceiling, true
+	}
+	return math.MaxFloat32, false
+}
+
+// Limits gives, by layer, the size that no weight or bias may pass. For a value
+// network they ensure that no sum overflows in any position.
+func (n *Net) Limits(enc encode.Encoder) []float32 {
+	if !n.Value {
+		return []float32{math.MaxFloat32, math.MaxFloat32}
+	}
+	first := float32(math.MaxInt16/(enc.Shape().Active+1)) / (1 << kernel.SumBits)
+	const mostOfUnit = kernel.Ceiling * kernel.Ceiling << (kernel.OutputBits - kernel.WeightBits)
+	last := float32(min(math.MaxInt32/mostOfUnit/(n.Layers[0].Out+1), math.MaxInt16)) / (1 << kernel.WeightBits)
+	return []float32{first, last}
+}

@@ -1,0 +1,95 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
+	"github.com/kingmaker/kingmaker/internal/run/crew"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
+	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A fingerprint is how a program plays a game. A version cannot say that: two builds
+// called "devel" may differ, and two releases may play alike.
+type fingerprint struct {
+	Game     string `json:"game"`
+	Encoding string `json:"encoding"`
+	Tables   string `json:"tables"`
+	// Trial is a digest of some games over a fixed network, which the rules, the
+	// encoder, the evaluation, the search and the referee all enter.
+	Trial string `json:"trial"`
+}
+
+// A kit is what it takes to play one game's jobs.
+type kit struct {
+	game   *games.Definition
+	tables rules.Tables // or nil
+	plays  fingerprint
+}
+
+func newKit(ctx context.Context, game *games.Definition, threads int) (*kit, error) {
+	tables, err := game.Tables(ctx, threads)
+	if err != nil {
+		return nil, err
+	}
+	k := &kit{game, tables, fingerprint{Game: game.Rules.Name(), Encoding: game.Encoder.Shape().Name}}
+	if tables != nil {
+		k.plays.Tables = tables.Name()
+	}
+	net, err := trialNetwork(game)
+	if err != nil {
+		return nil, err
+	}
+	// Several shallow games reach all kinds of position, and a deeper one the pruning.
+	var played []byte
+	for _, trial := range []struct{ games, nodes int }{{8, 30}, {1, 1000}} {
+		terms := crew.Terms{Seed: uint64(trial.nodes), Nodes: trial.nodes, OpeningPlies: 13, LongOpeningPlies: 50, Adjudicate: 0.5, WinScore: 0.8}
+		j, err := crew.Work{Terms: terms, Game: game, Value: net, Tables: tables}.Job()
+		if err != nil {
+			return nil, err
+		}
+		t, err := transcribe(ctx, narrow(j, span{0, int64(trial.games)}))
+		if err != nil {
+			return nil, err
+		}
+		played = append(played, t...)
+	}
+	k.plays.Trial = digest(played)
+	return k, nil
+}
+
+// trialNetwork has weights that are small whole numbers over a power of two, so that
+// every processor makes the same.
+func trialNetwork(game *games.Definition) (*nn.Network, error) {
+	const hidden = 32
+	net, err := nn.New(nn.ValueKind, game.Rules, game.Encoder, hidden, 1)
+	if err != nil {
+		return nil, err
+	}
+	dice, weights := seed.NewDice(1), mlp.Of(net)
+	for i, limit := range weights.Limits(game.Encoder) {
+		for j := range weights.Layers[i].Params {
+			weights.Layers[i].Params[j] = max(-limit, min(float32(dice.Below(129)-64)/256, limit))
+		}
+	}
+	return net, nil
+}
+
+// differs says how a worker would play otherwise than the coordinator, or is empty.
+func (f fingerprint) differs(coordinator fingerprint) string {
+	for _, part := range [][3]string{
+		{"game", f.Game, coordinator.Game}, {"encoding", f.Encoding, coordinator.Encoding}, {"set of endgame tables", f.Tables, coordinator.Tables},
+	} {
+		if part[1] != part[2] {
+			return fmt.Sprintf("its %s is %.80q, and the coordinator's %q", part[0], cmp.Or(part[1], "none"), cmp.Or(part[2], "none"))
+		}
+	}
+	if f.Trial != coordinator.Trial {
+		return "it plays the trial games differently, so its rules or its search are not the coordinator's"
+	}
+	return ""
+}

@@ -1,0 +1,180 @@
+// Package cluster spreads a run's self-play over many machines, on NATS JetStream.
+//
+// A [Coordinator] announces its run with beacons. A worker that hears one says hello,
+// and once admitted pulls jobs from the run's work queue. It fetches the model from
+// the run's object store, puts its games there, and tells the coordinator, which
+// checks them. Only the coordinator's verdict lets the worker acknowledge the job.
+//
+// A game depends on its job's terms and its own number alone, so playing one twice
+// costs time and nothing else. The coordinator's ledger takes each just once.
+package cluster
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"time"
+
+	"github.com/kingmaker/kingmaker/internal/run/crew"
+)
+
+// protocol rises with any change to a subject, a message or a transcript. The subjects
+// of beacons and hellos, and the fields that say who speaks and why it is refused,
+// must stay: they are how two versions tell each other apart.
+const protocol = 1
+
+const (
+	// pulse is the time between beacons, and between a worker's hellos.
+	pulse = time.Second
+	// A worker that has missed some pulses is given no share of the jobs. A worker
+	// is slower to give up on a coordinator, since it drops its jobs when it does.
+	workerSilence      = 5 * pulse
+	coordinatorSilence = 15 * pulse
+
+	maxJobGames = 512
+)
+
+// callSubject asks every coordinator for a beacon.
+const callSubject = "kingmaker.call"
+
+// A runName keeps one run's subjects and streams apart from all others on a server.
+type runName string
+
+func (r runName) subject(kind string) string { return "kingmaker." + string(r) + "." + kind }
+func (r runName) queue() string              { return "KINGMAKER_" + string(r) }
+func (r runName) bucket() string             { return "kingmaker_" + string(r) }
+
+var (
+	validName   = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
+	notInAName  = regexp.MustCompile(`^[^A-Za-z0-9]+|[^A-Za-z0-9_-]+`)
+	errBadName  = errors.New("a name is up to 64 letters, digits, hyphens and underscores, and begins with a letter or a digit")
+	errBadToken = errors.New("wrong token")
+)
+
+// CheckName refuses what cannot name a run or a worker.
+func CheckName(name string) error {
+	if !validName.MatchString(name) {
+		return errBadName
+	}
+	return nil
+}
+
+// nameFrom makes a valid name of any text.
+func nameFrom(text, fallback string) string {
+	if name := fmt.Sprintf("%.40s", notInAName.ReplaceAllString(text, "")); CheckName(name) == nil {
+		return name
+	}
+	return fallback
+}
+
+// defaultRun is the same whenever this machine works on this folder, and otherwise differs.
+func defaultRun(dir string) string {
+	host, _ := os.Hostname() // without one, the path still tells most runs apart
+	if absolute, err := filepath.Abs(dir); err == nil {
+		dir = absolute
+	}
+	return nameFrom(filepath.Base(dir), "run") + "-" + digest([]byte(host + "\x00" + dir))[:6]
+}
+
+// A beacon says that a run wants workers.
+type beacon struct {
+	Protocol int `json:"protocol"`
+	// Session is new with each start of the coordinator.
+	Session string `json:"session"`
+	Game    string `json:"game"`
+	// Closed is the last round, a generation's play, whose games are all in.
+	Closed   int  `json:"closed"`
+	Finished bool `json:"finished"`
+}
+
+// A hello asks for a worker's admission, and then keeps it alive.
+type hello struct {
+	Protocol int    `json:"protocol"`
+	Version  string `json:"version"`
+	Name     string `json:"name"`
+
+	Worker  string      `json:"worker"` // drawn by each process
+	Threads int         `json:"threads"`
+	Plays   fingerprint `json:"plays"`
+	// Unable says why the worker has no fingerprint.
+	Unable string `json:"unable,omitempty"`
+	// Stuck says why its games do not get through, when those of others do.
+	Stuck   string `json:"stuck,omitempty"`
+	Leaving bool   `json:"leaving,omitempty"`
+}
+
+// A span is consecutive games.
+type span struct {
+	First int64 `json:"first"`
+	Games int64 `json:"games"`
+}
+
+func (s span) String() string { return fmt.Sprintf("games %d to %d", s.First, s.First+s.Games-1) }
+
+// A job is numbers and a checksum. It has no bot's spec, which could name a command
+// or a path.
+type job struct {
+	Round int `json:"round"`
+	span
+	crew.Terms
+	Model string `json:"model"` // the checksum of the value network's file
+}
+
+// parseJob holds a job to the limits of a run's settings.
+func parseJob(content []byte) (j job, err error) {
+	if err := json.Unmarshal(content, &j); err != nil {
+		return j, err
+	}
+	within := func(value, lowest, highest int) bool { return value >= lowest && value <= highest }
+	if j.First < 0 || j.First > 1<<47 || j.Games < 1 || j.Games > maxJobGames ||
+		!within(j.Nodes, 1, 1e8) || !within(j.OpeningPlies, 2, 1000) || !within(j.LongOpeningPlies, 2, 1000) || j.WinScore <= 0.5 {
+		return j, errors.New("its numbers are out of range")
+	}
+	if sum, err := hex.DecodeString(j.Model); err != nil || len(sum) != sha256.Size {
+		return j, errors.New("its model is no checksum")
+	}
+	return j, nil
+}
+
+// A result says where a job's transcript is, or why there is none.
+type result struct {
+	Session string `json:"session"`
+	Round   int    `json:"round"`
+	span
+	// Job is the digest of the job as it came. Jobs are not signed, so this is what
+	// keeps out games that an honest worker has played on somebody else's terms.
+	Job    string `json:"job"`
+	Worker string `json:"worker"`
+	Object string `json:"object"`
+	Digest string `json:"digest"`
+	// Took is one thread's time on the job, and CPU all that the worker's process has used.
+	Took    time.Duration `json:"took"`
+	CPU     time.Duration `json:"cpu"`
+	Failure string        `json:"failure,omitempty"`
+}
+
+// A verdict answers a hello or a result. A result with an empty one came too late.
+type verdict struct {
+	Accepted bool `json:"accepted,omitempty"`
+	// Refusal turns the worker away, and Again asks it to send the result once more.
+	Refusal string `json:"refusal,omitempty"`
+	Again   bool   `json:"again,omitempty"`
+}
+
+func marshal(message any) []byte {
+	content, err := json.Marshal(message)
+	if err != nil {
+		panic(err) // the messages hold nothing that JSON cannot
+	}
+	return content
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:])
+}

@@ -1,0 +1,200 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/run/crew"
+	"github.com/kingmaker/kingmaker/selfplay"
+)
+
+// quiet is how long a round goes without a result before it looks into why.
+const quiet = 2 * time.Second
+
+// A round is the playing of one generation.
+type round struct {
+	ctx     context.Context // ends with it
+	job     job             // but for its span
+	local   selfplay.Job
+	model   []byte
+	fetched atomic.Int64  // bytes of transcripts
+	idle    time.Duration // only lead counts it
+
+	mu        sync.Mutex
+	ledger    ledger
+	accepted  map[int64]*datasets.Shard // by first game, until all before it are in
+	done      int64                     // games accepted
+	tally     crew.Tally
+	nextAudit time.Time
+	failure   error
+}
+
+// message is the job for some of the round's games, as it is queued.
+func (r *round) message(games span) []byte {
+	j := r.job
+	j.span = games
+	return marshal(j)
+}
+
+// Play has the workers play a generation, and waits for as long as that takes.
+func (c *Coordinator) Play(ctx context.Context, work crew.Work, save func(*datasets.Shard) error) (_ crew.Tally, err error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(c.link.lost, func() { cancel(context.Cause(c.link.lost)) })()
+	saves, ctx := errgroup.WithContext(ctx)
+	r := &round{
+		ctx: ctx, job: job{Round: int(c.closed.Load()) + 1, Terms: work.Terms},
+		ledger:   ledger{all: span{work.First, work.Games}, pace: c.pace},
+		accepted: map[int64]*datasets.Shard{}, tally: crew.Tally{Games: map[string]int64{}},
+	}
+	if r.local, err = work.Job(); err != nil {
+		return crew.Tally{}, err
+	}
+	if r.model, err = work.Value.MarshalBinary(); err != nil {
+		return crew.Tally{}, err
+	}
+	r.job.Model = digest(r.model)
+	c.tidying.Wait()
+	c.round.Store(r)
+	err = c.lead(r, func(shard *datasets.Shard) { saves.Go(func() error { return save(shard) }) })
+	c.round.Store(nil)
+	c.closed.Add(1)
+	c.announce()
+	c.tidying.Go(func() { // while the networks learn
+		ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
+		defer cancel()
+		_ = c.store.empty(ctx) // or else the next round's does it
+	})
+	if saveErr := saves.Wait(); saveErr != nil {
+		err = saveErr
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	c.pace = r.ledger.pace
+	return crew.Tally{Games: maps.Clone(r.tally.Games), CPU: r.tally.CPU, Idle: r.idle}, err
+}
+
+// lead keeps the queue stocked, and joins the results into shards in the order of their games.
+func (c *Coordinator) lead(r *round, save func(*datasets.Shard)) error {
+	_ = c.upload(r) // without it no results come, and mend finds out why
+	var open *datasets.Shard
+	next, heard, said, before := r.local.First, time.Now(), "", int64(0)
+	for {
+		threads, turn := c.roster.threads(), time.Now()
+		r.mu.Lock()
+		jobs, wait := r.ledger.deal(time.Now(), threads)
+		var ready []*datasets.Shard
+		for piece := r.accepted[next]; piece != nil; piece = r.accepted[next] {
+			delete(r.accepted, next)
+			ready, next = append(ready, piece), next+piece.Played
+		}
+		done, failure, accepted := r.ledger.done(), r.failure, r.done
+		r.mu.Unlock()
+		if failure != nil {
+			return failure
+		}
+		for _, games := range jobs {
+			// One that is not stored is found missing by mend, or falls overdue.
+			_, _ = c.link.js.PublishAsync(c.store.jobSubject(r.job.Round, games), r.message(games))
+		}
+		for i, piece := range ready {
+			if open == nil {
+				open = piece
+			} else {
+				open.Append(piece)
+			}
+			if open.Len() >= datasets.ShardRows || done && i == len(ready)-1 {
+				save(open)
+				open = nil
+			}
+		}
+		switch {
+		case done:
+			return nil
+		case accepted > before:
+			heard, said, before = time.Now(), "", accepted
+		case time.Since(heard) > quiet:
+			if trouble := c.trouble(r, threads); trouble != said && r.ctx.Err() == nil {
+				if said = trouble; trouble != "" {
+					c.options.Notef("%s", trouble)
+				}
+			}
+			heard, wait = time.Now(), 0
+		}
+		select {
+		case <-c.changed:
+		case <-time.After(wait):
+		case <-r.ctx.Done():
+			return context.Cause(r.ctx)
+		}
+		if threads == 0 {
+			r.idle += time.Since(turn)
+		}
+	}
+}
+
+// upload stores the round's model, with a deadline that grows to suit a slow link.
+func (c *Coordinator) upload(r *round) error {
+	ctx, cancel := context.WithTimeout(r.ctx, c.uploadTime)
+	defer cancel()
+	err := c.store.put(ctx, modelPrefix+r.job.Model, r.model)
+	if ctx.Err() != nil {
+		c.uploadTime = min(2*c.uploadTime, longestTimeout)
+	}
+	return err
+}
+
+// trouble mends what it can of a round that has gone quiet, and describes the rest.
+func (c *Coordinator) trouble(r *round, threads int) string {
+	if err := c.mend(r); err != nil {
+		return "waiting for JetStream: " + err.Error()
+	}
+	if threads == 0 {
+		return "waiting for a worker to join"
+	}
+	return ""
+}
+
+// mend puts back what the server has lost, as a lone one does when it restarts.
+func (c *Coordinator) mend(r *round) error {
+	ctx, cancel := context.WithTimeout(r.ctx, requestTimeout)
+	defer cancel()
+	if err := c.store.ensure(ctx); err != nil {
+		return err
+	}
+	_, err := c.store.objects.GetInfo(ctx, modelPrefix+r.job.Model)
+	if errors.Is(err, jetstream.ErrObjectNotFound) {
+		err = c.upload(r)
+	}
+	if err != nil {
+		return err
+	}
+	// Info writes to its handle, so it gets one of its own.
+	queue, err := c.link.js.Stream(ctx, c.store.run.queue())
+	if err != nil {
+		return err
+	}
+	info, err := queue.Info(ctx, jetstream.WithSubjectFilter(">"))
+	if err != nil {
+		return err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, o := range r.ledger.owed {
+		o.lost = o.lost || info.State.Subjects[c.store.jobSubject(r.job.Round, o.span)] == 0
+		// Only a few jobs are copied at a time. If a stuck worker has those copies, the
+		// jobs before them stay, and so they would never come to the head and fall due.
+		if o.copies > 0 && o.began.IsZero() {
+			o.began = time.Now()
+		}
+	}
+	return nil
+}
