@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/internal/classic"
+	classic "github.com/kingmaker/kingmaker/internal/builtin/checkers"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
@@ -64,7 +64,7 @@ func TestGreedy(t *testing.T) {
 }
 
 func TestCancellingEndsAnUnlimitedSearch(t *testing.T) {
-	bot, err := bots.Lookahead(checkers.Game{}, classic.Checkers, bots.SearchOptions{HashMB: 1})(1)
+	bot, err := bots.Lookahead(checkers.Game{}, classic.Evaluate, bots.SearchOptions{HashMB: 1})(1)
 	if err != nil {
 		t.Fatal(err)
 	}

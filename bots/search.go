@@ -26,6 +26,21 @@ type SearchOptions struct {
 	Threads int
 	// Tables, unless nil, are the game's endgame tables, for [Search] with two seats.
 	Tables rules.Tables
+	Params SearchParams
+}
+
+// SearchParams are the margins of alpha-beta's pruning, in the units of its evaluation.
+// Zero leaves one at its default. A wider margin prunes less.
+type SearchParams struct {
+	// ReverseFutility is how far above beta, for each ply of depth, a position is taken
+	// to stay there.
+	ReverseFutility int
+	// Futility is the most that a quiet move is taken to gain, for each ply of depth.
+	Futility int
+	// Razoring is how far below alpha a position is searched a ply less.
+	Razoring int
+	// Singular is how far a move must lead all others to be searched a ply more.
+	Singular int
 }
 
 // Search looks ahead over a value network. Its bots are [Analyzer]s. Two seats use
@@ -58,6 +73,7 @@ func (o SearchOptions) threads() int { return min(max(o.Threads, 1), MaxThreads)
 
 func (o SearchOptions) alphaBeta(game rules.Game, newEvaluator func() search.Evaluator) *search.Searcher {
 	s := search.New(game, newEvaluator(), o.tableBytes())
+	s.Tune(search.Params(o.Params))
 	for range o.threads() - 1 {
 		s.AddThread(newEvaluator())
 	}

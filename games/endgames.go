@@ -41,7 +41,7 @@ func (d *Definition) takeTables(options *Options) (rules.Tables, error) {
 	}
 	usual, most := d.Endgames.Pieces()
 	pieces := usual
-	for larger := usual + 1; larger <= most && options.taken.Time > 0; larger++ {
+	for larger := usual + 1; larger <= most && timed(options.taken); larger++ {
 		if d.Endgames.Built(larger) {
 			pieces = larger
 		}

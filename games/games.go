@@ -20,10 +20,18 @@ import (
 // needed; the rest may be left out. Write one with its fields named, since it may gain
 // more, and do not change one that is in use.
 type Definition struct {
-	Rules   rules.Game
-	Encoder encode.Encoder
+	Rules rules.Game
+	// Encoder shows the game to new networks. OtherEncoders are those that a stored
+	// model may name instead, so that a better encoding orphans no model.
+	Encoder       encode.Encoder
+	OtherEncoders []encode.Encoder
 	// Classic makes the game's hand-written bot, reading the options it knows.
 	Classic func(options *Options) bots.Factory
+	// Bots are further hand-written bots, by the names that their specs begin with.
+	// The names of the bots that every game has are taken.
+	Bots map[string]func(options *Options) bots.Factory
+	// Search changes the margins of the search bot to suit this game.
+	Search bots.SearchParams
 	// Board draws a position for a terminal, in lines that end with a newline.
 	Board func(s rules.State, view View) string
 	// MoveCap, if positive, ends a game among bots after that many plies. A game
@@ -62,17 +70,6 @@ func (d *Definition) NewRecord(start rules.State) *rules.Record {
 // A Catalog lists the games that a program offers. The first is the default, and
 // the first of each name has that game's default options.
 type Catalog []*Definition
-
-// Builtin returns the games that come with Kingmaker. Each call makes new definitions,
-// which the caller may change.
-func Builtin() Catalog {
-	return slices.Concat(
-		checkersCatalog(),
-		chineseCheckersCatalog(),
-		chessCatalog(),
-		yaliCatalog(),
-	)
-}
 
 // Find returns the game that a spec names, or the default one for "".
 func (c Catalog) Find(gameSpec string) (*Definition, error) {

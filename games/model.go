@@ -5,11 +5,26 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/models"
 	"github.com/kingmaker/kingmaker/nn"
 )
+
+// Encoders lists every encoding that the game can play by, beginning with the one that
+// new networks are given.
+func (d *Definition) Encoders() []encode.Encoder {
+	return append([]encode.Encoder{d.Encoder}, d.OtherEncoders...)
+}
+
+// EncoderOf returns the encoding that a network names. If the game lacks it, it returns
+// the first, which [nn.Network.Check] then refuses.
+func (d *Definition) EncoderOf(net *nn.Network) encode.Encoder {
+	all := d.Encoders()
+	return all[max(0, slices.IndexFunc(all, func(e encode.Encoder) bool { return e.Shape().Name == net.Encoding }))]
+}
 
 // Model loads a network of this game from a model file or a run's folder, or the
 // shipped one if path is empty.
@@ -24,7 +39,7 @@ func (d *Definition) Model(kind nn.Kind, path string) (net *nn.Network, err erro
 	if err != nil {
 		return nil, err
 	}
-	if err := net.Check(kind, d.Rules, d.Encoder); err != nil {
+	if err := net.Check(kind, d.Rules, d.EncoderOf(net)); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return net, nil

@@ -75,7 +75,7 @@ func (o *Options) Choice(key string, words ...string) string {
 // With none of the first four it thinks for a second.
 func (o *Options) Search() bots.SearchOptions {
 	options := bots.SearchOptions{Limits: o.limits(o.duration("pace", 0)), HashMB: o.Int("hash", 0, 1, 4096), Threads: 1}
-	if options.Time > 0 {
+	if timed(options.Limits) {
 		options.Threads = min(max(o.cores, 1), bots.MaxThreads)
 	}
 	options.Threads = o.Int("threads", options.Threads, 1, bots.MaxThreads)
@@ -83,12 +83,15 @@ func (o *Options) Search() bots.SearchOptions {
 	return options
 }
 
+// timed reports whether a search thinks by the clock.
+func timed(limits bots.Limits) bool { return limits.Time > 0 || limits.Pace > 0 }
+
 // limits takes depth, nodes and time. A pace is a limit of time too.
 func (o *Options) limits(pace time.Duration) bots.Limits {
 	limits := bots.Limits{
 		Depth: o.Int("depth", 0, 1, search.MaxDepth),
 		Nodes: int64(o.Int("nodes", 0, 1, 2e9)),
-		Time:  o.duration("time", search.PaceStretch*pace),
+		Time:  o.duration("time", 0),
 		Pace:  pace,
 	}
 	if limits == (bots.Limits{}) {

@@ -1,8 +1,11 @@
 package games
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,7 +30,7 @@ type Player struct {
 }
 
 // Timed reports whether it thinks by the clock, and so needs its cores to itself.
-func (p Player) Timed() bool { return p.Limits.Time > 0 || p.Limits.Pace > 0 }
+func (p Player) Timed() bool { return timed(p.Limits) }
 
 // A SpecError is a mistake in the text of a spec, as against a model that cannot
 // be read.
@@ -79,9 +82,22 @@ func (d *Definition) build(player *Player, name string, options *Options) error 
 	case "uci":
 		return buildEngine(player, options)
 	default:
-		return &SpecError{errors.New("there is no such bot: choose from first, random, greedy, classic, policy, search, uci")}
+		build, found := d.Bots[name]
+		if !found {
+			return &SpecError{fmt.Errorf("there is no such bot: choose from %s", strings.Join(d.BotNames(), ", "))}
+		}
+		player.New = build(options)
 	}
 	return nil
+}
+
+// BotNames lists the names that a bot's spec can begin with.
+func (d *Definition) BotNames() []string {
+	names := []string{"first", "random", "greedy"}
+	if d.Classic != nil {
+		names = append(names, "classic")
+	}
+	return slices.Concat(names, slices.Sorted(maps.Keys(d.Bots)), []string{"policy", "search", "uci"})
 }
 
 func (d *Definition) buildFromModel(player *Player, kind nn.Kind, options *Options, search bots.SearchOptions) error {
@@ -132,15 +148,16 @@ func buildEngine(player *Player, options *Options) (err error) {
 // value network a search with the options given.
 func (d *Definition) NetworkBot(net *nn.Network, options bots.SearchOptions) (bots.Factory, error) {
 	if net.Kind == nn.PolicyKind {
-		policy, err := nn.NewPolicy(net, d.Rules, d.Encoder)
+		policy, err := nn.NewPolicy(net, d.Rules, d.EncoderOf(net))
 		if err != nil {
 			return nil, err
 		}
 		return bots.Policy(policy), nil
 	}
-	value, err := nn.NewValue(net, d.Rules, d.Encoder)
+	value, err := nn.NewValue(net, d.Rules, d.EncoderOf(net))
 	if err != nil {
 		return nil, err
 	}
+	options.Params = cmp.Or(options.Params, d.Search)
 	return bots.Search(d.Rules, value, options), nil
 }

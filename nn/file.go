@@ -62,8 +62,8 @@ func (n *Network) Save(path string) error {
 // with the weights before the biases.
 func (n *Network) Checksum() string {
 	sum := sha256.New()
-	for i := range mlp.Of(n).Layers {
-		weights, biases := tensors(mlp.Of(n), i)
+	for i := range n.layers.Layers {
+		weights, biases := tensors(&n.layers, i)
 		sum.Write(weights)
 		sum.Write(biases)
 	}
@@ -102,7 +102,7 @@ func tensorNames(layer int) (weight, bias string) {
 
 // MarshalBinary returns the network as a safetensors file.
 func (n *Network) MarshalBinary() ([]byte, error) {
-	net := mlp.Of(n)
+	net := &n.layers
 	if len(net.Layers) == 0 {
 		return nil, errNoWeights
 	}
@@ -166,7 +166,7 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 			read.Training[name] = value
 		}
 	}
-	net := mlp.Of(&read)
+	net := &read.layers
 	net.Value = read.Kind == ValueKind
 	if err := readLayers(net, content, metadata["layers"], cmp.Or(metadata["phases"], "1")); err != nil {
 		return err
@@ -212,6 +212,7 @@ func readLayers(net *mlp.Net, content []byte, sizesText, phasesText string) erro
 			}
 			layer.Params = append(append(layer.Params, matrix...), biases[phase*out:][:out]...)
 		}
+		layer.Params = aligned(layer.Params)
 		net.Layers = append(net.Layers, layer)
 	}
 	return nil

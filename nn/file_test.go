@@ -14,14 +14,13 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
-	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 )
 
 func TestFileRoundTrip(t *testing.T) {
 	for _, kind := range []Kind{PolicyKind, ValueKind} {
 		net, path := gametest.Must(New(kind, game, enc, 20, 1)), t.TempDir()+"/new folder/model.safetensors"
-		for i := range mlp.Of(net).Layers[0].Params {
-			mlp.Of(net).Layers[0].Params[i] += float32(i) // so that the phases differ
+		for i := range net.layers.Layers[0].Params {
+			net.layers.Layers[0].Params[i] += float32(i) // so that the phases differ
 		}
 		net.Training = map[string]string{"note": `"é"`}
 		if err := net.Save(path); err != nil {

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
@@ -45,10 +46,8 @@ type Network struct {
 	// Training says how the weights came about. Its keys may differ between versions.
 	Training map[string]string
 
-	weights //nolint:unused // mlp.Of reaches it
+	layers mlp.Net
 }
-
-type weights = mlp.Holder //nolint:unused // it keeps the embedded field unexported
 
 var errNoWeights = errors.New("the network has no weights: make it with New or Load")
 
@@ -66,7 +65,7 @@ func New(kind Kind, game rules.Game, enc encode.Encoder, hidden int, weightSeed 
 		return nil, err
 	}
 	n := &Network{Kind: kind, Game: game.Name(), Encoding: enc.Shape().Name}
-	net, rng := mlp.Of(n), seed.Rand(weightSeed)
+	net, rng := &n.layers, seed.Rand(weightSeed)
 	net.Value = kind == ValueKind
 	for i, out := range sizes[1:] {
 		layer := mlp.Layer{In: sizes[i], Out: out, Params: make([]float32, (sizes[i]+1)*out)}
@@ -77,7 +76,7 @@ func New(kind Kind, game rules.Game, enc encode.Encoder, hidden int, weightSeed 
 		for j := range layer.Weights() {
 			layer.Params[j] = (2*rng.Float32() - 1) / float32(math.Sqrt(float64(fanIn)))
 		}
-		layer.Params = slices.Repeat(layer.Params, phaseCount(kind, enc))
+		layer.Params = aligned(slices.Repeat(layer.Params, phaseCount(kind, enc)))
 		net.Layers = append(net.Layers, layer)
 	}
 	return n, nil
@@ -107,7 +106,7 @@ func layerSizes(kind Kind, game rules.Game, enc encode.Encoder, hidden int) ([]i
 // Sizes lists the number of inputs and then the width of each layer.
 func (n *Network) Sizes() []int {
 	var sizes []int
-	for i, layer := range mlp.Of(n).Layers {
+	for i, layer := range n.layers.Layers {
 		if i == 0 {
 			sizes = append(sizes, layer.In)
 		}
@@ -116,21 +115,36 @@ func (n *Network) Sizes() []int {
 	return sizes
 }
 
+// Parameters returns each layer's weights and biases, for a trainer to change in place.
+// Their order within a layer may differ between versions; that of a model file does not.
+func (n *Network) Parameters() [][]float32 {
+	var parameters [][]float32
+	for _, layer := range n.layers.Layers {
+		parameters = append(parameters, layer.Params)
+	}
+	return parameters
+}
+
+// aligned copies parameters to where the kernels read them fastest.
+func aligned(params []float32) []float32 {
+	return append(kernel.Aligned[float32](len(params))[:0], params...)
+}
+
 // Clone returns an independent copy.
 func (n *Network) Clone() *Network {
 	c := *n
-	layers := slices.Clone(mlp.Of(n).Layers)
+	layers := slices.Clone(n.layers.Layers)
 	for i := range layers {
-		layers[i].Params = slices.Clone(layers[i].Params)
+		layers[i].Params = aligned(layers[i].Params)
 	}
-	c.Training, mlp.Of(&c).Layers = maps.Clone(n.Training), layers
+	c.Training, c.layers.Layers = maps.Clone(n.Training), layers
 	return &c
 }
 
 // Check returns nil if the network is of this kind, game and encoding, and otherwise
 // an error that says how it differs.
 func (n *Network) Check(kind Kind, game rules.Game, enc encode.Encoder) error {
-	net := mlp.Of(n)
+	net := &n.layers
 	switch {
 	case len(net.Layers) == 0:
 		return errNoWeights

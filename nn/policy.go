@@ -21,7 +21,7 @@ func NewPolicy(net *Network, game rules.Game, enc encode.Encoder) (*Policy, erro
 	if err := net.Check(PolicyKind, game, enc); err != nil {
 		return nil, err
 	}
-	return &Policy{enc: enc, forward: mlp.NewForward(mlp.Of(net), enc, mlp.PolicyInputs(enc))}, nil
+	return &Policy{enc: enc, forward: mlp.NewForward(&net.layers, enc, mlp.PolicyInputs(enc))}, nil
 }
 
 // Clone returns a Policy that shares only the weights.

@@ -48,7 +48,7 @@ func NewValue(net *Network, game rules.Game, enc encode.Encoder) (*Value, error)
 	if err := net.Check(ValueKind, game, enc); err != nil {
 		return nil, err
 	}
-	floats := mlp.Of(net)
+	floats := &net.layers
 	for i, limit := range floats.Limits(enc) {
 		for _, weight := range floats.Layers[i].Params {
 			if !(weight >= -limit && weight <= limit) {

@@ -122,6 +122,15 @@ type Staller interface {
 	Stalls(m Move) bool
 }
 
+// Racer is a [State] of a game whose seats finish one after another, and whose gains
+// are progress toward the finish. The search keeps such a seat from shuffling.
+type Racer interface {
+	Gainer
+	// ScoreRange gives the lowest and the highest score that a seat can still end with.
+	// They are equal once it has finished.
+	ScoreRange(seat int) (lowest, highest float32)
+}
+
 // An Outcome is how a game ended.
 type Outcome struct {
 	// Scores run from 0 for the last place to 1 for the first, evenly spaced.

@@ -25,7 +25,7 @@ func (r *run) playFirst(ctx context.Context, g *Generation) error {
 	if len(r.state.learners) == len(kinds) {
 		return nil // the run starts from both networks
 	}
-	// No crew plays these: they take a moment, and a bot's spec can name a command or a path.
+	// No cluster plays these: they take a moment, and a bot's spec can name a command or a path.
 	g.Games, g.TotalGames = int64(r.Settings.FirstGames), int64(r.Settings.FirstGames)
 	job := selfplay.Job{
 		Game: r.Game, Players: r.firstPlayers, Rotate: true, Games: g.Games, Seed: r.seedFor(g, forGames),

@@ -70,11 +70,11 @@ func fit(ctx context.Context, o FitOptions, settings games.Settings) (*nn.Networ
 	if err := o.complete(settings); err != nil {
 		return nil, nil, err
 	}
-	net, err := nn.New(o.Kind, o.Game.Rules, o.Game.Encoder, o.Hidden, o.Seed)
+	net, err := nn.New(o.Kind, o.Game.Rules, o.Game.Encoders()[0], o.Hidden, o.Seed)
 	if err != nil {
 		return nil, nil, err
 	}
-	learner, err := learn.New(net, o.Game.Rules, o.Game.Encoder, o.Batch, o.Workers, kernel.Best())
+	learner, err := learn.New(net, o.Game.Rules, o.Game.EncoderOf(net), o.Batch, o.Workers, kernel.Best())
 	if err != nil {
 		return nil, nil, err
 	}

@@ -72,7 +72,7 @@ func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network) error
 		return nil
 	}
 	plan := r.lesson(g, net.Kind, added)
-	learner, err := learn.New(net, r.Game.Rules, r.Game.Encoder, plan.batch, r.Workers, kernel.Best())
+	learner, err := learn.New(net, r.Game.Rules, r.Game.EncoderOf(net), plan.batch, r.Workers, kernel.Best())
 	if err != nil {
 		return err
 	}

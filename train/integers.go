@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/neural/mlp"
+	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -20,7 +20,7 @@ func checkIntegers(net *nn.Network, game *games.Definition) error {
 	if net.Kind != nn.ValueKind {
 		return nil
 	}
-	value, err := nn.NewValue(net, game.Rules, game.Encoder)
+	value, err := nn.NewValue(net, game.Rules, game.EncoderOf(net))
 	if err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func checkIntegers(net *nn.Network, game *games.Definition) error {
 		}
 		from = positions[i]
 	}
-	if deviation := mlp.Of(net).Deviation(game.Encoder, value.Outputs, nn.Scale, positions); !(deviation <= maxDeviation) {
+	if deviation := neural.Layers(net).Deviation(game.EncoderOf(net), value.Outputs, nn.Scale, positions); !(deviation <= maxDeviation) {
 		return fmt.Errorf("the value network's integer outputs are %.2f logits from its float ones: try a lower learning rate", deviation)
 	}
 	return nil

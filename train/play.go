@@ -9,17 +9,17 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/internal/run/crew"
 	"github.com/kingmaker/kingmaker/internal/run/distinct"
 	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/selfplay"
 )
 
-// play has the crew play the published value network against itself, and records the games.
+// play has the actors play the published value network against itself, and records the games.
 func (r *run) play(ctx context.Context, g *Generation) error {
 	s := r.Settings
 	g.Nodes, g.Games = r.grown(g, s.Nodes, s.NodeGrowth, s.MaxNodes), int64(r.grown(g, s.Games, s.GameGrowth, s.MaxGames))
-	work := crew.Work{
-		Terms: crew.Terms{
+	work := selfplay.Work{
+		Terms: selfplay.Terms{
 			Seed: r.seedFor(g, forGames), Nodes: g.Nodes, OpeningPlies: s.OpeningPlies, LongOpeningPlies: s.LongOpeningPlies,
 			Adjudicate: s.Adjudicate, WinScore: float32(s.WinScore),
 		},
@@ -29,7 +29,7 @@ func (r *run) play(ctx context.Context, g *Generation) error {
 	g.TotalGames = work.First + g.Games
 	return r.record(g, func(save func(*datasets.Shard) error) error {
 		before := time.Since(r.began)
-		tally, err := r.crew.Play(ctx, work, save)
+		tally, err := r.Actors.Play(ctx, work, save)
 		// Moving these charges the generation with the workers' time, and not with the wait for them.
 		r.began, r.beganCPU = r.began.Add(tally.Idle), r.beganCPU-tally.CPU
 		if seconds := max((time.Since(r.began) - before).Seconds(), 1e-9); len(tally.Games) > 0 {
@@ -79,3 +79,18 @@ func (r *run) record(g *Generation, play func(save func(*datasets.Shard) error) 
 	g.DistinctShare = float64(different.Count(g.Games)) / float64(g.Games)
 	return err
 }
+
+// localActors are this process's own threads.
+type localActors struct{}
+
+func (localActors) Begin(context.Context) error { return nil }
+
+func (localActors) Play(ctx context.Context, work selfplay.Work, save func(*datasets.Shard) error) (selfplay.Tally, error) {
+	job, err := work.Job()
+	if err != nil {
+		return selfplay.Tally{}, err
+	}
+	return selfplay.Tally{}, job.Play(ctx, save)
+}
+
+func (localActors) End(bool) {}

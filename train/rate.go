@@ -5,8 +5,9 @@ import (
 	"math"
 
 	"github.com/kingmaker/kingmaker/arena"
-	"github.com/kingmaker/kingmaker/internal/neural/mlp"
-	"github.com/kingmaker/kingmaker/internal/run/crew"
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -69,9 +70,9 @@ func (r *run) rate(ctx context.Context, g *Generation) error {
 // average of generations is free of the noise in any one of them.
 func (r *run) candidate(g *Generation, kind nn.Kind) *nn.Network {
 	net, share := r.state.learners[kind].Clone(), float32(r.newShare(g))
-	for i, limit := range mlp.Of(net).Limits(r.Game.Encoder) {
-		params := mlp.Of(net).Layers[i].Params
-		for j, old := range mlp.Of(r.state.published[kind]).Layers[i].Params {
+	for i, limit := range neural.Layers(net).Limits(r.Game.EncoderOf(net)) {
+		params := neural.Layers(net).Layers[i].Params
+		for j, old := range neural.Layers(r.state.published[kind]).Layers[i].Params {
 			params[j] = max(-limit, min(old+share*(params[j]-old), limit)) // rounding could pass the limit
 		}
 	}
@@ -102,11 +103,18 @@ func (r *run) anchor(g *Generation) (Generation, *nn.Network) {
 func (r *run) match(ctx context.Context, g *Generation, net, opponent *nn.Network, count float64) (arena.Result, error) {
 	m := arena.Match{Game: r.Game, Games: max(int(count), fewestRounds*len(r.Game.Rules.Seats())), Seed: r.seedFor(g, forRating), Workers: r.Workers}
 	var err error
-	if m.A, err = crew.Player(r.Game, net, r.Settings.Nodes, r.tables); err != nil {
+	if m.A, err = r.player(net); err != nil {
 		return arena.Result{}, err
 	}
-	if m.B, err = crew.Player(r.Game, opponent, r.Settings.Nodes, r.tables); err != nil {
+	if m.B, err = r.player(opponent); err != nil {
 		return arena.Result{}, err
 	}
 	return m.Play(ctx)
+}
+
+// player plays by a network at the nodes of generation 1.
+func (r *run) player(net *nn.Network) (games.Player, error) {
+	limits := bots.Limits{Nodes: int64(r.Settings.Nodes), Soft: true}
+	factory, err := r.Game.NetworkBot(net, bots.SearchOptions{Limits: limits, Tables: r.tables})
+	return games.Player{Name: string(net.Kind), New: factory}, err
 }

@@ -41,7 +41,7 @@ func (r *run) open(ctx context.Context) error {
 		return fmt.Errorf("from cannot change in a run that has begun: %s did not start from that model; choose another --out", r.Dir)
 	}
 	for _, kind := range kinds {
-		if err := stored.learners[kind].Check(kind, r.Game.Rules, r.Game.Encoder); err != nil {
+		if err := stored.learners[kind].Check(kind, r.Game.Rules, r.Game.EncoderOf(stored.learners[kind])); err != nil {
 			return fmt.Errorf("the %s network of %s: %w", kind, r.Dir, err)
 		}
 	}
@@ -63,7 +63,7 @@ func (r *run) open(ctx context.Context) error {
 func (r *run) newCheckpoint(config Config) (*checkpoint, error) {
 	c := &checkpoint{Version: checkpointVersion, Config: config, learners: networks{}, published: networks{}}
 	for _, net := range r.From {
-		if err := net.Check(net.Kind, r.Game.Rules, r.Game.Encoder); err != nil {
+		if err := net.Check(net.Kind, r.Game.Rules, r.Game.EncoderOf(net)); err != nil {
 			return nil, fmt.Errorf("the model to start from: %w", err)
 		}
 		key, hidden := "hidden", config.Hidden

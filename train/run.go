@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/run/crew"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/selfplay"
 )
 
 // RunOptions describe a run. Its models depend on the game, the seed, the
@@ -36,6 +36,8 @@ type RunOptions struct {
 	LastGeneration *int
 	// Workers is how many threads to work on; 0 means 1.
 	Workers int
+	// Actors, unless nil, play the games after generation 0, in place of those threads.
+	Actors selfplay.Actors
 
 	// Progress, unless nil, is told of a generation's games played, from any goroutine.
 	Progress func(generation int, done, total int64)
@@ -52,7 +54,10 @@ type RunOptions struct {
 // a limit or ctx ends. It returns all the run's generations, with an error too if
 // it has any.
 func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
-	r := &run{RunOptions: options, folder: rundir.Dir(options.Dir), crew: crew.From(ctx), began: time.Now(), beganCPU: cputime.Used()}
+	r := &run{RunOptions: options, folder: rundir.Dir(options.Dir), began: time.Now(), beganCPU: cputime.Used()}
+	if r.Actors == nil {
+		r.Actors = localActors{}
+	}
 	if err := settings.Check(r.Settings); err != nil {
 		return nil, err
 	}
@@ -61,10 +66,10 @@ func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
 		return nil, err
 	}
 	defer release()
-	if err := r.crew.Begin(ctx); err != nil {
+	if err := r.Actors.Begin(ctx); err != nil {
 		return nil, err
 	}
-	defer func() { r.crew.End(err == nil) }()
+	defer func() { r.Actors.End(err == nil) }()
 	if err := r.open(ctx); err != nil {
 		return nil, err
 	}
@@ -84,7 +89,6 @@ func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
 type run struct {
 	RunOptions
 	folder rundir.Dir
-	crew   crew.Crew
 	state  *checkpoint
 	window window
 	tables rules.Tables // or nil

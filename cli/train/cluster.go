@@ -5,7 +5,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/run/cluster"
-	"github.com/kingmaker/kingmaker/internal/run/crew"
+	"github.com/kingmaker/kingmaker/selfplay"
 	"github.com/kingmaker/kingmaker/train"
 )
 
@@ -27,8 +27,8 @@ func addClusterFlags(cmd *cobra.Command) *clusterFlags {
 	return f
 }
 
-// crew is nil for a run on this machine alone.
-func (f *clusterFlags) crew(screen *runScreen, o train.RunOptions) (crew.Crew, error) {
+// actors are nil for a run on this machine alone.
+func (f *clusterFlags) actors(screen *runScreen, o train.RunOptions) (selfplay.Actors, error) {
 	cmd, given := screen.cmd, screen.cmd.Flags().Changed
 	switch {
 	case given("listen") && given("nats"):

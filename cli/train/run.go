@@ -12,7 +12,6 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/run/crew"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
 	"github.com/kingmaker/kingmaker/nn"
@@ -81,11 +80,10 @@ which need no change; their defaults below are those of ` + catalog[0].Rules.Nam
 			return err
 		}
 		screen := &runScreen{cmd: cmd}
-		players, err := spread.crew(screen, options)
-		if err != nil {
+		if options.Actors, err = spread.actors(screen, options); err != nil {
 			return err
 		}
-		return watchRun(crew.With(cmd.Context(), players), screen, options)
+		return watchRun(cmd.Context(), screen, options)
 	}
 	return cmd
 }

@@ -8,14 +8,6 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// A racer is a state of a game whose seats finish one after another, and whose
-// gains are progress toward the finish.
-type racer interface {
-	rules.Gainer
-	// ScoreRange gives the scores that a seat can still end with.
-	ScoreRange(seat int) (lowest, highest float32)
-}
-
 const (
 	// certain is an expected score of 1. Seats are compared by expected score and
 	// not by logit, so that nothing is made of differences in a decided race.
@@ -83,7 +75,7 @@ func (j *judge) begin(record *rules.Record) {
 // racing counts the seats that still take turns.
 func (j *judge) racing(s rules.State) int {
 	count := j.seats
-	if race, ok := s.(racer); ok {
+	if race, ok := s.(rules.Racer); ok {
 		for seat := range j.seats {
 			if lowest, highest := race.ScoreRange(seat); lowest == highest {
 				count--
@@ -95,7 +87,7 @@ func (j *judge) racing(s rules.State) int {
 
 // A turn is what all the moves of one position share.
 type turn struct {
-	race    racer // or nil
+	race    rules.Racer // or nil
 	mover   int
 	highest int32 // the best score that the mover can still get
 	weight  int32 // the credit for a unit of its progress
@@ -106,7 +98,7 @@ type turn struct {
 // some credit.
 func (j *judge) turnOf(s rules.State, turns int, credit int32) turn {
 	t := turn{mover: s.Seat(), highest: certain, credit: credit}
-	if t.race, _ = s.(racer); t.race != nil {
+	if t.race, _ = s.(rules.Racer); t.race != nil {
 		_, highest := t.race.ScoreRange(t.mover)
 		t.highest, t.weight = int32(certain*highest), stepCredit<<min(j.pace.idle[t.mover], maxDoublings)
 	}
@@ -160,7 +152,7 @@ func (j *judge) estimate(s rules.State, outputs []int32, seat int) worth {
 		logit = outputs[index]
 	}
 	expected := expectations[maxLogit+max(-maxLogit, min(logit, maxLogit))]
-	race, ok := s.(racer)
+	race, ok := s.(rules.Racer)
 	if !ok {
 		return worth{expected: expected}
 	}

@@ -10,7 +10,7 @@ import (
 // IsRace reports whether a game is a race, in which a search can tell progress from
 // shuffling.
 func IsRace(game rules.Game) bool {
-	_, ok := game.Start().(racer)
+	_, ok := game.Start().(rules.Racer)
 	return ok
 }
 
@@ -54,7 +54,7 @@ type pace struct {
 
 // catchUp plays the moves that are new since the last call, or else all of them.
 func (p *pace) catchUp(record *rules.Record) {
-	race, ok := p.state.(racer)
+	race, ok := p.state.(rules.Racer)
 	if !ok {
 		return
 	}

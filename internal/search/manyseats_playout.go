@@ -97,7 +97,7 @@ func (s *Sampler) reply(t turn, playout uint64) (choice rules.Move, root worth, 
 
 // advances keeps, in a race, the forward moves that gain nearly as much as any. The
 // rest are seldom played, and would take most of the time.
-func advances(race racer, moves []rules.Move) []rules.Move {
+func advances(race rules.Racer, moves []rules.Move) []rules.Move {
 	if race == nil {
 		return moves
 	}

@@ -52,6 +52,7 @@ const (
 type Searcher struct {
 	game    rules.Game
 	eval    Evaluator
+	params  Params
 	table   table
 	history history
 	endgame endgame

@@ -3,7 +3,7 @@ package search_test
 import (
 	"testing"
 
-	"github.com/kingmaker/kingmaker/internal/classic"
+	classic "github.com/kingmaker/kingmaker/internal/builtin/checkers"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
@@ -14,7 +14,7 @@ import (
 
 type byHand struct{}
 
-func (byHand) Evaluate(s rules.State) int { return classic.Checkers(s) }
+func (byHand) Evaluate(s rules.State) int { return classic.Evaluate(s) }
 
 func checkersAfter(t testing.TB, position string, moves ...string) *rules.Record {
 	t.Helper()

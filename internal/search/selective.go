@@ -98,3 +98,9 @@ func lateReduction(depth, place int, principal bool) int {
 	}
 	return min(reduction, depth-1)
 }
+
+// Params are the margins that a game may change. Zero stands for the default.
+type Params struct{ ReverseFutility, Futility, Razoring, Singular int }
+
+// Tune sets the margins. It must come before AddThread.
+func (s *Searcher) Tune(p Params) { s.params = p }

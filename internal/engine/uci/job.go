@@ -42,9 +42,11 @@ func (j *job) start(ctx context.Context, infinite, ponder bool) {
 	if !infinite && !ponder {
 		// The search reads the clock sooner than an alarm rings on a busy core, but
 		// a time limit would turn pruning on in a full-width one.
-		if j.plan.hard > 0 && (limits.Depth == 0 || limits.Nodes > 0) {
-			limits.Time = max(time.Microsecond, j.plan.hard-time.Since(j.began))
+		if limits.Depth == 0 || limits.Nodes > 0 {
 			limits.Pace = j.plan.share
+			if j.plan.hard > 0 {
+				limits.Time = max(time.Microsecond, j.plan.hard-time.Since(j.began))
+			}
 		}
 		j.startClock(j.began, limits.Pace > 0)
 	}

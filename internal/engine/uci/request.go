@@ -108,7 +108,7 @@ func (r request) plan(record *rules.Record, ceiling bots.Limits, overhead time.D
 		p.depth, exact = tighter(p.depth, int(2*moves-1)), true
 	}
 	p.depth, p.nodes, p.hard = tighter(p.depth, ceiling.Depth), tighter(p.nodes, ceiling.Nodes), tighter(p.hard, ceiling.Time)
-	p.share, p.hard = tighter(p.share, ceiling.Pace), tighter(p.hard, search.PaceStretch*ceiling.Pace)
+	p.share = tighter(p.share, ceiling.Pace)
 	if p == (plan{}) {
 		p.hard = idleTime
 	}

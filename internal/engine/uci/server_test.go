@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/internal/classic"
+	classic "github.com/kingmaker/kingmaker/internal/builtin/chess"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 	"github.com/kingmaker/kingmaker/rules/chess"
@@ -71,7 +71,7 @@ func serving(game rules.Game, factory bots.Factory) Config {
 }
 
 func classicChess() Config {
-	return serving(chess.Game{}, bots.Lookahead(chess.Game{}, classic.Chess, bots.SearchOptions{HashMB: 1}))
+	return serving(chess.Game{}, bots.Lookahead(chess.Game{}, classic.Evaluate, bots.SearchOptions{HashMB: 1}))
 }
 
 // A sleeper finishes a depth every 100 ms, and uses no processor.

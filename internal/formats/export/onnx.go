@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
+	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -26,7 +27,7 @@ func ONNX(net *nn.Network) []byte {
 	const irVersion, producer, graph, opset, metadata = 1, 2, 7, 8, 14 // ModelProto
 	const version, key, value = 2, 1, 2                                // OperatorSetIdProto, StringStringEntryProto
 	model := message{}.number(irVersion, onnxIR).text(producer, "kingmaker").
-		bytes(graph, onnxGraph(net.Kind, mlp.Of(net))).bytes(opset, message{}.number(version, onnxOpset))
+		bytes(graph, onnxGraph(net.Kind, neural.Layers(net))).bytes(opset, message{}.number(version, onnxOpset))
 	for _, pair := range [][2]string{{"kind", string(net.Kind)}, {"game", net.Game}, {"encoding", net.Encoding}, {"sha256", net.Checksum()}} {
 		model = model.bytes(metadata, message{}.text(key, pair[0]).text(value, pair[1]))
 	}

@@ -17,7 +17,7 @@ func (d Dataset) Parquet(ctx context.Context, w io.Writer, kind nn.Kind) (Totals
 	out := parquet.NewWriter(w, tableSchema(t.columns()), parquet.Compression(&parquet.Zstd),
 		parquet.PageBufferSize(64<<10), parquet.MaxRowsPerRowGroup(1<<17),
 		parquet.KeyValueMetadata("game", d.Game.Rules.Name()),
-		parquet.KeyValueMetadata("encoding", d.Game.Encoder.Shape().Name),
+		parquet.KeyValueMetadata("encoding", d.Game.Encoders()[0].Shape().Name),
 		parquet.KeyValueMetadata("inputs", string(kind)))
 	rows, filled := make([]parquet.Row, 64), 0
 	totals, err := t.each(ctx, func(s *sample) (err error) {

@@ -16,7 +16,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/formats/export"
-	"github.com/kingmaker/kingmaker/internal/neural/mlp"
+	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -51,14 +51,14 @@ func lively(t *testing.T, kind nn.Kind, d *games.Definition) *nn.Network {
 	net, err := nn.New(kind, d.Rules, d.Encoder, 32, 1)
 	must(t, err)
 	rng := seed.Rand(2)
-	for phase := range mlp.Of(net).Phases() {
-		for _, layer := range mlp.Of(net).Phase(phase).Layers {
+	for phase := range neural.Layers(net).Phases() {
+		for _, layer := range neural.Layers(net).Phase(phase).Layers {
 			for j := range layer.Biases() {
 				layer.Biases()[j] = rng.Float32()/5 - 0.1
 			}
 		}
 		if kind == nn.ValueKind {
-			first := mlp.Of(net).Phase(phase).Layers[0]
+			first := neural.Layers(net).Phase(phase).Layers[0]
 			for input := range first.In {
 				first.Weights()[input*first.Out] = 0.1
 			}

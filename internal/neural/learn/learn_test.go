@@ -17,8 +17,8 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
-	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -53,14 +53,14 @@ func eachTrial(t *testing.T, count int, phased bool, test func(*testing.T, trial
 				t.Run(fmt.Sprint(game, "/", kind, "/", kernels.Name), func(t *testing.T) {
 					net := gametest.Must(nn.New(kind, d.Rules, d.Encoder, 75, 1))
 					if !phased {
-						*mlp.Of(net) = *mlp.Of(net).Phase(0)
+						*neural.Layers(net) = *neural.Layers(net).Phase(0)
 					}
-					for _, layer := range mlp.Of(net).Layers {
+					for _, layer := range neural.Layers(net).Layers {
 						for i := range layer.Biases() {
 							layer.Biases()[i] = float32(i%3) / 10
 						}
 					}
-					mlp.Of(net).Layers[0].Biases()[0] = 2 // a unit that is at its ceiling about half the time
+					neural.Layers(net).Layers[0].Biases()[0] = 2 // a unit that is at its ceiling about half the time
 					test(t, trial{d, net, samples}, gametest.Must(New(net, d.Rules, d.Encoder, count, 2, kernels)))
 				})
 			}
@@ -124,7 +124,7 @@ func (tr trial) stock() (loss float32, grads [][]float32) {
 	inputs, targets, sums, groups, played := tr.dense()
 	units, ones := node("inputs", inputs, n, len(inputs)/n), node("ones", slices.Repeat([]float32{1}, n), n, 1)
 	var params gorgonia.Nodes
-	for i, layer := range mlp.Of(tr.net).Layers {
+	for i, layer := range neural.Layers(tr.net).Layers {
 		weights := node(fmt.Sprint("w", i), layer.Weights(), layer.In, layer.Out)
 		matrix := weights
 		if i > 0 {
@@ -134,8 +134,8 @@ func (tr trial) stock() (loss float32, grads [][]float32) {
 		biases := node(fmt.Sprint("b", i), layer.Biases(), 1, layer.Out)
 		params = append(params, weights, biases)
 		units = gametest.Must(gorgonia.Add(gametest.Must(gorgonia.Mul(units, matrix)), gametest.Must(gorgonia.Mul(ones, biases))))
-		if i < len(mlp.Of(tr.net).Layers)-1 {
-			ceiling, squared := mlp.Of(tr.net).Activation()
+		if i < len(neural.Layers(tr.net).Layers)-1 {
+			ceiling, squared := neural.Layers(tr.net).Activation()
 			above := gametest.Must(gorgonia.Sub(units, gorgonia.NewConstant(min(ceiling, 1000))))
 			units = gametest.Must(gorgonia.Sub(gametest.Must(gorgonia.Rectify(units)), gametest.Must(gorgonia.Rectify(above))))
 			if squared {
@@ -189,7 +189,7 @@ func TestAgainstStockOps(t *testing.T) {
 // The batch spans two slices, so this checks their sum too.
 func TestAgainstFiniteDifferences(t *testing.T) {
 	eachTrial(t, 2*sliceSize+1, false, func(t *testing.T, tr trial, l *Learner) {
-		for layer, weights := range mlp.Of(tr.net).Layers {
+		for layer, weights := range neural.Layers(tr.net).Layers {
 			gametest.Must(l.Measure(t.Context(), tr.samples))
 			grad, original := slices.Clone(l.phases[0].gradient(layer)), slices.Clone(weights.Params)
 			var norm float64

@@ -18,14 +18,6 @@ type Net struct {
 	Layers []Layer
 }
 
-// A Holder gives the type that embeds it a Net that only [Of] can reach.
-type Holder struct{ net Net }
-
-func (h *Holder) held() *Net { return &h.net }
-
-// Of returns the Net that an nn.Network holds.
-func Of(network interface{ held() *Net }) *Net { return network.held() }
-
 // A Layer is fully connected. In the first layer the weights have a row for each
 // input, so that inputs of zero can be skipped; in the others, for each output.
 type Layer struct {

@@ -19,7 +19,6 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
-	"github.com/kingmaker/kingmaker/internal/run/crew"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
@@ -34,7 +33,7 @@ func TestTheCoordinatorPlaysAlone(t *testing.T) {
 
 func TestWaitingForWorkersIsNotWork(t *testing.T) {
 	t.Parallel()
-	s, tallied := begin(t, Options{}), make(chan crew.Tally, 1)
+	s, tallied := begin(t, Options{}), make(chan selfplay.Tally, 1)
 	go func() {
 		defer close(tallied)
 		tallied <- playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
@@ -52,7 +51,7 @@ func TestRunsShareAServerAndLeaveNothingOnIt(t *testing.T) {
 	nats := serve(t, server.Options{JetStream: true, Authorization: token, MaxPayload: 4096})
 	access := Access{Servers: nats.ClientURL(), Token: token}
 	hire(t, access, "", "pool", nil)
-	works := []crew.Work{someWork(t, "checkers", 60), someWork(t, "yali", 6)}
+	works := []selfplay.Work{someWork(t, "checkers", 60), someWork(t, "yali", 6)}
 	var sites []site
 	var both sync.WaitGroup
 	for _, work := range works {

@@ -45,7 +45,7 @@ type Invitation struct {
 	Token string // if it was generated
 }
 
-// A Coordinator is the [crew.Crew] of a run that has workers.
+// A Coordinator is the [selfplay.Actors] of a run that has workers.
 type Coordinator struct {
 	options  Options
 	keys     keys

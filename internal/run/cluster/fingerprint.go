@@ -6,11 +6,11 @@ import (
 	"fmt"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/neural/mlp"
-	"github.com/kingmaker/kingmaker/internal/run/crew"
+	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/selfplay"
 )
 
 // A fingerprint is how a program plays a game. A version cannot say that: two builds
@@ -36,7 +36,7 @@ func newKit(ctx context.Context, game *games.Definition, threads int) (*kit, err
 	if err != nil {
 		return nil, err
 	}
-	k := &kit{game, tables, fingerprint{Game: game.Rules.Name(), Encoding: game.Encoder.Shape().Name}}
+	k := &kit{game, tables, fingerprint{Game: game.Rules.Name(), Encoding: game.Encoders()[0].Shape().Name}}
 	if tables != nil {
 		k.plays.Tables = tables.Name()
 	}
@@ -47,8 +47,8 @@ func newKit(ctx context.Context, game *games.Definition, threads int) (*kit, err
 	// Several shallow games reach all kinds of position, and a deeper one the pruning.
 	var played []byte
 	for _, trial := range []struct{ games, nodes int }{{8, 30}, {1, 1000}} {
-		terms := crew.Terms{Seed: uint64(trial.nodes), Nodes: trial.nodes, OpeningPlies: 13, LongOpeningPlies: 50, Adjudicate: 0.5, WinScore: 0.8}
-		j, err := crew.Work{Terms: terms, Game: game, Value: net, Tables: tables}.Job()
+		terms := selfplay.Terms{Seed: uint64(trial.nodes), Nodes: trial.nodes, OpeningPlies: 13, LongOpeningPlies: 50, Adjudicate: 0.5, WinScore: 0.8}
+		j, err := selfplay.Work{Terms: terms, Game: game, Value: net, Tables: tables}.Job()
 		if err != nil {
 			return nil, err
 		}
@@ -66,12 +66,12 @@ func newKit(ctx context.Context, game *games.Definition, threads int) (*kit, err
 // every processor makes the same.
 func trialNetwork(game *games.Definition) (*nn.Network, error) {
 	const hidden = 32
-	net, err := nn.New(nn.ValueKind, game.Rules, game.Encoder, hidden, 1)
+	net, err := nn.New(nn.ValueKind, game.Rules, game.Encoders()[0], hidden, 1)
 	if err != nil {
 		return nil, err
 	}
-	dice, weights := seed.NewDice(1), mlp.Of(net)
-	for i, limit := range weights.Limits(game.Encoder) {
+	dice, weights := seed.NewDice(1), neural.Layers(net)
+	for i, limit := range weights.Limits(game.EncoderOf(net)) {
 		for j := range weights.Layers[i].Params {
 			weights.Layers[i].Params[j] = max(-limit, min(float32(dice.Below(129)-64)/256, limit))
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
-	"github.com/kingmaker/kingmaker/internal/run/crew"
+	"github.com/kingmaker/kingmaker/selfplay"
 )
 
 // FuzzMessages takes the same bytes for a transcript, a job, a hello and a result.
@@ -66,7 +66,7 @@ func FuzzMessages(f *testing.F) {
 	})
 }
 
-func playJob(t *testing.T, work crew.Work, j job) {
+func playJob(t *testing.T, work selfplay.Work, j job) {
 	if strings.Trim(j.Model, "0123456789abcdefABCDEF") != "" {
 		t.Errorf("the model is %q", j.Model)
 	}

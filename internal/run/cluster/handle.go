@@ -8,7 +8,6 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/kingmaker/kingmaker/internal/run/crew"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/selfplay"
@@ -77,7 +76,7 @@ func (s *shift) play(ctx context.Context, j job, took *time.Duration, ready func
 type prepared struct {
 	model string
 	value *nn.Network
-	terms crew.Terms
+	terms selfplay.Terms
 	local selfplay.Job
 }
 
@@ -97,7 +96,7 @@ func (s *shift) prepare(ctx context.Context, j job) (_ selfplay.Job, err error) 
 		return p.local, nil
 	}
 	p.model, p.terms = j.Model, j.Terms
-	if p.local, err = (crew.Work{Terms: j.Terms, Game: s.kit.game, Value: p.value, Tables: s.kit.tables}).Job(); err == nil {
+	if p.local, err = (selfplay.Work{Terms: j.Terms, Game: s.kit.game, Value: p.value, Tables: s.kit.tables}).Job(); err == nil {
 		s.prepared = p
 	}
 	return p.local, err
@@ -118,7 +117,7 @@ func (s *shift) fetchModel(ctx context.Context, checksum string) (*nn.Network, e
 	if err := net.UnmarshalBinary(content); err != nil {
 		return nil, err
 	}
-	return net, net.Check(nn.ValueKind, s.kit.game.Rules, s.kit.game.Encoder)
+	return net, net.Check(nn.ValueKind, s.kit.game.Rules, s.kit.game.EncoderOf(net))
 }
 
 // deliver sends a result until the coordinator has given its verdict. It goes on after the

@@ -18,20 +18,20 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
-	"github.com/kingmaker/kingmaker/internal/run/crew"
 	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/selfplay"
 )
 
 const token = "a test's token"
 
-func someWork(t testing.TB, game string, games int64) crew.Work {
+func someWork(t testing.TB, game string, games int64) selfplay.Work {
 	d := fixture.Game(t, game)
 	value, err := d.Model(nn.ValueKind, "")
 	if err != nil {
 		value = gametest.Must(trialNetwork(d))
 	}
-	return crew.Work{
-		Terms: crew.Terms{Seed: 7, Nodes: 20, OpeningPlies: 13, LongOpeningPlies: 50, Adjudicate: 0.9, WinScore: 0.87},
+	return selfplay.Work{
+		Terms: selfplay.Terms{Seed: 7, Nodes: 20, OpeningPlies: 13, LongOpeningPlies: 50, Adjudicate: 0.9, WinScore: 0.87},
 		Game:  d, Value: value, Tables: gametest.Must(d.Tables(t.Context(), 2)), First: 1000, Games: games, Workers: 1, Source: "a test",
 	}
 }
@@ -45,7 +45,7 @@ func parquet(t testing.TB, shard *datasets.Shard) []byte {
 }
 
 // playAsOneMachine fails unless the coordinator's games are those of a local job.
-func playAsOneMachine(t *testing.T, c *Coordinator, work crew.Work) crew.Tally {
+func playAsOneMachine(t *testing.T, c *Coordinator, work selfplay.Work) selfplay.Tally {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()

@@ -20,7 +20,7 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/run/crew"
+	"github.com/kingmaker/kingmaker/selfplay"
 )
 
 // protocol rises with any change to a subject, a message or a transcript. The subjects
@@ -121,7 +121,7 @@ func (s span) String() string { return fmt.Sprintf("games %d to %d", s.First, s.
 type job struct {
 	Round int `json:"round"`
 	span
-	crew.Terms
+	selfplay.Terms
 	Model string `json:"model"` // the checksum of the value network's file
 }
 

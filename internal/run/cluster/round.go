@@ -12,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/internal/run/crew"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
@@ -32,7 +31,7 @@ type round struct {
 	ledger    ledger
 	accepted  map[int64]*datasets.Shard // by first game, until all before it are in
 	done      int64                     // games accepted
-	tally     crew.Tally
+	tally     selfplay.Tally
 	nextAudit time.Time
 	failure   error
 }
@@ -45,7 +44,7 @@ func (r *round) message(games span) []byte {
 }
 
 // Play has the workers play a generation, and waits for as long as that takes.
-func (c *Coordinator) Play(ctx context.Context, work crew.Work, save func(*datasets.Shard) error) (_ crew.Tally, err error) {
+func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*datasets.Shard) error) (_ selfplay.Tally, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(c.link.lost, func() { cancel(context.Cause(c.link.lost)) })()
@@ -53,13 +52,13 @@ func (c *Coordinator) Play(ctx context.Context, work crew.Work, save func(*datas
 	r := &round{
 		ctx: ctx, job: job{Round: int(c.closed.Load()) + 1, Terms: work.Terms},
 		ledger:   ledger{all: span{work.First, work.Games}, pace: c.pace},
-		accepted: map[int64]*datasets.Shard{}, tally: crew.Tally{Games: map[string]int64{}},
+		accepted: map[int64]*datasets.Shard{}, tally: selfplay.Tally{Games: map[string]int64{}},
 	}
 	if r.local, err = work.Job(); err != nil {
-		return crew.Tally{}, err
+		return selfplay.Tally{}, err
 	}
 	if r.model, err = work.Value.MarshalBinary(); err != nil {
-		return crew.Tally{}, err
+		return selfplay.Tally{}, err
 	}
 	r.job.Model = digest(r.model)
 	c.tidying.Wait()
@@ -79,7 +78,7 @@ func (c *Coordinator) Play(ctx context.Context, work crew.Work, save func(*datas
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c.pace = r.ledger.pace
-	return crew.Tally{Games: maps.Clone(r.tally.Games), CPU: r.tally.CPU, Idle: r.idle}, err
+	return selfplay.Tally{Games: maps.Clone(r.tally.Games), CPU: r.tally.CPU, Idle: r.idle}, err
 }
 
 // lead keeps the queue stocked, and joins the results into shards in the order of their games.

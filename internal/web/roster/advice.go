@@ -80,7 +80,7 @@ func (r *Roster) scores(ctx context.Context, bot *Bot, s rules.State, seats int,
 // It multiplies all odds by one factor, and keeps each seat to the places still open.
 func balance(guesses []float32, s rules.State) []float32 {
 	const sure, widest, halvings = 1 - 1e-6, 30.0, 40
-	race, _ := s.(interface{ ScoreRange(int) (float32, float32) })
+	race, _ := s.(rules.Racer)
 	scores := make([]float32, len(guesses))
 	shift := 0.0 // the logarithm of the factor
 	for i := range halvings {

@@ -131,7 +131,7 @@ func (b *Bot) setPolicy(d *games.Definition, path string) {
 		if err != nil {
 			return nil, err
 		}
-		return nn.NewPolicy(net, d.Rules, d.Encoder)
+		return nn.NewPolicy(net, d.Rules, d.EncoderOf(net))
 	}}
 }
 
@@ -142,6 +142,6 @@ func (b *Bot) setValue(d *games.Definition, path string) {
 		if err != nil {
 			return nil, err
 		}
-		return nn.NewValue(net, d.Rules, d.Encoder)
+		return nn.NewValue(net, d.Rules, d.EncoderOf(net))
 	}}
 }

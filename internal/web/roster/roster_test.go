@@ -57,6 +57,8 @@ func TestEveryBotMovesInTime(t *testing.T) {
 // In firstIsHome seat 0 has won a race of three.
 type firstIsHome struct{ rules.State }
 
+func (firstIsHome) Gain(rules.Move) int { return 0 }
+
 func (firstIsHome) ScoreRange(seat int) (lowest, highest float32) {
 	if seat == 0 {
 		return 1, 1

@@ -1,4 +1,4 @@
-package classic
+package chinesecheckers
 
 import (
 	"context"
@@ -11,33 +11,49 @@ import (
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
 )
 
-// A ChineseStyle is one of the hand-written ways to play Chinese Checkers.
-type ChineseStyle string
+// A Style is one of the hand-written ways to play Chinese Checkers.
+type Style string
 
 // The styles, each built on the one before.
 const (
 	// Farthest plays the first move that gets farthest toward the goal.
-	Farthest ChineseStyle = "farthest"
+	Farthest Style = "farthest"
 	// Rear gives extra weight to the progress of men far from the goal.
-	Rear ChineseStyle = "rear"
+	Rear Style = "rear"
 	// Varied draws lots among the farthest moves, with more for rear men.
-	Varied ChineseStyle = "varied"
+	Varied Style = "varied"
 	// Disuse adds to a man's lots for each turn that it has not moved.
-	Disuse ChineseStyle = "disuse"
+	Disuse Style = "disuse"
 	// Lookahead plans its own next moves as if nobody else moved. It weighs
 	// progress as Rear does, hurries men that it has left behind, and breaks ties
 	// as Disuse does.
-	Lookahead ChineseStyle = "lookahead"
+	Lookahead Style = "lookahead"
 )
 
-// ChineseMaxTurns is the most turns that Lookahead plans. Each takes some sixty
+// MaxTurns is the most turns that Lookahead plans. Each takes some sixty
 // times as long as the one before.
-const ChineseMaxTurns = 4
+const MaxTurns = 4
 
-// ChineseCheckers plays in a style. Only Lookahead heeds turns.
-func ChineseCheckers(game cc.Game, style ChineseStyle, turns int) bots.Factory {
+// Options are those of a bot's spec, as games.Options reads them.
+type Options interface {
+	Choice(key string, words ...string) string
+	Int(key string, fallback, lowest, highest int) int
+}
+
+// ClassicOf is [Classic] with the options style and turns.
+func ClassicOf(game cc.Game, options Options) bots.Factory {
+	style := Style(options.Choice("style", string(Lookahead), string(Farthest), string(Rear), string(Varied), string(Disuse)))
+	turns := 1
+	if style == Lookahead {
+		turns = options.Int("turns", 2, 1, MaxTurns)
+	}
+	return Classic(game, style, turns)
+}
+
+// Classic plays in a style. Only Lookahead heeds turns.
+func Classic(game cc.Game, style Style, turns int) bots.Factory {
 	return func(botSeed uint64) (bots.Bot, error) {
-		b := &chineseBot{game: game, style: style, turns: 1, rng: seed.Rand(botSeed)}
+		b := &classicBot{game: game, style: style, turns: 1, rng: seed.Rand(botSeed)}
 		if style == Lookahead {
 			b.turns = turns
 		}
@@ -45,21 +61,21 @@ func ChineseCheckers(game cc.Game, style ChineseStyle, turns int) bots.Factory {
 	}
 }
 
-type chineseBot struct {
+type classicBot struct {
 	game  cc.Game
-	style ChineseStyle
+	style Style
 	turns int
 	rng   *rand.Rand
 
 	// These are by hole, for the present mover.
 	distance, burden, idle [cc.Holes]int
 
-	moves [ChineseMaxTurns][]rules.Move // by turns left
+	moves [MaxTurns][]rules.Move // by turns left
 }
 
-func (b *chineseBot) Close() error { return nil }
+func (b *classicBot) Close() error { return nil }
 
-func (b *chineseBot) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
+func (b *classicBot) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
 	s, moves := record.State().(*cc.State), record.Legal()
 	if len(moves) == 1 {
 		return bots.Choice{Move: moves[0]}, nil
@@ -86,21 +102,21 @@ func (b *chineseBot) Move(ctx context.Context, record *rules.Record) (bots.Choic
 }
 
 const (
-	// chineseRearScale is the distance over which the worth of a step doubles, for
+	// rearScale is the distance over which the worth of a step doubles, for
 	// the styles that favour rear men.
-	chineseRearScale = 8
-	// chineseUnit scales progress so that it bears three discounts with no rounding.
-	chineseUnit = 64
+	rearScale = 8
+	// progressUnit scales progress so that it bears three discounts with no rounding.
+	progressUnit = 64
 )
 
 // survey rates each hole. A move's progress is the burden that it sheds.
-func (b *chineseBot) survey(s *cc.State, history []rules.Move) {
+func (b *classicBot) survey(s *cc.State, history []rules.Move) {
 	corner := b.game.Corner(s.Seat())
 	for h := range cc.Hole(cc.Holes) {
 		distance := h.Turn(-corner).Distance()
 		b.distance[h], b.burden[h] = distance, distance
 		if b.style == Rear || b.style == Lookahead {
-			b.burden[h] = distance * (distance + 2*chineseRearScale)
+			b.burden[h] = distance * (distance + 2*rearScale)
 		}
 	}
 	if b.style == Disuse || b.style == Lookahead {
@@ -110,7 +126,7 @@ func (b *chineseBot) survey(s *cc.State, history []rules.Move) {
 
 // countIdle finds how many of the mover's turns each man has sat out. It follows
 // the army back through the game: a move is the mover's if it ends on one of them.
-func (b *chineseBot) countIdle(army cc.Army, corner int, history []rules.Move) {
+func (b *classicBot) countIdle(army cc.Army, corner int, history []rules.Move) {
 	var own, waiting [cc.Holes]bool
 	for seen := range army.All() {
 		own[seen.Turn(corner)], waiting[seen.Turn(corner)] = true, true
@@ -135,7 +151,7 @@ func (b *chineseBot) countIdle(army cc.Army, corner int, history []rules.Move) {
 // urgency is what Lookahead adds for bringing on a rear man that has long been idle,
 // or trails its army by far. Left any longer it may be walled in by the army that
 // is arriving, and then its owner can never finish.
-func (b *chineseBot) urgency(s *cc.State, m rules.Move) int {
+func (b *classicBot) urgency(s *cc.State, m rules.Move) int {
 	const (
 		rear     = 12 // the distance of the row in front of the corner
 		patience = 10 // turns
@@ -148,15 +164,15 @@ func (b *chineseBot) urgency(s *cc.State, m rules.Move) int {
 	}
 	idle := max(0, b.idle[from]-patience)
 	trailing := max(0, cc.Men*(b.distance[from]-slack)-s.Remaining(s.Seat()))
-	return chineseUnit * (4*idle*(depth+1) + trailing*depth)
+	return progressUnit * (4*idle*(depth+1) + trailing*depth)
 }
 
 // worth is a move's progress, and three quarters of the worth of the best move to
 // follow it. A plan that fills the goal beats any other, and the sooner the better.
-func (b *chineseBot) worth(s *cc.State, m rules.Move, turns int) int {
+func (b *classicBot) worth(s *cc.State, m rules.Move, turns int) int {
 	const finish = 1 << 24
 	from, to := cc.Ends(m)
-	progress := chineseUnit * (b.burden[from] - b.burden[to])
+	progress := progressUnit * (b.burden[from] - b.burden[to])
 	if turns == 1 && (b.style != Lookahead || b.distance[to] > 3) {
 		return progress
 	}

@@ -1,4 +1,4 @@
-package classic
+package chess
 
 import (
 	"math/bits"
@@ -17,14 +17,14 @@ const (
 )
 
 var (
-	chessMaterial = [...]int{chess.Pawn: 100, chess.Knight: 315, chess.Bishop: 325, chess.Rook: 500, chess.Queen: 940, chess.King: 0}
-	chessPhase    = [...]int{chess.Knight: 1, chess.Bishop: 1, chess.Rook: 2, chess.Queen: 4, chess.King: 0}
-	// chessValues is material and placement by piece and square, for White.
-	chessValues = func() (table [chess.King + 1][64]phased) {
+	pieceValues = [...]int{chess.Pawn: 100, chess.Knight: 315, chess.Bishop: 325, chess.Rook: 500, chess.Queen: 940, chess.King: 0}
+	piecePhases = [...]int{chess.Knight: 1, chess.Bishop: 1, chess.Rook: 2, chess.Queen: 4, chess.King: 0}
+	// squareValues is material and placement by piece and square, for White.
+	squareValues = func() (table [chess.King + 1][64]phased) {
 		for piece := chess.Pawn; piece <= chess.King; piece++ {
 			for square := range 64 {
 				bonus := placement(piece, square&7, square>>3)
-				table[piece][square] = phased{chessMaterial[piece] + bonus.middle, chessMaterial[piece] + bonus.end}
+				table[piece][square] = phased{pieceValues[piece] + bonus.middle, pieceValues[piece] + bonus.end}
 			}
 		}
 		return table
@@ -62,8 +62,8 @@ func placement(piece chess.Piece, file, rank int) phased {
 	return phased{[4]int{20, 30, 5, -5}[inward(file)] - 25*min(rank, 3), 10 * central}
 }
 
-// Chess judges a position for its mover by material and piece placement.
-func Chess(state rules.State) int {
+// Evaluate is the classic bot's evaluation: for the mover, by material and piece placement.
+func Evaluate(state rules.State) int {
 	s := state.(*chess.State)
 	mover := s.Seat()
 	own, other := countArmy(s, mover), countArmy(s, mover^1)
@@ -93,9 +93,9 @@ func (a army) canWin() bool { return a.pawns || a.others && a.phase > 1 || a.pha
 func countArmy(s *chess.State, seat int) (a army) {
 	for piece := chess.Pawn; piece <= chess.King; piece++ {
 		for set := s.Pieces(seat, piece); set != 0; set &= set - 1 {
-			value := chessValues[piece][(bits.TrailingZeros64(set)^56*seat)&63]
+			value := squareValues[piece][(bits.TrailingZeros64(set)^56*seat)&63]
 			a.middle, a.end = a.middle+value.middle, a.end+value.end
-			a.material, a.phase = a.material+chessMaterial[piece], a.phase+chessPhase[piece]
+			a.material, a.phase = a.material+pieceValues[piece], a.phase+piecePhases[piece]
 		}
 	}
 	bishops := s.Pieces(seat, chess.Bishop)
@@ -122,7 +122,7 @@ func bareKing(s *chess.State, seat int, a army) int {
 	file, rank := prey&7, prey>>3
 	apart := distance(hunter&7, file) + distance(hunter>>3, rank)
 	cornered := 20 * (6 - inward(file) - inward(rank))
-	if a.material == chessMaterial[chess.Bishop]+chessMaterial[chess.Knight] {
+	if a.material == pieceValues[chess.Bishop]+pieceValues[chess.Knight] {
 		// These two mate only in a corner of the bishop's colour.
 		if s.Pieces(seat, chess.Bishop)&darkSquares != 0 {
 			file = 7 - file

@@ -1,6 +1,6 @@
 //go:build integration
 
-package classic_test
+package chinesecheckers_test
 
 import "testing"
 

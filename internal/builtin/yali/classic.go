@@ -1,4 +1,4 @@
-package classic
+package yali
 
 import (
 	"math/rand/v2"
@@ -17,9 +17,9 @@ const (
 	nearingPoints  = 2  // for only coming closer to that column
 )
 
-// YALi looks one move ahead. It plays its longest edge move if it has one, and
+// Classic looks one move ahead. It plays its longest edge move if it has one, and
 // otherwise a random move with probability noise, or else the one of most points.
-func YALi(noise float64) bots.Factory {
+func Classic(noise float64) bots.Factory {
 	return func(botSeed uint64) (bots.Bot, error) {
 		rng := seed.Rand(botSeed)
 		return bots.Func(func(record *rules.Record) rules.Move {
@@ -27,15 +27,15 @@ func YALi(noise float64) bots.Factory {
 			if !s.Bonus() && rng.Float64() < noise {
 				return moves[rng.IntN(len(moves))]
 			}
-			return yaliBest(rng, s, moves)
+			return bestMove(rng, s, moves)
 		}), nil
 	}
 }
 
-func yaliBest(rng *rand.Rand, s *yali.State, moves []rules.Move) rules.Move {
-	choice, highest, ties := moves[0], yaliPoints(s, moves[0]), 1
+func bestMove(rng *rand.Rand, s *yali.State, moves []rules.Move) rules.Move {
+	choice, highest, ties := moves[0], pointsOf(s, moves[0]), 1
 	for _, m := range moves[1:] {
-		if points := yaliPoints(s, m); points > highest {
+		if points := pointsOf(s, m); points > highest {
 			choice, highest, ties = m, points, 1
 		} else if points == highest {
 			if ties++; rng.IntN(ties) == 0 {
@@ -46,7 +46,7 @@ func yaliBest(rng *rand.Rand, s *yali.State, moves []rules.Move) rules.Move {
 	return choice
 }
 
-func yaliPoints(s *yali.State, m rules.Move) int {
+func pointsOf(s *yali.State, m rules.Move) int {
 	from, to := yali.Ends(m)
 	if s.Bonus() || m == yali.Pass {
 		return from - to
@@ -60,7 +60,7 @@ func yaliPoints(s *yali.State, m rules.Move) int {
 	if yali.JumpsOpponent(m) {
 		points += overPoints
 	}
-	switch before, after := yaliColumnsToGoal(s, from), yaliColumnsToGoal(s, to); {
+	switch before, after := columnsToGoal(s, from), columnsToGoal(s, to); {
 	case after >= before:
 	case after == 0:
 		points += liningUpPoints
@@ -70,9 +70,9 @@ func yaliPoints(s *yali.State, m rules.Move) int {
 	return points
 }
 
-// yaliColumnsToGoal counts the columns from a hole to the nearest that has an empty
+// columnsToGoal counts the columns from a hole to the nearest that has an empty
 // goal hole ahead of it. It is the board's width where there is none.
-func yaliColumnsToGoal(s *yali.State, hole int) int {
+func columnsToGoal(s *yali.State, hole int) int {
 	const last = yali.Columns*yali.Rows - 1
 	own, opposing := s.Marbles(s.Seat()), s.Marbles(s.Seat()^1)
 	nearest := yali.Columns

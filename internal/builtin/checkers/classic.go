@@ -1,6 +1,4 @@
-// Package classic holds each game's hand-written strategy, one file a game. It is
-// the yardstick for the trained bots, and never enters their training.
-package classic
+package checkers
 
 import (
 	"math/bits"
@@ -22,12 +20,12 @@ const (
 // counts more than the second.
 var rowBonus = [7]int{9, 1, 3, 5, 8, 12, 17}
 
-// Checkers judges a position for its mover.
-func Checkers(state rules.State) int {
+// Evaluate is the classic bot's evaluation. It judges a position for its mover.
+func Evaluate(state rules.State) int {
 	s := state.(*checkers.State)
 	blackMen, blackKings := s.Pieces(checkers.Black)
 	whiteMen, whiteKings := s.Pieces(checkers.White)
-	black, white := checkersSide(blackMen, blackKings), checkersSide(bits.Reverse32(whiteMen), whiteKings)
+	black, white := side(blackMen, blackKings), side(bits.Reverse32(whiteMen), whiteKings)
 	// The same lead weighs more on an emptier board, so the leader trades down.
 	lead := (black - white) * (64 - bits.OnesCount32(blackMen|blackKings|whiteMen|whiteKings)) / 40
 	if s.Seat() == checkers.White {
@@ -36,8 +34,8 @@ func Checkers(state rules.State) int {
 	return lead
 }
 
-// checkersSide adds up a side whose men move down the board.
-func checkersSide(men, kings uint32) int {
+// side adds up a side whose men move down the board.
+func side(men, kings uint32) int {
 	total := manValue*bits.OnesCount32(men) + kingValue*bits.OnesCount32(kings) +
 		5*bits.OnesCount32(kings&innerSquares) + 5*bits.OnesCount32(kings&centreSquares)
 	for row, bonus := range rowBonus {

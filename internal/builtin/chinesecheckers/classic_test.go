@@ -1,4 +1,4 @@
-package classic_test
+package chinesecheckers_test
 
 import (
 	"context"

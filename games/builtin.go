@@ -1,0 +1,107 @@
+package games
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/builtin/checkers"
+	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
+	"github.com/kingmaker/kingmaker/internal/builtin/chess"
+	"github.com/kingmaker/kingmaker/internal/builtin/chinesecheckers"
+	"github.com/kingmaker/kingmaker/internal/builtin/yali"
+	"github.com/kingmaker/kingmaker/rules"
+	checkersrules "github.com/kingmaker/kingmaker/rules/checkers"
+	chessrules "github.com/kingmaker/kingmaker/rules/chess"
+	starrules "github.com/kingmaker/kingmaker/rules/chinesecheckers"
+	yalirules "github.com/kingmaker/kingmaker/rules/yali"
+)
+
+// Builtin returns the games that come with Kingmaker. Each call makes new definitions,
+// which the caller may change.
+func Builtin() Catalog {
+	return slices.Concat(checkersGames(), chineseCheckersGames(), chessGames(), yaliGames())
+}
+
+// Each game's parts are in its folder under internal/builtin. Those folders cannot
+// import this package, so the functions below put the parts into definitions.
+
+func checkersGames() Catalog {
+	game := checkersrules.Game{}
+	return Catalog{{
+		Rules:    game,
+		Encoder:  encode.Checkers(),
+		Classic:  lookahead(game, checkers.Evaluate),
+		Board:    checkersBoard,
+		Models:   shippedModels("checkers"),
+		Endgames: endgame.NewCache(endgame.UserDir()),
+	}}
+}
+
+func chineseCheckersGames() (catalog Catalog) {
+	for players := 2; players <= rules.MaxSeats; players++ {
+		game, err := starrules.New(players)
+		if err != nil {
+			panic(err) // the number is in range
+		}
+		catalog = append(catalog, &Definition{
+			Rules:   game,
+			Encoder: encode.ChineseCheckers(game),
+			Classic: func(options *Options) bots.Factory { return chinesecheckers.ClassicOf(game, options) },
+			Board:   func(s rules.State, view View) string { return chineseBoard(game, s, view) },
+			MoveCap: chinesecheckers.MoveCap(players),
+			Tune:    tune(chinesecheckers.Settings(players)),
+			Models:  shippedModels("chinese-checkers-" + strconv.Itoa(players)),
+		})
+	}
+	return catalog
+}
+
+func chessGames() Catalog {
+	game := chessrules.Game{}
+	return Catalog{{
+		Rules:   game,
+		Encoder: encode.Chess(),
+		Classic: lookahead(game, chess.Evaluate),
+		Board:   chessBoard,
+		Tune:    tune(chess.Settings()),
+		Models:  shippedModels("chess"),
+	}}
+}
+
+func yaliGames() (catalog Catalog) {
+	for _, name := range []string{"basic", "advanced"} {
+		catalog = append(catalog, &Definition{
+			Rules:   yalirules.Game{Advanced: name == "advanced"},
+			Encoder: encode.YALi(),
+			// The bot takes noise itself, since its edge moves are never random.
+			Classic: func(options *Options) bots.Factory { return yali.Classic(options.Probability("noise", 0.25)) },
+			Board:   yaliBoard,
+			Tune:    tune(yali.Settings()),
+			Models:  shippedModels("yali-" + name),
+		})
+	}
+	return catalog
+}
+
+func lookahead(game rules.Game, evaluate func(rules.State) int) func(*Options) bots.Factory {
+	return func(options *Options) bots.Factory { return bots.Lookahead(game, evaluate, options.Search()) }
+}
+
+// tune applies a built-in game's settings, which it gives by their keys.
+func tune(values map[string]any) func(*Settings) {
+	return func(s *Settings) {
+		text, err := json.Marshal(values)
+		if err == nil {
+			decoder := json.NewDecoder(bytes.NewReader(text))
+			decoder.DisallowUnknownFields()
+			err = decoder.Decode(s)
+		}
+		if err != nil {
+			panic(err) // the values are constants
+		}
+	}
+}

@@ -1,0 +1,2 @@
+// Package checkers holds what American checkers has beyond its rules and its encoder.
+package checkers
