@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
 const extension = ".parquet"
@@ -24,6 +26,9 @@ func Paths(path string) ([]string, error) {
 	}
 	if !info.IsDir() {
 		return []string{path}, nil
+	}
+	if err := atomicfile.Finish(path); err != nil {
+		return nil, err
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {

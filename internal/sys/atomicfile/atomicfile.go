@@ -1,5 +1,5 @@
 // Package atomicfile writes files that are whole or absent: under a temporary
-// name, synced, and then renamed.
+// name, synced, and then renamed. A [Stage] does the same for the files of a folder together.
 package atomicfile
 
 import (

@@ -38,5 +38,9 @@ func take(dir string, try func(*flock.Flock) (bool, error)) (release func(), err
 		return nil, fmt.Errorf("%s is in use by another process: stop that one, or choose another folder", dir)
 	}
 	atomicfile.Sweep(dir)
+	if err := atomicfile.Finish(dir); err != nil {
+		_ = lock.Unlock()
+		return nil, err
+	}
 	return func() { _ = lock.Unlock() }, nil
 }
