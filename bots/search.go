@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/search/alphabeta"
+	"github.com/kingmaker/kingmaker/internal/search/playout"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -47,14 +49,14 @@ type SearchParams struct {
 // alpha-beta. More use playouts, a search that has no hash table and follows only the
 // likeliest lines, whatever its limits.
 func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
-	return searchFactory(options, func() searcher {
+	return searchFactory(options, func() search.Searcher {
 		if len(game.Seats()) > 2 {
 			return options.sampler(game, value)
 		}
-		alphaBeta := options.alphaBeta(game, func() search.Evaluator { return value.Clone() })
+		alphaBeta := options.alphaBeta(game, func() alphabeta.Evaluator { return value.Clone() })
 		alphaBeta.UseTables(options.Tables)
-		if search.IsRace(game) {
-			return search.NewRace(alphaBeta, options.sampler(game, value))
+		if playout.IsRace(game) {
+			return playout.NewRace(alphaBeta, options.sampler(game, value))
 		}
 		return alphaBeta
 	})
@@ -64,24 +66,24 @@ func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
 // which judges a position for its mover with about 100 for a man or a pawn. It must
 // be safe for concurrent use.
 func Lookahead(game rules.Game, evaluate func(rules.State) int, options SearchOptions) Factory {
-	return searchFactory(options, func() searcher {
-		return options.alphaBeta(game, func() search.Evaluator { return evaluateFunc(evaluate) })
+	return searchFactory(options, func() search.Searcher {
+		return options.alphaBeta(game, func() alphabeta.Evaluator { return evaluateFunc(evaluate) })
 	})
 }
 
 func (o SearchOptions) threads() int { return min(max(o.Threads, 1), MaxThreads) }
 
-func (o SearchOptions) alphaBeta(game rules.Game, newEvaluator func() search.Evaluator) *search.Searcher {
-	s := search.New(game, newEvaluator(), o.tableBytes())
-	s.Tune(search.Params(o.Params))
+func (o SearchOptions) alphaBeta(game rules.Game, newEvaluator func() alphabeta.Evaluator) *alphabeta.Searcher {
+	s := alphabeta.New(game, newEvaluator(), o.tableBytes())
+	s.Tune(alphabeta.Params(o.Params))
 	for range o.threads() - 1 {
 		s.AddThread(newEvaluator())
 	}
 	return s
 }
 
-func (o SearchOptions) sampler(game rules.Game, value *nn.Value) *search.Sampler {
-	s := search.NewSampler(game, value.Clone())
+func (o SearchOptions) sampler(game rules.Game, value *nn.Value) *playout.Searcher {
+	s := playout.New(game, value.Clone())
 	for range o.threads() - 1 {
 		s.AddThread(value.Clone())
 	}
@@ -112,24 +114,18 @@ func (o SearchOptions) tableBytes() int {
 	return int(max(bytes, 64<<10))
 }
 
-// A searcher is any of the searches.
-type searcher interface {
-	Search(context.Context, *rules.Record, search.Limits, *rand.Rand, func(search.Result)) search.Result
-	Clear()
-}
-
 // searchFactory reuses the searchers of closed bots, which are costly to make.
-func searchFactory(options SearchOptions, newSearcher func() searcher) Factory {
+func searchFactory(options SearchOptions, newSearcher func() search.Searcher) Factory {
 	idle := &sync.Pool{New: func() any { return newSearcher() }}
 	return func(botSeed uint64) (Bot, error) {
-		searcher := idle.Get().(searcher)
+		searcher := idle.Get().(search.Searcher)
 		searcher.Clear()
 		return &searchBot{searcher, idle, options.Limits, seed.Rand(botSeed)}, nil
 	}
 }
 
 type searchBot struct {
-	searcher searcher
+	searcher search.Searcher
 	idle     *sync.Pool
 	limits   Limits
 	rng      *rand.Rand

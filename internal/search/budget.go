@@ -7,29 +7,32 @@ import (
 )
 
 const (
+	// PaceStretch is the most that a search passes [Limits.Pace] by, as a factor.
+	PaceStretch = 5
 	// softFactor bounds how far a soft node limit is passed.
 	softFactor = 8
 	// pollNodes is how often the clock and the context are read.
 	pollNodes = 512
 )
 
-// A budget counts nodes against the limits and the context.
-type budget struct {
-	limits   Limits
+// A Budget counts nodes against the limits and the context.
+type Budget struct {
+	Limits   Limits
 	done     <-chan struct{}
 	began    time.Time // only with a limit of time
 	deadline time.Time
-	nodes    int64
+	Nodes    int64 // of this thread
 	nextPoll int64
 	maxNodes int64
-	stopped  bool
+	Stopped  bool
 
-	crew *crew // or nil for a search on one thread
-	told int64 // the nodes that the crew knows of
+	team *team // or nil for a search on one thread
+	told int64 // the nodes that the team knows of
 }
 
-func newBudget(ctx context.Context, limits Limits) budget {
-	b := budget{limits: limits, done: ctx.Done(), nextPoll: math.MaxInt64, maxNodes: math.MaxInt64}
+// NewBudget starts the clock. The cap of [PaceStretch] paces is applied here alone.
+func NewBudget(ctx context.Context, limits Limits) Budget {
+	b := Budget{Limits: limits, done: ctx.Done(), nextPoll: math.MaxInt64, maxNodes: math.MaxInt64}
 	if limits.Nodes > 0 {
 		b.maxNodes = limits.Nodes
 		if limits.Soft {
@@ -37,64 +40,65 @@ func newBudget(ctx context.Context, limits Limits) budget {
 		}
 	}
 	if most := PaceStretch * limits.Pace; most > 0 && (limits.Time == 0 || limits.Time > most) {
-		b.limits.Time = most
+		b.Limits.Time = most
 	}
-	if b.limits.Time > 0 {
+	if b.Limits.Time > 0 {
 		b.began = time.Now()
-		b.deadline = b.began.Add(b.limits.Time)
+		b.deadline = b.began.Add(b.Limits.Time)
 	}
 	return b
 }
 
-// hurry leaves a search one part in so many of its time, or of its pace, whatever it finds.
-func (b *budget) hurry(parts time.Duration) {
-	if b.limits.Pace > 0 {
-		b.limits.Time, b.limits.Pace = min(b.limits.Time, b.limits.Pace), 0
+// Hurry leaves a search one part in so many of its time, or of its pace, whatever it finds.
+func (b *Budget) Hurry(parts time.Duration) {
+	if b.Limits.Pace > 0 {
+		b.Limits.Time, b.Limits.Pace = min(b.Limits.Time, b.Limits.Pace), 0
 	}
-	b.deadline = b.began.Add(b.limits.Time / parts)
+	b.deadline = b.began.Add(b.Limits.Time / parts)
 }
 
-// share returns the budget of another thread of the same crew.
-func (b *budget) share() budget {
-	return budget{limits: b.limits, done: b.done, began: b.began, deadline: b.deadline, maxNodes: b.maxNodes, crew: b.crew}
-}
-
-// tally tells the crew of this thread's nodes, and returns those of all.
-func (b *budget) tally() int64 {
-	if b.crew == nil {
-		return b.nodes
+// Tally tells the team of this thread's nodes, and returns those of all.
+func (b *Budget) Tally() int64 {
+	if b.team == nil {
+		return b.Nodes
 	}
-	untold := b.nodes - b.told
-	b.told = b.nodes
-	return b.crew.nodes.Add(untold)
+	untold := b.Nodes - b.told
+	b.told = b.Nodes
+	return b.team.nodes.Add(untold)
 }
 
-// count spends a node, and reports whether the search has been stopped.
-func (b *budget) count() bool {
-	if b.nodes++; b.nodes >= b.nextPoll {
+// Count spends a node, and reports whether the search has been stopped.
+func (b *Budget) Count() bool {
+	if b.Nodes++; b.Nodes >= b.nextPoll {
 		b.poll()
 	}
-	return b.stopped
+	return b.Stopped
 }
 
-func (b *budget) poll() {
-	left := b.maxNodes - b.tally()
-	b.stopped = b.stopped || left <= 0
-	if b.crew != nil {
-		left, b.stopped = left/b.crew.size, b.stopped || b.crew.halted.Load()
+func (b *Budget) poll() {
+	left := b.maxNodes - b.Tally()
+	b.Stopped = b.Stopped || left <= 0
+	if b.team != nil {
+		left, b.Stopped = left/b.team.size, b.Stopped || b.team.halted.Load()
 	}
-	b.nextPoll = b.nodes + min(pollNodes, left)
-	b.stopped = b.stopped || b.limits.Time > 0 && !time.Now().Before(b.deadline)
+	b.nextPoll = b.Nodes + min(pollNodes, left)
+	b.Stopped = b.Stopped || b.Limits.Time > 0 && !time.Now().Before(b.deadline)
 	select {
 	case <-b.done:
-		b.stopped = true
+		b.Stopped = true
 	default:
 	}
 }
 
-// deepen reports whether another iteration may begin. The limits apply from its
+// Deepen reports whether another iteration may begin. The limits apply from its
 // first call, so that the first iteration always yields a move.
-func (b *budget) deepen() bool {
+func (b *Budget) Deepen() bool {
 	b.poll()
-	return !b.stopped && (b.limits.Nodes == 0 || b.tally() < b.limits.Nodes)
+	return !b.Stopped && (b.Limits.Nodes == 0 || b.Tally() < b.Limits.Nodes)
 }
+
+// Spent reports whether the threads together have used all the nodes.
+func (b *Budget) Spent() bool { return b.Tally() >= b.maxNodes }
+
+// Elapsed is the time since the start of a search that has a limit of time.
+func (b *Budget) Elapsed() time.Duration { return time.Since(b.began) }

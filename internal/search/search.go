@@ -1,18 +1,23 @@
-// Package search looks ahead in any game, over any evaluation.
+// Package search holds what every search shares: limits, results, scores, and the budget
+// of nodes and time. The searches themselves are in its sub-packages.
 package search
 
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// An Evaluator judges a position for its mover. About 100 is a man or a pawn.
-type Evaluator interface {
-	Evaluate(s rules.State) int
+// A Searcher finds moves in one game. It serves one goroutine.
+type Searcher interface {
+	// Search finds the best move in a record's position, which must have one. rng breaks
+	// ties, and report, if not nil, is told of each finished iteration. When ctx ends, the
+	// result is the best found so far. Its line lasts until the next search.
+	Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result
+	// Clear makes the searcher as good as new.
+	Clear()
 }
 
 // Limits say when a search stops: at the first that it meets, though never
@@ -41,225 +46,5 @@ type Result struct {
 	Nodes int64
 }
 
-const (
-	// MaxDepth is the deepest iteration.
-	MaxDepth = 100
-	maxPly   = 127
-)
-
-// A Searcher is an alpha-beta search for a two-seat game. It serves one
-// goroutine, and remembers what it has learned until Clear.
-type Searcher struct {
-	game    rules.Game
-	eval    Evaluator
-	params  Params
-	table   table
-	history history
-	endgame endgame
-	stack   [maxPly + 2]frame
-	// hashes holds the game's recent positions, then from root those of the path.
-	hashes []uint64
-	root   int
-
-	budget
-	tempo tempo
-	// rivalNodes have gone to root moves that did not lead at the time.
-	rivalNodes int64
-	selective  bool
-	helpers    []*Searcher // one for each thread but the first
-}
-
-// A frame is what the search keeps for one ply.
-type frame struct {
-	state     rules.State
-	forcer    rules.Forcer // these are the same state, or nil
-	staller   rules.Staller
-	noisy     rules.Noisy
-	gainer    rules.Gainer
-	exchanger rules.Exchanger
-	passer    rules.Passer
-
-	seat    int
-	passed  bool       // the next ply follows a pass
-	skipped rules.Move // is left out of the search, unless it is noMove
-	moves   []rules.Move
-	ranks   []int32
-	line    []rules.Move
-	killer  rules.Move
-}
-
-// New returns a searcher whose hash table takes at most tableBytes.
-func New(game rules.Game, eval Evaluator, tableBytes int) *Searcher {
-	s := newSearcher(game, eval)
-	s.table = newTable(tableBytes)
-	return s
-}
-
-func newSearcher(game rules.Game, eval Evaluator) *Searcher {
-	const perCacheLine = 16 // a shorter list would share its line with another thread's
-	s := &Searcher{game: game, eval: eval}
-	for ply := range s.stack {
-		f := &s.stack[ply]
-		f.state = game.Start()
-		f.forcer, _ = f.state.(rules.Forcer)
-		f.staller, _ = f.state.(rules.Staller)
-		f.noisy, _ = f.state.(rules.Noisy)
-		f.gainer, _ = f.state.(rules.Gainer)
-		f.exchanger, _ = f.state.(rules.Exchanger)
-		f.passer, _ = f.state.(rules.Passer)
-		f.skipped = noMove
-		f.moves, f.ranks, f.line = make([]rules.Move, 0, perCacheLine), make([]int32, 0, perCacheLine), make([]rules.Move, 0, perCacheLine)
-	}
-	return s
-}
-
-// Clear makes the searcher as good as new.
-func (s *Searcher) Clear() {
-	s.table.clear()
-	s.tempo = tempo{}
-	s.clearOrder()
-	for _, helper := range s.helpers {
-		helper.clearOrder()
-	}
-}
-
-func (s *Searcher) clearOrder() {
-	s.history = history{}
-	for ply := range s.stack {
-		s.stack[ply].killer = 0
-	}
-}
-
-// Search finds the best move in a record's position, which must have one. rng
-// breaks ties, and report, if not nil, is told of each finished iteration. When
-// ctx ends, the result is the best found so far. Its line lasts until the next
-// search.
-func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result {
-	s.table.age++
-	s.prepare(record, limits, rng)
-	s.budget = newBudget(ctx, limits)
-	s.consult(record)
-	var result Result
-	if len(s.helpers) > 0 {
-		result = s.searchTogether(record, rng, report)
-	} else {
-		result = s.searchAlone(report)
-	}
-	// Time that a known result saves is not spent elsewhere.
-	if limits.Pace > 0 && !Decisive(result.Score) && !s.endgame.drawn {
-		s.tempo.settle(limits.Pace, time.Since(s.began))
-	}
-	return result
-}
-
-// searchAlone is the loop of iterations for one thread.
-func (s *Searcher) searchAlone(report func(Result)) Result {
-	root := &s.stack[0]
-	var result Result
-	guess := 0
-	for depth := 1; ; depth++ {
-		if score, found := s.aspire(depth, guess); found {
-			result, guess = Result{Line: root.line, Score: s.endgame.shown(score), Depth: depth}, score
-		}
-		result.Nodes = s.nodes
-		if s.stopped {
-			break
-		}
-		if report != nil {
-			report(result)
-		}
-		if s.concludes(result) || s.lingers(result) || !s.deepen() {
-			break
-		}
-	}
-	return result
-}
-
-// concludes reports whether a finished iteration is the last that is wanted.
-func (s *Searcher) concludes(result Result) bool {
-	// Pruning can hide a quicker win, so a proven result gets some more depth.
-	proven := Mates(result.Score) && result.Depth >= 2*(Win-abs(result.Score))
-	return proven || result.Depth == s.limits.Depth || result.Depth == MaxDepth
-}
-
-func (s *Searcher) prepare(record *rules.Record, limits Limits, rng *rand.Rand) {
-	s.selective, s.rivalNodes = !limits.FullWidth, 0
-	root := &s.stack[0]
-	root.state.CopyFrom(record.State())
-	root.seat = root.state.Seat()
-	root.moves = append(root.moves[:0], record.Legal()...)
-	rng.Shuffle(len(root.moves), func(i, j int) { root.moves[i], root.moves[j] = root.moves[j], root.moves[i] })
-
-	hashes := record.Hashes()
-	s.root = min(root.state.Reversible(), len(hashes)-1)
-	s.hashes = append(s.hashes[:0], hashes[len(hashes)-1-s.root:]...)
-	s.hashes = slices.Grow(s.hashes, len(s.stack))[:s.root+len(s.stack)]
-}
-
-// aspire searches one depth, first in a narrow window around the last score.
-func (s *Searcher) aspire(depth, guess int) (score int, found bool) {
-	if len(s.endgame.decided) > 0 {
-		return s.searchDecided(depth)
-	}
-	below, above := infinity, infinity
-	if depth >= 6 && !Decisive(guess) {
-		below, above = 30, 30
-	}
-	for {
-		alpha, beta := max(guess-below, -infinity), min(guess+above, infinity)
-		value, improved := s.searchRoot(depth, alpha, beta)
-		if improved {
-			score, found = value, true
-		}
-		switch {
-		case s.stopped:
-			return score, found
-		case !improved:
-			below *= 4
-		case value >= beta:
-			above *= 4
-		default:
-			return score, found
-		}
-	}
-}
-
-// searchRoot reports whether a move beat alpha. The best such move goes to the
-// front of the list and of the root's line, even if the search is then stopped.
-func (s *Searcher) searchRoot(depth, alpha, beta int) (score int, improved bool) {
-	root := &s.stack[0]
-	for i, m := range root.moves {
-		reduction := 0
-		if s.selective {
-			reduction = lateReduction(depth, i, true)
-		}
-		before := s.nodes
-		value := s.searchMove(0, m, i, depth-1, reduction, alpha, beta)
-		if i > 0 {
-			s.rivalNodes += s.nodes - before
-		}
-		if s.stopped {
-			break
-		}
-		if value > alpha {
-			alpha, improved = value, true
-			root.extendLine(m, &s.stack[1])
-			root.promote(i)
-			if alpha >= beta {
-				break
-			}
-		}
-	}
-	return alpha, improved
-}
-
-// promote brings the move at place i to the front.
-func (f *frame) promote(i int) {
-	m := f.moves[i]
-	copy(f.moves[1:i+1], f.moves[:i])
-	f.moves[0] = m
-}
-
-func (f *frame) extendLine(m rules.Move, child *frame) {
-	f.line = append(append(f.line[:0], m), child.line...)
-}
+// MaxDepth is the deepest iteration.
+const MaxDepth = 100

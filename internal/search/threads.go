@@ -1,123 +1,53 @@
 package search
 
 import (
-	"math/rand/v2"
-	"slices"
 	"sync"
-
-	"github.com/kingmaker/kingmaker/internal/sys/seed"
-	"github.com/kingmaker/kingmaker/rules"
+	"sync/atomic"
 )
 
-// AddThread gives the search another thread, with an evaluator of its own. Its results
-// then no longer repeat.
-//
-// The method is lazy SMP: every thread searches the whole tree, with its own order of
-// moves, and finds in the shared hash table what the others have done.
-func (s *Searcher) AddThread(eval Evaluator) {
-	s.table.shared = true
-	s.helpers = append(s.helpers, newSearcher(s.game, eval))
+// A team is what the threads of one search share of its budget.
+type team struct {
+	size   int64
+	nodes  atomic.Int64 // as far as the threads have told them
+	halted atomic.Bool
 }
 
-// searchTogether is the loop of iterations for several threads. The first ply is
-// searched alone, since no limit applies to it. Only the caller's thread reports.
-func (s *Searcher) searchTogether(record *rules.Record, rng *rand.Rand, report func(Result)) Result {
-	best, reported := &findings{}, 0
-	tell := func() {
-		if last := best.lastFinished(); report != nil && last.Depth > reported {
-			last.Nodes, reported = s.tally(), last.Depth
-			report(last.Result)
-		}
+// Divide readies the budget for so many threads, each of which but the first then
+// takes its own from Share.
+func (b *Budget) Divide(threads int) { b.team = &team{size: int64(threads)} }
+
+// Share returns the budget of another thread of the same search.
+func (b *Budget) Share() Budget {
+	return Budget{Limits: b.Limits, done: b.done, began: b.began, deadline: b.deadline, maxNodes: b.maxNodes, team: b.team}
+}
+
+// Halt stops the other threads at their next poll.
+func (b *Budget) Halt() { b.team.halted.Store(true) }
+
+// Together runs work for each thread, numbered from 0, which is the caller's own. A
+// panic halts the others, and reaches the caller when all have returned.
+func (b *Budget) Together(work func(thread int)) {
+	if b.team == nil {
+		work(0)
+		return
 	}
-	s.crew = &crew{size: int64(1 + len(s.helpers))}
-	s.advance(best, finding{})
-	tell()
-	if !best.finished.final && !s.lingers(best.finished.Result) && s.deepen() {
-		helpersSeed, share := rng.Uint64(), s.share()
-		s.crew.together(func(thread int) {
-			if thread == 0 {
-				s.contribute(best, func() bool {
-					tell()
-					return !s.stopped && s.lingers(best.lastFinished().Result)
-				})
-				return
+	var helpers sync.WaitGroup
+	var first atomic.Pointer[any]
+	run := func(thread int) {
+		defer func() {
+			if fault := recover(); fault != nil {
+				first.CompareAndSwap(nil, &fault)
+				b.Halt()
 			}
-			h := s.helpers[thread-1]
-			h.table, h.budget = s.table, share
-			h.UseTables(s.endgame.tables)
-			h.prepare(record, share.limits, seed.Rand(seed.Derive(helpersSeed, uint64(thread))))
-			h.consult(record)
-			h.contribute(best, func() bool { return false })
-		})
-		tell()
+		}()
+		work(thread)
 	}
-	result := best.choice()
-	result.Nodes = s.tally()
-	return result
-}
-
-// contribute iterates until the search is over for one thread, and so for all. It asks
-// enough after each iteration.
-func (s *Searcher) contribute(best *findings, enough func() bool) {
-	for last := best.lastFinished(); !last.final && s.deepen(); last = best.lastFinished() {
-		if s.advance(best, last); enough() {
-			break
-		}
+	for thread := 1; thread < int(b.team.size); thread++ {
+		helpers.Go(func() { run(thread) })
 	}
-	s.crew.halted.Store(true)
-	s.tally()
-}
-
-// advance searches one ply deeper than the last iteration of any thread, beginning with
-// its move, so that a thread which has fallen behind is of use again at once.
-func (s *Searcher) advance(best *findings, last finding) {
-	root := &s.stack[0]
-	if last.Depth > 0 {
-		root.promote(max(0, slices.Index(root.moves, last.Line[0])))
+	run(0)
+	helpers.Wait()
+	if fault := first.Load(); fault != nil {
+		panic(*fault)
 	}
-	if score, found := s.aspire(last.Depth+1, last.guess); found {
-		result := Result{Line: slices.Clone(root.line), Score: s.endgame.shown(score), Depth: last.Depth + 1}
-		best.offer(finding{result, score, s.concludes(result)}, !s.stopped)
-	}
-}
-
-// A finding is the result of one iteration.
-type finding struct {
-	Result
-	guess int  // the score before the endgame tables have their say
-	final bool // no deeper iteration is wanted
-}
-
-// findings are the best of all threads' iterations: those that were finished, and
-// those that were stopped.
-type findings struct {
-	mu                sync.Mutex
-	finished, stopped finding
-}
-
-// offer keeps the deeper finding, or at one depth the one that promises more.
-func (f *findings) offer(found finding, finished bool) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	kept := &f.stopped
-	if finished {
-		kept = &f.finished
-	}
-	if !f.finished.final && (found.Depth > kept.Depth || found.Depth == kept.Depth && found.guess > kept.guess) {
-		*kept = found
-	}
-}
-
-func (f *findings) lastFinished() finding {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.finished
-}
-
-// choice is the search's result, once all threads have returned.
-func (f *findings) choice() Result {
-	if !f.finished.final && f.stopped.Depth > f.finished.Depth {
-		return f.stopped.Result
-	}
-	return f.finished.Result
 }

@@ -1,9 +1,10 @@
-package search
+package playout
 
 import (
 	"math"
 	"slices"
 
+	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -25,7 +26,7 @@ const (
 
 var expectations = func() (table [2*maxLogit + 1]int32) {
 	for i := range table {
-		table[i] = int32(certain * Expectation(i-maxLogit))
+		table[i] = int32(certain * search.Expectation(i-maxLogit))
 	}
 	return table
 }()
@@ -42,34 +43,34 @@ type worth struct {
 
 func (w worth) merit() int32 { return w.expected + w.credit }
 
-// score is the worth as a [Result] gives it.
+// score is the worth as a [search.Result] gives it.
 func (w worth) score() int {
 	if w.unbeatable && w.expected == certain {
-		return Win - 1
+		return search.Win - 1
 	}
 	logit := math.Log(float64(w.expected) / float64(certain-w.expected))
 	return int(math.Round(max(-maxLogit, min(nn.Scale*logit, maxLogit))))
 }
 
-// A judge weighs the moves of a [Sampler], from the evaluation and from what the
+// A judge weighs the moves of a [Searcher], from the evaluation and from what the
 // rules already know.
 type judge struct {
-	eval  SeatsEvaluator
-	seats int
-	pace  pace
+	eval    Evaluator
+	seats   int
+	headway headway
 
 	seat   int      // at the root
 	hashes []uint64 // of the game's positions that can come again
 }
 
-func newJudge(game rules.Game, eval SeatsEvaluator) judge {
-	return judge{eval: eval, seats: len(game.Seats()), pace: pace{state: game.Start()}}
+func newJudge(game rules.Game, eval Evaluator) judge {
+	return judge{eval: eval, seats: len(game.Seats()), headway: headway{state: game.Start()}}
 }
 
 func (j *judge) begin(record *rules.Record) {
 	hashes := record.Hashes()
 	j.seat, j.hashes = record.State().Seat(), hashes[max(0, len(hashes)-1-record.State().Reversible()):]
-	j.pace.catchUp(record)
+	j.headway.catchUp(record)
 }
 
 // racing counts the seats that still take turns.
@@ -100,7 +101,7 @@ func (j *judge) turnOf(s rules.State, turns int, credit int32) turn {
 	t := turn{mover: s.Seat(), highest: certain, credit: credit}
 	if t.race, _ = s.(rules.Racer); t.race != nil {
 		_, highest := t.race.ScoreRange(t.mover)
-		t.highest, t.weight = int32(certain*highest), stepCredit<<min(j.pace.idle[t.mover], maxDoublings)
+		t.highest, t.weight = int32(certain*highest), stepCredit<<min(j.headway.idle[t.mover], maxDoublings)
 	}
 	if t.mover == j.seat {
 		t.weight >>= turns

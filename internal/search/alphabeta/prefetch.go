@@ -1,6 +1,6 @@
 //go:build (amd64 || arm64) && !purego
 
-package search
+package alphabeta
 
 // prefetch starts to bring a bucket into the processor's cache.
 //

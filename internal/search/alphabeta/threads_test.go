@@ -1,4 +1,4 @@
-package search_test
+package alphabeta_test
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/search/alphabeta"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
@@ -16,15 +17,17 @@ import (
 
 const threads = 4
 
-func threaded(eval func() search.Evaluator) *search.Searcher {
-	s := search.New(checkers.Game{}, eval(), 2<<20)
+func threaded(eval func() alphabeta.Evaluator) *alphabeta.Searcher {
+	s := alphabeta.New(checkers.Game{}, eval(), 2<<20)
 	for range threads - 1 {
 		s.AddThread(eval())
 	}
 	return s
 }
 
-func threadedByHand() *search.Searcher { return threaded(func() search.Evaluator { return byHand{} }) }
+func threadedByHand() *alphabeta.Searcher {
+	return threaded(func() alphabeta.Evaluator { return byHand{} })
+}
 
 // watched evaluates by hand, and calls a function first.
 type watched func()
@@ -48,7 +51,7 @@ func TestThreadsFindWhatOneDoes(t *testing.T) {
 
 func TestThreadsShareTheNodes(t *testing.T) {
 	value := shippedValue(t)
-	record, searcher := checkersAfter(t, checkersStart), threaded(func() search.Evaluator { return value.Clone() })
+	record, searcher := checkersAfter(t, checkersStart), threaded(func() alphabeta.Evaluator { return value.Clone() })
 	for _, limit := range []int64{1, 100, 3000, 60000} {
 		var last search.Result
 		result := searcher.Search(t.Context(), record, search.Limits{Nodes: limit}, seed.Rand(1), func(r search.Result) {
@@ -74,7 +77,7 @@ func TestThreadsAllWorkAndStop(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var working, evaluations atomic.Int64
-	searcher := threaded(func() search.Evaluator {
+	searcher := threaded(func() alphabeta.Evaluator {
 		begin := sync.OnceFunc(func() {
 			if working.Add(1) == threads {
 				cancel()
@@ -92,7 +95,7 @@ func TestThreadsAllWorkAndStop(t *testing.T) {
 }
 
 func TestThreadsPassOnAPanic(t *testing.T) {
-	searcher := search.New(checkers.Game{}, byHand{}, 1<<16)
+	searcher := alphabeta.New(checkers.Game{}, byHand{}, 1<<16)
 	searcher.AddThread(watched(func() { panic("broken") }))
 	defer func() {
 		if fault := recover(); fault != "broken" {
@@ -110,23 +113,5 @@ func TestThreadsConvertByTheTables(t *testing.T) {
 	for range 3 {
 		text, _ := e.draw(4, func(result, plies int) bool { return result > 0 && plies > 20 })
 		e.finish(checkersAfter(t, text), 2000)
-	}
-}
-
-func TestThreadsLeaveTheSamplersChoice(t *testing.T) {
-	record := starRecord(t, 3, "")
-	sampler := search.NewSampler(record.Game(), byLead(3))
-	for range threads - 1 {
-		sampler.AddThread(byLead(3))
-	}
-	for _, limits := range []search.Limits{{Depth: 7}, {Nodes: 1}, {Nodes: 9000}} {
-		want, _ := sample(t, record, byLead(3), limits)
-		got := sampler.Search(t.Context(), record, limits, seed.Rand(1), nil)
-		if !slices.Equal(got.Line, want.Line) || got.Score != want.Score || got.Depth != want.Depth || limits.Nodes == 0 && got.Nodes != want.Nodes {
-			t.Errorf("%+v: got %+v, want %+v", limits, got, want)
-		}
-		if err := record.Play(got.Line[0]); err != nil {
-			t.Fatal(err)
-		}
 	}
 }

@@ -1,10 +1,11 @@
-package search
+package alphabeta
 
 import (
 	"math"
 	"math/bits"
 	"sync/atomic"
 
+	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -60,31 +61,31 @@ type bucket [4]slot
 const bucketBytes = 64
 
 // Each thread has a copy of a table, with the same buckets.
-type table struct {
+type transpositions struct {
 	buckets []bucket
 	age     uint8 // counts searches
 	shared  bool  // without that, stores can do without the cost of atomic writes
 }
 
-func newTable(bytes int) table {
-	return table{buckets: newBuckets(1 << (bits.Len(uint(max(1, bytes/bucketBytes))) - 1))}
+func newTranspositions(bytes int) transpositions {
+	return transpositions{buckets: newBuckets(1 << (bits.Len(uint(max(1, bytes/bucketBytes))) - 1))}
 }
 
-func (t *table) clear() {
+func (t *transpositions) clear() {
 	clear(t.buckets)
 	t.age = 0
 }
 
-// tableKey tells apart visits whose draw counters are far along and differ, since
+// ttKey tells apart visits whose draw counters are far along and differ, since
 // a win in one may be a draw in the other; and those that skip a move.
-func tableKey(hash uint64, reversible int, skipped rules.Move) uint64 {
+func ttKey(hash uint64, reversible int, excluded rules.Move) uint64 {
 	const fresh, step = 32, 8
-	return hash ^ uint64(max(0, reversible-fresh)/step)*0x9e3779b97f4a7c15 ^ uint64(^skipped)*0xd6e8feb86659fd93
+	return hash ^ uint64(max(0, reversible-fresh)/step)*0x9e3779b97f4a7c15 ^ uint64(^excluded)*0xd6e8feb86659fd93
 }
 
-func (t *table) bucket(key uint64) *bucket { return &t.buckets[key&uint64(len(t.buckets)-1)] }
+func (t *transpositions) bucket(key uint64) *bucket { return &t.buckets[key&uint64(len(t.buckets)-1)] }
 
-func (t *table) probe(key uint64) (entry, bool) {
+func (t *transpositions) probe(key uint64) (entry, bool) {
 	b := t.bucket(key)
 	for i := range b {
 		head := atomic.LoadUint64(&b[i].head)
@@ -101,7 +102,7 @@ func (t *table) probe(key uint64) (entry, bool) {
 
 // store replaces the position's own entry, or else the oldest and shallowest. It gives
 // way to another thread that is writing there.
-func (t *table) store(key uint64, ply, depth, score, eval int, move rules.Move, kind bound) {
+func (t *transpositions) store(key uint64, ply, depth, score, eval int, move rules.Move, kind bound) {
 	b := t.bucket(key)
 	victim, lowest := &b[0], math.MaxInt
 	for i := range b {
@@ -136,7 +137,7 @@ func (e entry) cutoff(ply, depth, beta int) (score int, ok bool) {
 
 // refine corrects an evaluation by the stored score, where that says more.
 func (e entry) refine(eval int) int {
-	if score := int(e.score); !Decisive(score) && (e.bound&atLeast != 0 && score > eval || e.bound&atMost != 0 && score < eval) {
+	if score := int(e.score); !search.Decisive(score) && (e.bound&atLeast != 0 && score > eval || e.bound&atMost != 0 && score < eval) {
 		return score
 	}
 	return eval
@@ -145,9 +146,9 @@ func (e entry) refine(eval int) int {
 // rebase counts a forced result from a position that is plies nearer to it.
 func rebase(score, plies int) int {
 	switch {
-	case score > maxEval:
+	case score > search.MaxEval:
 		return score + plies
-	case score < -maxEval:
+	case score < -search.MaxEval:
 		return score - plies
 	}
 	return score

@@ -1,4 +1,4 @@
-package search
+package alphabeta
 
 import "github.com/kingmaker/kingmaker/rules"
 
@@ -9,26 +9,26 @@ const (
 	lossRank   = -historyLimit / 8
 	killerRank = 2 * historyLimit
 	gainRank   = 4 * historyLimit // for each unit of gain
-	hintRank   = 1 << 30
+	ttRank     = 1 << 30
 )
 
 // history says, by seat, how well each quiet move has done lately.
 type history [2][historySize]int16
 
-// rank readies the moves of f for pick: first the table's hint, then gains, then
+// rank readies the moves of f for pick: first the table's move, then gains, then
 // the last refutation at this ply, and the rest by their history. A gain that is
 // lost again at once goes among the worse of those.
-func (s *Searcher) rank(f *frame, hint rules.Move) {
+func (s *Searcher) rank(f *frame, ttMove rules.Move) {
 	if f.ranks = f.ranks[:0]; len(f.moves) == 1 {
-		f.ranks = append(f.ranks, hintRank)
+		f.ranks = append(f.ranks, ttRank)
 		return
 	}
 	history := &s.history[f.seat&1]
 	for _, m := range f.moves {
 		rank := int32(history[m%historySize])
 		switch m {
-		case hint:
-			f.ranks = append(f.ranks, hintRank)
+		case ttMove:
+			f.ranks = append(f.ranks, ttRank)
 			continue
 		case f.killer:
 			rank = killerRank
@@ -57,7 +57,7 @@ func (f *frame) pick(i int) (m rules.Move, quiet bool) {
 	}
 	f.moves[i], f.moves[best] = f.moves[best], f.moves[i]
 	ranks[i], ranks[best] = ranks[best], ranks[i]
-	return f.moves[i], ranks[i] <= killerRank || ranks[i] == hintRank
+	return f.moves[i], ranks[i] <= killerRank || ranks[i] == ttRank
 }
 
 // reward credits the move at place i with a refutation, and debits those before.

@@ -1,4 +1,4 @@
-package search_test
+package alphabeta_test
 
 import (
 	"testing"
@@ -6,6 +6,7 @@ import (
 	classic "github.com/kingmaker/kingmaker/internal/builtin/checkers"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/search/alphabeta"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -34,7 +35,7 @@ func checkersAfter(t testing.TB, position string, moves ...string) *rules.Record
 }
 
 func searchByHand(t *testing.T, record *rules.Record, limits search.Limits) (search.Result, string) {
-	result := search.New(record.Game(), byHand{}, 1<<20).Search(t.Context(), record, limits, seed.Rand(1), nil)
+	result := alphabeta.New(record.Game(), byHand{}, 1<<20).Search(t.Context(), record, limits, seed.Rand(1), nil)
 	return result, record.Game().FormatMove(record.State(), result.Line[0])
 }
 
@@ -102,9 +103,9 @@ func TestDrawsAreKnown(t *testing.T) {
 }
 
 func TestWonEndingsAreConverted(t *testing.T) {
-	for name, eval := range map[string]search.Evaluator{"by hand": byHand{}, "the shipped network": shippedValue(t)} {
+	for name, eval := range map[string]alphabeta.Evaluator{"by hand": byHand{}, "the shipped network": shippedValue(t)} {
 		for _, position := range []string{"B:WK32:BK1,K3", "B:WK5:BK31,12", "B:WK1,K32:BK14,K15,K18,K19", "B:WK28:B1,2,3"} {
-			record, searcher := checkersAfter(t, position), search.New(checkers.Game{}, eval, 1<<22)
+			record, searcher := checkersAfter(t, position), alphabeta.New(checkers.Game{}, eval, 1<<22)
 			outcome, ended := record.Outcome()
 			for ; !ended; outcome, ended = record.Outcome() {
 				if err := record.Play(searcher.Search(t.Context(), record, search.Limits{Nodes: 20000}, seed.Rand(1), nil).Line[0]); err != nil {
@@ -139,7 +140,7 @@ func TestNodeLimits(t *testing.T) {
 }
 
 func TestClearForgetsEverything(t *testing.T) {
-	record, searcher := checkersAfter(t, checkersStart), search.New(checkers.Game{}, shippedValue(t), 1<<16)
+	record, searcher := checkersAfter(t, checkersStart), alphabeta.New(checkers.Game{}, shippedValue(t), 1<<16)
 	run := func() int64 {
 		searcher.Clear()
 		return searcher.Search(t.Context(), record, search.Limits{Depth: 9}, seed.Rand(1), nil).Nodes
@@ -153,9 +154,9 @@ func TestClearForgetsEverything(t *testing.T) {
 }
 
 func BenchmarkSearch(b *testing.B) {
-	for name, eval := range map[string]search.Evaluator{"classic": byHand{}, "network": shippedValue(b)} {
+	for name, eval := range map[string]alphabeta.Evaluator{"classic": byHand{}, "network": shippedValue(b)} {
 		b.Run(name, func(b *testing.B) {
-			record, searcher := checkersAfter(b, checkersStart), search.New(checkers.Game{}, eval, 4<<20)
+			record, searcher := checkersAfter(b, checkersStart), alphabeta.New(checkers.Game{}, eval, 4<<20)
 			var nodes int64
 			for rng := seed.Rand(1); b.Loop(); {
 				if _, ended := record.Outcome(); ended {

@@ -1,4 +1,4 @@
-package search
+package playout
 
 import (
 	"slices"
@@ -7,21 +7,19 @@ import (
 )
 
 // playRound adds so many playouts to each option, unless the search is stopped.
-func (s *Sampler) playRound(field []option, samples, depth int) {
+func (s *Searcher) playRound(field []option, samples, depth int) {
 	s.yields = slices.Grow(s.yields[:0], len(field)*samples)[:len(field)*samples]
 	s.taken.Store(0)
-	if s.crew == nil {
-		s.playShare(s, field, samples, depth)
-	} else {
-		s.crew.together(func(thread int) {
-			worker := s
-			if thread > 0 {
-				worker = s.helpers[thread-1]
-			}
-			worker.playShare(s, field, samples, depth)
-			worker.tally()
-		})
-		s.stopped = s.stopped || s.tally() >= s.maxNodes || slices.ContainsFunc(s.helpers, func(h *Sampler) bool { return h.stopped })
+	s.Together(func(thread int) {
+		worker := s
+		if thread > 0 {
+			worker = s.helpers[thread-1]
+		}
+		worker.playShare(s, field, samples, depth)
+		worker.Tally()
+	})
+	if len(s.helpers) > 0 {
+		s.Stopped = s.Stopped || s.Spent() || slices.ContainsFunc(s.helpers, func(h *Searcher) bool { return h.Stopped })
 	}
 	for i, y := range s.yields {
 		o := &field[i/samples]
@@ -30,8 +28,8 @@ func (s *Sampler) playRound(field []option, samples, depth int) {
 }
 
 // playShare does playouts of the first thread's round, until none is left.
-func (s *Sampler) playShare(first *Sampler, field []option, samples, depth int) {
-	for !s.stopped {
+func (s *Searcher) playShare(first *Searcher, field []option, samples, depth int) {
+	for !s.Stopped {
 		i := int(first.taken.Add(1)) - 1
 		if i >= len(first.yields) {
 			return
@@ -43,14 +41,14 @@ func (s *Sampler) playShare(first *Sampler, field []option, samples, depth int) 
 
 // playOut does an option's playout of some number. Its worth is a mean over the root
 // seat's turns, which evens out the evaluation's errors. The first counts half.
-func (s *Sampler) playOut(o *option, number, depth int) yield {
+func (s *Searcher) playOut(o *option, number, depth int) yield {
 	s.now.Play(s.start, o.move)
 	if number == 0 {
 		o.line = append(o.line[:0], o.move)
 	}
 	now, turns := o.first, 1
 	expected, merit, weight := int64(now.expected), int64(now.merit()), int64(1)
-	for ply := 1; ply < depth && !now.settled && !s.stopped; ply++ {
+	for ply := 1; ply < depth && !now.settled && !s.Stopped; ply++ {
 		own := s.now.Seat() == s.seat
 		m, after, moved := s.reply(s.turnOf(s.now, turns, now.credit), uint64(number))
 		if now = after; moved {
@@ -72,7 +70,7 @@ func (s *Sampler) playOut(o *option, number, depth int) yield {
 // reply finds the move of a playout, and what it leaves the root's seat. The noise
 // depends on the playout's number and the move alone, so that all options meet the
 // same rivals, and playout 0 has none.
-func (s *Sampler) reply(t turn, playout uint64) (choice rules.Move, root worth, moved bool) {
+func (s *Searcher) reply(t turn, playout uint64) (choice rules.Move, root worth, moved bool) {
 	if s.moves = s.now.AppendMoves(s.moves[:0]); len(s.moves) == 0 {
 		root = settledAt(s.now.Outcome().Scores[s.seat])
 		root.credit = t.credit
@@ -83,11 +81,11 @@ func (s *Sampler) reply(t turn, playout uint64) (choice rules.Move, root worth, 
 	}
 	var best int32
 	for _, m := range advances(t.race, s.moves) {
-		s.count()
+		s.Count()
 		s.child.Play(s.now, m)
 		merit, after := s.weigh(&t, m, s.child)
-		whim := (uint64(m) + 1) * playout * 0x9e3779b97f4a7c15
-		merit += int32((whim ^ whim>>32) * 0xd6e8feb86659fd93 >> (64 - whimBits))
+		noise := (uint64(m) + 1) * playout * 0x9e3779b97f4a7c15
+		merit += int32((noise ^ noise>>32) * 0xd6e8feb86659fd93 >> (64 - noiseBits))
 		if !moved || merit > best {
 			choice, root, best, moved = m, after, merit, true
 		}

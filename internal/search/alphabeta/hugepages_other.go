@@ -1,5 +1,5 @@
 //go:build !linux
 
-package search
+package alphabeta
 
 func newBuckets(count int) []bucket { return make([]bucket, count) }

@@ -1,4 +1,4 @@
-package search_test
+package playout_test
 
 import (
 	"context"
@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/search/alphabeta"
+	"github.com/kingmaker/kingmaker/internal/search/playout"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
@@ -59,9 +61,9 @@ func starRecord(t testing.TB, players int, position string) *rules.Record {
 	return rules.NewRecord(game, s)
 }
 
-func sample(t testing.TB, record *rules.Record, eval search.SeatsEvaluator, limits search.Limits) (search.Result, string) {
+func sample(t testing.TB, record *rules.Record, eval playout.Evaluator, limits search.Limits) (search.Result, string) {
 	t.Helper()
-	result := search.NewSampler(record.Game(), eval).Search(t.Context(), record, limits, seed.Rand(1), nil)
+	result := playout.New(record.Game(), eval).Search(t.Context(), record, limits, seed.Rand(1), nil)
 	replay := record.Clone()
 	var words []string
 	for _, m := range result.Line {
@@ -77,7 +79,7 @@ func sample(t testing.TB, record *rules.Record, eval search.SeatsEvaluator, limi
 // men of the ladder belong to Green, who has finished and so leaves them there.
 const starLadder = "R:R=e7,i7,n1,n2,o1-q1:G=g6,i4,k4,j7,e13,a1-c2:P=m10-m13,l10-l12,k10,k11,j10:finished=G"
 
-func TestSamplerSeesItsNextTurn(t *testing.T) {
+func TestSeesItsNextTurn(t *testing.T) {
 	record := starRecord(t, 3, starLadder)
 	eval := byDistance(3, record.State().(*cc.State).Remaining(0)-20)
 	result, line := sample(t, record, eval, search.Limits{Depth: 1})
@@ -89,7 +91,7 @@ func TestSamplerSeesItsNextTurn(t *testing.T) {
 	}
 }
 
-func TestSamplerLetsEachSeatPlayForItself(t *testing.T) {
+func TestLetsEachSeatPlayForItself(t *testing.T) {
 	record := starRecord(t, 5, "")
 	result, line := sample(t, record, byDistance(5, 120), search.Limits{Depth: 5})
 	if len(result.Line) != 5 || result.Depth != 5 {
@@ -109,7 +111,7 @@ func TestSamplerLetsEachSeatPlayForItself(t *testing.T) {
 	}
 }
 
-func TestSamplerTakesAPlaceWhateverTheEvaluationPromises(t *testing.T) {
+func TestTakesAPlaceWhateverTheEvaluationPromises(t *testing.T) {
 	hopeful := seatsFunc{3, func(*cc.State, int) int { return 5000 }}
 	for position, want := range map[string]int{
 		"R:R=m5,n2-q1:G=i1-j1:P=a1-d4":                search.Win - 1,
@@ -121,7 +123,7 @@ func TestSamplerTakesAPlaceWhateverTheEvaluationPromises(t *testing.T) {
 	}
 }
 
-func TestSamplerBringsItsMenHome(t *testing.T) {
+func TestBringsItsMenHome(t *testing.T) {
 	for name, logit := range map[string]func(*cc.State, int) int{
 		"sure to win":  func(*cc.State, int) int { return 9000 },
 		"sure to lose": func(*cc.State, int) int { return -9000 },
@@ -130,7 +132,7 @@ func TestSamplerBringsItsMenHome(t *testing.T) {
 	} {
 		for _, depth := range []int{1, 2} {
 			record := starRecord(t, 3, "")
-			sampler, rng := search.NewSampler(record.Game(), seatsFunc{3, logit}), seed.Rand(1)
+			sampler, rng := playout.New(record.Game(), seatsFunc{3, logit}), seed.Rand(1)
 			// Men that dawdle at home get walled in, and then only one seat can finish.
 			s := record.State().(*cc.State)
 			for !s.Over() && (name != "homesick" || s.Place(0)+s.Place(1)+s.Place(2) == 0) {
@@ -145,13 +147,13 @@ func TestSamplerBringsItsMenHome(t *testing.T) {
 	}
 }
 
-func TestSamplerGainsByLookingAhead(t *testing.T) {
+func TestGainsByLookingAhead(t *testing.T) {
 	const games = 6
 	var score float32
 	for game := range games {
 		record, rng := starRecord(t, 3, ""), seed.Rand(uint64(game))
 		record.Cap = 400
-		sampler := search.NewSampler(record.Game(), byLead(3))
+		sampler := playout.New(record.Game(), byLead(3))
 		outcome, ended := record.Outcome()
 		for ; !ended; outcome, ended = record.Outcome() {
 			limits := search.Limits{Depth: 1}
@@ -169,7 +171,7 @@ func TestSamplerGainsByLookingAhead(t *testing.T) {
 	}
 }
 
-func TestSamplerKeepsToItsNodes(t *testing.T) {
+func TestKeepsToItsNodes(t *testing.T) {
 	record := starRecord(t, 6, "")
 	for _, limits := range []search.Limits{{Nodes: 1}, {Nodes: 100, Soft: true}} {
 		if result, _ := sample(t, record, byLead(6), limits); result.Depth != 1 || result.Nodes != 14 {
@@ -181,7 +183,7 @@ func TestSamplerKeepsToItsNodes(t *testing.T) {
 	}
 }
 
-func TestSamplerStopsWhenCancelled(t *testing.T) {
+func TestStopsWhenCancelled(t *testing.T) {
 	record := starRecord(t, 4, "")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -196,7 +198,7 @@ func TestSamplerStopsWhenCancelled(t *testing.T) {
 		return lead.logit(s, seat)
 	}}
 	var reported []int
-	result := search.NewSampler(record.Game(), eval).Search(ctx, record, search.Limits{}, seed.Rand(1), func(r search.Result) {
+	result := playout.New(record.Game(), eval).Search(ctx, record, search.Limits{}, seed.Rand(1), func(r search.Result) {
 		reported = append(reported, r.Depth)
 	})
 	if calls > patience+1024 || !slices.Equal(reported, []int{1, 5}) || len(result.Line) != result.Depth || result.Depth < 5 {
@@ -204,9 +206,9 @@ func TestSamplerStopsWhenCancelled(t *testing.T) {
 	}
 }
 
-func TestSamplerOwesNothingToEarlierSearches(t *testing.T) {
+func TestOwesNothingToEarlierSearches(t *testing.T) {
 	record, limits := starRecord(t, 4, ""), search.Limits{Nodes: 2000}
-	used, rng := search.NewSampler(record.Game(), byLead(4)), seed.Rand(2)
+	used, rng := playout.New(record.Game(), byLead(4)), seed.Rand(2)
 	for ply := range 60 {
 		if ply%20 == 19 {
 			record.Rewind(len(record.Moves()) - 6)
@@ -233,7 +235,7 @@ func (e centreLoving) Outputs(s rules.State) []int32 { return []int32{int32(e.Ev
 
 func TestRaceGetsAStalledSeatGoing(t *testing.T) {
 	game := cc.Game{}
-	alphaBeta := search.New(game, centreLoving{}, 1<<16)
+	alphaBeta := alphabeta.New(game, centreLoving{}, 1<<16)
 	type searchFunc = func(context.Context, *rules.Record, search.Limits, *rand.Rand, func(search.Result)) search.Result
 	finishes := func(find searchFunc) bool {
 		record, rng := rules.NewRecord(game, nil), seed.Rand(1)
@@ -247,7 +249,25 @@ func TestRaceGetsAStalledSeatGoing(t *testing.T) {
 	if finishes(alphaBeta.Search) {
 		t.Error("the evaluation does not stall alpha-beta")
 	}
-	if !search.IsRace(game) || !finishes(search.NewRace(alphaBeta, search.NewSampler(game, centreLoving{})).Search) {
+	if !playout.IsRace(game) || !finishes(playout.NewRace(alphaBeta, playout.New(game, centreLoving{})).Search) {
 		t.Error("the race stalls too")
+	}
+}
+
+func TestThreadsLeaveTheChoice(t *testing.T) {
+	record := starRecord(t, 3, "")
+	sampler := playout.New(record.Game(), byLead(3))
+	for range 3 {
+		sampler.AddThread(byLead(3))
+	}
+	for _, limits := range []search.Limits{{Depth: 7}, {Nodes: 1}, {Nodes: 9000}} {
+		want, _ := sample(t, record, byLead(3), limits)
+		got := sampler.Search(t.Context(), record, limits, seed.Rand(1), nil)
+		if !slices.Equal(got.Line, want.Line) || got.Score != want.Score || got.Depth != want.Depth || limits.Nodes == 0 && got.Nodes != want.Nodes {
+			t.Errorf("%+v: got %+v, want %+v", limits, got, want)
+		}
+		if err := record.Play(got.Line[0]); err != nil {
+			t.Fatal(err)
+		}
 	}
 }

@@ -1,23 +1,15 @@
-package search
+package alphabeta
 
 import (
 	"cmp"
 	"slices"
 
+	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-const (
-	// tableWin less the plies to its conversion is the score of a win that the endgame
-	// tables know. It lies above every evaluation and below every mate.
-	tableWin = 25000
-	// mateBound lies between the two kinds of win.
-	mateBound = tableWin + 1
-)
-
-// Mates reports whether a score counts the plies to the end of the game, as [Win]
-// describes. Any other that is [Decisive] comes from the endgame tables.
-func Mates(score int) bool { return abs(score) > mateBound }
+// mateBound lies between a win by the tables and a mate.
+const mateBound = search.TableWin + 1
 
 // An endgame is how one search uses the tables. From a root outside them, they score
 // each line that enters them. For a root inside, they say which moves keep its result,
@@ -45,9 +37,9 @@ func (s *Searcher) UseTables(tables rules.Tables) { s.endgame.tables = tables }
 func (s *Searcher) probe(ply int) (score int, found bool) {
 	result, plies, found := s.endgame.tables.Probe(s.stack[ply].state)
 	if found && plies == 0 {
-		return result * (Win - ply), true // a draw, or the end of the game
+		return result * (search.Win - ply), true // a draw, or the end of the game
 	}
-	return result * (tableWin - ply - plies), found
+	return result * (search.TableWin - ply - plies), found
 }
 
 // consult leaves a root that is in the tables only the moves that keep its result, and
@@ -62,12 +54,12 @@ func (s *Searcher) consult(record *rules.Record) {
 		e.probing = true
 		return
 	}
-	s.hurry(8) // no choice that is left can change the result
+	s.Hurry(8) // no choice that is left can change the result
 	way := s.newDetour(record)
 	for _, m := range root.moves {
 		s.play(0, m)
 		score := s.tableScore(0)
-		if child := &s.stack[1]; score != 0 && !Mates(score) && child.state.Reversible() > 0 {
+		if child := &s.stack[1]; score != 0 && !search.Mates(score) && child.state.Reversible() > 0 {
 			score = way.correct(score)
 		}
 		e.decided = append(e.decided, verdict{m, score, s.turn(0) * s.evaluate(&s.stack[1])})
@@ -100,11 +92,11 @@ func (s *Searcher) tableScore(ply int) int {
 	result, plies, _ := s.endgame.tables.Probe(child)
 	switch result *= s.turn(ply); {
 	case plies == 0:
-		return result * (Win - 1)
+		return result * (search.Win - 1)
 	case child.Reversible() == 0:
-		return result * (tableWin - 1)
+		return result * (search.TableWin - 1)
 	}
-	return result * (tableWin - 1 - plies)
+	return result * (search.TableWin - 1 - plies)
 }
 
 // searchDecided searches one depth at a root that is won or lost in the tables. They
@@ -122,10 +114,10 @@ func (s *Searcher) searchDecided(depth int) (score int, found bool) {
 			alpha, beta = best, -mateBound
 		}
 		value := s.searchMove(0, v.move, 0, depth-1, 0, alpha, beta)
-		if s.stopped {
+		if s.Stopped {
 			return 0, false
 		}
-		if !Mates(value) || value*v.score < 0 {
+		if !search.Mates(value) || value*v.score < 0 {
 			value = v.score
 			s.followTables()
 		}

@@ -1,10 +1,11 @@
-package search_test
+package alphabeta_test
 
 import (
 	"math/rand/v2"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/search/alphabeta"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/yali"
 )
@@ -51,7 +52,7 @@ func TestFullWidthIsMinimaxWhenTurnsDoNotAlternate(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 7))
 	kept, decided := 0, 0
 	for _, game := range []yali.Game{{}, {Advanced: true}} {
-		searcher := search.New(game, scatter{}, 1<<16)
+		searcher := alphabeta.New(game, scatter{}, 1<<16)
 		for range 12 {
 			record := randomYALiGame(game, rng)
 			end := len(record.Moves())

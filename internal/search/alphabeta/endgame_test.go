@@ -1,4 +1,4 @@
-package search_test
+package alphabeta_test
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/search/alphabeta"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
@@ -18,7 +19,7 @@ import (
 type ender struct {
 	*testing.T
 	tables   rules.Tables
-	searcher *search.Searcher
+	searcher *alphabeta.Searcher
 	rng      *rand.Rand
 }
 
@@ -27,7 +28,7 @@ func newEnder(t *testing.T) ender {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := ender{t, tables, search.New(checkers.Game{}, byHand{}, 1<<18), seed.Rand(1)}
+	e := ender{t, tables, alphabeta.New(checkers.Game{}, byHand{}, 1<<18), seed.Rand(1)}
 	e.searcher.UseTables(tables)
 	return e
 }
@@ -155,7 +156,7 @@ func TestLoserHoldsOut(t *testing.T) {
 
 func TestDrawsAreHeldWithTheMoveThatLooksBest(t *testing.T) {
 	e := newEnder(t)
-	plain := search.New(checkers.Game{}, byHand{}, 1<<18)
+	plain := alphabeta.New(checkers.Game{}, byHand{}, 1<<18)
 	limits := search.Limits{Depth: 3, FullWidth: true}
 	score := func(record *rules.Record, moves ...rules.Move) int {
 		record = record.Clone()
@@ -191,7 +192,7 @@ func TestMatesOutrankTheTables(t *testing.T) {
 		record := checkersAfter(t, text)
 		e.searcher.Clear()
 		got := e.searcher.Search(t.Context(), record, limits, e.rng, nil).Score
-		want := search.New(checkers.Game{}, byHand{}, 1<<16).Search(t.Context(), record, limits, e.rng, nil).Score
+		want := alphabeta.New(checkers.Game{}, byHand{}, 1<<16).Search(t.Context(), record, limits, e.rng, nil).Score
 		if search.Mates(want) {
 			mates++
 		}

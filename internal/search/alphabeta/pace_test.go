@@ -1,4 +1,4 @@
-package search_test
+package alphabeta_test
 
 import (
 	"slices"
@@ -7,19 +7,20 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/search/alphabeta"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
 // slowly gives each evaluation a microsecond of a bubble's clock, which nothing else moves.
-type slowly struct{ search.Evaluator }
+type slowly struct{ alphabeta.Evaluator }
 
 func (e slowly) Evaluate(s rules.State) int {
 	time.Sleep(time.Microsecond)
 	return e.Evaluator.Evaluate(s)
 }
 
-func timeSearch(t *testing.T, s *search.Searcher, record *rules.Record, limits search.Limits) (search.Result, time.Duration) {
+func timeSearch(t *testing.T, s *alphabeta.Searcher, record *rules.Record, limits search.Limits) (search.Result, time.Duration) {
 	began := time.Now()
 	return s.Search(t.Context(), record, limits, seed.Rand(1), nil), time.Since(began)
 }
@@ -29,7 +30,7 @@ func TestPaceIsTheMeanOfAGame(t *testing.T) {
 	for threads := 1; threads <= 2; threads++ {
 		synctest.Test(t, func(t *testing.T) {
 			record := checkersAfter(t, checkersStart)
-			s := search.New(record.Game(), slowly{byHand{}}, 1<<20)
+			s := alphabeta.New(record.Game(), slowly{byHand{}}, 1<<20)
 			if threads > 1 {
 				s.AddThread(slowly{byHand{}})
 			}
@@ -55,7 +56,7 @@ func TestPaceIsTheMeanOfAGame(t *testing.T) {
 func TestTimeBoundsAPace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		record := checkersAfter(t, checkersStart)
-		s := search.New(record.Game(), slowly{byHand{}}, 1<<20)
+		s := alphabeta.New(record.Game(), slowly{byHand{}}, 1<<20)
 		if _, spent := timeSearch(t, s, record, search.Limits{Pace: time.Second, Time: 5 * time.Millisecond}); spent.Truncate(time.Millisecond) != 5*time.Millisecond {
 			t.Errorf("it takes %v", spent)
 		}

@@ -1,9 +1,10 @@
-package search
+package playout
 
 import (
 	"context"
 	"math/rand/v2"
 
+	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -19,15 +20,15 @@ func IsRace(game rules.Game) bool {
 const stalledTurns = 3
 
 // A Race searches a two-seat race, where no rule punishes shuffling. It is
-// alpha-beta, except that a seat which has stalled moves by a [Sampler], whose credit
+// alpha-beta, except that a seat which has stalled moves by a [Searcher], whose credit
 // for progress gets it going again.
 type Race struct {
-	alphaBeta *Searcher
-	sampler   *Sampler
+	alphaBeta search.Searcher
+	sampler   *Searcher
 }
 
 // NewRace joins two searches of one game.
-func NewRace(alphaBeta *Searcher, sampler *Sampler) *Race { return &Race{alphaBeta, sampler} }
+func NewRace(alphaBeta search.Searcher, sampler *Searcher) *Race { return &Race{alphaBeta, sampler} }
 
 // Clear makes the search as good as new.
 func (r *Race) Clear() {
@@ -35,16 +36,16 @@ func (r *Race) Clear() {
 	r.sampler.Clear()
 }
 
-// Search is as [Searcher.Search].
-func (r *Race) Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result {
-	if r.sampler.pace.catchUp(record); r.sampler.pace.idle[record.State().Seat()] >= stalledTurns {
+// Search is as [search.Searcher].
+func (r *Race) Search(ctx context.Context, record *rules.Record, limits search.Limits, rng *rand.Rand, report func(search.Result)) search.Result {
+	if r.sampler.headway.catchUp(record); r.sampler.headway.idle[record.State().Seat()] >= stalledTurns {
 		return r.sampler.Search(ctx, record, limits, rng, report)
 	}
 	return r.alphaBeta.Search(ctx, record, limits, rng, report)
 }
 
-// pace follows a race, to tell how long each seat has been getting nowhere.
-type pace struct {
+// headway follows a race, to tell how long each seat has been getting nowhere.
+type headway struct {
 	state rules.State // after plies
 	plies int
 	// behind is how far a seat has fallen back from the farthest that it has been,
@@ -53,13 +54,13 @@ type pace struct {
 }
 
 // catchUp plays the moves that are new since the last call, or else all of them.
-func (p *pace) catchUp(record *rules.Record) {
+func (p *headway) catchUp(record *rules.Record) {
 	race, ok := p.state.(rules.Racer)
 	if !ok {
 		return
 	}
 	if hashes := record.Hashes(); p.plies == 0 || p.plies >= len(hashes) || hashes[p.plies] != p.state.Hash() {
-		*p = pace{state: p.state}
+		*p = headway{state: p.state}
 		p.state.CopyFrom(record.Start())
 	}
 	for _, m := range record.Moves()[p.plies:] {

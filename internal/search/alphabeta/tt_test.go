@@ -1,4 +1,4 @@
-package search
+package alphabeta
 
 import (
 	"sync"
@@ -9,7 +9,7 @@ import (
 
 // Every field of an entry follows from one number, so a mixture of two would show.
 func TestSharedEntriesAreNeverTorn(t *testing.T) {
-	shared := newTable(bucketBytes)
+	shared := newTranspositions(bucketBytes)
 	shared.shared = true
 	var threads sync.WaitGroup
 	for thread := range 4 {

@@ -1,6 +1,9 @@
-package search
+package alphabeta
 
-import "github.com/kingmaker/kingmaker/rules"
+import (
+	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/rules"
+)
 
 // searchMove plays the move that is tried index-th at ply, and returns its score.
 func (s *Searcher) searchMove(ply int, m rules.Move, index, depth, reduction, alpha, beta int) int {
@@ -8,30 +11,30 @@ func (s *Searcher) searchMove(ply int, m rules.Move, index, depth, reduction, al
 	if staller := s.stack[ply].staller; staller != nil && s.selective && staller.Stalls(m) {
 		alpha = charge(alpha, -stallCost)
 		beta = max(charge(beta, -stallCost), alpha+1)
-		return charge(s.scout(ply, index, depth, reduction, alpha, beta), stallCost)
+		return charge(s.pvs(ply, index, depth, reduction, alpha, beta), stallCost)
 	}
-	return s.scout(ply, index, depth, reduction, alpha, beta)
+	return s.pvs(ply, index, depth, reduction, alpha, beta)
 }
 
 const stallCost = 40
 
 // charge takes a cost from a score, unless it is a forced result.
 func charge(score, cost int) int {
-	if Decisive(score) {
+	if search.Decisive(score) {
 		return score
 	}
-	return max(-maxEval, min(score-cost, maxEval))
+	return max(-search.MaxEval, min(score-cost, search.MaxEval))
 }
 
-// scout scores the position after ply. After any move but the first it is expected
+// pvs scores the position after ply. After any move but the first it is expected
 // to be worse, so it is first tried in a null window, less deep by reduction.
-func (s *Searcher) scout(ply, index, depth, reduction, alpha, beta int) int {
+func (s *Searcher) pvs(ply, index, depth, reduction, alpha, beta int) int {
 	if index > 0 {
 		score := s.descend(ply, depth-reduction, alpha, alpha+1)
-		if score > alpha && reduction > 0 && !s.stopped {
+		if score > alpha && reduction > 0 && !s.Stopped {
 			score = s.descend(ply, depth, alpha, alpha+1)
 		}
-		if score <= alpha || score >= beta || s.stopped {
+		if score <= alpha || score >= beta || s.Stopped {
 			return score
 		}
 	}
@@ -60,7 +63,7 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 	f.line = f.line[:0]
 
 	// 1. The end of the search, of the game, or of the line.
-	if s.count() {
+	if s.Count() {
 		return 0
 	}
 	if f.state.Over() {
@@ -71,9 +74,9 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 	if depth > 0 || reversible > 1 {
 		hash = f.state.Hash()
 	}
-	key := tableKey(hash, reversible, f.skipped)
+	key := ttKey(hash, reversible, f.excluded)
 	if depth > 0 {
-		prefetch(s.table.bucket(key))
+		prefetch(s.tt.bucket(key))
 	}
 	s.hashes[s.root+ply] = hash
 	if reversible > 1 && s.repeats(ply, reversible) {
@@ -89,21 +92,22 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 	}
 	forced := f.forcer != nil && f.forcer.Forced()
 	if depth <= 0 {
-		return s.settle(ply, depth, forced, alpha, beta)
+		return s.qsearch(ply, depth, forced, alpha, beta)
 	}
 
 	// 2. What an earlier visit found. The principal line is always searched.
-	v := visit{ply: ply, depth: depth, eval: noEval, forced: forced, principal: beta-alpha > 1}
-	known, hit := s.table.probe(key)
-	if hit && !v.principal && (s.selective || int(known.depth) == depth) {
+	v := visit{ply: ply, depth: depth, eval: noEval, forced: forced, pv: beta-alpha > 1}
+	known, hit := s.tt.probe(key)
+	if hit && !v.pv && (s.selective || int(known.depth) == depth) {
 		if score, ok := known.cutoff(ply, depth, beta); ok {
 			return score
 		}
 	}
 
 	// 3. Whether the position deserves less search than that, or its best move more.
-	if v.hint = known.move; s.selective && !forced {
-		if score, settled := s.appraise(&v, known, alpha, beta); settled {
+	v.ttMove = known.move
+	if s.selective && !forced {
+		if score, pruned := s.prune(&v, known, alpha, beta); pruned {
 			return score
 		}
 	}
@@ -113,31 +117,31 @@ func (s *Searcher) node(ply, depth, alpha, beta int) int {
 		return final(f.state, ply)
 	}
 	score, move := s.searchMoves(&v, alpha, beta)
-	if !s.stopped {
-		s.table.store(key, ply, v.depth, score, v.eval, move, boundOf(score, alpha, beta))
+	if !s.Stopped {
+		s.tt.store(key, ply, v.depth, score, v.eval, move, boundOf(score, alpha, beta))
 	}
 	return score
 }
 
 // A visit is what a node knows before it tries its moves.
 type visit struct {
-	ply, depth        int
-	eval              int // or noEval
-	hint              rules.Move
-	forced, principal bool
-	// singular says that the hint is far better than any other move.
+	ply, depth int
+	eval       int // or noEval
+	ttMove     rules.Move
+	forced, pv bool
+	// singular says that the ttMove is far better than any other move.
 	singular bool
 }
 
 // searchMoves tries the moves listed at a ply. It returns the best score, and its
-// move if that beat alpha or else the hint.
+// move if that beat alpha or else the ttMove.
 func (s *Searcher) searchMoves(v *visit, alpha, beta int) (int, rules.Move) {
 	f := &s.stack[v.ply]
-	s.rank(f, v.hint)
-	best, bestMove := -infinity, v.hint
+	s.rank(f, v.ttMove)
+	best, bestMove := -infinity, v.ttMove
 	for i := range f.moves {
 		m, quiet := f.pick(i)
-		if m == f.skipped {
+		if m == f.excluded {
 			best = alpha
 			continue
 		}
@@ -147,11 +151,11 @@ func (s *Searcher) searchMoves(v *visit, alpha, beta int) (int, rules.Move) {
 		case len(f.moves) == 1, i == 0 && v.singular:
 			next = v.depth // with no choice to make, the ply is free
 		case i > 0 && quiet && !v.forced:
-			reduction = lateReduction(v.depth, i, v.principal)
-			if v.principal || best < -maxEval {
+			reduction = lateReduction(v.depth, i, v.pv)
+			if v.pv || best < -search.MaxEval {
 				break
 			}
-			if v.hopeless(i, len(f.moves), reduction, alpha) {
+			if v.lateMove(i, len(f.moves)) || s.futile(v, reduction, alpha) {
 				return best, bestMove
 			}
 			if v.depth <= lossDepth && f.loses(m) {
@@ -159,14 +163,14 @@ func (s *Searcher) searchMoves(v *visit, alpha, beta int) (int, rules.Move) {
 			}
 		}
 		score := s.searchMove(v.ply, m, i, next, reduction, alpha, beta)
-		if s.stopped {
+		if s.Stopped {
 			break
 		}
 		if best = max(best, score); score <= alpha {
 			continue
 		}
 		alpha, bestMove = score, m
-		if v.principal {
+		if v.pv {
 			f.extendLine(m, &s.stack[v.ply+1])
 		}
 		if alpha >= beta {
@@ -183,8 +187,8 @@ func (s *Searcher) searchMoves(v *visit, alpha, beta int) (int, rules.Move) {
 // queens could draw out for minutes.
 const noisyPlies = 8
 
-// settle plays out forced and noisy moves, until the position can be evaluated.
-func (s *Searcher) settle(ply, depth int, forced bool, alpha, beta int) int {
+// qsearch plays out forced and noisy moves, until the position can be evaluated.
+func (s *Searcher) qsearch(ply, depth int, forced bool, alpha, beta int) int {
 	f := &s.stack[ply]
 	best := -infinity
 	if forced {
@@ -199,7 +203,7 @@ func (s *Searcher) settle(ply, depth int, forced bool, alpha, beta int) int {
 	}
 	for _, m := range f.moves {
 		s.play(ply, m)
-		if best = max(best, s.descend(ply, depth-1, max(alpha, best), beta)); best >= beta || s.stopped {
+		if best = max(best, s.descend(ply, depth-1, max(alpha, best), beta)); best >= beta || s.Stopped {
 			break
 		}
 	}

@@ -1,4 +1,5 @@
-package search
+// Package playout is the search for games of more than two seats.
+package playout
 
 import (
 	"cmp"
@@ -7,12 +8,13 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// A SeatsEvaluator judges a position for every seat, counted from the mover, in
+// A Evaluator judges a position for every seat, counted from the mover, in
 // logits of the expected score times nn.Scale. Two seats need only one output.
-type SeatsEvaluator interface {
+type Evaluator interface {
 	Outputs(s rules.State) []int32
 }
 
@@ -22,30 +24,30 @@ const (
 	// The second iteration begins with firstSamples playouts of each move, and each
 	// later one with three times as many, up to maxSamples.
 	firstSamples, maxSamples = 2, 162
-	// whimBits sizes the noise in the other seats' choices: up to 1/32 of a score.
-	whimBits = 11
+	// noiseBits sizes the noise in the other seats' choices: up to 1/32 of a score.
+	noiseBits = 11
 	// gainWindow is how much less progress than the most a move in a playout may make.
 	gainWindow = 4
 )
 
-// A Sampler is the search for a game of more than two seats, where alpha-beta can
+// A Searcher is the search for a game of more than two seats, where alpha-beta can
 // prune nothing. It plays its most promising moves out for a few turns, many times
 // over, and compares the averages. In a playout every seat makes the move that looks
 // best for itself, the others with some noise: a plan that needs five rivals to
 // move just so is worth little. Each iteration sees one more turn of the root's seat.
 //
-// It is always selective, whatever [Limits] say, and has no use for forced or noisy
+// It is always selective, whatever [search.Limits] say, and has no use for forced or noisy
 // moves. It serves one goroutine.
-type Sampler struct {
+type Searcher struct {
 	judge
-	budget
+	search.Budget
 
 	start, now, child rules.State
 	options           []option // the root's moves, the best first
 	moves, line       []rules.Move
 
 	game    rules.Game
-	helpers []*Sampler   // one for each thread but the first
+	helpers []*Searcher  // one for each thread but the first
 	yields  []yield      // of the playouts of a round
 	taken   atomic.Int64 // how many of those have been begun
 }
@@ -63,25 +65,25 @@ type option struct {
 	line            []rules.Move // of the playout without noise
 }
 
-// NewSampler returns a search for any number of seats.
-func NewSampler(game rules.Game, eval SeatsEvaluator) *Sampler {
-	return &Sampler{game: game, judge: newJudge(game, eval), start: game.Start(), now: game.Start(), child: game.Start()}
+// New returns a search for any number of seats.
+func New(game rules.Game, eval Evaluator) *Searcher {
+	return &Searcher{game: game, judge: newJudge(game, eval), start: game.Start(), now: game.Start(), child: game.Start()}
 }
 
 // AddThread gives the search another thread, with an evaluator of its own. The threads
 // divide the playouts, and so reach sooner what one would find.
-func (s *Sampler) AddThread(eval SeatsEvaluator) {
-	s.helpers = append(s.helpers, NewSampler(s.game, eval))
+func (s *Searcher) AddThread(eval Evaluator) {
+	s.helpers = append(s.helpers, New(s.game, eval))
 }
 
 // Clear makes the search as good as new.
-func (s *Sampler) Clear() { s.pace.plies = 0 }
+func (s *Searcher) Clear() { s.headway.plies = 0 }
 
-// Search is as [Searcher.Search]. The score is the logit of the mover's expected
+// Search is as [search.Searcher]. The score is the logit of the mover's expected
 // score, or a forced win where one move takes first place.
-func (s *Sampler) Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result {
-	s.budget = newBudget(ctx, limits)
-	s.hurry(1) // a pace is kept by taking it for every move
+func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits search.Limits, rng *rand.Rand, report func(search.Result)) search.Result {
+	s.Budget = search.NewBudget(ctx, limits)
+	s.Hurry(1) // a pace is kept by taking it for every move
 	s.begin(record)
 	s.start.CopyFrom(record.State())
 	s.enlist()
@@ -89,8 +91,8 @@ func (s *Sampler) Search(ctx context.Context, record *rules.Record, limits Limit
 
 	best := s.options[0]
 	s.line = append(s.line[:0], best.move)
-	result := Result{Line: s.line, Score: best.first.score(), Depth: 1, Nodes: s.nodes}
-	deepest := min(cmp.Or(limits.Depth, MaxDepth), MaxDepth)
+	result := search.Result{Line: s.line, Score: best.first.score(), Depth: 1, Nodes: s.Nodes}
+	deepest := min(cmp.Or(limits.Depth, search.MaxDepth), search.MaxDepth)
 	for samples := firstSamples; ; samples = min(3*samples, maxSamples) {
 		if report != nil {
 			report(result)
@@ -103,24 +105,24 @@ func (s *Sampler) Search(ctx context.Context, record *rules.Record, limits Limit
 }
 
 // enlist tells the helpers of a new search.
-func (s *Sampler) enlist() {
+func (s *Searcher) enlist() {
 	if len(s.helpers) > 0 {
-		s.crew = &crew{size: int64(1 + len(s.helpers))}
+		s.Divide(1 + len(s.helpers))
 	}
 	for _, h := range s.helpers {
-		h.budget, h.seat, h.hashes, h.pace.idle = s.share(), s.seat, s.hashes, s.pace.idle
+		h.Budget, h.seat, h.hashes, h.headway.idle = s.Share(), s.seat, s.hashes, s.headway.idle
 		h.start.CopyFrom(s.start)
 	}
 }
 
 // glance ranks the root's moves by one ply, with ties at random.
-func (s *Sampler) glance(moves []rules.Move, rng *rand.Rand) {
+func (s *Searcher) glance(moves []rules.Move, rng *rand.Rand) {
 	s.moves = append(s.moves[:0], moves...)
 	rng.Shuffle(len(moves), func(i, j int) { s.moves[i], s.moves[j] = s.moves[j], s.moves[i] })
 	s.options = s.options[:0]
 	turn := s.turnOf(s.start, 0, 0)
 	for _, m := range s.moves {
-		s.count()
+		s.Count()
 		s.child.Play(s.start, m)
 		merit, first := s.weigh(&turn, m, s.child)
 		place := len(s.options)
@@ -136,18 +138,18 @@ func (s *Sampler) glance(moves []rules.Move, rng *rand.Rand) {
 // iterate plays the options out to one depth, in rounds that keep the better half
 // and double the playouts. Each finished round updates the result. It reports
 // whether all of them were finished.
-func (s *Sampler) iterate(result *Result, depth, samples int) bool {
+func (s *Searcher) iterate(result *search.Result, depth, samples int) bool {
 	for i := range s.options {
 		o := &s.options[i]
 		o.expected, o.merit, o.playouts = 0, 0, 0
 	}
 	field := s.options
 	for range rounds {
-		if !s.deepen() || !s.affordable(len(field)*samples*depth) {
+		if !s.Deepen() || !s.affordable(len(field)*samples*depth) {
 			return false
 		}
 		s.playRound(field, samples, depth)
-		if result.Nodes = s.tally(); s.stopped {
+		if result.Nodes = s.Tally(); s.Stopped {
 			return false
 		}
 		slices.SortStableFunc(field, func(a, b option) int { return cmp.Compare(b.merit, a.merit) })
@@ -161,7 +163,7 @@ func (s *Sampler) iterate(result *Result, depth, samples int) bool {
 
 // affordable guesses whether the nodes that are left will pay for some plies of
 // playouts, since a round that is cut short yields nothing.
-func (s *Sampler) affordable(plies int) bool {
+func (s *Searcher) affordable(plies int) bool {
 	const nodesPerPly = 8
-	return s.limits.Nodes == 0 || s.tally()+nodesPerPly*int64(plies) <= s.limits.Nodes
+	return s.Limits.Nodes == 0 || s.Tally()+nodesPerPly*int64(plies) <= s.Limits.Nodes
 }

@@ -1,8 +1,9 @@
-package search
+package alphabeta
 
 import (
 	"cmp"
 
+	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -64,10 +65,10 @@ func (d *detour) correct(score int) int {
 	if d.winner, d.left = d.stack[0].seat, detourNodes; score < 0 {
 		d.winner = 1 - d.winner
 	}
-	sign, least := cmp.Compare(score, 0), tableWin-1-abs(score)
+	sign, least := cmp.Compare(score, 0), search.TableWin-1-abs(score)
 	for plies := least; plies < maxPly && d.left > 0; plies++ {
 		if d.converts(1, plies) {
-			return sign * (tableWin - 1 - plies)
+			return sign * (search.TableWin - 1 - plies)
 		}
 	}
 	if d.left > 0 {
