@@ -8,6 +8,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -25,7 +26,7 @@ func BenchmarkProblems(b *testing.B) {
 			counts := map[string]float64{}
 			for b.Loop() {
 				clear(counts)
-				r, _, err := pgn.OpenAny(path, games.Catalog{d}, "")
+				r, err := pgn.Open(path, textfile.Decoder{}, d.Rules)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -14,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/analysis"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
@@ -51,12 +52,13 @@ the best line. A game with a mistyped move is analysed up to that move.`,
 	cmd.Flags().Var(&call.pick.numbers, "number", "the games to analyse, by their place in the file, as in 3,5-7 (default: all)")
 	cmd.Flags().StringVar(&call.pick.player, "player", "", "only the games of a player whose `name` contains this, in any case")
 	cmd.Flags().StringVar(&call.out, "out", "", "a `file` to write instead of the text, by its extension: .txt, .pdn, .pgn or .html")
+	decoder := console.EncodingFlag(cmd)
 	console.Suggest(cmd, "player")
 	console.ForceFlag(cmd)
 	console.JSONFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		call.path, call.judge.Seed, call.judge.Workers = args[0], *seed, *workers
-		reader, d, err := pgn.OpenAny(call.path, catalog, *game)
+		reader, d, err := gamefile.Open(call.path, *decoder, catalog, *game)
 		if err != nil {
 			return err
 		}

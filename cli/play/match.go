@@ -18,6 +18,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -30,6 +31,7 @@ const (
 )
 
 type matchFlags struct {
+	decoder                     *textfile.Decoder
 	game                        *string
 	games, plies, workers       *int
 	seed                        *uint64
@@ -68,6 +70,7 @@ Games saved with --out can be resumed: run the same command again, with a larger
 	cmd.Flags().StringVar(&f.out, "out", "", "save the games to this PDN or PGN `file` as they end, or resume from it")
 	cmd.Flags().StringVar(&f.report, "report", "", "draw the results in this HTML `file`")
 	console.Suggest(cmd, "sprt")
+	f.decoder = console.EncodingFlag(cmd)
 	console.ForceFlag(cmd)
 	console.JSONFlag(cmd)
 	return cmd
@@ -145,7 +148,7 @@ func namesModel(botSpec string) bool {
 }
 
 func (f *matchFlags) readOpenings(cmd *cobra.Command, candidates games.Catalog) (*games.Definition, []*rules.Record, error) {
-	set, err := openings.Read(cmd.Context(), f.openings, candidates, *f.plies)
+	set, err := openings.Read(cmd.Context(), f.openings, *f.decoder, candidates, *f.plies)
 	if set.More {
 		console.Notef(cmd, "%s: taking only the first %d openings", console.Printable(f.openings), openings.Max)
 	}

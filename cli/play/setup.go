@@ -10,7 +10,8 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -20,6 +21,7 @@ type setup struct {
 	catalog              games.Catalog
 	game, position, load *string
 	number               *int
+	decoder              *textfile.Decoder
 }
 
 func setupFlags(cmd *cobra.Command, catalog games.Catalog) *setup {
@@ -30,6 +32,7 @@ func setupFlags(cmd *cobra.Command, catalog games.Catalog) *setup {
 		position: cmd.Flags().String("position", "", "the `position`, in the game's notation (default: the start)"),
 		load:     cmd.Flags().String("load", "", "a PDN or PGN `file`, to go on from the end of a game in it"),
 		number:   console.CountFlag(cmd, "number", 1, 1, math.MaxInt32, "which game of the file to load"),
+		decoder:  console.EncodingFlag(cmd),
 	}
 	console.Suggest(cmd, "position")
 	return s
@@ -60,7 +63,7 @@ func (s *setup) open(botSpecs ...string) (*games.Definition, *rules.Record, erro
 }
 
 func (s *setup) loadGame() (*games.Definition, *rules.Record, error) {
-	reader, d, err := pgn.OpenAny(*s.load, s.catalog, *s.game)
+	reader, d, err := gamefile.Open(*s.load, *s.decoder, s.catalog, *s.game)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -26,6 +26,7 @@ A broken or unfinished game is named and skipped.`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	game, workers := console.GameFlag(cmd), console.WorkersFlag(cmd)
+	decoder := console.EncodingFlag(cmd)
 	keep := keepFlag(cmd, datasets.Winners, keepUsage)
 	out := outputFlags(cmd, "the dataset's `folder`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -40,7 +41,7 @@ A broken or unfinished game is named and skipped.`,
 		if err != nil {
 			return err
 		}
-		job := importer.Job{Paths: paths, Game: *game, Catalog: catalog, Keep: *keep, Workers: *workers}
+		job := importer.Job{Paths: paths, Decoder: *decoder, Game: *game, Catalog: catalog, Keep: *keep, Workers: *workers}
 		totals, err := runImport(cmd, job, size, *out)
 		if err != nil {
 			return err

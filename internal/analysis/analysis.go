@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
@@ -109,7 +109,7 @@ func (e Eval) String() string {
 }
 
 // Percent is the expected result, as in "53%".
-func (e Eval) Percent() string { return console.Percent(float64(e.Score), 0) }
+func (e Eval) Percent() string { return display.Percent(float64(e.Score), 0) }
 
 func newReport(g *pgn.Game, fault error) *Report {
 	game := g.Record.Game()

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/search"
 )
@@ -49,7 +49,7 @@ func (p Player) Summary() string {
 // Text is the report as a table for a terminal, with a blank line after it.
 func (r *Report) Text() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s, %s\n", console.Printable(r.Title()), r.Result)
+	fmt.Fprintf(&out, "%s, %s\n", display.Printable(r.Title()), r.Result)
 	if r.BestLine != "" {
 		fmt.Fprintf(&out, "Position:  %s\nBest line: %s  (%v, %s for %s)\n", r.Position, r.BestLine, r.Start, r.Start.Percent(), r.Side())
 	} else if len(r.Moves) == 0 {
@@ -62,7 +62,7 @@ func (r *Report) Text() string {
 		}
 	}
 	if r.Fault != "" {
-		fmt.Fprintln(&out, "Stopped at", console.Printable(r.Fault))
+		fmt.Fprintln(&out, "Stopped at", display.Printable(r.Fault))
 	}
 	return out.String() + "\n"
 }

@@ -4,31 +4,18 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 )
 
-// Printable replaces control characters, so that text from a file cannot steer
-// the terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r < ' ' || r >= 0x7f && r < 0xa0 {
-			return '?'
-		}
-		return r
-	}, text)
-}
+// Printable is [display.Printable], which keeps text from a file from steering the terminal.
+func Printable(text string) string { return display.Printable(text) }
 
-// Percent writes a share from 0 to 1, as in "74.2%". Only all is 100%, and only none is 0%.
-func Percent(share float64, decimals int) string {
-	percent := 100 * share
-	if step := math.Pow10(-decimals); share > 0 && share < 1 {
-		percent = min(max(percent, step), 100-step)
-	}
-	return fmt.Sprintf("%.*f%%", decimals, percent)
-}
+// Percent is [display.Percent].
+func Percent(share float64, decimals int) string { return display.Percent(share, decimals) }
 
 // Notef writes a line of progress or warning to standard error.
 func Notef(cmd *cobra.Command, format string, args ...any) {

@@ -136,7 +136,7 @@ func TestOpeningFiles(t *testing.T) {
 	s := start(t)
 	var file importedFile
 	windows := "[White \"M\xfcller\"]\r\n\r\n1. e4 e5 2. Ke3 *\r\n\r\n[Event \"Second\"]\r\n\r\n1. d4 1-0\r\n"
-	equal(t, s.call("POST", "/api/import", []byte(windows), &file), "")
+	equal(t, s.call("POST", "/api/import?encoding=windows-1252", []byte(windows), &file), "")
 	first, second := file.Games[0], file.Games[1]
 	equal(t, []any{first.Game, first.Players[0], first.Moves, first.Error.Code}, []any{"chess", "Müller", []string{"e4", "e5"}, fault.BadFile})
 	equal(t, []any{second.Event, second.Result, second.Error, file.More}, []any{"Second", "1-0", nil, false})

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
@@ -47,7 +48,11 @@ func (s *Server) importFile(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := textfile.NewReader(bytes.NewReader(content))
+	var decoder textfile.Decoder
+	if err := decoder.SetEncoding(cmp.Or(r.URL.Query().Get("encoding"), "utf-8")); err != nil {
+		return nil, fault.BadFile.Because("the encoding is unknown: %v", err)
+	}
+	text, err := decoder.NewReader(bytes.NewReader(content), name)
 	if err == nil {
 		content, err = readAll(text, maxFile) // again, since it may have been compressed
 	}
@@ -56,7 +61,9 @@ func (s *Server) importFile(r *http.Request) (any, error) {
 	}
 	reader := pgn.NewReader(bytes.NewReader(content), name, d.Rules)
 	if gameSpec == "" {
-		d = reader.Identify(s.config.Catalog)
+		if d, err = gamefile.Identify(reader, s.config.Catalog); err != nil {
+			return nil, badFile(err)
+		}
 	}
 	return readGames(reader, d.Rules)
 }

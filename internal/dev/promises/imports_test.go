@@ -53,6 +53,11 @@ func TestWhatMustStayOut(t *testing.T) {
 			t.Errorf("%s is for train alone, but play links it: %v, and train: %v", tree, links("cmd/play"), links("cmd/train"))
 		}
 	}
+	for path, banned := range map[string]string{"internal/formats/pgn": "games", "internal/analysis": "github.com/spf13/cobra"} {
+		if slices.Contains(find(path).Deps, banned) {
+			t.Errorf("%s depends on %s", path, banned)
+		}
+	}
 	// The compiler lets the examples import internal packages. A user's game could not.
 	for _, p := range packages {
 		if i := slices.IndexFunc(p.Imports, isInternal); i >= 0 && within(p.ImportPath, "examples") {

@@ -12,7 +12,9 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -28,7 +30,8 @@ var errUnfinished = errors.New("the game is unfinished (*, or no result), so it 
 // A Job is one import. All its callbacks are needed, and come from the caller's
 // goroutine in the order of the files, whatever the number of workers.
 type Job struct {
-	Paths []string
+	Paths   []string
+	Decoder textfile.Decoder
 	// Game is a spec, or empty for the game of the catalog that the first file holds.
 	Game    string
 	Catalog games.Catalog
@@ -79,7 +82,7 @@ func (r *run) importFile(ctx context.Context, path string) error {
 	if r.game != nil { // the first of a catalog wins where a file fits several
 		catalog = slices.Concat(games.Catalog{r.game}, catalog)
 	}
-	reader, game, err := pgn.OpenAny(path, catalog, r.Game)
+	reader, game, err := gamefile.Open(path, r.Decoder, catalog, r.Game)
 	if err != nil {
 		r.badFile(err)
 		return nil

@@ -53,7 +53,7 @@ func (r *Reader) scan(stream io.Reader) {
 	defer close(r.lines)
 	scanner := bufio.NewScanner(stream)
 	scanner.Buffer(nil, maxBytes)
-	scanner.Split(splitter())
+	scanner.Split(Splitter())
 	for scanner.Scan() {
 		select {
 		case r.lines <- scanner.Text():
@@ -68,8 +68,9 @@ func (r *Reader) scan(stream io.Reader) {
 	}
 }
 
-// splitter ends a line at CR without waiting for an LF that may never come.
-func splitter() bufio.SplitFunc {
+// Splitter splits lines that end in LF, CRLF or CR. It ends one at CR without waiting
+// for an LF that may never come.
+func Splitter() bufio.SplitFunc {
 	afterCR := false
 	return func(data []byte, atEOF bool) (int, []byte, error) {
 		skip := 0

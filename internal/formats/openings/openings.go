@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
+	"github.com/kingmaker/kingmaker/internal/formats/lines"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
@@ -37,13 +39,16 @@ type Set struct {
 
 // Read finds which of the candidates a file belongs to. Games are cut after plies
 // moves, unless that is 0.
-func Read(ctx context.Context, path string, candidates games.Catalog, plies int) (Set, error) {
-	file, err := textfile.Open(path)
+func Read(ctx context.Context, path string, decoder textfile.Decoder, candidates games.Catalog, plies int) (Set, error) {
+	file, err := decoder.Open(path)
 	if err != nil {
 		return Set{}, err
 	}
 	defer file.Close()
-	d, all := openingsIn(bufio.NewReaderSize(file, sampleSize), path, candidates, plies)
+	d, all, err := openingsIn(bufio.NewReaderSize(file, sampleSize), path, candidates, plies)
+	if err != nil {
+		return Set{}, err
+	}
 	set, seen := Set{Game: d}, map[uint64]bool{}
 	for record, err := range all {
 		if err = errors.Join(err, ctx.Err()); err != nil {
@@ -71,29 +76,31 @@ func Read(ctx context.Context, path string, candidates games.Catalog, plies int)
 
 // openingsIn tells positions from games by the file's first lines, or failing
 // that by its extension.
-func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies int) (*games.Definition, iter.Seq2[*rules.Record, error]) {
+func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies int) (*games.Definition, iter.Seq2[*rules.Record, error], error) {
 	sample, _ := text.Peek(sampleSize) // an error comes again with the reading
-	for line := range strings.Lines(string(sample)) {
+	for line := range strings.Lines(strings.ReplaceAll(string(sample), "\r", "\n")) {
 		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
 			break
 		}
 		for _, d := range candidates {
 			if _, err := d.Rules.ParsePosition(line); err == nil && line != "" {
-				return d, positionLines(text, path, d.Rules)
+				return d, positionLines(text, path, d.Rules), nil
 			}
 		}
 	}
 	d := candidates[0]
 	if extension := strings.ToLower(filepath.Ext(path)); extension == ".fen" || extension == ".epd" {
-		return d, positionLines(text, path, d.Rules)
+		return d, positionLines(text, path, d.Rules), nil
 	}
 	reader := pgn.NewReader(text, path, d.Rules)
-	return reader.Identify(candidates), openingGames(reader, plies)
+	d, err := gamefile.Identify(reader, candidates)
+	return d, openingGames(reader, plies), err
 }
 
 func positionLines(text io.Reader, path string, game rules.Game) iter.Seq2[*rules.Record, error] {
 	return func(yield func(*rules.Record, error) bool) {
 		scanner, number := bufio.NewScanner(text), 1
+		scanner.Split(lines.Splitter())
 		for ; scanner.Scan(); number++ {
 			line := strings.TrimSpace(scanner.Text())
 			if line == "" || line[0] == '#' {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 )
 
 func FuzzRead(f *testing.F) {
@@ -18,7 +19,7 @@ func FuzzRead(f *testing.F) {
 		if err := os.WriteFile(path, content, 0o666); err != nil {
 			t.Fatal(err)
 		}
-		set, err := Read(t.Context(), path, catalog, int(plies))
+		set, err := Read(t.Context(), path, textfile.Decoder{}, catalog, int(plies))
 		if (err == nil) == (len(set.Records) == 0) {
 			t.Fatalf("%d openings, and error %v", len(set.Records), err)
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
@@ -38,13 +39,13 @@ func fuzzReader(f *testing.F, game rules.Game, seeds ...string) {
 	}
 	catalog := games.Builtin()
 	f.Fuzz(func(t *testing.T, stored []byte, identify bool) {
-		text, err := textfile.NewReader(bytes.NewReader(stored))
+		text, err := textfile.Decoder{}.NewReader(bytes.NewReader(stored), "f")
 		if err != nil {
 			return
 		}
 		r := pgn.NewReader(text, "f", game)
 		if identify {
-			r.Identify(catalog)
+			_, _ = gamefile.Identify(r, catalog) // the reader keeps its game if none is found
 		}
 		for g, err := r.Next(); g != nil; g, err = r.Next() {
 			if err == nil {
@@ -56,7 +57,7 @@ func fuzzReader(f *testing.F, game rules.Game, seeds ...string) {
 
 func checkReadsBack(t *testing.T, g *pgn.Game) {
 	game, written := g.Record.Game(), pgn.Append(nil, g)
-	text, err := textfile.NewReader(bytes.NewReader(written))
+	text, err := textfile.Decoder{}.NewReader(bytes.NewReader(written), "f")
 	if err != nil {
 		t.Fatalf("%q: %v", written, err)
 	}

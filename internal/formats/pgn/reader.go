@@ -3,7 +3,6 @@ package pgn
 import (
 	"io"
 
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -20,15 +19,14 @@ type Reader struct {
 	err     error    // what ended the scanning
 }
 
-// NewReader reads games from UTF-8 text with "\n" between lines, such as package
-// textfile gives. Errors call it name.
+// NewReader reads games from UTF-8 text. Errors call it name.
 func NewReader(text io.Reader, name string, game rules.Game) *Reader {
 	return &Reader{game: game, scanner: scanner{source: newSource(text), file: name}}
 }
 
-// Open reads the games of a file, however it was saved.
-func Open(path string, game rules.Game) (*Reader, error) {
-	file, err := textfile.Open(path)
+// Open reads the games of a file.
+func Open(path string, decoder textfile.Decoder, game rules.Game) (*Reader, error) {
+	file, err := decoder.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -37,32 +35,18 @@ func Open(path string, game rules.Game) (*Reader, error) {
 	return r, nil
 }
 
-// OpenAny is Open for the game that gameSpec names. Where that is empty, the file's
-// tags, moves and extension tell which game of the catalog it holds.
-func OpenAny(path string, catalog games.Catalog, gameSpec string) (*Reader, *games.Definition, error) {
-	d, err := catalog.Find(gameSpec)
-	if err != nil {
-		return nil, nil, &games.SpecError{Err: err}
-	}
-	r, err := Open(path, d.Rules)
-	if err != nil || gameSpec != "" {
-		return r, d, err
-	}
-	return r, r.Identify(catalog), nil
-}
-
-// Identify tells which game of a catalog the text holds, and reads it as that game
+// Identify tells which of the candidates the text holds, and reads it as that game
 // from then on. It must come before the first Scan or Next.
-func (r *Reader) Identify(catalog games.Catalog) *games.Definition {
+func (r *Reader) Identify(candidates []rules.Game) (index int, err error) {
 	for len(r.sample) < sampleSize && r.err == nil {
 		var e *Entry
 		if e, r.err = r.scanner.next(); r.err == nil {
 			r.sample = append(r.sample, e)
 		}
 	}
-	d := identify(r.sample, r.scanner.file, catalog)
-	r.game = d.Rules
-	return d
+	index = identify(r.sample, r.scanner.file, candidates)
+	r.game = candidates[index]
+	return index, nil
 }
 
 // Next returns the next game, or io.EOF after the last. An [*Error] is a fault in

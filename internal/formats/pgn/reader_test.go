@@ -11,7 +11,9 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 	"github.com/kingmaker/kingmaker/rules/chess"
@@ -175,7 +177,7 @@ func TestPlyLimit(t *testing.T) {
 	}
 }
 
-func TestOpenAnyTellsTheGame(t *testing.T) {
+func TestFilesTellTheirGame(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"a.pgn", "1. 11-15 *", "checkers"},
 		{"a.pdn", "1. e4 e5 *", "chess"},
@@ -190,7 +192,7 @@ func TestOpenAnyTellsTheGame(t *testing.T) {
 		if err := os.WriteFile(path, []byte(c.text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		r, d, err := pgn.OpenAny(path, games.Builtin(), "")
+		r, d, err := gamefile.Open(path, textfile.Decoder{}, games.Builtin(), "")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -11,7 +11,9 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
@@ -77,7 +79,7 @@ func TestPublicFiles(t *testing.T) {
 }
 
 func (want publicFile) check(t *testing.T, path string) {
-	r, d, err := pgn.OpenAny(path, games.Builtin(), "")
+	r, d, err := gamefile.Open(path, textfile.Decoder{}, games.Builtin(), "")
 	if err != nil {
 		t.Fatal(err)
 	}

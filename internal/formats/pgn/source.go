@@ -8,7 +8,8 @@ import (
 // lookahead is how far the scanner sees, and so the longest tag or word.
 const lookahead = 8 << 10
 
-// A source is a window on a text, which counts its lines and bytes.
+// A source is a window on a text, which counts its lines and bytes. Every line in
+// it ends with "\n", whatever the file has.
 type source struct {
 	r         io.Reader
 	buf, rest []byte
@@ -16,6 +17,7 @@ type source struct {
 	line      int
 	offset    int64
 	lineStart bool // only spaces stand before rest on its line
+	afterCR   bool // the last byte read was a carriage return
 }
 
 func newSource(r io.Reader) source {
@@ -29,11 +31,28 @@ func (s *source) ahead() []byte {
 		for filled < lookahead && s.err == nil {
 			var n int
 			n, s.err = s.r.Read(s.buf[filled:])
-			filled += n
+			filled += s.fixLineEnds(s.buf[filled : filled+n])
 		}
 		s.rest = s.buf[:filled]
 	}
 	return s.rest[:min(len(s.rest), lookahead)]
+}
+
+// fixLineEnds turns CR and CRLF into LF in place, and returns the new length.
+func (s *source) fixLineEnds(text []byte) (n int) {
+	if !s.afterCR && bytes.IndexByte(text, '\r') < 0 {
+		return len(text)
+	}
+	for _, c := range text {
+		switch {
+		case c == '\r':
+			text[n], n = '\n', n+1
+		case c != '\n' || !s.afterCR:
+			text[n], n = c, n+1
+		}
+		s.afterCR = c == '\r'
+	}
+	return n
 }
 
 // take moves past n bytes of ahead. What it returns lasts until the next ahead.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -52,7 +51,7 @@ func specFits(text string, game rules.Game) bool {
 
 // identify picks the game that entries belong to: by their tags, then by how many
 // of their moves are legal, then by the file's extension, then the catalog's first.
-func identify(entries []*Entry, path string, catalog games.Catalog) *games.Definition {
+func identify(entries []*Entry, path string, candidates []rules.Game) int {
 	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
 	evidence := func(game rules.Game) []int {
 		var tagged, plies, ending int
@@ -75,10 +74,10 @@ func identify(entries []*Entry, path string, catalog games.Catalog) *games.Defin
 		}
 		return []int{tagged, plies, ending}
 	}
-	best, most := catalog[0], evidence(catalog[0].Rules)
-	for _, d := range catalog[1:] {
-		if own := evidence(d.Rules); slices.Compare(own, most) > 0 {
-			best, most = d, own
+	best, most := 0, evidence(candidates[0])
+	for i, game := range candidates[1:] {
+		if own := evidence(game); slices.Compare(own, most) > 0 {
+			best, most = i+1, own
 		}
 	}
 	return best

@@ -32,56 +32,64 @@ func zipped(text string) string {
 	return out.String()
 }
 
-func decode(stored string) (string, error) {
-	r, err := textfile.NewReader(iotest.OneByteReader(strings.NewReader(stored)))
-	if err != nil {
-		return "", err
+func decode(stored, encoding string) (text string, warnings int, err error) {
+	d := textfile.Decoder{Undecodable: func(string) { warnings++ }}
+	if err := d.SetEncoding(encoding); err != nil {
+		return "", 0, err
 	}
-	text, err := io.ReadAll(r)
-	return string(text), err
+	r, err := d.NewReader(iotest.OneByteReader(strings.NewReader(stored)), "f")
+	if err != nil {
+		return "", 0, err
+	}
+	content, err := io.ReadAll(r)
+	return string(content), warnings, err
 }
 
 func TestSavedForms(t *testing.T) {
-	const text = "Müller – “Zoë”\n½-½\n\nend"
-	for name, stored := range map[string]string{
-		"plain":             text,
-		"mark":              "\ufeff" + text,
-		"CRLF":              strings.ReplaceAll(text, "\n", "\r\n"),
-		"CR":                strings.ReplaceAll(text, "\n", "\r"),
-		"UTF-16LE":          wide("\ufeff"+text, binary.LittleEndian),
-		"UTF-16BE":          wide("\ufeff"+text, binary.BigEndian),
-		"UTF-16LE, no mark": wide(text, binary.LittleEndian),
-		"UTF-16BE, no mark": wide(text, binary.BigEndian),
-		"Windows-1252":      "M\xfcller \x96 \x93Zo\xeb\x94\n\xbd-\xbd\n\nend",
-		"joined files":      "M\xfcller \x96 \x93Zo\xeb\x94\r\n\ufeff½-½\n\nend",
-		"gzip":              zipped(text),
-		"gzip in parts":     zipped(text[:9]) + zipped(text[9:]),
-		"gzip of UTF-16":    zipped(wide("\ufeff"+text, binary.LittleEndian)),
+	const text = "Müller – “Zoë”\n½-½"
+	for name, c := range map[string]struct{ stored, encoding string }{
+		"plain":             {text, "utf-8"},
+		"mark":              {"\ufeff" + text, "windows-1251"},
+		"joined files":      {text[:3] + "\ufeff" + text[3:], "utf-8"},
+		"UTF-16LE":          {wide("\ufeff"+text, binary.LittleEndian), "utf-8"},
+		"UTF-16BE":          {wide("\ufeff"+text, binary.BigEndian), "utf-8"},
+		"UTF-16LE, no mark": {wide(text, binary.LittleEndian), "UTF-16LE"},
+		"Windows-1252":      {"M\xfcller \x96 \x93Zo\xeb\x94\n\xbd-\xbd", "cp1252"},
+		"gzip in parts":     {zipped(text[:9]) + zipped(text[9:]), "utf-8"},
+		"gzip of UTF-16":    {zipped(wide("\ufeff"+text, binary.LittleEndian)), "utf-8"},
 	} {
-		if got, err := decode(stored); got != text || err != nil {
-			t.Errorf("%s: got %q, %v", name, got, err)
+		if got, warnings, err := decode(c.stored, c.encoding); got != text || warnings != 0 || err != nil {
+			t.Errorf("%s: got %q, %d warnings, %v", name, got, warnings, err)
 		}
 	}
 }
 
-func TestCharactersAcrossBuffers(t *testing.T) {
-	got, err := decode(strings.Repeat("高½\r\n", 5000))
-	if got != strings.Repeat("高½\n", 5000) || err != nil {
-		t.Errorf("the text changed (%v)", err)
+func TestTheWrongEncodingWarnsOnce(t *testing.T) {
+	for stored, want := range map[string]string{
+		"M\xfcller, Zo\xeb.":                 "M\ufffdller, Zo\ufffd.",
+		wide("1. e4 *", binary.LittleEndian): "1. e4 *",
+	} {
+		if got, warnings, err := decode(stored, "utf-8"); got != want || warnings != 1 || err != nil {
+			t.Errorf("%q: got %q, %d warnings, %v", stored, got, warnings, err)
+		}
 	}
 }
 
 func TestRefusals(t *testing.T) {
 	for stored, want := range map[string]string{
 		"PK\x03\x04\x14\x00":                     "it is a zip file: unpack it first",
-		"\x7fELF\x02\x01\x00\x00\x00\x00":        "it is not a text file",
 		zipped(strings.Repeat("moves", 99))[:20]: "its compressed data is cut off",
 	} {
 		path := filepath.Join(t.TempDir(), "games")
 		if err := os.WriteFile(path, []byte(stored), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := textfile.Open(path); err == nil || err.Error() != "cannot read "+path+": "+want {
+		file, err := textfile.Open(path)
+		if err == nil {
+			_, err = io.ReadAll(file)
+			_ = file.Close()
+		}
+		if err == nil || err.Error() != "cannot read "+path+": "+want {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -92,7 +100,7 @@ func FuzzReader(f *testing.F) {
 		f.Add(stored)
 	}
 	f.Fuzz(func(t *testing.T, stored string) {
-		if text, _ := decode(stored); !utf8.ValidString(text) || strings.Contains(text, "\r") {
+		if text, _, _ := decode(stored, "utf-8"); !utf8.ValidString(text) {
 			t.Errorf("got %q", text)
 		}
 	})
