@@ -28,6 +28,8 @@ type Choice struct {
 	Nodes int64
 	// Score is the mover's expected result, from 0 to 1.
 	Score float32
+	// Eval and Mate are those of an [Analysis], or both 0 where the bot does not tell them.
+	Eval, Mate int
 }
 
 // Limits say when a search stops: at the first that it meets. Zero is no limit.

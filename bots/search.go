@@ -160,18 +160,19 @@ func (l Limits) forSearch() search.Limits {
 }
 
 func choiceOf(r search.Result) Choice {
-	return Choice{Move: r.Line[0], Depth: r.Depth, Nodes: r.Nodes, Score: search.Expectation(r.Score)}
+	c := Choice{Move: r.Line[0], Depth: r.Depth, Nodes: r.Nodes, Score: search.Expectation(r.Score)}
+	switch {
+	case !search.Mates(r.Score):
+		c.Eval = r.Score
+	case r.Score > 0:
+		c.Mate = search.Win - r.Score
+	default:
+		c.Mate = -search.Win - r.Score
+	}
+	return c
 }
 
 func analysisOf(r search.Result) Analysis {
-	a := Analysis{Choice: choiceOf(r), Line: slices.Clone(r.Line)}
-	switch {
-	case !search.Mates(r.Score):
-		a.Eval = r.Score
-	case r.Score > 0:
-		a.Mate = search.Win - r.Score
-	default:
-		a.Mate = -search.Win - r.Score
-	}
-	return a
+	c := choiceOf(r)
+	return Analysis{Choice: c, Line: slices.Clone(r.Line), Eval: c.Eval, Mate: c.Mate}
 }

@@ -82,21 +82,29 @@ func Noisy(factory Factory, probability float64) Factory {
 		if err != nil {
 			return nil, err
 		}
-		return &noisy{bot, seed.Rand(botSeed, 1), probability}, nil
+		rng := seed.Rand(botSeed, 1)
+		random := Func(func(record *rules.Record) rules.Move { return record.Legal()[rng.IntN(len(record.Legal()))] })
+		return &noisy{bot, random, rng, probability}, nil
 	}
 }
 
 type noisy struct {
 	Bot
+	random      Bot
 	rng         *rand.Rand
 	probability float64
 }
 
 func (n *noisy) Move(ctx context.Context, record *rules.Record) (Choice, error) {
+	return n.Delegate(record).Move(ctx, record)
+}
+
+// Delegate returns the bot that makes the next move, so that it can be told of a clock.
+func (n *noisy) Delegate(*rules.Record) Bot {
 	if n.rng.Float64() < n.probability {
-		return Choice{Move: record.Legal()[n.rng.IntN(len(record.Legal()))]}, nil
+		return n.random
 	}
-	return n.Bot.Move(ctx, record)
+	return n.Bot
 }
 
 // A picker keeps the best of the moves offered. Ties are broken uniformly: the
