@@ -48,8 +48,8 @@ Any takes noise=P, the chance of a random move.`,
 	cmd.Flags().StringVar(&flags.save, "save", "", "keep the game in this `file`, as PDN or PGN")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "the seed of every random choice (default: a new one for each game)")
 	console.ForceFlag(cmd)
-	console.SuggestBy(cmd, "bot", console.Bots(humanSpec))
-	console.SuggestBy(cmd, "hint", console.Bots())
+	console.SuggestBy(cmd, "bot", console.Bots(catalog, humanSpec))
+	console.SuggestBy(cmd, "hint", console.Bots(catalog))
 	console.SuggestBy(cmd, "side", suggestSides(catalog, flags.game))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if !cmd.Flags().Changed("seed") {

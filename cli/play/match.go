@@ -57,7 +57,7 @@ Games saved with --out can be resumed: run the same command again, with a larger
   play match classic:depth=4 classic:depth=2 greedy random --report ratings.html
   play match search:time=50ms classic:time=50ms --openings ballots.pdn --out games.pdn`,
 		Args:              cobra.RangeArgs(2, maxMatchBots),
-		ValidArgsFunction: console.Bots(),
+		ValidArgsFunction: console.Bots(catalog),
 		RunE:              func(cmd *cobra.Command, specs []string) error { return f.run(cmd, catalog, specs) },
 	}
 	f.game, f.seed, f.workers = console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/console/consoletest"
@@ -25,7 +26,8 @@ func TestCompletionOffersWhatBotsTake(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	names, _ := console.Bots()(nil, nil, "")
+	complete := console.Bots(games.Catalog{d})
+	names, _ := complete(new(cobra.Command), nil, "")
 	for _, name := range names {
 		more := map[string]string{"uci": ",cmd=" + spec.Quote(os.Args[0])}[name]
 		_, err := d.Player(name + ":unheard=1" + more)
@@ -33,11 +35,27 @@ func TestCompletionOffersWhatBotsTake(t *testing.T) {
 		if !found {
 			t.Fatalf("%s: %v", name, err)
 		}
-		offered, _ := console.Bots()(nil, nil, name+":")
+		offered, _ := complete(new(cobra.Command), nil, name+":")
 		for key := range strings.SplitSeq(list, ", ") {
 			if key != "option.NAME" && !slices.Contains(offered, name+":"+key+"=") {
 				t.Errorf("%s takes %s, but completion offers only %v", name, key, offered)
 			}
 		}
+	}
+}
+
+func TestProgramOfOneGameSpeaksOnlyOfIt(t *testing.T) {
+	d, err := games.Builtin().Find("yali")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.Bots = map[string]func(*games.Options) bots.Factory{"timid": func(*games.Options) bots.Factory { return bots.First() }}
+	for _, cmd := range console.Commands(program(games.Catalog{d})) {
+		if strings.Contains(cmd.Example, "--game chess") || strings.Contains(cmd.Example, ":W") {
+			t.Errorf("%s suggests\n%s", cmd.Name(), cmd.Example)
+		}
+	}
+	if names, _ := console.Bots(games.Catalog{d})(new(cobra.Command), nil, ""); !slices.Contains(names, "timid") {
+		t.Errorf("completion offers %v", names)
 	}
 }

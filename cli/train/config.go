@@ -18,7 +18,8 @@ func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }
 
 // settingFlags adds a flag for each setting. The function that it returns copies
 // those that were given into other settings.
-func settingFlags(cmd *cobra.Command, given games.Settings) (apply func(*games.Settings)) {
+func settingFlags(cmd *cobra.Command, catalog games.Catalog) (apply func(*games.Settings)) {
+	given := catalog[0].Settings()
 	fields := settings.Fields(&given)
 	for _, field := range fields {
 		switch name, pointer := flagName(field.Key), field.Pointer; pointer := pointer.(type) {
@@ -28,7 +29,7 @@ func settingFlags(cmd *cobra.Command, given games.Settings) (apply func(*games.S
 			cmd.Flags().Float64Var(pointer, name, *pointer, field.Help)
 		case *[]string:
 			cmd.Flags().StringArrayVar(pointer, name, *pointer, strings.Replace(field.Help, "bot", "`bot`", 1))
-			console.SuggestBy(cmd, name, console.Bots())
+			console.SuggestBy(cmd, name, console.Bots(catalog))
 		}
 	}
 	return func(s *games.Settings) {

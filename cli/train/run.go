@@ -68,7 +68,7 @@ which need no change; their defaults below are those of ` + catalog[0].Rules.Nam
 	flags.BoolVar(&f.force, "force", false, "erase the run in the folder and start afresh")
 	console.JSONFlag(cmd)
 	spread := addClusterFlags(cmd)
-	f.applySettings = settingFlags(cmd, catalog[0].Settings())
+	f.applySettings = settingFlags(cmd, catalog)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *f.config != "" {
 			if err := applyConfig(cmd, *f.config); err != nil {

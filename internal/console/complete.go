@@ -2,6 +2,7 @@ package console
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,7 +39,7 @@ func suggestDefaults(root *cobra.Command, catalog games.Catalog) {
 			case flag.Name == "game":
 				Suggest(cmd, flag.Name, names...)
 			case flag.Name == "bot":
-				SuggestBy(cmd, flag.Name, Bots())
+				SuggestBy(cmd, flag.Name, Bots(catalog))
 			case !strings.HasPrefix(flag.Value.Type(), "string"):
 				Suggest(cmd, flag.Name)
 			}
@@ -46,33 +47,41 @@ func suggestDefaults(root *cobra.Command, catalog games.Catalog) {
 	}
 }
 
+const limitOptions = "depth nodes time "
+
+// botOptions are the keys that each kind of bot takes, beside anyBotOptions.
+var botOptions = map[string]string{
+	"search":  limitOptions + "pace hash threads model tables",
+	"policy":  "model",
+	"classic": limitOptions + "pace hash threads",
+	"uci":     limitOptions + "cmd timeout",
+}
+
+const anyBotOptions = " noise"
+
 // Bots completes a bot's spec: its name or one of others, then its options, then a model's path.
-func Bots(others ...string) cobra.CompletionFunc {
-	const limits = "depth nodes time "
-	bots := []struct{ name, options string }{
-		{"search", limits + "pace hash threads model tables"}, {"policy", "model"}, {"classic", limits + "pace hash threads"},
-		{"greedy", ""}, {"random", ""}, {"first", ""}, {"uci", limits + "cmd timeout"},
-	}
-	return func(_ *cobra.Command, _ []string, typed string) (words []string, _ cobra.ShellCompDirective) {
+// The names are those of the game that --game gives.
+func Bots(catalog games.Catalog, others ...string) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, _ []string, typed string) (words []string, _ cobra.ShellCompDirective) {
+		gameSpec, _ := cmd.Flags().GetString("game")
+		d, err := catalog.Find(gameSpec)
+		if err != nil {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
 		name, _, hasOptions := strings.Cut(typed, ":")
-		if !hasOptions {
-			for _, bot := range bots {
-				words = append(words, bot.name)
-			}
-			return append(words, others...), cobra.ShellCompDirectiveNoFileComp
+		if !hasOptions || !slices.Contains(d.BotNames(), name) {
+			return append(d.BotNames(), others...), cobra.ShellCompDirectiveNoFileComp
 		}
 		head := typed[:max(len(name), strings.LastIndex(typed, ","))+1]
-		if path, isPath := strings.CutPrefix(typed[len(head):], "model="); isPath {
+		if key, path, hasValue := strings.Cut(typed[len(head):], "="); hasValue && (key == "model" || key == "book") {
 			found, _ := filepath.Glob(path + "*") // a bad pattern finds nothing
 			for _, file := range found {
-				words = append(words, head+"model="+file)
+				words = append(words, head+key+"="+file)
 			}
 		}
-		for _, bot := range bots {
-			for key := range strings.FieldsSeq(bot.options + " noise") {
-				if word := head + key + "="; bot.name == name && len(word) > len(typed) {
-					words = append(words, word)
-				}
+		for key := range strings.FieldsSeq(botOptions[name] + anyBotOptions) {
+			if word := head + key + "="; len(word) > len(typed) {
+				words = append(words, word)
 			}
 		}
 		return words, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace

@@ -2,6 +2,7 @@ package console
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ func addHelp(root *cobra.Command, catalog games.Catalog) {
 		}
 	}
 	for _, cmd := range Commands(root) {
+		cmd.Example = examplesFor(catalog, cmd.Example)
 		if flag := cmd.Flags().Lookup("workers"); flag != nil {
 			flag.DefValue = "0" // which keeps this machine's count out of the help
 		}
@@ -31,6 +33,29 @@ func addHelp(root *cobra.Command, catalog games.Catalog) {
 		}
 	}
 	helpCommand(root)
+}
+
+var (
+	exampleGame     = regexp.MustCompile(`--game (\S+)`)
+	examplePosition = regexp.MustCompile(`--position "([^"]*)"`)
+)
+
+// examplesFor leaves out the examples that name a game or a position that a program with
+// its own games does not have.
+func examplesFor(catalog games.Catalog, examples string) string {
+	group := func(form *regexp.Regexp, line string) string {
+		if found := form.FindStringSubmatch(line); found != nil {
+			return found[1]
+		}
+		return ""
+	}
+	return strings.Join(slices.DeleteFunc(strings.Split(examples, "\n"), func(line string) bool {
+		d, err := catalog.Find(group(exampleGame, line))
+		if position := group(examplePosition, line); err == nil && position != "" {
+			_, err = d.Rules.ParsePosition(position)
+		}
+		return err != nil
+	}), "\n")
 }
 
 // helpCommand changes cobra's own command, to which an unknown topic is no error.
