@@ -32,6 +32,9 @@ type RunOptions struct {
 	// Time, if positive, bounds the working time of the whole run, across resumes:
 	// no generation begins that is expected to pass it.
 	Time time.Duration
+	// CPUTime, if positive, ends the run at the generation that is expected to bring its CPU
+	// time, with that of a cluster's workers, nearest to it.
+	CPUTime time.Duration
 	// LastGeneration, unless nil, is the one to stop after. Generation 0 is always made.
 	LastGeneration *int
 	// Workers is how many threads to work on; 0 means 1.
@@ -145,6 +148,15 @@ func (r *run) finished() bool {
 		return false
 	}
 	last := r.state.last()
+	if r.CPUTime > 0 {
+		next := 0.0 // generation 0 is no guide to the cost of generation 1
+		if last.Generation > 0 {
+			next = last.CPUSeconds - r.state.History[last.Generation-1].CPUSeconds
+		}
+		if last.CPUSeconds+next/2 >= r.CPUTime.Seconds() {
+			return true
+		}
+	}
 	expected := last.PlaySeconds + last.FitSeconds + last.RateSeconds + last.OtherSeconds
 	return r.LastGeneration != nil && last.Generation >= *r.LastGeneration || r.Time > 0 && last.Seconds+expected > r.Time.Seconds()
 }
