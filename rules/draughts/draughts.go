@@ -88,6 +88,3 @@ func (g Game) KingsFly() bool { return g.variant().kingsFly }
 
 // MenCaptureBackward reports whether a man captures in all four directions.
 func (g Game) MenCaptureBackward() bool { return g.variant().menCaptureBackward }
-
-// MenCaptureKings is false only in Italian draughts.
-func (g Game) MenCaptureKings() bool { return !g.variant().menSpareKings }
