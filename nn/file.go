@@ -23,10 +23,20 @@ import (
 
 const (
 	formatName     = "kingmaker-model"
-	formatVersion  = 1
 	trainingPrefix = "training."
 	maxFileSize    = 256 << 20
 )
+
+// A model is written in the oldest format version that can hold it. Version 2 allows
+// several hidden layers.
+const oldestVersion, deepVersion = 1, 2
+
+func versionFor(layers int) int {
+	if layers > 2 {
+		return deepVersion
+	}
+	return oldestVersion
+}
 
 // Load reads and verifies a model file.
 func Load(path string) (*Network, error) {
@@ -125,7 +135,7 @@ func (n *Network) MarshalBinary() ([]byte, error) {
 		return nil, err
 	}
 	metadata := map[string]string{
-		"format": formatName, "version": strconv.Itoa(formatVersion),
+		"format": formatName, "version": strconv.Itoa(versionFor(len(net.Layers))),
 		"kind": string(n.Kind), "game": n.Game, "encoding": n.Encoding,
 		"layers": string(sizes), "phases": strconv.Itoa(net.Phases()), "sha256": n.Checksum(),
 	}
@@ -154,8 +164,9 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 	if metadata["format"] != formatName {
 		return errors.New("not a Kingmaker model: another program wrote this safetensors file")
 	}
-	if metadata["version"] != strconv.Itoa(formatVersion) {
-		return fmt.Errorf("the model has format version %.20q, and this program reads version %d: upgrade Kingmaker", metadata["version"], formatVersion)
+	version, err := strconv.Atoi(metadata["version"])
+	if err != nil || version < oldestVersion || version > deepVersion {
+		return fmt.Errorf("the model has format version %.20q, and this program reads up to version %d: upgrade Kingmaker", metadata["version"], deepVersion)
 	}
 	read := Network{Kind: Kind(metadata["kind"]), Game: metadata["game"], Encoding: metadata["encoding"], Training: map[string]string{}}
 	if read.Kind != PolicyKind && read.Kind != ValueKind {
@@ -168,7 +179,7 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 	}
 	net := &read.layers
 	net.Value = read.Kind == ValueKind
-	if err := readLayers(net, content, metadata["layers"], cmp.Or(metadata["phases"], "1")); err != nil {
+	if err := readLayers(net, content, metadata["layers"], cmp.Or(metadata["phases"], "1"), version >= deepVersion); err != nil {
 		return err
 	}
 	if err := checkFinite(net); err != nil {
@@ -181,9 +192,9 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 	return nil
 }
 
-func readLayers(net *mlp.Net, content []byte, sizesText, phasesText string) error {
+func readLayers(net *mlp.Net, content []byte, sizesText, phasesText string, deep bool) error {
 	var sizes []int
-	if err := json.Unmarshal([]byte(sizesText), &sizes); err != nil || len(sizes) != 3 {
+	if err := json.Unmarshal([]byte(sizesText), &sizes); err != nil || len(sizes) < 3 || len(sizes) > 2+maxPolicyLayers || len(sizes) > 3 && !deep {
 		return fmt.Errorf("the model's layer sizes, %.40q, are not those of inputs, hidden units and outputs", sizesText)
 	}
 	phases, err := strconv.Atoi(phasesText)

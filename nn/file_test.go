@@ -42,7 +42,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 		"checksum":         tail(0, 0, 0x80, 0x3f),
 		"non-finite":       tail(0, 0, 0xc0, 0x7f),
 		"another program":  edit(formatName, "elsewhere-model"),
-		"upgrade":          edit(`"version":"1"`, `"version":"2"`),
+		"upgrade":          edit(`"version":"1"`, `"version":"3"`),
 		"lacks the":        edit("layer1.bias", "layer7.bias"),
 		"hidden units and": edit(`"[32,4,128]"`, `"[32,4,1,8]"`),
 		"number of phases": edit(`"phases":"1"`, `"phases":"0"`),

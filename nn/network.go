@@ -37,6 +37,9 @@ const (
 	maxValueHidden  = 1024
 )
 
+// maxPolicyLayers is the most hidden layers of a policy network. A value network has one.
+const maxPolicyLayers = 4
+
 // A Network is a model: its weights, and what it says about itself. Make one with
 // [New] or [Load], and play by it with [NewPolicy] or [NewValue].
 type Network struct {
@@ -60,6 +63,11 @@ func phaseCount(kind Kind, enc encode.Encoder) int {
 
 // New returns a network of so many hidden units, with random weights drawn from a seed.
 func New(kind Kind, game rules.Game, enc encode.Encoder, hidden int, weightSeed uint64) (*Network, error) {
+	return NewDeep(kind, game, enc, []int{hidden}, weightSeed)
+}
+
+// NewDeep is [New] with the width of each hidden layer. A policy network may have up to four.
+func NewDeep(kind Kind, game rules.Game, enc encode.Encoder, hidden []int, weightSeed uint64) (*Network, error) {
 	sizes, err := layerSizes(kind, game, enc, hidden)
 	if err != nil {
 		return nil, err
@@ -82,25 +90,28 @@ func New(kind Kind, game rules.Game, enc encode.Encoder, hidden int, weightSeed 
 	return n, nil
 }
 
-func layerSizes(kind Kind, game rules.Game, enc encode.Encoder, hidden int) ([]int, error) {
-	var sizes []int
-	var widest int
+func layerSizes(kind Kind, game rules.Game, enc encode.Encoder, hidden []int) ([]int, error) {
+	var inputs, outputs, widest, deepest int
 	switch kind {
 	case PolicyKind:
-		sizes, widest = []int{mlp.PolicyInputs(enc).Count, hidden, enc.Shape().Outputs}, maxPolicyHidden
+		inputs, outputs, widest, deepest = mlp.PolicyInputs(enc).Count, enc.Shape().Outputs, maxPolicyHidden, maxPolicyLayers
 	case ValueKind:
-		outputs := len(game.Seats())
+		inputs, outputs, widest, deepest = enc.Shape().Features, len(game.Seats()), maxValueHidden, 1
 		if outputs == 2 {
 			outputs = 1
 		}
-		sizes, widest = []int{enc.Shape().Features, hidden, outputs}, maxValueHidden
 	default:
 		return nil, fmt.Errorf("unknown kind of network %q: choose policy or value", kind)
 	}
-	if hidden < 1 || hidden > widest {
-		return nil, fmt.Errorf("a %s network has 1 to %d hidden units, not %d", kind, widest, hidden)
+	if len(hidden) < 1 || len(hidden) > deepest {
+		return nil, fmt.Errorf("a %s network cannot have %d hidden layers: the most is %d", kind, len(hidden), deepest)
 	}
-	return sizes, nil
+	for _, units := range hidden {
+		if units < 1 || units > widest {
+			return nil, fmt.Errorf("a %s network has 1 to %d hidden units, not %d", kind, widest, units)
+		}
+	}
+	return slices.Concat([]int{inputs}, hidden, []int{outputs}), nil
 }
 
 // Sizes lists the number of inputs and then the width of each layer.
@@ -155,7 +166,7 @@ func (n *Network) Check(kind Kind, game rules.Game, enc encode.Encoder) error {
 	case n.Encoding != enc.Shape().Name:
 		return fmt.Errorf("it uses the encoding %q, not %q", n.Encoding, enc.Shape().Name)
 	}
-	want, err := layerSizes(kind, game, enc, net.Layers[0].Out)
+	want, err := layerSizes(kind, game, enc, n.Sizes()[1:len(net.Layers)])
 	if err == nil && !slices.Equal(n.Sizes(), want) {
 		err = fmt.Errorf("its layer sizes are %v, not %v", n.Sizes(), want)
 	}

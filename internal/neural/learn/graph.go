@@ -42,8 +42,12 @@ func newGraph(net *mlp.Net, b *batch, capacity int, kernels *kernel.Set) (*graph
 	if err == nil && squared {
 		units, err = layers[0].square(units)
 	}
+	last := len(layers) - 1
+	for i := 1; i < last && err == nil; i++ {
+		units, err = layers[i].hidden(params[i], units, ceiling)
+	}
 	if err == nil {
-		units, err = layers[1].dense(params[1], units, !net.Value)
+		units, err = layers[last].dense(params[last], units, !net.Value)
 	}
 	if err != nil {
 		return nil, err

@@ -26,15 +26,12 @@ func rowOf(matrix []float32, width, i int) []float32 { return matrix[i*width:][:
 // used is the part of a matrix of the layer's units that the batch fills.
 func (l layer) used(units []float32) []float32 { return units[:len(l.batch.rows)*l.out] }
 
-// sparse is the hidden layer, which visits only the inputs that are not zero, and
+// sparse is the first hidden layer, which visits only the inputs that are not zero, and
 // clamps its sums to [0, ceiling].
 func (l layer) sparse(params *gorgonia.Node, ceiling float32) (*gorgonia.Node, error) {
 	forward := &op{name: l.name, compute: func(out []float32, in [][]float32) {
 		l.kernels.Multiply(out, &l.batch.inputs, in[0], l.out)
 		l.kernels.Clamp(l.used(out), ceiling)
-	}}
-	gate := &op{name: l.name + ".gate", compute: func(out []float32, in [][]float32) {
-		l.kernels.Gate(l.used(out), in[1], in[0], ceiling)
 	}}
 	var transposed kernel.Sparse
 	byParams := &op{name: l.name + ".params", compute: func(out []float32, in [][]float32) {
@@ -42,7 +39,7 @@ func (l layer) sparse(params *gorgonia.Node, ceiling float32) (*gorgonia.Node, e
 		l.kernels.Multiply(out, &transposed, in[0], l.out)
 	}}
 	forward.derive = func(_ gorgonia.Nodes, output, grad *gorgonia.Node) (gorgonia.Nodes, error) {
-		delta, err := gate.apply(output.Shape(), output, grad)
+		delta, err := l.gate(output, grad, ceiling)
 		if err != nil {
 			return nil, err
 		}
@@ -67,7 +64,32 @@ func (l layer) square(units *gorgonia.Node) (*gorgonia.Node, error) {
 	return forward.apply(units.Shape(), units)
 }
 
-// dense is the output layer. With legalOnly it computes just the outputs that each
+// hidden is a further hidden layer.
+func (l layer) hidden(params, input *gorgonia.Node, ceiling float32) (*gorgonia.Node, error) {
+	sums, err := l.dense(params, input, false)
+	if err != nil {
+		return nil, err
+	}
+	forward := &op{name: l.name + ".clamp", compute: func(out []float32, in [][]float32) {
+		copy(l.used(out), in[0])
+		l.kernels.Clamp(l.used(out), ceiling)
+	}}
+	forward.derive = func(_ gorgonia.Nodes, output, grad *gorgonia.Node) (gorgonia.Nodes, error) {
+		node, err := l.gate(output, grad, ceiling)
+		return gorgonia.Nodes{node}, err
+	}
+	return forward.apply(sums.Shape(), sums)
+}
+
+// gate passes a gradient back through the clamp that gave output.
+func (l layer) gate(output, grad *gorgonia.Node, ceiling float32) (*gorgonia.Node, error) {
+	gate := &op{name: l.name + ".gate", compute: func(out []float32, in [][]float32) {
+		l.kernels.Gate(l.used(out), in[1], in[0], ceiling)
+	}}
+	return gate.apply(output.Shape(), output, grad)
+}
+
+// dense gives a layer's sums. With legalOnly it computes just the outputs that each
 // sample lists, and puts them at the start of the sample's row.
 func (l layer) dense(params, input *gorgonia.Node, legalOnly bool) (*gorgonia.Node, error) {
 	all := count(l.out)

@@ -48,13 +48,17 @@ func eachTrial(t *testing.T, count int, phased bool, test func(*testing.T, trial
 	for _, game := range []string{"checkers", "chinese-checkers:players=3"} {
 		for _, kind := range []nn.Kind{nn.PolicyKind, nn.ValueKind} {
 			d := fixture.Game(t, game)
+			if !phased && kind == nn.ValueKind {
+				d.Encoder = struct{ encode.Encoder }{d.Encoder}
+			}
 			samples := someSamples(t, d, kind, count)
 			for _, kernels := range kernel.Sets() {
 				t.Run(fmt.Sprint(game, "/", kind, "/", kernels.Name), func(t *testing.T) {
-					net := gametest.Must(nn.New(kind, d.Rules, d.Encoder, 75, 1))
-					if !phased {
-						*neural.Layers(net) = *neural.Layers(net).Phase(0)
+					hidden := []int{75}
+					if kind == nn.PolicyKind && len(d.Rules.Seats()) > 2 {
+						hidden = []int{75, 40, 19}
 					}
+					net := gametest.Must(nn.NewDeep(kind, d.Rules, d.Encoder, hidden, 1))
 					for _, layer := range neural.Layers(net).Layers {
 						for i := range layer.Biases() {
 							layer.Biases()[i] = float32(i%3) / 10

@@ -17,15 +17,20 @@ type Forward struct {
 
 	set   []uint64
 	row   kernel.Sparse
-	units []float32
+	units [][]float32 // by hidden layer
+	all   []int32     // numbers the units of the widest
 }
 
 // NewForward readies a Net to take these inputs.
 func NewForward(net *Net, enc encode.Encoder, inputs Inputs) Forward {
-	return Forward{
-		net: net, enc: enc, inputs: inputs, kernels: kernel.Best(),
-		set: make([]uint64, enc.Shape().Words()), units: make([]float32, net.Layers[0].Out),
+	f := Forward{net: net, enc: enc, inputs: inputs, kernels: kernel.Best(), set: make([]uint64, enc.Shape().Words())}
+	for _, layer := range net.Layers[:len(net.Layers)-1] {
+		f.units = append(f.units, make([]float32, layer.Out))
+		for len(f.all) < layer.Out {
+			f.all = append(f.all, int32(len(f.all)))
+		}
 	}
+	return f
 }
 
 // Clone returns a Forward for another goroutine.
@@ -37,16 +42,25 @@ func (f *Forward) AppendOutputs(out []float32, s rules.State, chosen []int32) []
 	f.row.Reset()
 	f.row.Index, f.row.Value = f.inputs.Append(f.row.Index, f.row.Value, f.set)
 	f.row.EndRowWithBias(f.inputs.Count)
-	f.kernels.Multiply(f.units, &f.row, f.net.Layers[0].Params, len(f.units))
+	units := f.units[0]
+	f.kernels.Multiply(units, &f.row, f.net.Layers[0].Params, len(units))
 	ceiling, squared := f.net.Activation()
-	if f.kernels.Clamp(f.units, ceiling); squared {
-		f.kernels.Product(f.units, f.units, f.units, 1)
+	f.kernels.Clamp(units, ceiling)
+	if squared {
+		f.kernels.Product(units, units, units, 1)
 	}
-	last, before := f.net.Layers[1], len(out)
+	for i, next := range f.units[1:] {
+		layer := f.net.Layers[1+i]
+		copy(next, layer.Biases())
+		f.kernels.Dots(units, layer.Weights(), f.all[:len(next)], next)
+		f.kernels.Clamp(next, ceiling)
+		units = next
+	}
+	last, before := f.net.Layers[len(f.units)], len(out)
 	for _, output := range chosen {
 		out = append(out, last.Biases()[output])
 	}
-	f.kernels.Dots(f.units, last.Weights(), chosen, out[before:])
+	f.kernels.Dots(units, last.Weights(), chosen, out[before:])
 	return out
 }
 

@@ -60,7 +60,7 @@ func (n *Net) Activation() (ceiling float32, squared bool) {
 // network they ensure that no sum overflows in any position.
 func (n *Net) Limits(enc encode.Encoder) []float32 {
 	if !n.Value {
-		return []float32{math.MaxFloat32, math.MaxFloat32}
+		return slices.Repeat([]float32{math.MaxFloat32}, len(n.Layers))
 	}
 	first := float32(math.MaxInt16/(enc.Shape().Active+1)) / (1 << kernel.SumBits)
 	const mostOfUnit = kernel.Ceiling * kernel.Ceiling << (kernel.OutputBits - kernel.WeightBits)
