@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -13,14 +12,19 @@ import (
 
 	"github.com/kingmaker/kingmaker/cli/play"
 	"github.com/kingmaker/kingmaker/cli/train"
+	"github.com/kingmaker/kingmaker/examples/connectfour"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 )
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"train": func() { os.Exit(train.Main(games.Builtin())) },
 		"play":  func() { os.Exit(play.Main(games.Builtin())) },
+
+		"connect-four-train": func() { os.Exit(train.Main(connectfour.Catalog())) },
+		"connect-four-play":  func() { os.Exit(play.Main(connectfour.Catalog())) },
 	})
 }
 
@@ -30,10 +34,7 @@ func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
 // that exit status, and the public test data as $SHARED under the condition [shared].
 // They share a cache that holds the usual endgame tables.
 func runScripts(t *testing.T, dir string) {
-	shared, err := filepath.Abs("../../shared/data")
-	if err != nil {
-		t.Fatal(err)
-	}
+	shared := gametest.SharedDir()
 	cache := t.TempDir()
 	if _, err := endgame.NewCache(cache).Store(t.Context(), 4, 2, nil); err != nil {
 		t.Fatal(err)
@@ -50,8 +51,7 @@ func runScripts(t *testing.T, dir string) {
 			if name != "shared" {
 				return false, fmt.Errorf("unknown condition %q", name)
 			}
-			_, err := os.Stat(shared)
-			return err == nil, nil
+			return shared != "", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
 	})

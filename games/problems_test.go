@@ -7,6 +7,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
@@ -15,9 +16,9 @@ import (
 // BenchmarkProblems plays out published checkers problems. The solver takes the side
 // that should win, or in a draw the side to move, against a bot with twice its nodes.
 func BenchmarkProblems(b *testing.B) {
-	paths, _ := filepath.Glob("../../shared/data/checkers/problems/*.pdn") // the pattern is sound
+	paths, _ := filepath.Glob(filepath.Join(gametest.Shared(b, "checkers/problems"), "*.pdn")) // the pattern is sound
 	if len(paths) == 0 {
-		b.Skip("the public problems are absent")
+		b.Fatal("the public problems are absent")
 	}
 	d := fixture.Game(b, "checkers")
 	players := fixture.Job(b, d, 1, "search:nodes=20000", "search:nodes=40000").Players

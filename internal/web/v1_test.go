@@ -3,8 +3,11 @@ package web
 import (
 	"encoding/json"
 	"os"
+	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/examples/connectfour"
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 )
@@ -55,4 +58,38 @@ func TestGamesOfVersionOneGoOn(t *testing.T) {
 
 	s = s.restart()
 	equal(t, []int{s.connect(tickets[1]).state.Frame.Ply, s.connect(di).state.Frame.Ply, s.connect(di).state.You}, []int{6, 3, 4})
+}
+
+// The folders every-game and connect-four hold a game in progress of each game, and two of Chinese
+// Checkers in which a player finished by one hop into a full corner, as the first release allowed.
+// tables.json has their tokens, and what that release said about them.
+func TestVersionOneTablesOfEveryGameOpen(t *testing.T) {
+	for folder, offered := range map[string]games.Catalog{"every-game": catalog(), "connect-four": connectfour.Catalog()} {
+		s := start(t, func(c *Config, _ *limits) {
+			c.Catalog = offered
+			must(t, os.CopyFS(c.Dir, os.DirFS("testdata/v1/"+folder+"/games")))
+		})
+		var stored []struct {
+			Table, Token, Position, Result string
+			Moves                          []string
+		}
+		must(t, json.Unmarshal([]byte(readText(t, "testdata/v1/"+folder+"/tables.json")), &stored))
+		equal(t, s.store.Len(), len(stored))
+		for _, want := range stored {
+			g := s.connect(admission{Table: want.Table, Token: want.Token})
+			equal(t, []any{g.moves(), g.state.Frame.Position}, []any{want.Moves, want.Position})
+			if want.Result == "*" {
+				g.play(g.state.Frame.Legal[0].Text)
+				equal(t, g.state.Frame.Ply, len(want.Moves)+1)
+				continue
+			}
+			if g.state.Outcome == nil {
+				t.Fatalf("the game that ended %s has no outcome", want.Result)
+			}
+			for seat, place := range strings.Split(want.Result, "-") {
+				equal(t, g.state.Outcome.Places[seat], int(place[0]-'0'))
+			}
+		}
+		equal(t, s.warned(), nil)
+	}
 }

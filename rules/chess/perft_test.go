@@ -2,11 +2,11 @@ package chess_test
 
 import (
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -45,12 +45,7 @@ func TestPerftSuitesShallow(t *testing.T) { checkSuites(t, 500_000) }
 // checkSuites checks every count of the two published suites up to a limit.
 func checkSuites(t *testing.T, limit uint64) {
 	for _, name := range []string{"cpw-standard.epd", "ethereal-standard.epd"} {
-		text, err := os.ReadFile(filepath.Join("../../../shared/data/chess", name))
-		if os.IsNotExist(err) {
-			t.Skipf("the perft suites are absent: %v", err)
-		} else if err != nil {
-			t.Fatal(err)
-		}
+		text := gametest.Must(os.ReadFile(gametest.Shared(t, "chess/"+name)))
 		var checked, leaves uint64
 		for line := range strings.Lines(strings.TrimSpace(string(text))) {
 			s := position(t, line)

@@ -11,19 +11,12 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
-
-const sharedData = "../../../../shared/data"
-
-func needShared(t testing.TB) {
-	if _, err := os.Stat(sharedData); err != nil {
-		t.Skip("the public test data is absent:", err)
-	}
-}
 
 // A publicFile is what one of the public files holds.
 type publicFile struct {
@@ -33,7 +26,7 @@ type publicFile struct {
 }
 
 func TestPublicFiles(t *testing.T) {
-	needShared(t)
+	sharedData := gametest.Shared(t, ".")
 	tenByTen := map[int]string{0: "10×10"}
 	wants := map[string]publicFile{
 		"acf.pdn":                    {games: 7000, results: map[string]int{"1-0": 1172, "0-1": 1783, "1/2-1/2": 4045}},
@@ -84,7 +77,7 @@ func (want publicFile) check(t *testing.T, path string) {
 		t.Fatal(err)
 	}
 	defer r.Close()
-	if !strings.HasPrefix(path, filepath.Join(sharedData, d.Rules.Name())) {
+	if !strings.HasPrefix(path, filepath.Join(gametest.SharedDir(), d.Rules.Name())) {
 		t.Fatalf("taken for %s", d.Rules.Name())
 	}
 	count, results := 0, map[string]int{}
@@ -111,8 +104,7 @@ func (want publicFile) check(t *testing.T, path string) {
 }
 
 func BenchmarkReadPDN(b *testing.B) {
-	needShared(b)
-	text, err := os.ReadFile(filepath.Join(sharedData, "checkers/games/acf.pdn"))
+	text, err := os.ReadFile(gametest.Shared(b, "checkers/games/acf.pdn"))
 	if err != nil {
 		b.Fatal(err)
 	}

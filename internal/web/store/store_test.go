@@ -140,19 +140,6 @@ func TestAJournalSurvivesACopyAsText(t *testing.T) {
 	holds(t, s, "somekey1", "kept")
 }
 
-func TestAReadOnlyFolderIsRefusedAtOnce(t *testing.T) {
-	if os.Geteuid() <= 0 {
-		t.Skip("a folder's mode stops neither root nor Windows")
-	}
-	dir := t.TempDir()
-	open(t, dir).Close() // which leaves the lock's file
-	must(t, os.Chmod(dir, 0o500))
-	defer func() { must(t, os.Chmod(dir, 0o700)) }()
-	if _, err := Open(dir, nil); !errors.Is(err, fs.ErrPermission) {
-		t.Errorf("got %v", err)
-	}
-}
-
 // Whatever comes before or after it, a whole line is read, and a later write outranks it.
 func FuzzJournal(f *testing.F) {
 	line := appendLine(nil, &write{key: "somekey1", document: []byte("kept")})

@@ -1,0 +1,170 @@
+package cli_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/examples/connectfour"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// Each folder of testdata/v1 holds what the first release stored for one game: two models, a
+// dataset, a run without its report, a match and a saved game. Its answers.json is what that
+// release said about them. Every later version must open them, so they are never to be made again.
+//
+// old-finish holds Chinese Checkers games in which a player finished by one hop into a corner
+// that was still full, as that release allowed.
+
+type object = map[string]any
+
+// A v1Folder is a copy of one of those folders, to run commands in.
+type v1Folder struct {
+	t   *testing.T
+	dir string
+
+	Game           string
+	Dataset, Match object
+	MatchCommand   []string `json:"match_command"`
+	Saved          map[string]object
+	Outputs        []struct {
+		Position, Move string
+		Policy         float64
+		Value          []float64
+	}
+}
+
+var v1Games = []string{"checkers", "chess", "yali-basic", "yali-advanced", "chinese-checkers-2", "chinese-checkers-4", "connect-four"}
+
+func eachV1(t *testing.T, names []string, test func(f *v1Folder)) {
+	t.Parallel()
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) {
+			f := &v1Folder{t: t, dir: t.TempDir()}
+			if err := os.CopyFS(f.dir, os.DirFS(filepath.Join("testdata", "v1", name))); err != nil {
+				t.Fatal(err)
+			}
+			if err := json.Unmarshal(f.read("answers.json"), f); err != nil {
+				t.Fatal(err)
+			}
+			test(f)
+		})
+	}
+}
+
+func (f *v1Folder) read(name string) []byte {
+	return gametest.Must(os.ReadFile(filepath.Join(f.dir, name)))
+}
+
+// run expects a command to succeed, and returns its result.
+func (f *v1Folder) run(program string, args ...string) (result object) {
+	f.t.Helper()
+	if f.Game == "connect-four" {
+		program = "connect-four-" + program
+	}
+	var notes strings.Builder
+	cmd := exec.Command(program, append(args, "--json")...)
+	cmd.Dir, cmd.Stderr, cmd.Env = f.dir, &notes, append(os.Environ(), endgame.DirVariable+"="+filepath.Join(f.dir, "cache"))
+	out, err := cmd.Output()
+	if err == nil {
+		err = json.Unmarshal(out, &result)
+	}
+	if err != nil || strings.Contains(notes.String(), "damaged") {
+		f.t.Fatalf("%s %v: %v\n%s", program, args, err, notes.String())
+	}
+	return result
+}
+
+func (f *v1Folder) has(got, want object) {
+	f.t.Helper()
+	for key := range want {
+		if !reflect.DeepEqual(got[key], want[key]) {
+			f.t.Errorf("%s is %v, want %v", key, got[key], want[key])
+		}
+	}
+}
+
+func TestV1ModelsOfEveryGamePlay(t *testing.T) {
+	eachV1(t, v1Games, func(f *v1Folder) {
+		d := gametest.Must(append(games.Builtin(), connectfour.Catalog()...).Find(f.Game))
+		policyNet, valueNet := gametest.Must(d.Model(nn.PolicyKind, f.dir)), gametest.Must(d.Model(nn.ValueKind, f.dir))
+		policy := gametest.Must(nn.NewPolicy(policyNet, d.Rules, d.EncoderOf(policyNet)))
+		value := gametest.Must(nn.NewValue(valueNet, d.Rules, d.EncoderOf(valueNet)))
+		const rounding = 4 // what other integer weights may add
+		near := func(got int32, want float64) bool { return math.Abs(float64(got)-want) <= rounding }
+		for _, want := range f.Outputs {
+			s := gametest.Position(f.t, d.Rules, want.Position)
+			moves := s.AppendMoves(nil)
+			score := policy.AppendScores(nil, s, moves)[slices.Index(moves, gametest.Move(f.t, d.Rules, s, want.Move))]
+			if outputs := value.Outputs(s); math.Abs(float64(score)-want.Policy) > 1e-3 || !slices.EqualFunc(outputs, want.Value, near) {
+				f.t.Errorf("the policy gives %v and the value network %v, want %+v", score, outputs, want)
+			}
+		}
+		search := "search:model=value.safetensors,nodes=20"
+		if d.Endgames != nil {
+			search += ",tables=0"
+		}
+		seats := len(d.Rules.Seats())
+		f.has(f.run("play", "match", search, "policy:model=run", "--games", strconv.Itoa(seats)), object{"games": float64(seats), "forfeits": []any{}})
+	})
+}
+
+func TestV1DatasetsOfEveryGameAreFitted(t *testing.T) {
+	eachV1(t, append(v1Games, "old-finish"), func(f *v1Folder) {
+		f.has(f.run("train", "inspect", "data"), f.Dataset)
+		for _, kind := range []string{"policy", "value"} {
+			if fit := f.run("train", "fit", "data", "--net", kind, "--hidden", "4", "--epochs", "1", "--out", "new-"+kind); fit["games"] != f.Dataset["games"] {
+				f.t.Errorf("the %s network learned from %v of %v games", kind, fit["games"], f.Dataset["games"])
+			}
+		}
+		for name := range f.Saved { // whose extension is the game's
+			f.has(f.run("train", "export", "data", "--out", "exported-"+name), object{"games": f.Dataset["games"], "rows": f.Dataset["rows"]})
+		}
+	})
+}
+
+func TestV1RunsOfEveryGameGoOn(t *testing.T) {
+	eachV1(t, v1Games, func(f *v1Folder) {
+		before := f.run("train", "inspect", "run")
+		f.has(before, object{"game": f.Game, "games": 10.0})
+		f.run("train", "--out", "run", "--generations", "2")
+		after := f.run("train", "inspect", "run")
+		f.has(after["last_generation"].(object), object{"generation": 2.0})
+		for i, model := range before["models"].([]any) {
+			f.has(after["models"].([]any)[i].(object), object{"encoding": model.(object)["encoding"]})
+		}
+	})
+}
+
+func TestV1MatchesOfEveryGameGoOn(t *testing.T) {
+	eachV1(t, append(v1Games, "old-finish"), func(f *v1Folder) {
+		file, played := f.MatchCommand[len(f.MatchCommand)-1], f.Match["games"].(float64)
+		saved := f.read(file)
+		f.has(f.run("play", append(f.MatchCommand, "--games", fmt.Sprint(played))...), f.Match)
+		f.has(f.run("play", append(f.MatchCommand, "--games", fmt.Sprint(2*played))...), object{"games": 2 * played})
+		if !bytes.HasPrefix(f.read(file), saved) {
+			f.t.Error("the saved games have changed")
+		}
+	})
+}
+
+func TestV1SavedGamesOfEveryGameOpen(t *testing.T) {
+	eachV1(t, append(v1Games, "old-finish"), func(f *v1Folder) {
+		for name, want := range f.Saved {
+			got := f.run("play", "position", "--load", name)
+			f.has(got, object{"position": want["position"], "result": want["result"]})
+		}
+	})
+}
