@@ -48,7 +48,7 @@ func (c *client) serve(ctx context.Context, tableID, address string) {
 	defer c.background.Wait()
 	defer cancel()
 
-	greeting, stop := context.WithTimeout(ctx, c.wire.patience)
+	greeting, stop := context.WithTimeout(ctx, c.wire.timeout)
 	_, content, err := c.conn.Read(greeting)
 	if stop(); err != nil {
 		return
@@ -130,7 +130,7 @@ func (c *client) obey(ctx context.Context, m table.Message) (any, error) {
 		}
 		return c.server.roster.Prefer(ctx, q.bot, q.record)
 	}
-	return nil, c.live.change(func(t *table.Table) (*table.Refusal, error) { return t.Act(c.member, m, c.live.company()) })
+	return nil, c.live.change(func(t *table.Table, env table.Env) error { return t.Act(c.member, m, env) })
 }
 
 func plyOf(m table.Message, t *table.Table) int {

@@ -10,9 +10,12 @@ import (
 	"maps"
 	"net/http"
 	"net/netip"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/time/rate"
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
@@ -80,6 +83,22 @@ func takeTurn(ctx context.Context, turn chan<- struct{}) error {
 
 const passwordForm = "pbkdf2-sha512 %d %s %x" // rounds, salt, key
 
+// plainPassword drops the differences that cannot be seen: the spaces around a password, and how its accents are encoded.
+func plainPassword(password string) string { return norm.NFC.String(strings.TrimSpace(password)) }
+
+// matches also tries the password as it was typed, which is how the first release hashed it.
+func matches(password, hash string) bool {
+	var rounds int
+	var salt string
+	if _, err := fmt.Sscanf(hash, passwordForm, &rounds, &salt, new([]byte)); err != nil {
+		return false
+	}
+	return slices.ContainsFunc(slices.Compact([]string{plainPassword(password), password}), func(form string) bool {
+		derived, err := derive(form, rounds, salt)
+		return err == nil && subtle.ConstantTimeCompare([]byte(derived), []byte(hash)) == 1
+	})
+}
+
 func derive(password string, rounds int, salt string) (string, error) {
 	key, err := pbkdf2.Key(sha512.New, password, []byte(salt), rounds, 32)
 	return fmt.Sprintf(passwordForm, rounds, salt, key), err
@@ -93,7 +112,7 @@ func (g guard) hash(ctx context.Context, password string) (string, error) {
 		return "", err
 	}
 	defer func() { <-g.hashing }()
-	return derive(password, g.limits.hashRounds, rand.Text())
+	return derive(plainPassword(password), g.limits.hashRounds, rand.Text())
 }
 
 // check compares a password with its hash. From the third wrong one the next must
@@ -111,14 +130,10 @@ func (g guard) check(ctx context.Context, who guesser, password, hash string) er
 	if err != nil {
 		return err
 	}
-	var rounds int
-	var salt, derived string
-	if _, err = fmt.Sscanf(hash, passwordForm, &rounds, &salt, new([]byte)); err == nil {
-		derived, err = derive(password, rounds, salt)
-	}
+	right := matches(password, hash)
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if err == nil && subtle.ConstantTimeCompare([]byte(derived), []byte(hash)) == 1 {
+	if right {
 		delete(g.guesses, who)
 		return nil
 	}

@@ -55,7 +55,7 @@ func start(t testing.TB, adjust ...func(*Config, *limits)) *site {
 		s.warnings = append(s.warnings, err.Error())
 	}}
 	limits := defaultLimits
-	limits.hashRounds, limits.messageRate, limits.patience = 10, 1e6, forever
+	limits.hashRounds, limits.messageRate, limits.timeout = 10, 1e6, forever
 	for _, change := range adjust {
 		change(&config, &limits)
 	}

@@ -27,11 +27,11 @@ type live struct {
 	mu        sync.Mutex
 	table     *table.Table // nil before it is read, and once it is deleted
 	saved     []byte
-	temporary bool
 	sockets   []*socket
 	address   string // for the invitation
 	hostSeen  time.Time
 	standIn   *time.Timer
+	stopwatch stopwatch
 	job       *job
 	trouble   *fault.Error
 }
@@ -41,21 +41,16 @@ type shownRoom struct {
 	created int64
 }
 
-// declined is the message that follows a refused offer.
-type declined struct {
-	Type string `json:"type"`
-	*table.Refusal
-}
-
 func (l *live) online(member int) bool {
 	return slices.ContainsFunc(l.sockets, func(s *socket) bool { return s.member == member })
 }
 
-func (l *live) company() table.Company {
-	return table.Company{
+func (l *live) env() table.Env {
+	return table.Env{
 		Online:   l.online,
 		HasBot:   l.server.hasBot(l.table.Definition()),
 		HostAway: !l.online(l.table.Host) && time.Since(l.hostSeen) >= l.server.limits.standIn,
+		Now:      time.Now(),
 	}
 }
 
@@ -69,33 +64,61 @@ func read[T any](l *live, look func(*table.Table) (T, error)) (result T, err err
 	return look(l.table)
 }
 
-// change runs act, stores what it has done, and then tells everyone.
-func (l *live) change(act func(*table.Table) (*table.Refusal, error)) error {
+// An action changes a table, or fails and leaves it as it was.
+type action func(*table.Table, table.Env) error
+
+// change runs an action, stores what it has done, and then tells everyone.
+func (l *live) change(act action) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.changeLocked(act)
 }
 
-func (l *live) changeLocked(act func(*table.Table) (*table.Refusal, error)) error {
+func (l *live) changeLocked(act action) error {
+	l.stopClock() // so that a move which comes too late finds the game lost
+	defer l.startClock()
 	if l.table == nil {
 		return noTable()
 	}
-	refusal, err := act(l.table)
-	if err != nil {
+	if err := act(l.table, l.env()); err != nil {
 		return err
 	}
-	if err := l.save(); err != nil {
+	return l.commit()
+}
+
+// commit stores the table, and then tells everyone what has changed.
+func (l *live) commit() error {
+	effects := l.table.TakeEffects()
+	if err := l.save(effects.Kept); err != nil {
 		return err
 	}
 	l.trouble = nil
 	l.publish()
-	if refusal != nil {
-		notice := encode(declined{"declined", refusal})
+	for _, notice := range effects.Notices {
+		content := encode(notice)
 		for _, s := range l.sockets {
-			s.post(notice)
+			s.post(content)
 		}
 	}
 	return nil
+}
+
+// fail tells everyone why the server cannot go on with the game, unless err is nil.
+func (l *live) fail(err error) {
+	if err != nil {
+		l.trouble = fault.Of(err)
+		l.publish()
+	}
+}
+
+// refresh tells everyone what the passing of time has changed.
+func (l *live) refresh() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.server.ctx.Err() == nil {
+		l.stopClock()
+		l.publish()
+	}
 }
 
 // publish follows every change, of the table or of who is at it.
@@ -107,12 +130,14 @@ func (l *live) publish() {
 		}
 		return gone
 	})
+	l.startClock()
 	l.schedule()
-	if l.list(); len(l.sockets) == 0 {
+	l.list()
+	if len(l.sockets) == 0 {
 		return
 	}
-	state := l.table.State(l.address, l.company())
-	state.Thinking, state.Trouble = l.job != nil && l.job.task.bot != "", l.trouble
+	state := l.table.State(l.address, l.env())
+	state.Thinking, state.Trouble, state.Clock = l.job != nil && l.job.task.bot != "", l.trouble, l.clockState()
 	content := encode(state)
 	for _, s := range l.sockets {
 		s.show(content)
@@ -146,6 +171,7 @@ func (l *live) attach(s *socket, token, address string) error {
 		l.sockets = slices.DeleteFunc(l.sockets, func(other *socket) bool { return other == own[0] })
 	}
 	l.sockets, l.address, l.trouble = append(l.sockets, s), address, nil
+	l.stopwatch.returned[s.member] = true
 	l.awaitHost()
 	l.publish()
 	return nil
@@ -158,6 +184,7 @@ func (l *live) detach(s *socket) {
 	if l.table != nil && s.member == l.table.Host {
 		l.hostSeen = time.Now()
 	}
+	l.stopClock()
 	l.publish() // first, since it sends away the sockets of a table that is gone
 	l.awaitHost()
 }
@@ -169,10 +196,6 @@ func (l *live) awaitHost() {
 	}
 	wait := l.server.limits.standIn - time.Since(l.hostSeen)
 	if len(l.sockets) > 0 && !l.online(l.table.Host) && wait > 0 {
-		l.standIn = time.AfterFunc(wait, func() {
-			l.mu.Lock()
-			defer l.mu.Unlock()
-			l.publish()
-		})
+		l.standIn = time.AfterFunc(wait, l.refresh)
 	}
 }

@@ -40,8 +40,10 @@ func (s *Server) create(r *http.Request) (any, error) {
 		return nil, err
 	case request.Temporary && request.Room != nil:
 		return nil, fault.NotAllowed.Because("a room cannot be temporary")
-	case !request.Temporary && s.store.Len() >= s.limits.stored:
-		return nil, fault.ServerFull.Because("%d games are stored", s.limits.stored)
+	case !request.Temporary:
+		if err := s.checkRoomToStore(); err != nil {
+			return nil, err
+		}
 	}
 	// An id is a room's invitation, and has 80 random bits.
 	made := admission{strings.ToLower(rand.Text()[:16]), rand.Text()}
@@ -50,6 +52,7 @@ func (s *Server) create(r *http.Request) (any, error) {
 		return nil, err
 	}
 	t.ID, t.Created, t.Seed = made.Table, time.Now().Unix(), seed.Derive(s.config.Seed, s.made.Add(1))
+	t.Temporary = request.Temporary
 	if t.Room != nil && t.Room.Password != "" {
 		if t.Room.Password, err = s.guard.hash(r.Context(), t.Room.Password); err != nil {
 			return nil, err
@@ -60,7 +63,7 @@ func (s *Server) create(r *http.Request) (any, error) {
 		return nil, err
 	}
 	defer s.release(l)
-	return made, l.begin(t, request.Temporary)
+	return made, l.begin(t)
 }
 
 // room returns the room that a request names, and hides a private table.
@@ -123,14 +126,22 @@ type joinRequest struct {
 	Name     string `json:"name"`
 	Password string `json:"password"`
 	Watch    bool   `json:"watch"`
+	// Token is one that the client has drawn, so that it can ask again if the answer is lost.
+	Token string `json:"token"`
 }
+
+// minToken is the length of a token that a client draws, in bytes.
+const minToken = 20
 
 func (s *Server) join(r *http.Request) (any, error) {
 	var request joinRequest
 	if err := readJSON(r, &request); err != nil {
 		return nil, err
 	}
-	made := admission{r.PathValue("id"), rand.Text()}
+	if request.Token != "" && len(request.Token) < minToken {
+		return nil, fault.BadRequest.Because("a token has at least %d characters", minToken)
+	}
+	made := admission{r.PathValue("id"), cmp.Or(request.Token, rand.Text())}
 	room, _, err := s.room(r)
 	if err == nil && room.Password != "" {
 		err = s.guard.check(r.Context(), guesser{clientOf(r), made.Table}, request.Password, room.Password)
@@ -143,7 +154,5 @@ func (s *Server) join(r *http.Request) (any, error) {
 		return nil, err
 	}
 	defer s.release(l)
-	return made, l.change(func(t *table.Table) (*table.Refusal, error) {
-		return nil, t.Join(request.Name, made.Token, request.Watch, l.company())
-	})
+	return made, l.change(func(t *table.Table, env table.Env) error { return t.Join(request.Name, made.Token, request.Watch, env) })
 }

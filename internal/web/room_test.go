@@ -239,7 +239,7 @@ func TestAClientThatDoesNotReadBlocksNobody(t *testing.T) {
 }
 
 func TestASilentClientIsDropped(t *testing.T) {
-	s := start(t, func(_ *Config, l *limits) { l.patience = 50 * time.Millisecond })
+	s := start(t, func(_ *Config, l *limits) { l.timeout = 50 * time.Millisecond })
 	a := s.create(object{})
 	// One says nothing. The other never reads, and so never answers a ping.
 	s.dial(a)

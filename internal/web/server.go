@@ -57,13 +57,13 @@ type limits struct {
 	kept    time.Duration // until an unchanged one leaves the disk
 	standIn time.Duration // until another member acts for the host
 	// A client has this long to say hello, to take a message and to answer a ping.
-	patience time.Duration
+	timeout time.Duration
 }
 
 var defaultLimits = limits{
 	stored: 10_000, inMemory: 2000, sockets: 4000, socketsPerMember: 8,
 	messageRate: 50, messageBurst: 200, postRate: 20, postBurst: 2000, hashRounds: 210_000,
-	idle: 10 * time.Minute, kept: 90 * 24 * time.Hour, standIn: time.Minute, patience: 15 * time.Second,
+	idle: 10 * time.Minute, kept: 90 * 24 * time.Hour, standIn: time.Minute, timeout: 15 * time.Second,
 }
 
 // The limits on size, in bytes.
@@ -123,6 +123,7 @@ func newServer(config Config, limits limits) (s *Server, err error) {
 		return nil, &DirError{err}
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.relistRooms()
 	s.running.Go(s.sweepUntilClosed)
 	return s, nil
 }

@@ -91,7 +91,7 @@ func (s *socket) deliver(ctx context.Context) {
 	var pings sync.WaitGroup
 	defer pings.Wait()
 	defer s.wire.Close()
-	ticker := time.NewTicker(s.wire.patience)
+	ticker := time.NewTicker(s.wire.timeout)
 	defer ticker.Stop()
 	for {
 		select {
@@ -117,7 +117,7 @@ func (s *socket) close() {
 }
 
 func (s *socket) ping(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, s.wire.patience)
+	ctx, cancel := context.WithTimeout(ctx, s.wire.timeout)
 	defer cancel()
 	if s.conn.Ping(ctx) != nil {
 		_ = s.conn.CloseNow()
@@ -134,15 +134,16 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		refuse(w, fault.BadRequest.Because("this route is a WebSocket"))
 		return
 	}
-	under := &wire{patience: s.limits.patience}
+	under := &wire{timeout: s.limits.timeout}
 	// The origin has been checked, by a rule that also knows the server's public address.
 	conn, err := websocket.Accept(wiring{w, under}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return // it has answered
 	}
 	defer func() { _ = conn.CloseNow() }()
-	defer context.AfterFunc(r.Context(), func() { _ = under.Close() })() // which ends every read and write
+	// The request's context says nothing of a connection that has been taken over.
+	defer context.AfterFunc(s.ctx, func() { _ = under.Close() })() // which ends every read and write
 	conn.SetReadLimit(maxMessage)
 	c := &client{server: s, socket: &socket{conn: conn, wire: under, wake: make(chan struct{}, 1)}}
-	c.serve(r.Context(), r.PathValue("id"), s.address(r))
+	c.serve(s.ctx, r.PathValue("id"), s.address(r))
 }

@@ -34,30 +34,32 @@ func (l *live) load() error {
 	}
 	l.saved = content
 	l.setTable(t)
+	l.list()
 	return nil
 }
 
 // begin stores a new table.
-func (l *live) begin(t *table.Table, temporary bool) error {
+func (l *live) begin(t *table.Table) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.temporary = temporary
-	content, err := t.Encode()
-	if err == nil {
-		err = l.write(content)
+	l.setTable(t)
+	if err := l.write(t.Encode()); err != nil {
+		l.setTable(nil)
+		return err
 	}
-	if err == nil {
-		l.setTable(t)
-		l.list()
-	}
-	return err
+	l.list()
+	return nil
 }
 
-// save puts the table back as it was if it cannot be stored.
-func (l *live) save() (err error) {
+// save stores a game that the table has replaced, if any, and then the table. If it
+// cannot, it puts the table back as it was.
+func (l *live) save(kept *table.Copy) (err error) {
+	if kept != nil {
+		err = l.server.keep(kept)
+	}
 	var content []byte
 	if len(l.table.Members) > 0 {
-		content, err = l.table.Encode()
+		content = l.table.Encode()
 	}
 	if err == nil && !bytes.Equal(content, l.saved) {
 		err = l.write(content)
@@ -85,13 +87,34 @@ func (l *live) expire() {
 
 // write stores the table's new form, or with none deletes it.
 func (l *live) write(content []byte) error {
-	if !l.temporary {
-		if err := l.server.store.Put(l.id, content); err != nil {
-			l.server.config.Warn(fmt.Errorf("cannot store a game: %w", err))
-			return fault.StorageFailed.Because("the game cannot be stored; the server's output says why")
+	if l.table == nil || !l.table.Temporary {
+		if err := l.server.put(l.id, content); err != nil {
+			return err
 		}
 	}
 	l.saved = content
+	return nil
+}
+
+func (s *Server) keep(kept *table.Copy) error {
+	if err := s.checkRoomToStore(); err != nil {
+		return err
+	}
+	return s.put(kept.ID, kept.Content)
+}
+
+func (s *Server) checkRoomToStore() error {
+	if s.store.Len() >= s.limits.stored {
+		return fault.ServerFull.Because("%d games are stored", s.limits.stored)
+	}
+	return nil
+}
+
+func (s *Server) put(id string, content []byte) error {
+	if err := s.store.Put(id, content); err != nil {
+		s.config.Warn(fmt.Errorf("cannot store a game: %w", err))
+		return fault.StorageFailed.Because("the game cannot be stored; the server's output says why")
+	}
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/table"
 )
 
 func noTable() error { return fault.NotFound.Because("there is no such table") }
@@ -33,7 +34,7 @@ func (s *Server) reserve(id string, wanted func() bool) (*live, error) {
 		if len(s.tables) >= s.limits.inMemory && !s.evictOldest() {
 			return nil, fault.ServerFull.Because("%d tables are in use", len(s.tables))
 		}
-		s.tables[id] = &live{server: s, id: id, hostSeen: time.Now()}
+		s.tables[id] = &live{server: s, id: id, hostSeen: time.Now(), stopwatch: stopwatch{returned: map[int]bool{}}}
 	}
 	s.tables[id].users++
 	return s.tables[id], nil
@@ -58,6 +59,19 @@ func (s *Server) evictOldest() bool {
 		delete(s.tables, oldest.id)
 	}
 	return oldest != nil
+}
+
+// relistRooms reads the listed rooms that have changed in the last day, so that friends
+// find them after a restart as they did before it.
+func (s *Server) relistRooms() {
+	for _, id := range s.store.Since(time.Now().Add(-24 * time.Hour)) {
+		if content, err := s.store.Get(id); err != nil || !table.IsListed(content) {
+			continue
+		}
+		if l, err := s.use(id); err == nil { // otherwise it has warned
+			s.release(l)
+		}
+	}
 }
 
 // sweep takes idle tables out of memory, and forgotten ones off the disk.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
-	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 )
 
@@ -24,9 +23,6 @@ type job struct {
 	task   task
 	cancel context.CancelFunc
 }
-
-// A deed is what a bot has decided to do to its table.
-type deed func(*table.Table) (*table.Refusal, error)
 
 func (s *Server) hasBot(d *games.Definition) func(string) bool {
 	return func(id string) bool {
@@ -64,7 +60,7 @@ func (l *live) schedule() {
 		return
 	}
 	ctx, cancel := context.WithCancel(l.server.ctx)
-	j, think := &job{wanted, cancel}, l.thought(wanted)
+	j, think := &job{wanted, cancel}, l.prepare(wanted)
 	l.job = j
 	l.server.running.Go(func() {
 		defer cancel()
@@ -74,37 +70,49 @@ func (l *live) schedule() {
 		if ctx.Err() != nil {
 			return
 		}
-		if l.job = nil; err == nil {
-			err = l.changeLocked(act)
+		l.job = nil
+		if err == nil {
+			err = l.changeLocked(unlessStale(wanted.rev, act))
 		}
-		if err != nil {
-			l.trouble = fault.Of(err)
-			l.publish()
-		}
+		l.fail(err)
 	})
 }
 
-// thought returns the work of a task, with its own copy of all that it needs.
-func (l *live) thought(t task) func(context.Context) (deed, error) {
+// unlessStale drops a bot's action if the game has ended on time just before it.
+func unlessStale(rev int, act action) action {
+	return func(t *table.Table, env table.Env) error {
+		if t.Rev != rev {
+			return nil
+		}
+		return act(t, env)
+	}
+}
+
+// prepare returns the work of a task, with its own copy of all that it needs.
+func (l *live) prepare(t task) func(context.Context) (action, error) {
 	roster, d := l.server.roster, l.table.Definition()
 	record, _ := l.table.Record(l.table.Ply) // that ply is always there
 	if seat, asked := l.table.BotAsked(); asked {
-		return func(ctx context.Context) (deed, error) {
+		return func(ctx context.Context) (action, error) {
 			accept := roster.AcceptsDraw(ctx, d, record, seat)
-			return func(t *table.Table) (*table.Refusal, error) { return t.BotAnswers(accept), nil }, nil
+			return func(t *table.Table, env table.Env) error {
+				t.BotAnswers(accept, env)
+				return nil
+			}, nil
 		}
 	}
-	moveSeed, paced := seed.Derive(l.table.Seed, uint64(t.rev)), time.After(time.Duration(l.table.Pace)*time.Millisecond)
-	return func(ctx context.Context) (deed, error) {
+	budget := l.table.MoveTime()
+	moveSeed, paced := seed.Derive(l.table.Seed, uint64(t.rev)), time.After(min(time.Duration(l.table.Pace)*time.Millisecond, budget))
+	return func(ctx context.Context) (action, error) {
 		bot, err := roster.Find(d, t.bot)
 		if err != nil {
 			return nil, err
 		}
-		m, err := roster.Move(ctx, bot, record, moveSeed)
+		m, err := roster.Move(ctx, bot, record, moveSeed, budget)
 		select {
 		case <-paced:
 		case <-ctx.Done():
 		}
-		return func(t *table.Table) (*table.Refusal, error) { return nil, t.Play(m) }, err
+		return func(t *table.Table, _ table.Env) error { return t.Play(m) }, err
 	}
 }

@@ -16,7 +16,7 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 // write, of which the system call is most of the cost.
 type wire struct {
 	net.Conn
-	patience time.Duration
+	timeout time.Duration
 
 	mu       sync.Mutex
 	gathered *bytes.Buffer // nil unless it is gathering
@@ -32,7 +32,7 @@ func (w *wire) Write(content []byte) (int, error) {
 }
 
 func (w *wire) writeInTime(content []byte) (int, error) {
-	if err := w.SetWriteDeadline(time.Now().Add(w.patience)); err != nil {
+	if err := w.SetWriteDeadline(time.Now().Add(w.timeout)); err != nil {
 		return 0, err
 	}
 	return w.Conn.Write(content)

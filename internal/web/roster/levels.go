@@ -40,7 +40,7 @@ func levelBots(d *games.Definition) (list []*Bot) {
 	if ships(d, nn.ValueKind) {
 		shared.setValue(d, "")
 	}
-	shared.Evaluates = shared.Evaluates || classicSearches(d)
+	shared.Evaluates = shared.Evaluates || searches(d, "classic")
 	for i, l := range levels {
 		bot, below := shared, len(levels)-1-i
 		bot.ID, bot.Kind, bot.Name, bot.Level = fmt.Sprint("level-", i+1), "level", l.name, i+1

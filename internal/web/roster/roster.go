@@ -5,6 +5,7 @@ package roster
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -86,9 +87,9 @@ func ships(d *games.Definition, kind nn.Kind) bool {
 	return err == nil
 }
 
-// classicSearches reports whether the hand-written bot takes a search's options.
-func classicSearches(d *games.Definition) bool {
-	_, err := d.Player("classic:nodes=1")
+// searches reports whether a hand-written bot takes a search's options.
+func searches(d *games.Definition, name string) bool {
+	_, err := d.Player(name + ":" + searchOptions(mostNodes))
 	return err == nil
 }
 
@@ -100,10 +101,16 @@ func classicBots(d *games.Definition) (list []*Bot) {
 	for _, name := range []string{"first", "random", "greedy"} {
 		add(name, name)
 	}
-	if classicSearches(d) {
-		add("classic", "classic:"+searchOptions(mostNodes)).Evaluates = true
-	} else if d.Classic != nil {
-		add("classic", "classic")
+	handWritten := slices.Sorted(maps.Keys(d.Bots))
+	if d.Classic != nil {
+		handWritten = slices.Insert(handWritten, 0, "classic")
+	}
+	for _, name := range handWritten {
+		if searches(d, name) {
+			add(name, name+":"+searchOptions(mostNodes)).Evaluates = true
+		} else {
+			add(name, name)
+		}
 	}
 	if ships(d, nn.PolicyKind) {
 		add("policy", "policy").setPolicy(d, "")

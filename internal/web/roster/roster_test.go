@@ -47,7 +47,7 @@ func TestEveryBotMovesInTime(t *testing.T) {
 			if math.Abs(excess) > 1e-4 {
 				t.Errorf("%s in %s: the scores %v do not average one half", bot.ID, d.Rules.Name(), analysis.Scores)
 			}
-			if m, err := r.Move(t.Context(), bot, record, 1); err != nil || record.Play(m) != nil {
+			if m, err := r.Move(t.Context(), bot, record, 1, time.Hour); err != nil || record.Play(m) != nil {
 				t.Errorf("%s in %s: move %#x, %v", bot.ID, d.Rules.Name(), m, err)
 			}
 		}

@@ -58,12 +58,12 @@ func choose(ctx context.Context, bot bots.Bot, record *rules.Record) (rules.Move
 	return choice.Move, nil
 }
 
-// Move is a bot's move in a game that has not ended.
-func (r *Roster) Move(ctx context.Context, bot *Bot, record *rules.Record, seed uint64) (m rules.Move, err error) {
+// Move is a bot's move in a game that has not ended. It thinks for no longer than budget.
+func (r *Roster) Move(ctx context.Context, bot *Bot, record *rules.Record, seed uint64, budget time.Duration) (m rules.Move, err error) {
 	if len(record.Legal()) == 1 {
 		return record.Legal()[0], nil
 	}
-	err = r.consult(ctx, bot, seed, r.think, func(ctx context.Context, thinker bots.Bot) (err error) {
+	err = r.consult(ctx, bot, seed, min(r.think, budget), func(ctx context.Context, thinker bots.Bot) (err error) {
 		m, err = choose(ctx, thinker, record)
 		return err
 	})

@@ -156,11 +156,16 @@ func (s *Store) Len() int {
 }
 
 // Before lists the keys that were last written before a time.
-func (s *Store) Before(limit time.Time) (keys []string) {
+func (s *Store) Before(limit time.Time) []string { return s.keys(limit.After) }
+
+// Since lists the keys that were last written after a time.
+func (s *Store) Since(limit time.Time) []string { return s.keys(limit.Before) }
+
+func (s *Store) keys(wanted func(written time.Time) bool) (keys []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for key, written := range s.written {
-		if written.Before(limit) {
+		if wanted(written) {
 			keys = append(keys, key)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
-	"github.com/kingmaker/kingmaker/rules"
 )
 
 // A Message is anything that a client sends on its socket.
@@ -26,40 +25,40 @@ type Message struct {
 }
 
 // Act carries out a member's message, if they may send it.
-func (t *Table) Act(member int, m Message, c Company) (*Refusal, error) {
+func (t *Table) Act(member int, m Message, env Env) error {
 	if !t.Has(member) {
-		return nil, fault.BadToken.Because("you have left this table")
+		return fault.BadToken.Because("you have left this table")
 	}
 	switch m.Type {
 	case "answer":
-		return t.answer(member, m)
+		return t.answer(member, m, env)
 	case "seat":
-		return nil, t.reseat(member, m, c)
+		return t.reseat(member, m, env)
 	case "bots":
-		return nil, t.steerBots(member, m, c)
+		return t.setBots(member, m, env)
 	case "leave":
 		t.leave(member)
-		return nil, nil
+		return nil
 	}
 	switch {
 	case m.Type != "move" && m.Type != "resign" && !slices.Contains(offerKinds, m.Type):
-		return nil, fault.BadRequest.Because("there is no message of type %.40q", m.Type)
+		return fault.BadRequest.Because("there is no message of type %.40q", m.Type)
 	case m.Rev == nil:
-		return nil, fault.BadRequest.Because("%s needs rev", m.Type)
-	case *m.Rev != t.Rev:
-		return nil, fault.Stale.Because("the game is at revision %d", t.Rev)
-	case t.Outcome() != nil && (m.Type == "move" || m.Type == "resign" || m.Type == Draw):
-		return nil, fault.GameOver.Because("the game is over")
+		return fault.BadRequest.Because("%s needs rev", m.Type)
+	case *m.Rev != t.Rev && m.Type != Stop: // which is meant however far the bots have played on
+		return fault.Stale.Because("the game is at revision %d", t.Rev)
+	case t.Outcome() != nil && (m.Type == "move" || m.Type == "resign" || m.Type == Draw || m.Type == Stop):
+		return fault.GameOver.Because("the game is over")
 	case m.Type == "move":
-		return nil, t.move(member, m.Move)
+		return t.move(member, m.Move)
 	case m.Type == "resign":
-		return nil, t.resign(member, m.Seat)
+		return t.resign(member, m.Seat)
 	}
-	return nil, t.offer(member, m, c)
+	return t.offer(member, m, env)
 }
 
 func (t *Table) move(member int, text string) error {
-	if t.Seats[t.record.State().Seat()].Member != member {
+	if t.Seats[t.Mover()].Member != member {
 		return fault.NotYourTurn.Because("another seat is to move")
 	}
 	m, err := t.def.Rules.ParseMove(t.record.State(), text)
@@ -73,20 +72,16 @@ func (t *Table) resign(member int, seat *int) error {
 	if err := t.checkSeat(seat); err != nil {
 		return err
 	}
-	switch {
-	case t.Seats[*seat].Member != member:
+	if t.Seats[*seat].Member != member {
 		return fault.NotAllowed.Because("that is not your seat")
-	case len(t.Seats) == 2:
-		t.concede(rules.Win(1-*seat, "resignation"))
-	default:
-		t.Seats[*seat], t.Offer = Seat{Bot: DefaultBot, Former: member}, nil
 	}
+	t.forfeit(*seat, "resignation")
 	return nil
 }
 
-func (t *Table) steerBots(member int, m Message, c Company) error {
-	if member != t.host(c) {
-		return fault.NotAllowed.Because("only the host steers the bots")
+func (t *Table) setBots(member int, m Message, env Env) error {
+	if member != t.host(env) {
+		return fault.NotAllowed.Because("only the host controls the bots")
 	}
 	if err := t.setPace(m.Pace); err != nil {
 		return err

@@ -70,6 +70,7 @@ func (t *Table) replay(d *games.Definition) error {
 	}
 	t.line = slices.Clone(t.record.Moves())
 	t.record, t.last = t.at(t.Ply)
+	t.notePlayers()
 	return nil
 }
 
@@ -91,7 +92,7 @@ func (t *Table) at(ply int) (record *rules.Record, last *board.Move) {
 
 func (t *Table) moveCap() int {
 	if t.def.MoveCap > 0 {
-		return min(t.Tended+t.def.MoveCap, MaxPlies)
+		return min(t.CapFrom+t.def.MoveCap, MaxPlies)
 	}
 	return MaxPlies
 }
@@ -126,31 +127,51 @@ func (t *Table) Play(m rules.Move) error {
 	}
 	t.Ply, t.last = t.Ply+1, &last
 	if t.Seats[last.Seat].Member != 0 {
-		t.Tended = t.Ply
+		t.CapFrom = t.Ply
 		t.record.Cap = t.moveCap()
 	}
+	t.pressClock(last.Seat)
 	t.revise()
+	// As over the board, a player may offer a draw and then move.
+	if o := t.Offer; o != nil && o.Kind == Draw && o.From == t.Seats[last.Seat].Member && t.Outcome() == nil {
+		o.Ply = t.Ply
+	} else {
+		t.lapse()
+	}
 	return nil
 }
 
 // goTo makes a ply of the line the present one.
 func (t *Table) goTo(ply int) {
-	t.Ply, t.Tended, t.Conceded = ply, ply, nil
+	t.Ply, t.CapFrom, t.Conceded = ply, ply, nil
 	t.record, t.last = t.at(ply)
+	t.refillClocks()
 	t.revise()
 }
 
 func (t *Table) concede(outcome rules.Outcome) {
 	t.Conceded = newOutcome(outcome, len(t.Seats))
 	t.revise()
+	t.lapse()
 }
 
-func (t *Table) revise() { t.Rev, t.Offer = t.Rev+1, nil }
+// revise follows every change of the moves, the present ply or the outcome.
+func (t *Table) revise() {
+	t.Rev, t.Players = t.Rev+1, nil
+	t.notePlayers()
+}
+
+// notePlayers ties a result to those who played, since seats can change hands after the end.
+func (t *Table) notePlayers() {
+	if t.Outcome() != nil && t.Players == nil {
+		t.Players = t.occupants()
+	}
+}
 
 // BotToMove is the bot whose turn it is, or "".
 func (t *Table) BotToMove() string {
 	if t.Paused || t.Outcome() != nil {
 		return ""
 	}
-	return t.Seats[t.record.State().Seat()].Bot
+	return t.Seats[t.Mover()].Bot
 }

@@ -21,20 +21,21 @@ const defaultPace = 400
 
 // A Setup is what a client asks of a new table.
 type Setup struct {
-	Seats    []string `json:"seats"`
-	Position string   `json:"position"`
-	First    *int     `json:"first"`
-	Moves    []string `json:"moves"`
-	Ply      *int     `json:"ply"`
-	Name     string   `json:"name"`
-	Room     *Room    `json:"room"`
-	Pace     *int     `json:"pace"`
+	Seats    []string     `json:"seats"`
+	Position string       `json:"position"`
+	First    *int         `json:"first"`
+	Moves    []string     `json:"moves"`
+	Ply      *int         `json:"ply"`
+	Name     string       `json:"name"`
+	Room     *Room        `json:"room"`
+	Pace     *int         `json:"pace"`
+	Clock    *TimeControl `json:"clock"`
 }
 
 // New makes a table whose host has a token. hasBot tells the bots that may be seated.
-// The caller fills in ID, Created and Seed, and hashes the room's password.
+// The caller fills in ID, Created, Seed and Temporary, and hashes the room's password.
 func New(d *games.Definition, setup Setup, token string, hasBot func(id string) bool) (t *Table, err error) {
-	t = &Table{Version: version, Game: d.Rules.Name(), Room: setup.Room, Host: 1, Serial: 1, Pace: defaultPace}
+	t = &Table{Stored: Stored{Version: version, Game: d.Rules.Name(), Room: setup.Room, Host: 1, Serial: 1, Pace: defaultPace}}
 	if t.Room != nil {
 		if t.Room.Name, err = cleanName(t.Room.Name); err != nil {
 			return nil, err
@@ -52,6 +53,12 @@ func New(d *games.Definition, setup Setup, token string, hasBot func(id string) 
 	if err := t.fill(len(d.Rules.Seats()), setup.Seats, hasBot); err != nil {
 		return nil, err
 	}
+	if setup.Clock != nil {
+		if err := setup.Clock.check(); err != nil {
+			return nil, err
+		}
+		t.Clock = newClock(*setup.Clock, len(t.Seats))
+	}
 	if t.Start, err = setup.start(d); err != nil {
 		return nil, err
 	}
@@ -64,7 +71,7 @@ func New(d *games.Definition, setup Setup, token string, hasBot func(id string) 
 		}
 		t.Ply = *setup.Ply
 	}
-	t.Tended = t.Ply
+	t.CapFrom = t.Ply
 	return t, t.replay(d)
 }
 

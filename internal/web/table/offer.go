@@ -13,10 +13,12 @@ const (
 	Redo    = "redo"
 	Seek    = "seek"
 	Restart = "restart"
+	Branch  = "branch"
 	Draw    = "draw"
+	Stop    = "stop"
 )
 
-var offerKinds = []string{Undo, Redo, Seek, Restart, Draw}
+var offerKinds = []string{Undo, Redo, Seek, Restart, Branch, Draw, Stop}
 
 // An Offer is a change that waits for consent. A draw that waits for no member waits
 // for a bot.
@@ -29,38 +31,87 @@ type Offer struct {
 	Waiting []int  `json:"waiting"`
 }
 
-// A Refusal says which seat has turned an offer down.
-type Refusal struct {
+// Declined is the notice that a seat has turned an offer down.
+type Declined struct {
+	Type string `json:"type"`
 	Kind string `json:"kind"`
 	Seat int    `json:"seat"`
 }
 
-func (t *Table) offer(member int, m Message, c Company) error {
-	o := &Offer{ID: t.Offers + 1, Kind: m.Type, From: member, Rotate: m.Rotate && m.Type == Restart, Waiting: []int{}}
-	for _, s := range t.Seats {
-		if s.Member != 0 && s.Member != member && !slices.Contains(o.Waiting, s.Member) {
-			o.Waiting = append(o.Waiting, s.Member)
-		}
+// Lapsed is the notice that an offer has ended unanswered: it was withdrawn, replaced
+// or overtaken by the game.
+type Lapsed struct {
+	Type string `json:"type"`
+	Kind string `json:"kind"`
+	From int    `json:"from"`
+}
+
+func (t *Table) lapse() {
+	if o := t.Offer; o != nil {
+		t.Offer, t.effects.Notices = nil, append(t.effects.Notices, Lapsed{"lapsed", o.Kind, o.From})
 	}
-	switch {
-	case !t.seated(member) && (member != t.host(c) || o.Kind == Draw):
+}
+
+func (t *Table) decline(seat int) {
+	t.Offer, t.effects.Notices = nil, append(t.effects.Notices, Declined{"declined", t.Offer.Kind, seat})
+}
+
+func (t *Table) offer(member int, m Message, env Env) error {
+	o := &Offer{ID: t.Offers + 1, Kind: m.Type, From: member, Rotate: m.Rotate && m.Type == Restart, Waiting: t.otherPlayers(member, env)}
+	_, someHome := t.standings()
+	switch mayOffer := t.seated(member) || o.Kind != Draw && member == t.host(env) || o.Kind == Restart && t.seatOf(member) >= 0; {
+	case !mayOffer:
 		return fault.NotAllowed.Because("you have no seat")
-	case o.Kind == Draw && (len(t.Seats) != 2 || slices.Contains(t.Seats, Seat{})):
+	case o.Kind == Draw && (len(t.Seats) != 2 || slices.ContainsFunc(t.Seats, Seat.open)):
 		return fault.NotAllowed.Because("a draw is agreed between two players")
+	case o.Kind == Stop && !someHome:
+		return fault.NotAllowed.Because("no seat has finished yet")
 	}
 	var err error
 	if o.Ply, err = t.target(member, m); err != nil {
 		return err
 	}
 	if old := t.Offer; old != nil && old.Kind == o.Kind && old.Ply == o.Ply && old.Rotate == o.Rotate && slices.Contains(old.Waiting, member) {
-		t.accept(member) // two have had the same idea
+		t.accept(member, env) // two have had the same idea
 		return nil
 	}
+	t.lapse()
 	t.Offers, t.Offer = o.ID, o
 	if _, asked := t.BotAsked(); len(o.Waiting) == 0 && !asked {
-		t.carryOut()
+		t.carryOut(env)
 	}
 	return nil
+}
+
+// otherPlayers are the members whose consent an offer needs. Somebody whose seat was
+// given away is among them until the game ends, and after that while they are here.
+func (t *Table) otherPlayers(member int, env Env) []int {
+	others := []int{}
+	add := func(other int) {
+		if other != 0 && other != member && !slices.Contains(others, other) {
+			others = append(others, other)
+		}
+	}
+	for _, s := range t.Seats {
+		add(s.Member)
+		if t.Outcome() == nil && !s.Resigned || t.Outcome() != nil && env.Online(s.Former) {
+			add(s.Former)
+		}
+	}
+	return others
+}
+
+// standings is the outcome of a race that stops here, in which the seats still under way
+// share the places that are left. someHome says that a seat has finished.
+func (t *Table) standings() (outcome rules.Outcome, someHome bool) {
+	outcome.Reason = "stopped"
+	if race, ok := t.record.State().(rules.Racer); ok {
+		for seat := range t.Seats {
+			lowest, highest := race.ScoreRange(seat)
+			outcome.Scores[seat], someHome = (lowest+highest)/2, someHome || lowest == highest
+		}
+	}
+	return outcome, someHome
 }
 
 // target is the ply that an offer leads to.
@@ -69,7 +120,7 @@ func (t *Table) target(member int, m Message) (ply int, err error) {
 	switch ply = t.Ply; m.Type {
 	case Restart:
 		return 0, nil
-	case Draw:
+	case Draw, Stop:
 		return ply, nil
 	case Undo:
 		if t.Conceded != nil {
@@ -82,9 +133,9 @@ func (t *Table) target(member int, m Message) (ply int, err error) {
 		for ply++; ply < len(t.line) && !stop(ply); {
 			ply++
 		}
-	case Seek:
+	case Seek, Branch:
 		if m.Ply == nil {
-			return 0, fault.BadRequest.Because("seek needs ply")
+			return 0, fault.BadRequest.Because("%s needs ply", m.Type)
 		}
 		ply = *m.Ply
 		if err := t.checkPly(ply); err != nil {
@@ -97,61 +148,62 @@ func (t *Table) target(member int, m Message) (ply int, err error) {
 	return ply, nil
 }
 
-func (t *Table) answer(member int, m Message) (*Refusal, error) {
+func (t *Table) answer(member int, m Message, env Env) error {
 	o := t.Offer
 	switch {
 	case o == nil || o.ID != m.Offer:
-		return nil, fault.Stale.Because("that offer has lapsed")
+		return fault.Stale.Because("that offer has lapsed")
 	case member == o.From && !m.Accept:
-		t.Offer = nil
+		t.lapse()
 	case !slices.Contains(o.Waiting, member):
-		return nil, fault.NotAllowed.Because("the offer does not wait for you")
+		return fault.NotAllowed.Because("the offer does not wait for you")
 	case !m.Accept:
-		t.Offer = nil
-		return &Refusal{o.Kind, slices.Index(t.Seats, Seat{Member: member})}, nil
+		t.decline(t.seatOf(member))
 	default:
-		t.accept(member)
+		t.accept(member, env)
 	}
-	return nil, nil
+	return nil
 }
 
-func (t *Table) accept(member int) {
-	if t.Offer.Waiting = slices.DeleteFunc(t.Offer.Waiting, func(id int) bool { return id == member }); len(t.Offer.Waiting) == 0 {
-		t.carryOut()
+func (t *Table) accept(member int, env Env) {
+	t.Offer.Waiting = slices.DeleteFunc(t.Offer.Waiting, func(id int) bool { return id == member })
+	if len(t.Offer.Waiting) == 0 {
+		t.carryOut(env)
 	}
 }
 
-func (t *Table) carryOut() {
+func (t *Table) carryOut(env Env) {
 	o := t.Offer
+	t.Offer = nil
 	switch o.Kind {
 	case Draw:
 		t.concede(rules.Draw(len(t.Seats), "agreement"))
-		return
-	case Restart:
-		t.Moves, t.line, t.played = t.Moves[:0], t.line[:0], t.played[:0]
-		if last := len(t.Seats) - 1; o.Rotate {
-			t.Seats = slices.Concat(t.Seats[last:], t.Seats[:last])
+	case Stop:
+		outcome, _ := t.standings()
+		t.concede(outcome)
+	case Restart, Branch:
+		t.restart(o.Ply, o.Rotate, env)
+	default:
+		if t.Players != nil && !slices.Equal(t.Players, t.occupants()) {
+			t.keep() // the result is not these players' to take back
 		}
-	case Undo, Redo:
-		// Among bots alone, the next move would overwrite the step at once.
-		t.Paused = t.Paused || !slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Bot == "" })
+		// Among bots alone, the next move would overwrite a step at once.
+		t.Paused = t.Paused || o.Kind != Seek && !slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Bot == "" })
+		t.goTo(o.Ply)
 	}
-	t.goTo(o.Ply)
 }
 
 // BotAsked is the seat of the bot that has a draw offer to answer.
 func (t *Table) BotAsked() (seat int, asked bool) {
 	seat = slices.IndexFunc(t.Seats, func(s Seat) bool { return s.Bot != "" })
-	return seat, seat >= 0 && t.Offer != nil && t.Offer.Kind == Draw
+	return seat, seat >= 0 && t.Offer != nil && t.Offer.Kind == Draw && len(t.Offer.Waiting) == 0
 }
 
 // BotAnswers settles the offer of which BotAsked has told.
-func (t *Table) BotAnswers(accept bool) *Refusal {
-	seat, _ := t.BotAsked()
-	if accept {
-		t.carryOut()
-		return nil
+func (t *Table) BotAnswers(accept bool, env Env) {
+	if seat, _ := t.BotAsked(); accept {
+		t.carryOut(env)
+	} else {
+		t.decline(seat)
 	}
-	t.Offer = nil
-	return &Refusal{Draw, seat}
 }

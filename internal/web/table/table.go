@@ -1,6 +1,6 @@
 // Package table holds one game on the web server with the people at it, and the rules
-// of who may do what. It has no clock, disk or network. A method that fails has
-// changed nothing.
+// of who may do what. It is told the time, and has no disk or network. A method
+// that fails has changed nothing.
 package table
 
 import (
@@ -25,13 +25,47 @@ const (
 // version is that of the stored form.
 const version = 1
 
-// A Table serves one goroutine at a time. Its exported fields are what is stored, and
-// are for others only to read.
+// A Table serves one goroutine at a time.
 type Table struct {
+	Stored
+	// Temporary says that the table is not stored, and so keeps no earlier games.
+	Temporary bool `json:"-"`
+
+	def     *games.Definition
+	board   board.Board
+	record  *rules.Record // up to Ply
+	last    *board.Move   // which led there
+	line    []rules.Move  // all of Moves
+	played  []Played      // the same, for the move list
+	effects Effects
+}
+
+// Effects are what a change leaves for the table's owner to do.
+type Effects struct {
+	// Kept is a game that the change has replaced. It is to be stored before the table is.
+	Kept *Copy
+	// Notices are to be sent to all members, after the new state.
+	Notices []any
+}
+
+// A Copy is the stored form of another table.
+type Copy struct {
+	ID      string
+	Content []byte
+}
+
+// TakeEffects returns those of the changes since it was last called.
+func (t *Table) TakeEffects() (effects Effects) {
+	effects, t.effects = t.effects, effects
+	return effects
+}
+
+// Stored is the part of a table that is stored. It is for other packages only to read.
+type Stored struct {
 	Version int    `json:"version"`
 	ID      string `json:"id"`
 	Game    string `json:"game"`
-	// Created is in seconds since 1970.
+	// Created is when the game began, in seconds since 1970.
 	Created int64  `json:"created"`
 	Seed    uint64 `json:"seed"`
 	Room    *Room  `json:"room,omitempty"`
@@ -48,21 +82,19 @@ type Table struct {
 	Start string   `json:"start"`
 	Moves []string `json:"moves"`
 	Ply   int      `json:"ply"`
-	// Tended is the ply at which a person last acted. The move cap counts from it, so
+	// CapFrom is the ply at which a person last acted. The move cap counts from it, so
 	// that people are never cut short, and bots that outlast them still stop.
-	Tended int `json:"tended"`
-	// Conceded is an ending that the rules do not know: a resignation or an agreed draw.
+	CapFrom int `json:"tended"`
+	// Conceded is an ending that the rules do not know, such as a resignation.
 	Conceded *Outcome `json:"conceded,omitempty"`
+	// Players are who had the seats when the game ended, and nil until then.
+	Players []Player `json:"players,omitempty"`
+	Clock   *Clock   `json:"clock,omitempty"`
+	// Earlier has the ids of the tables that keep this one's earlier games, oldest first.
+	Earlier []string `json:"earlier,omitempty"`
 
 	Pace   int  `json:"pace"`
 	Paused bool `json:"paused,omitempty"`
-
-	def    *games.Definition
-	board  board.Board
-	record *rules.Record // up to Ply
-	last   *board.Move   // which led there
-	line   []rules.Move  // all of Moves
-	played []Played      // the same, for the move list
 }
 
 // A Room is what makes a table open to others.
@@ -82,19 +114,20 @@ type Member struct {
 	Token string `json:"token"`
 }
 
-// A Seat has a member or a bot, or is open.
-type Seat struct {
-	Member int    `json:"member,omitempty"`
-	Bot    string `json:"bot,omitempty"`
-	// Former is the member who may take the seat back from the bot.
-	Former int `json:"former,omitempty"`
-}
-
 // Definition is the game that is played.
 func (t *Table) Definition() *games.Definition { return t.def }
 
 // Encode returns the stored form, which is one line of JSON.
-func (t *Table) Encode() ([]byte, error) { return json.Marshal(t) }
+func (t *Table) Encode() []byte {
+	content, _ := json.Marshal(t.Stored) // JSON can hold all its types
+	return content
+}
+
+// IsListed reports, without replaying the game, whether a stored form is that of a listed room.
+func IsListed(content []byte) bool {
+	var stored struct{ Room Room }
+	return json.Unmarshal(content, &stored) == nil && stored.Room.Listed
+}
 
 // Decode reads the stored form, and refuses one that no table could have.
 func Decode(content []byte, catalog games.Catalog) (*Table, error) {
@@ -119,13 +152,18 @@ func Decode(content []byte, catalog games.Catalog) (*Table, error) {
 func (t *Table) sound(seats int) bool {
 	known := func(id int) bool { return t.member(id) != nil }
 	badMember := func(m Member) bool { return m.ID < 1 || m.ID > t.Serial || *t.member(m.ID) != m }
-	badSeat := func(s Seat) bool { return s.Member != 0 && (s.Bot != "" || !known(s.Member)) }
+	badSeat := func(s Seat) bool {
+		return s.Member != 0 && (s.Bot != "" || !known(s.Member)) || s.Former != 0 && !known(s.Former)
+	}
 	if o := t.Offer; o != nil && (!slices.Contains(offerKinds, o.Kind) || !known(o.From) ||
 		o.Ply < 0 || o.Ply > len(t.Moves) || o.Kind == Draw && seats != 2) {
 		return false
 	}
+	if t.Clock != nil && (t.Clock.check() != nil || len(t.Clock.Left) != seats) || t.Players != nil && len(t.Players) != seats {
+		return false
+	}
 	return known(t.Host) && len(t.Members) <= MaxMembers && !slices.ContainsFunc(t.Members, badMember) &&
 		len(t.Seats) == seats && !slices.ContainsFunc(t.Seats, badSeat) &&
-		len(t.Moves) <= MaxPlies && 0 <= t.Tended && t.Tended <= t.Ply && t.Ply <= len(t.Moves) &&
+		len(t.Moves) <= MaxPlies && 0 <= t.CapFrom && t.CapFrom <= t.Ply && t.Ply <= len(t.Moves) &&
 		0 <= t.Pace && t.Pace <= MaxPace && (t.Conceded == nil || len(t.Conceded.Scores) == seats)
 }

@@ -13,7 +13,7 @@ import (
 
 var catalog = games.Builtin()
 
-var company = Company{
+var env = Env{
 	Online: func(member int) bool { return member != 2 },
 	HasBot: func(id string) bool { return strings.HasPrefix(id, "level-") },
 }
@@ -32,10 +32,10 @@ func marshal(t rapid.TB, value any) []byte {
 }
 
 func newRoom(t rapid.TB, game int) *Table {
-	table, err := New(catalog[game%len(catalog)], Setup{Name: "Ada", Room: &Room{Name: "Sunday"}}, "a", company.HasBot)
+	table, err := New(catalog[game%len(catalog)], Setup{Name: "Ada", Room: &Room{Name: "Sunday"}}, "a", env.HasBot)
 	must(t, err)
-	must(t, table.Join("Bo", "b", false, company))
-	must(t, table.Join("Cy", "c", true, company))
+	must(t, table.Join("Bo", "b", false, env))
+	must(t, table.Join("Cy", "c", true, env))
 	return table
 }
 
@@ -43,7 +43,7 @@ func newRoom(t rapid.TB, game int) *Table {
 func shown(t rapid.TB, table *Table) []byte {
 	first, err := table.Frame(0)
 	must(t, err)
-	return marshal(t, []any{table.State("", company), first, table.Save(), table.BotToMove()})
+	return marshal(t, []any{table.State("", env), first, table.Save(), table.BotToMove()})
 }
 
 // act checks that a refused message changes nothing, that a change of the game is a
@@ -51,9 +51,19 @@ func shown(t rapid.TB, table *Table) []byte {
 func act(t rapid.TB, table *Table, member int, m Message) {
 	game := func() []byte { return marshal(t, []any{table.Moves, table.Ply, table.Outcome()}) }
 	stored, seen, played, rev := marshal(t, table), shown(t, table), game(), table.Rev
-	_, err := table.Act(member, m, company)
+	plies := len(table.Moves)
+	err := table.Act(member, m, env)
 	if len(table.Members) == 0 {
 		return
+	}
+	if kept := table.TakeEffects().Kept; kept != nil {
+		earlier, err := Decode(kept.Content, catalog)
+		must(t, err)
+		if got := marshal(t, []any{earlier.Moves, earlier.Ply, earlier.Outcome()}); !bytes.Equal(got, played) {
+			t.Fatalf("%s kept %s of %s", marshal(t, m), got, played)
+		}
+	} else if len(table.Moves) < plies && m.Type != "move" {
+		t.Fatalf("%s erased moves", marshal(t, m))
 	}
 	if err != nil && (!bytes.Equal(marshal(t, table), stored) || !bytes.Equal(shown(t, table), seen)) {
 		t.Fatalf("%s was refused (%v), but changed the table", marshal(t, m), err)
@@ -128,7 +138,7 @@ func FuzzStored(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, member := range table.State("", company).Members {
+		for _, member := range table.State("", env).Members {
 			act(t, table, member.ID, Message{Type: "answer", Offer: table.Offers, Accept: true})
 			act(t, table, member.ID, Message{Type: Undo, Rev: new(table.Rev)})
 			act(t, table, member.ID, Message{Type: "leave"})

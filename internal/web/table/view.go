@@ -1,6 +1,9 @@
 package table
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,17 +16,18 @@ import (
 
 // A Listing is what anyone may know of a room.
 type Listing struct {
-	ID         string `json:"id"`
-	Name       string `json:"name"`
-	Game       string `json:"game"`
-	Host       string `json:"host"`
-	Locked     bool   `json:"locked"`
-	Listed     bool   `json:"listed"`
-	Hints      bool   `json:"hints"`
-	Seats      int    `json:"seats"`
-	Open       int    `json:"open"`
-	Over       bool   `json:"over"`
-	Invitation string `json:"invitation"`
+	ID         string       `json:"id"`
+	Name       string       `json:"name"`
+	Game       string       `json:"game"`
+	Host       string       `json:"host"`
+	Locked     bool         `json:"locked"`
+	Listed     bool         `json:"listed"`
+	Hints      bool         `json:"hints"`
+	Seats      int          `json:"seats"`
+	Open       int          `json:"open"`
+	Over       bool         `json:"over"`
+	Clock      *TimeControl `json:"clock,omitempty"`
+	Invitation string       `json:"invitation"`
 }
 
 // A Presence is a member, as the others see them.
@@ -51,6 +55,26 @@ type State struct {
 	Pace     int          `json:"pace"`
 	Paused   bool         `json:"paused"`
 	Trouble  *fault.Error `json:"trouble,omitempty"`
+	Players  []Player     `json:"players,omitempty"`
+	Clock    *ClockState  `json:"clock,omitempty"`
+	Earlier  []string     `json:"earlier,omitempty"`
+}
+
+// A ClockState is the clock at the moment of a state. Only the mover's time can be running.
+type ClockState struct {
+	TimeControl
+	Left    []int64 `json:"left"`
+	Running bool    `json:"running"`
+}
+
+// ClockState is nil for a game with no clock. The mover has used elapsed since the last Spend.
+func (t *Table) ClockState(elapsed time.Duration, running bool) *ClockState {
+	if t.Clock == nil {
+		return nil
+	}
+	left := slices.Clone(t.Clock.Left)
+	left[t.Mover()] = max(0, left[t.Mover()]-elapsed.Milliseconds())
+	return &ClockState{t.Clock.TimeControl, left, running}
 }
 
 // Listing is nil for a private table. The server's address begins the invitation.
@@ -63,22 +87,26 @@ func (t *Table) Listing(address string) *Listing {
 		Locked: t.Room.Password != "", Listed: t.Room.Listed, Hints: t.Room.Hints,
 		Seats: len(t.Seats), Over: t.Outcome() != nil, Invitation: address + "/room/" + t.ID,
 	}
+	if t.Clock != nil {
+		l.Clock = new(t.Clock.TimeControl)
+	}
 	for _, s := range t.Seats {
-		if s == (Seat{}) {
+		if s.open() {
 			l.Open++
 		}
 	}
 	return l
 }
 
-// State leaves Thinking and Trouble to the caller.
-func (t *Table) State(address string, c Company) State {
+// State leaves Thinking, Trouble and Clock to the caller.
+func (t *Table) State(address string, env Env) State {
 	s := State{
-		Table: t.ID, Game: t.Game, Rev: t.Rev, Room: t.Listing(address), Host: t.host(c), Seats: t.Seats,
+		Table: t.ID, Game: t.Game, Rev: t.Rev, Room: t.Listing(address), Host: t.host(env), Seats: t.Seats,
 		Start: t.Start, Moves: t.played, Frame: t.present(), Outcome: t.Outcome(), Offer: t.Offer, Pace: t.Pace, Paused: t.Paused,
+		Players: t.Players, Earlier: t.Earlier,
 	}
 	for _, m := range t.Members {
-		s.Members = append(s.Members, Presence{m.ID, m.Name, c.Online(m.ID)})
+		s.Members = append(s.Members, Presence{m.ID, m.Name, env.Online(m.ID)})
 	}
 	return s
 }
@@ -113,21 +141,25 @@ type File struct {
 
 // Save writes the game up to the present ply, as PDN or PGN.
 func (t *Table) Save() File {
-	players := make([]string, len(t.Seats))
-	for i, s := range t.Seats {
-		players[i] = s.Bot
-		if s.Member != 0 {
-			players[i] = t.member(s.Member).Name
-		}
+	players := t.Players
+	if players == nil {
+		players = t.occupants()
 	}
-	game, date := pgn.NewGame(t.record, players...), time.Unix(t.Created, 0)
+	names := make([]string, len(players))
+	for i, player := range players {
+		names[i] = cmp.Or(player.Bot, player.Name)
+	}
+	game, date := pgn.NewGame(t.record, names...), time.Unix(t.Created, 0)
 	game.Tags.Set("Event", "Casual game")
 	if t.Room != nil {
 		game.Tags.Set("Event", t.Room.Name)
 	}
 	game.Tags.Set("Date", date.Format("2006.01.02"))
+	if c := t.Clock; c != nil {
+		game.Tags.Set("TimeControl", fmt.Sprintf("%g+%g", float64(c.Base)/1000, float64(c.Increment)/1000))
+	}
 	if t.Conceded != nil {
-		game.Outcome = &rules.Outcome{Reason: t.Conceded.Reason}
+		game.Outcome = &rules.Outcome{Reason: strings.ReplaceAll(t.Conceded.Reason, "-", " ")}
 		copy(game.Outcome.Scores[:], t.Conceded.Scores)
 	}
 	if game.Outcome != nil {

@@ -17,9 +17,7 @@
         :host { display: block; width: 100%; max-width: 480px; aspect-ratio: 7 / 8; border-radius: 14px; overflow: hidden; }
         :host([hidden]) { display: none; }
         iframe { display: block; width: 100%; height: 100%; border: 0; }`);
-      const root = this.attachShadow({ mode: "open" });
-      root.adoptedStyleSheets = [sheet];
-      root.append(this.#frame);
+      this.attachShadow({ mode: "open" }).adoptedStyleSheets = [sheet];
     }
 
     connectedCallback() {
@@ -29,7 +27,11 @@
         if (value) address.searchParams.set(option, value);
       }
       this.#frame.title = this.title || "Kingmaker";
-      if (this.#frame.src !== address.href) this.#frame.src = address.href;
+      if (this.#frame.src === address.href) return;
+      // A frame that is sent elsewhere while in the page adds to the page's history.
+      this.#frame.remove();
+      this.#frame.src = address.href;
+      this.shadowRoot?.append(this.#frame);
     }
 
     attributeChangedCallback() {

@@ -7,11 +7,9 @@ import { settings } from "./settings.js";
 /** @import {Analysis} from "./types.js" */
 
 /** Milliseconds that a position must stay on the board, so that someone who skims a game sets no bot to work. */
-const lull = 80;
+const debounce = 80;
 
 export class Adviser {
-  /** The id of the bot that is asked, or "" for the game's own. */
-  bot = "";
   /** Whether the user has asked for a hint in this position. */
   hinting = false;
   /** @type {Analysis | null} */
@@ -26,6 +24,8 @@ export class Adviser {
   /** @type {Set<string>} */
   #asked = new Set();
   #subject = "";
+  /** The run that the user has picked, which holds while the same run is seated. */
+  #choice = { bot: "", seated: "" };
   #table;
   #changed;
   #failed;
@@ -39,9 +39,19 @@ export class Adviser {
     this.#table = table;
     this.#changed = changed;
     this.#failed = failed;
-    // Who plays against a run of their own wants to know what that run thinks.
-    const seated = table.game.bots.find(({ id, kind }) => kind === "run" && table.state.seats.some(({ bot }) => bot === id));
-    this.bot = this.runs.find(({ name }) => name === seated?.name)?.id ?? "";
+  }
+
+  /** The id of the bot that is asked, or "" for the game's own. Who plays against a run of their own wants to know what that run thinks. */
+  get bot() {
+    const { game, state } = this.#table;
+    const run = game.bots.find(({ id, kind }) => kind === "run" && state.seats.some(({ bot }) => bot === id));
+    const seated = this.runs.find(({ name }) => name === run?.name)?.id ?? "";
+    if (seated !== this.#choice.seated) this.#choice = { bot: seated, seated };
+    return this.#choice.bot;
+  }
+
+  set bot(bot) {
+    this.#choice.bot = bot;
   }
 
   /** The user's own runs, once each. */
@@ -101,7 +111,7 @@ export class Adviser {
     if (this.#asked.has(type)) return;
     this.#asked.add(type);
     const subject = this.#subject;
-    await new Promise((resolve) => setTimeout(resolve, lull));
+    await new Promise((resolve) => setTimeout(resolve, debounce));
     if (subject !== this.#subject) return;
     try {
       const result = await this.#table.send(type, { ply: this.#table.frame.ply, bot: this.bot || undefined });

@@ -37,6 +37,9 @@ export function explain(error) {
   return detail && detailed.includes(code) ? `${text} (${detail})` : text;
 }
 
+/** Milliseconds after which a server that has not answered counts as gone. */
+const timeout = 15000;
+
 /**
  * @param {string} path
  * @param {Blob | object} [body]
@@ -47,6 +50,7 @@ async function call(path, body) {
   let request = {};
   if (body instanceof Blob) request = { method: "POST", body };
   else if (body) request = { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  if (!(body instanceof Blob)) request.signal = AbortSignal.timeout(timeout); // a file may take longer to send
   let answer;
   try {
     answer = await (await fetch(`/api/${path}`, request)).json();
@@ -60,6 +64,24 @@ async function call(path, body) {
 /** @returns {Promise<Game[]>} */
 export const fetchGames = async () => (await call("server")).games;
 
+/**
+ * Tries again until the server answers.
+ * @template Result
+ * @param {() => Promise<Result>} attempt
+ * @param {() => void} failed Hears of each try that did not reach it.
+ */
+export async function persist(attempt, failed) {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!refusedAs(error, "unreachable", "server-full")) throw error;
+      failed();
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+    }
+  }
+}
+
 /** @returns {Promise<Room[]>} */
 export const fetchRooms = async () => (await call("rooms")).rooms;
 
@@ -71,7 +93,7 @@ export const fetchRoom = (id) => call(`rooms/${encodeURIComponent(id)}`);
 
 /**
  * @param {string} id
- * @param {{name: string, password: string, watch: boolean}} request
+ * @param {{name: string, password: string, watch: boolean, token: string}} request
  * @returns {Promise<Ticket>}
  */
 export const joinRoom = (id, request) => call(`rooms/${encodeURIComponent(id)}/join`, request);

@@ -2,15 +2,18 @@
 
 import { Refusal, refusedAs, unreachable } from "./api.js";
 
-/** @import {State, Ticket} from "./types.js" */
+/** @import {Notice, State, Ticket} from "./types.js" */
 
 const pingEvery = 15000;
-const pingPatience = 5000;
+const pingTimeout = 5000;
+/** Milliseconds without an answer after which the user is told. */
+const slowAfter = 1000;
 
 /**
  * @typedef {object} Listener
  * @property {(state: State) => void} [state]
- * @property {(kind: string, seat: number) => void} [declined]
+ * @property {(notice: Notice) => void} [notice]
+ * @property {(slow: boolean) => void} [slow] Whether an answer is overdue.
  * @property {() => void} [dropped] It is trying again.
  * @property {(why: unknown) => void} [gone] The table is no more, is no longer ours, or cannot be read.
  */
@@ -25,6 +28,7 @@ export class Connection {
   #heard = 0;
   #failures = 0;
   #retry = 0;
+  #slow = false;
   #ticket;
   #listener;
 
@@ -55,6 +59,7 @@ export class Connection {
       const id = ++this.#lastID;
       this.#pending.set(id, { resolve, reject });
       this.#socket.send(JSON.stringify({ ...keys, type, id }));
+      if (type !== "analyze" && type !== "policy") setTimeout(() => this.#pending.has(id) && this.#overdue(), slowAfter);
     });
   }
 
@@ -86,11 +91,25 @@ export class Connection {
   /** @param {any} message */
   #receive(message) {
     this.#heard++;
+    this.#setSlow(false);
     if (message.type === "state") this.#listener.state?.(message);
-    if (message.type === "declined") this.#listener.declined?.(message.kind, message.seat);
+    if (message.type === "declined" || message.type === "lapsed") this.#listener.notice?.(message);
     if (message.type === "reply") this.#pending.get(message.id)?.resolve(message.result);
     if (message.type === "error") this.#pending.get(message.id)?.reject(new Refusal(message.error));
     this.#pending.delete(message.id);
+  }
+
+  #overdue() {
+    if (this.#slow) return;
+    this.#setSlow(true);
+    this.#check();
+  }
+
+  /** @param {boolean} slow */
+  #setSlow(slow) {
+    if (slow === this.#slow) return;
+    this.#slow = slow;
+    this.#listener.slow?.(slow);
   }
 
   /** A socket can look open long after its network has gone, so it has to answer. */
@@ -100,7 +119,7 @@ export class Connection {
     if (!socket) return this.#open();
     const heard = this.#heard;
     this.send("ping").catch(() => {});
-    setTimeout(() => this.#socket === socket && this.#heard === heard && this.#drop(), pingPatience);
+    setTimeout(() => this.#socket === socket && this.#heard === heard && this.#drop(), pingTimeout);
   }
 
   #drop(wait = Math.min(4000, 250 * 2 ** this.#failures++)) {

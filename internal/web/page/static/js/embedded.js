@@ -1,6 +1,6 @@
 // The board that other pages frame: one game, set by the address's query. It offers no rooms.
 
-import { createTable, explain, fetchGames, Refusal } from "./api.js";
+import { createTable, explain, fetchGames, persist, Refusal } from "./api.js";
 import { lighting } from "./art/pieces.js";
 import { html, redraw } from "./dom.js";
 import { bestLanguage, t } from "./i18n.js";
@@ -11,27 +11,45 @@ import { button } from "./ui/controls.js";
 import { Stage } from "./ui/stage.js";
 import { sending } from "./ui/status.js";
 
-/** @import {Game} from "./types.js" */
+/** @import {Game, State} from "./types.js" */
 
 const query = Object.fromEntries(new URLSearchParams(location.search));
 const main = html("main");
 
 /** @param {Game[]} games */
-function tableRequest(games) {
+function chosenGame(games) {
   const game = query.game ? games.find(({ id, name }) => id === query.game || name === query.game) : games[0];
   if (!game) throw new Refusal({ code: "unknown-game", detail: query.game });
   const side = query.side ? game.seats.indexOf(query.side.toLowerCase()) : 0;
   if (side < 0) throw new Refusal({ code: "bad-request", detail: `side: ${game.seats.join(", ")}` });
-  const opponent = query.bot === "human" ? "me" : (query.bot ?? "level-2");
-  return { game: game.id, seats: game.seats.map((_, seat) => (seat === side ? "me" : opponent)), position: query.position, pace: botPace(), temporary: true };
+  return { game, side };
 }
 
-/** Sets up a board, and another whenever the server has forgotten the last. */
-async function setUp() {
+/**
+ * @param {Game} game
+ * @param {number} side
+ * @param {State} [last]
+ */
+function tableRequest(game, side, last) {
+  const opponent = query.bot === "human" ? "me" : (query.bot ?? "level-2");
+  return {
+    game: game.id, seats: game.seats.map((_, seat) => (seat === side ? "me" : opponent)), pace: botPace(), temporary: true,
+    position: query.position, moves: last?.moves.map(({ text }) => text), ply: last?.frame.ply,
+  };
+}
+
+/**
+ * Sets up a board. The server does not store its game, so when that has forgotten it, the board hands it the moves again.
+ * @param {State} [last]
+ */
+async function setUp(last) {
   const screen = new AbortController();
+  const showMessage = (/** @type {string} */ text) => main.replaceChildren(html("p", { class: "empty", role: "alert" }, text));
+  const unreached = () => last || showMessage(t("link.unreachable"));
   try {
-    const games = await fetchGames();
-    const table = await Table.open(await createTable(tableRequest(games)), games, screen.signal);
+    const games = await persist(fetchGames, unreached);
+    const { game, side } = chosenGame(games);
+    const table = await Table.open(await persist(() => createTable(tableRequest(game, side, last)), unreached), games, screen.signal);
     const tools = html("div", { class: "row" });
     const drawTools = () => {
       const restart = { ...sending(table, "restart", t("action.restart"), "restart"), icon: /** @type {const} */ ("again"), disabled: table.state.moves.length === 0 };
@@ -40,13 +58,13 @@ async function setUp() {
     /** @type {Stage} */
     const stage = new Stage(table, screen.signal, drawTools, () => {
       screen.abort();
-      setUp();
-    });
+      setUp(table.state);
+    }, { side });
     stage.draw();
     main.replaceChildren(html("div", { class: `embedded on-${table.game.layout.kind}` },
       html("div", { class: "arena" }, stage.board.element), html("footer", {}, stage.status, tools), stage.announcer));
   } catch (error) {
-    main.replaceChildren(html("p", { class: "empty", role: "alert" }, explain(error)));
+    showMessage(explain(error));
   }
 }
 

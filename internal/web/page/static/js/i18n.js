@@ -7,7 +7,7 @@
 export const languages = { en: "English", de: "Deutsch", es: "Español", fr: "Français", zh: "中文" };
 
 /** @type {Map<string, string>} */
-let texts = new Map();
+let texts = new Map([["link.unreachable", "The server does not answer. Is it still running?"]]); // for when no texts can be loaded
 let wanted = "";
 
 /**

@@ -1,13 +1,13 @@
 // Starts the page, and shows the screen that its address names.
 
-import { explain, fetchGames, fetchRoom, refusedAs, Refusal } from "./api.js";
+import { explain, fetchGames, fetchRoom, persist, refusedAs, Refusal } from "./api.js";
 import { icon } from "./art/icons.js";
 import { lighting } from "./art/pieces.js";
 import { html, redraw } from "./dom.js";
 import { t } from "./i18n.js";
-import { addressedTable, addressIsRoom, go } from "./routes.js";
+import { addressedTable, addressIsRoom, go, startRouting } from "./routes.js";
 import { loadSettings, watchSettings } from "./settings.js";
-import { forget, ticketFor } from "./shelf.js";
+import { finishLeaving, forget, ticketFor } from "./shelf.js";
 import { Table } from "./table.js";
 import { button } from "./ui/controls.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
@@ -16,7 +16,19 @@ import { openInvitation, openJoin } from "./ui/rooms.js";
 import { openSettings } from "./ui/settings-panel.js";
 import { tableScreen } from "./ui/table-screen.js";
 
-const [games] = await Promise.all([fetchGames(), loadSettings()]);
+/** @import {Arrival} from "./routes.js" */
+
+/** @param {string} text */
+const showMessage = (text) => redraw(document.body, html("p", { class: "empty connecting", role: "status" }, text));
+
+const unreached = () => showMessage(t("link.unreachable"));
+
+await persist(loadSettings, unreached);
+showMessage(t("link.connecting"));
+const games = await persist(fetchGames, unreached).catch((error) => {
+  showMessage(explain(error));
+  throw error;
+});
 const bar = html("header", { class: "top-bar" });
 const main = html("main", { tabindex: -1 });
 let screen = new AbortController();
@@ -48,9 +60,9 @@ function turnBack(why) {
 
 /**
  * @param {AbortSignal} until
- * @param {boolean} invite
+ * @param {Arrival} arrival
  */
-async function show(until, invite) {
+async function show(until, { invite, wantsSeat }) {
   const id = addressedTable();
   const ticket = ticketFor(id);
   if (ticket) {
@@ -60,6 +72,7 @@ async function show(until, invite) {
     main.focus({ preventScroll: true }); // so that Tab leads straight to the board
     drawBar();
     if (invite && table.state.room) openInvitation(table.state.room);
+    if (wantsSeat && table.mySeats.length === 0) toast(t("room.too-late"));
     return;
   }
   main.replaceChildren(homeScreen(games, until));
@@ -69,8 +82,8 @@ async function show(until, invite) {
   if (!until.aborted) openJoin(room, games).addEventListener("close", () => until.aborted || go("/", { replace: true }));
 }
 
-/** @param {boolean} invite */
-function route(invite) {
+/** @param {Arrival} arrival */
+function route(arrival) {
   screen.abort();
   screen = new AbortController();
   const { signal } = screen;
@@ -78,10 +91,10 @@ function route(invite) {
   closeDialogs();
   drawBar();
   scrollTo(0, 0);
-  show(signal, invite).catch((why) => signal.aborted || turnBack(why));
+  show(signal, arrival).catch((why) => signal.aborted || turnBack(why));
 }
 
 document.body.replaceChildren(lighting(), bar, main);
 watchSettings(drawBar);
-addEventListener("popstate", ({ state }) => route(Boolean(state?.invite)));
-route(false);
+finishLeaving();
+startRouting(route);

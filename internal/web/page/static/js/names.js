@@ -40,16 +40,17 @@ export function botNameByID(game, id) {
 export const seatName = (game, seat) => named("seat", game.seats[seat]);
 
 /**
- * Who has a seat.
+ * Who has a seat, or had it when the game ended.
  * @param {Table} table
  * @param {number} seat
  */
 export function playerName(table, seat) {
-  const { bot, member } = table.state.seats[seat];
+  const { bot, member, name } = table.players[seat];
   if (bot) return botNameByID(table.game, bot);
   if (!member) return t("player.open");
-  if (table.state.room) return memberName(table, member);
-  return table.mySeats.length === 1 ? t("player.you") : t("player.numbered", { number: table.mySeats.indexOf(seat) + 1 });
+  if (table.state.room) return name ?? "";
+  const own = table.playedSeats;
+  return own.length === 1 ? t("player.you") : t("player.numbered", { number: own.indexOf(seat) + 1 });
 }
 
 /**
@@ -64,10 +65,10 @@ export const memberName = (table, member) => table.state.members.find(({ id }) =
  * @param {number} seat
  */
 export function subject(table, seat) {
-  const { seats, room } = table.state;
-  const { bot, member } = seats[seat];
-  const alone = seats.filter((other) => other.bot === bot && other.member === member).length === 1;
-  return alone && (bot || (member && room)) ? playerName(table, seat) : seatName(table.game, seat);
+  const { players } = table;
+  const { bot, member } = players[seat];
+  const alone = players.filter((other) => other.bot === bot && other.member === member).length === 1;
+  return alone && (bot || (member && table.state.room)) ? playerName(table, seat) : seatName(table.game, seat);
 }
 
 /**
@@ -82,6 +83,24 @@ export const winnerOf = ({ places }) => (places.indexOf(1) === places.lastIndexO
  */
 export function verdict(table, outcome) {
   const winner = winnerOf(outcome);
-  if (winner < 0) return t("end.draw");
-  return table.mySeats.length === 1 && table.mySeats[0] === winner ? t("end.you-win") : t("end.wins", { name: subject(table, winner) });
+  return winner < 0 ? t("end.draw") : placing(table, winner, 1);
 }
+
+/**
+ * Says that a seat has won, or come in a later place.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {number} place
+ */
+export function placing(table, seat, place) {
+  const values = { name: subject(table, seat), place };
+  if (table.playedSeats.join() === String(seat)) return t(place === 1 ? "end.you-win" : "end.you-place", values);
+  return t(place === 1 ? "end.wins" : "status.finished", values);
+}
+
+/**
+ * Why the game has ended. A reason that names a side is about the one that was to move.
+ * @param {Table} table
+ * @param {Outcome} outcome
+ */
+export const reasonFor = ({ game, state }, { reason }) => lookUp("reason", reason, { seat: seatName(game, state.frame.mover) }) ?? named("reason", reason);

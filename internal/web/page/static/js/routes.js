@@ -2,6 +2,14 @@
 
 import { shelve } from "./shelf.js";
 
+/** @typedef {{invite?: boolean, wantsSeat?: boolean}} Arrival Whether the user has just opened a room, or asked for a seat in one. */
+
+/** @type {(arrival: Arrival) => void} */
+let showScreen = () => {};
+let shown = "";
+
+const address = () => location.pathname + location.hash;
+
 /** The table that the address names, or "". */
 export const addressedTable = () => location.pathname.match(/^\/room\/([^/]+)/)?.[1] ?? location.hash.slice(1);
 
@@ -13,24 +21,48 @@ export const addressIsRoom = () => location.pathname.startsWith("/room/");
  */
 export const addressOf = (table, room) => (room ? `/room/${table}` : `/#${table}`);
 
+/** @param {Arrival} arrival */
+function arrive(arrival) {
+  shown = address();
+  showScreen(arrival);
+}
+
+/**
+ * Shows the screen that the address names, now and whenever that changes.
+ *
+ * So that Back closes a dialog, the first one on a screen adds an entry to the history, at the same address. The entry
+ * outlives the dialog: Back then passes over it, and the next screen takes its place.
+ * @param {typeof showScreen} show
+ */
+export function startRouting(show) {
+  showScreen = show;
+  addEventListener("dialogopen", () => history.state?.dialog || history.pushState({ dialog: true }, ""));
+  addEventListener("popstate", () => {
+    const dialog = [...document.querySelectorAll("dialog")].findLast(({ open }) => open);
+    if (address() !== shown) arrive({});
+    else if (dialog) dialog.close();
+    else if (!history.state?.dialog) history.back();
+  });
+  arrive({});
+}
+
 /**
  * Shows another screen.
- * @param {string} address
- * @param {{invite?: boolean, replace?: boolean}} [how] Whether to offer the invitation, and to leave no way back.
+ * @param {string} to
+ * @param {Arrival & {replace?: boolean}} [how] With replace there is no way back.
  */
-export function go(address, { invite = false, replace = false } = {}) {
-  if (replace || address === location.pathname + location.hash) history.replaceState(null, "", address);
-  else history.pushState(null, "", address);
-  dispatchEvent(new PopStateEvent("popstate", { state: { invite } }));
+export function go(to, { replace = false, ...arrival } = {}) {
+  if (to !== address()) history[replace || history.state?.dialog ? "replaceState" : "pushState"](null, "", to);
+  arrive(arrival);
 }
 
 /**
  * Keeps a ticket, and goes to its table.
- * @param {import("./types.js").Ticket} ticket
+ * @param {import("./shelf.js").Shelved} ticket
  * @param {boolean} room
- * @param {boolean} [invite]
+ * @param {Arrival} [arrival]
  */
-export function enter(ticket, room, invite) {
+export function enter(ticket, room, arrival) {
   shelve(ticket);
-  go(addressOf(ticket.table, room), { invite });
+  go(addressOf(ticket.table, room), arrival);
 }

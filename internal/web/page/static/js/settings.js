@@ -1,8 +1,9 @@
 // The user's preferences, which the browser remembers.
 
+import { unreachable } from "./api.js";
 import { usualColour } from "./art/colour.js";
 import { bestLanguage, languages, loadLanguage } from "./i18n.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, watchStorage } from "./storage.js";
 
 const choices = /** @type {const} */ ({
   appearance: ["auto", "light", "dark"],
@@ -18,7 +19,7 @@ const choices = /** @type {const} */ ({
  * @typedef {object} Others
  * @property {string} language
  * @property {string} name What friends see.
- * @property {string} flipped The table whose board is turned around; a new game starts the right way up.
+ * @property {string} flipped The tables whose boards are turned around, with spaces between them.
  * @property {boolean} sound
  * @property {boolean} coordinates
  * @property {boolean} evaluation
@@ -73,12 +74,34 @@ function apply() {
   for (const watcher of [...watchers]) watcher();
 }
 
-/** @param {unknown} [overrides] Settings for this visit alone. */
+/**
+ * Reads the settings, and again whenever another tab changes them.
+ * @param {unknown} [overrides] Settings for this visit alone.
+ */
 export async function loadSettings(overrides) {
-  adopt(recall("settings"));
-  adopt(overrides);
+  const read = () => {
+    adopt(recall("settings"));
+    adopt(overrides);
+  };
+  read();
   apply();
-  await loadLanguage(settings.language);
+  await loadLanguage(settings.language).catch(() => Promise.reject(unreachable()));
+  watchStorage("settings", () => {
+    read();
+    loadLanguage(settings.language).then(apply, apply);
+  });
+}
+
+/** @param {string} table */
+export const isFlipped = (table) => settings.flipped.split(" ").includes(table);
+
+/**
+ * @param {string} table
+ * @param {boolean} flipped
+ */
+export function setFlipped(table, flipped) {
+  const others = settings.flipped.split(" ").filter((id) => id && id !== table).slice(-20);
+  return changeSettings({ flipped: [...others, ...(flipped ? [table] : [])].join(" ") });
 }
 
 /** @param {Partial<Settings>} changes */

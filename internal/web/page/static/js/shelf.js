@@ -1,6 +1,7 @@
 // The games that this browser has a place at, newest first, so that it can go back to them.
 
 import { Connection } from "./connection.js";
+import { countMoves } from "./moves.js";
 import { recall, remember } from "./storage.js";
 
 /** @import {Piece, State, Ticket} from "./types.js" */
@@ -12,63 +13,141 @@ import { recall, remember } from "./storage.js";
  * @property {string[]} bots
  * @property {Piece[]} pieces
  * @property {number} bottom
- * @property {number} plies
+ * @property {number} plies Undone ones too.
+ * @property {number} [moves] As people count them. The first release did not store it.
  * @property {boolean} over
  * @property {number} time
  */
-/** @typedef {Ticket & {glimpse?: Glimpse}} Shelved */
+/**
+ * @typedef {object} Notes
+ * @property {Glimpse} [glimpse]
+ * @property {boolean} [pasted] The game begins at a position of the user's, which is worth keeping even with no moves.
+ * @property {string} [password] The room's, to be shown with the invitation.
+ * @property {string[]} [earlier] The table's earlier games that have been shelved already.
+ */
+/** @typedef {Ticket & Notes} Shelved */
 
-const most = 30;
+const most = 100;
 
-/** @returns {Shelved[]} */
-export function shelved() {
-  const list = recall("tables");
+/**
+ * @param {"tables" | "leaving"} key
+ * @returns {Shelved[]}
+ */
+function stored(key) {
+  const list = recall(key);
   return Array.isArray(list) ? list : [];
 }
+
+/**
+ * @param {"tables" | "leaving"} key
+ * @param {string} table
+ */
+const without = (key, table) => stored(key).filter((entry) => entry.table !== table);
+
+export const shelved = () => stored("tables");
 
 /** @param {string} table */
 export const ticketFor = (table) => shelved().find((entry) => entry.table === table);
 
+/**
+ * Whether there is anything to come back to.
+ * @param {Shelved} entry
+ */
+export const worthKeeping = ({ glimpse, pasted }) => Boolean(glimpse && (glimpse.plies > 0 || glimpse.room || pasted));
+
 /** @param {Shelved} entry */
 export function shelve(entry) {
-  const list = [entry, ...shelved().filter(({ table }) => table !== entry.table)];
+  const list = [entry, ...without("tables", entry.table)];
   remember("tables", list);
   if (list.length <= most) return;
-  const spent = list.slice(1).findLast(({ glimpse }) => !glimpse?.plies || glimpse.over);
-  abandon(spent ?? list[most]);
+  const older = list.slice(1);
+  abandon(older.findLast((other) => !worthKeeping(other)) ?? older.findLast(({ glimpse }) => glimpse?.over) ?? list[most]);
+}
+
+/**
+ * The user's seat, which is drawn at the bottom.
+ * @param {State} state
+ */
+export function ownSeat({ seats, players, you }) {
+  const places = [players?.findIndex(({ member }) => member === you), seats.findIndex(({ member }) => member === you), seats.findIndex(({ former }) => former === you)];
+  return places.find((seat) => seat !== undefined && seat >= 0) ?? 0;
 }
 
 /**
  * @param {State} state
- * @param {number} bottom
+ * @returns {Glimpse}
  */
-export function noteProgress(state, bottom) {
+const glimpseOf = (state) => ({
+  game: state.game,
+  room: state.room?.name ?? "",
+  bots: (state.players ?? state.seats).flatMap(({ bot }) => (bot ? [bot] : [])),
+  pieces: state.frame.pieces,
+  bottom: ownSeat(state),
+  plies: state.moves.length,
+  moves: countMoves(state.moves.slice(0, state.frame.ply)),
+  over: state.outcome !== null,
+  time: Date.now(),
+});
+
+/** @param {State} state */
+export function noteProgress(state) {
   const ticket = ticketFor(state.table);
   if (!ticket) return;
-  const glimpse = {
-    game: state.game,
-    room: state.room?.name ?? "",
-    bots: state.seats.flatMap(({ bot }) => (bot ? [bot] : [])),
-    pieces: state.frame.pieces,
-    bottom,
-    plies: state.moves.length,
-    over: state.outcome !== null,
-    time: Date.now(),
-  };
-  shelve({ ...ticket, glimpse });
-}
-
-/** @param {string} table */
-export function forget(table) {
-  remember("tables", shelved().filter((entry) => entry.table !== table));
+  shelve({ ...ticket, glimpse: glimpseOf(state) });
+  for (const table of state.earlier ?? []) {
+    if (!ticket.earlier?.includes(table)) shelveEarlier(ticket, table);
+  }
 }
 
 /**
- * Forgets a game and tells the server, which frees its seats or deletes it.
+ * The earlier games that are being asked for.
+ * @type {Set<string>}
+ */
+const fetching = new Set();
+
+/**
+ * Shelves a game that a table has replaced by a new one. The table's token opens it, unless the user came later.
+ * @param {Shelved} ticket
+ * @param {string} table
+ */
+function shelveEarlier({ table: parent, token, password }, table) {
+  if (fetching.has(table)) return;
+  fetching.add(table);
+  const done = () => {
+    connection.close();
+    remember("tables", shelved().map((entry) => (entry.table === parent ? { ...entry, earlier: [...(entry.earlier ?? []), table].slice(-most) } : entry)));
+  };
+  const connection = new Connection({ table, token }, {
+    state(state) {
+      shelve({ table, token, password, glimpse: glimpseOf(state) });
+      done();
+    },
+    gone: done,
+  });
+}
+
+/** @param {string} table */
+export const forget = (table) => remember("tables", without("tables", table));
+
+/**
+ * Forgets a game, and tells the server, which frees its seats or deletes it. The ticket is kept until the server has heard.
  * @param {Ticket} ticket
  */
-export function abandon(ticket) {
-  forget(ticket.table);
-  const close = () => connection.close();
-  const connection = new Connection(ticket, { state: () => connection.send("leave").then(close, close), dropped: close });
+export function abandon({ table, token }) {
+  remember("leaving", [...without("leaving", table), { table, token }]);
+  forget(table);
+  leave({ table, token });
 }
+
+/** @param {Ticket} ticket */
+function leave(ticket) {
+  const done = () => {
+    connection.close();
+    remember("leaving", stored("leaving").filter(({ token, table }) => token !== ticket.token || table !== ticket.table));
+  };
+  // If the message is lost, the connection comes back and it is sent again.
+  const connection = new Connection(ticket, { state: () => connection.send("leave").then(done, () => {}), gone: done });
+}
+
+/** Tells the server what an earlier visit could not. */
+export const finishLeaving = () => stored("leaving").forEach(leave);

@@ -28,3 +28,12 @@ export function remember(key, value) {
     visit.set(key, text);
   }
 }
+
+/**
+ * @param {string} key
+ * @param {() => void} changed Called when another tab has changed it.
+ * @param {AbortSignal} [until]
+ */
+export function watchStorage(key, changed, until) {
+  addEventListener("storage", (event) => event.key === `kingmaker.1.${key}` && changed(), { signal: until });
+}

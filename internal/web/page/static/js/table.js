@@ -2,17 +2,22 @@
 
 import { Connection } from "./connection.js";
 
-/** @import {Frame, Game, State, Ticket} from "./types.js" */
+/** @import {Frame, Game, Notice, State, Ticket} from "./types.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(before: State) => void} changed With the state as it was.
- * @property {(kind: string, seat: number) => void} declined
+ * @property {(notice: Notice) => void} notice
  * @property {(why: unknown) => void} gone
  */
 
+/** Milliseconds. */
+const reactionTime = 800;
+
 export class Table {
   online = true;
+  /** Whether the server is late with an answer. */
+  slow = false;
   /** @type {Listener | null} */
   listener = null;
   /** @type {Frame | null} */
@@ -22,6 +27,9 @@ export class Table {
    * @type {number | null}
    */
   #wanted = null;
+  /** When the state came, and when its offer did, by performance.now(). */
+  #stateTime = performance.now();
+  #offerTime = -Infinity;
   #connection;
 
   /**
@@ -46,7 +54,12 @@ export class Table {
           table.online = false;
           table.listener?.changed(table.state);
         },
-        declined: (kind, seat) => table?.listener?.declined(kind, seat),
+        slow(slow) {
+          if (!table) return;
+          table.slow = slow;
+          table.listener?.changed(table.state);
+        },
+        notice: (notice) => table?.listener?.notice(notice),
         gone: (why) => (table ? table.listener?.gone(why) : reject(why)),
       });
       until.addEventListener("abort", () => {
@@ -81,13 +94,53 @@ export class Table {
     return this.state.seats.flatMap(({ member }, seat) => (member === this.state.you ? [seat] : []));
   }
 
+  /** The first open seat, or -1. */
+  get vacancy() {
+    return this.state.seats.findIndex(({ member, bot }) => !member && !bot);
+  }
+
   get hosting() {
     return this.state.host === this.state.you;
   }
 
   /** Whether the user may undo, redo and restart: a player, or the host of a game among bots. */
-  get steering() {
+  get mayUndo() {
     return this.online && (this.mySeats.length > 0 || (this.hosting && this.state.seats.every(({ bot }) => bot)));
+  }
+
+  /** Whether the user may ask for a new game, which someone whose seat was given away may too. */
+  get mayRestart() {
+    return this.mayUndo || (this.online && this.state.seats.some(({ former }) => former === this.state.you));
+  }
+
+  /** Who has each seat, or in a finished game who had it at the end. */
+  get players() {
+    const { players, seats, members } = this.state;
+    return players ?? seats.map(({ member, bot }) => ({ member, bot, name: members.find(({ id }) => id === member)?.name }));
+  }
+
+  /** The seats that the user plays, or has played to the end. */
+  get playedSeats() {
+    return this.players.flatMap(({ member }, seat) => (member === this.state.you ? [seat] : []));
+  }
+
+  /** Whether the offer is so new that a press was probably meant for what stood in its place. */
+  get offerIsNew() {
+    return performance.now() - this.#offerTime < reactionTime;
+  }
+
+  /** @param {number} seat */
+  clockRuns(seat) {
+    return this.online && Boolean(this.state.clock?.running) && this.state.frame.mover === seat;
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {number} Milliseconds.
+   */
+  timeLeft(seat) {
+    const used = this.clockRuns(seat) ? performance.now() - this.#stateTime : 0;
+    return Math.max(0, (this.state.clock?.left[seat] ?? 0) - used);
   }
 
   get myTurn() {
@@ -147,6 +200,11 @@ export class Table {
     // Someone who is looking back is left there while the game merely goes on.
     const wentOn = state.frame.ply > before.frame.ply && (this.#wanted ?? Infinity) < before.frame.ply;
     if (state.rev !== before.rev && !wentOn) this.#viewed = this.#wanted = null;
+    this.#stateTime = performance.now();
+    if (state.offer && state.offer.id !== before.offer?.id) {
+      this.#offerTime = this.#stateTime;
+      setTimeout(() => this.listener?.changed(this.state), reactionTime + 20);
+    }
     this.state = state;
     this.online = true;
     this.listener?.changed(before);

@@ -89,13 +89,17 @@
  * @property {number} open
  * @property {boolean} over
  * @property {string} invitation
+ * @property {TimeControl} [clock]
  */
 
 /** @typedef {{code: string, detail?: string, params?: Record<string, string | number>}} Fault */
 /** @typedef {{id: number, name: string, online: boolean}} Member */
 /** @typedef {{text: string, seat: number, number?: string}} Played */
 /** @typedef {{reason: string, scores: number[], places: number[]}} Outcome */
-/** @typedef {{id: number, kind: "undo" | "redo" | "seek" | "restart" | "draw", from: number, ply: number, waiting: number[], rotate?: boolean}} Offer */
+/** @typedef {{id: number, kind: "undo" | "redo" | "seek" | "restart" | "branch" | "draw" | "stop", from: number, ply: number, waiting: number[], rotate?: boolean}} Offer */
+/** @typedef {{type: "declined", kind: string, seat: number} | {type: "lapsed", kind: string, from: number}} Notice */
+/** @typedef {{member?: number, bot?: string, name?: string}} Player */
+/** @typedef {{base: number, increment: number}} TimeControl In milliseconds. */
 
 /**
  * @typedef {object} State
@@ -106,7 +110,7 @@
  * @property {Room | null} room
  * @property {number} host
  * @property {Member[]} members
- * @property {{member?: number, bot?: string, former?: number}[]} seats
+ * @property {{member?: number, bot?: string, former?: number, resigned?: boolean}[]} seats
  * @property {string} start
  * @property {Played[]} moves
  * @property {Frame} frame
@@ -116,6 +120,9 @@
  * @property {number} pace
  * @property {boolean} paused
  * @property {Fault} [trouble]
+ * @property {Player[]} [players]
+ * @property {TimeControl & {left: number[], running: boolean}} [clock]
+ * @property {string[]} [earlier]
  */
 
 /** @typedef {{move?: Move, line?: string[], scores?: number[], mate?: number, depth?: number}} Analysis */

@@ -1,8 +1,7 @@
 // What the user can do at a table, from its toolbar and its menu.
 
 import { icon } from "../art/icons.js";
-import { html } from "../dom.js";
-import { lookUp, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { gameName, seatName } from "../names.js";
 import { go } from "../routes.js";
 import { forget } from "../shelf.js";
@@ -10,6 +9,7 @@ import { copyRow } from "./clipboard.js";
 import { field, textInput } from "./controls.js";
 import { ask, confirmed, openDialog, openForm, report } from "./dialogs.js";
 import { browseForFile, saveGame } from "./files.js";
+import { openRules } from "./rules.js";
 import { openSetup } from "./setup.js";
 import { sending } from "./status.js";
 
@@ -24,13 +24,13 @@ import { sending } from "./status.js";
  * @returns {Action[]}
  */
 export function playActions(table, adviser) {
-  const { state, steering, mySeats, frame } = table;
+  const { state, mayUndo, mySeats, frame } = table;
   const { ply } = state.frame;
-  const conceded = ["resignation", "agreement"].includes(state.outcome?.reason ?? "");
+  const conceded = ["resignation", "agreement", "time-forfeit", "stopped"].includes(state.outcome?.reason ?? "");
   const undoable = conceded || state.moves.slice(0, ply).some(({ seat }) => mySeats.length === 0 || mySeats.includes(seat));
   return [
-    { ...sending(table, "undo", t("action.undo"), "undo"), icon: "undo", disabled: !steering || !undoable },
-    { ...sending(table, "redo", t("action.redo"), "redo"), icon: "redo", disabled: !steering || ply === state.moves.length || state.outcome !== null },
+    { ...sending(table, "undo", t("action.undo"), "undo"), icon: "undo", disabled: !mayUndo || !undoable },
+    { ...sending(table, "redo", t("action.redo"), "redo"), icon: "redo", disabled: !mayUndo || ply === state.moves.length || state.outcome !== null },
     { key: "hint", label: t("action.hint"), icon: "hint", run: () => adviser.hint(), disabled: !table.online || !table.advisable || frame.legal.length === 0 },
   ];
 }
@@ -49,18 +49,14 @@ export function concedeActions(table) {
     const effect = t(two ? "action.resign-effect" : "action.resign-to-bot", { seat: seatName(game, seat) });
     if (await confirmed(t("action.resign-question"), effect, t("action.resign"))) await table.act("resign", { seat }).catch(report);
   };
+  const draw = async () => {
+    const nobodyToAsk = mySeats.length === 2;
+    if (!nobodyToAsk || (await confirmed(t("action.draw-question"), t("action.draw-effect"), t("action.draw")))) await table.act("draw").catch(report);
+  };
   /** @type {Action[]} */
   const actions = [{ key: "resign", label: t("action.resign"), icon: "resign", run: resign, disabled }];
-  if (two) actions.unshift({ ...sending(table, "draw", t("action.draw"), "draw"), icon: "draw", disabled });
+  if (two) actions.unshift({ key: "draw", label: t("action.draw"), icon: "draw", run: draw, disabled: disabled || table.vacancy >= 0 });
   return actions;
-}
-
-/** @param {Game} game */
-export function openRules(game) {
-  const paragraphs = [lookUp("rules", game.name), ...Object.values(game.options ?? {}).map((value) => lookUp("rules", `${game.name}-${value}`))];
-  openDialog("rules", gameName(game),
-    ...paragraphs.flatMap((text) => text?.split("\n") ?? []).map((text) => html("p", {}, text)),
-    html("p", { class: "quiet keys" }, t("board.keys")));
 }
 
 /** @param {Table} table */
@@ -94,7 +90,7 @@ export async function openMenu(table, games) {
   const showPosition = () => openDialog("position", t("action.copy-position"), copyRow(t("setup.position"), table.frame.position));
   /** @type {(Action | false)[]} */
   const actions = [
-    table.steering && state.moves.length > 0 && { key: "restart", label: t("action.restart"), icon: "again", run: restart },
+    table.mayRestart && state.moves.length > 0 && { key: "restart", label: t("action.restart"), icon: "again", run: restart },
     table.hosting && bots && !state.outcome &&
       { ...sending(table, "pause", t(state.paused ? "action.resume" : "action.pause"), "bots", { paused: !state.paused }), icon: state.paused ? "play" : "pause" },
     table.playable && { key: "type", label: t("action.type"), icon: "keyboard", run: () => openTyping(table) },

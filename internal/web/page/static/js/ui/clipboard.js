@@ -20,10 +20,11 @@ async function copy(input) {
 /**
  * @param {string} label
  * @param {string} text
+ * @param {string} [key]
  */
-export function copyRow(label, text) {
+export function copyRow(label, text, key = "copy") {
   /** @type {HTMLInputElement} */
   const input = html("input", { type: "text", class: "code", readonly: true, value: text, "aria-label": label, onfocus: () => input.select() });
   const run = async () => toast(t((await copy(input)) ? "action.copied" : "action.copy-yourself"));
-  return html("div", { class: "row" }, input, button({ key: "copy", label: t("action.copy"), icon: "copy", run }, "button primary"));
+  return html("div", { class: "row" }, input, button({ key, label: t("action.copy"), icon: "copy", run }, "button primary"));
 }

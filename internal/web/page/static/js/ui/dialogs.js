@@ -20,15 +20,35 @@ export function openDialog(name, title, ...body) {
     html("div", { class: "sheet" },
       html("header", {}, heading, button({ key: "close", label: t("action.close"), icon: "close", run: () => dialog.close() }, "icon-button")),
       ...body));
-  // A click beside it closes it, but not the end of a drag that began inside.
+  // A click beside it closes it, but not the end of a drag that began inside. A press that
+  // began while the dialog was still arriving was meant for what lay there before.
   let beside = false;
-  dialog.addEventListener("pointerdown", ({ target }) => (beside = target === dialog));
-  dialog.addEventListener("click", ({ target }) => beside && target === dialog && dialog.close());
+  let early = false;
+  dialog.addEventListener("pointerdown", ({ target }) => {
+    beside = target === dialog;
+    early = dialog.getAnimations().length > 0;
+  });
+  dialog.addEventListener("click", (event) => {
+    const byKeyboard = event.detail === 0;
+    if (early && !byKeyboard) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else if (beside && event.target === dialog) {
+      dialog.close();
+    }
+  }, { capture: true });
   document.body.append(dialog);
   dialog.showModal();
   heading.focus();
+  dispatchEvent(new Event("dialogopen"));
   return dialog;
 }
+
+/**
+ * Has a dialog that comes unasked ignore presses for a moment, even where nothing is animated.
+ * @param {HTMLDialogElement} dialog
+ */
+export const holdOff = (dialog) => dialog.animate([], 650);
 
 /** @param {string} [which] A selector. */
 export function closeDialogs(which = "") {

@@ -14,8 +14,9 @@ import { openSetup } from "./setup.js";
  * @param {boolean} more Whether the file has others, which the server left out.
  */
 function chooseEntry(entries, more) {
+  const seats = entries[0].players?.length ?? 2;
   return ask("menu", t("file.choose"), entries.map((entry, i) => {
-    const details = [entry.event, entry.date, entry.result, t("shelf.moves", { count: entry.moves.length })].filter((text) => text && !/^[?.*]+$/.test(text));
+    const details = [entry.event, entry.date, entry.result, t("shelf.moves", { count: Math.ceil(entry.moves.length / seats) })].filter((text) => text && !/^[?.*]+$/.test(text));
     const title = entry.players?.map((name) => name || "?").join(" – ") || String(i + 1);
     return { key: `entry-${i}`, value: entry, style: "menu-item", content: [html("span", {}, title, html("small", {}, details.join(" · ")))] };
   }), more ? t("file.more", { count: entries.length }) : undefined);

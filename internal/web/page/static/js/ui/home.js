@@ -8,12 +8,13 @@ import { lookUp, named, t } from "../i18n.js";
 import { botNameByID, gameName } from "../names.js";
 import { addressOf, go } from "../routes.js";
 import { watchSettings } from "../settings.js";
-import { abandon, shelved, ticketFor } from "../shelf.js";
+import { abandon, shelved, ticketFor, worthKeeping } from "../shelf.js";
+import { watchStorage } from "../storage.js";
 import { distinctGames, fullest } from "../variants.js";
 import { button } from "./controls.js";
 import { ask, confirmed } from "./dialogs.js";
 import { browseForFile } from "./files.js";
-import { roomSummary } from "./rooms.js";
+import { hostOf, roomSummary } from "./rooms.js";
 import { openSetup } from "./setup.js";
 
 /** @import {Shelved} from "../shelf.js" */
@@ -46,12 +47,13 @@ async function hostRoom(games) {
  */
 function roomRow(room, games) {
   const game = games.find(({ id }) => id === room.game);
-  const seated = Boolean(ticketFor(room.id));
+  const seated = Boolean(ticketFor(room.id)?.glimpse);
   const joinable = room.open > 0 && !room.over;
   return html("li", {}, html("button", { class: "entry", "data-key": `room-${room.id}`, onclick: () => go(addressOf(room.id, true)) },
     game && cover(game),
     html("span", { class: "entry-text" },
-      html("strong", {}, room.name, room.locked && html("span", { role: "img", "aria-label": t("room.locked") }, icon("lock"))),
+      html("strong", { class: "badged" }, html("bdi", {}, room.name), room.locked && html("span", { role: "img", "aria-label": t("room.locked") }, icon("lock"))),
+      html("small", {}, hostOf(room)),
       html("small", {}, roomSummary(room, games)),
       joinable && html("small", {}, t("room.free-seats", { count: room.open }))),
     html("span", { class: joinable || seated ? "pill strong" : "pill" }, t(seated ? "room.return" : joinable ? "room.join" : "room.watch"))));
@@ -65,7 +67,7 @@ function roomRow(room, games) {
 function shelfRow(entry, games, removed) {
   const { glimpse, table } = entry;
   const game = games.find(({ id }) => id === glimpse?.game);
-  if (!glimpse || !game || (glimpse.plies === 0 && !glimpse.room)) return null;
+  if (!glimpse || !game || !worthKeeping(entry)) return null;
   const company = glimpse.room || [...new Set(glimpse.bots)].map((id) => botNameByID(game, id)).join(", ") || t("setup.here");
   const when = new Date(glimpse.time).toLocaleString(document.documentElement.lang, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
   const remove = async () => {
@@ -78,7 +80,7 @@ function shelfRow(entry, games, removed) {
       html("span", { class: "cover" }, thumbnail(game, glimpse.pieces, glimpse.bottom)),
       html("span", { class: "entry-text" },
         html("strong", {}, gameName(game)), html("small", {}, company),
-        html("small", {}, [glimpse.over ? t("shelf.finished") : t("shelf.moves", { count: glimpse.plies }), when].join(" · ")))),
+        html("small", {}, [glimpse.over ? t("shelf.finished") : t("shelf.moves", { count: glimpse.moves ?? Math.ceil(glimpse.plies / game.seats.length) }), when].join(" · ")))),
     button({ key: `remove-${table}`, label: t("shelf.remove"), icon: "close", run: remove }, "icon-button"));
 }
 
@@ -94,15 +96,19 @@ export function homeScreen(games, until) {
   function draw() {
     document.title = "Kingmaker";
     const rows = shelved().map((entry) => shelfRow(entry, games, draw)).filter(Boolean);
+    const lobby = html("section", { class: "card lobby", "data-key": "lobby" },
+      html("header", {}, html("h2", {}, t("home.rooms")), button({ key: "host", label: t("home.host"), icon: "friends", run: () => hostRoom(games) })),
+      rooms.length > 0 ? html("ul", {}, ...rooms.map((room) => roomRow(room, games))) : html("p", { class: "empty" }, t("home.no-rooms")));
+    // Somebody who has come to join a friend sees the open games first.
+    const joinable = rooms.some(({ id }) => !ticketFor(id)?.glimpse);
     redraw(screen,
       html("h1", {}, t("home.title")),
       html("p", { class: "lead" }, t("home.lead")),
+      joinable && html("div", { class: "first shelves" }, lobby),
       html("div", { class: "game-cards" }, ...distinctGames(games).map((game) => gameCard(games, game))),
       html("div", { class: "shelves" },
-        html("section", { class: "card lobby" },
-          html("header", {}, html("h2", {}, t("home.rooms")), button({ key: "host", label: t("home.host"), icon: "friends", run: () => hostRoom(games) })),
-          rooms.length > 0 ? html("ul", {}, ...rooms.map((room) => roomRow(room, games))) : html("p", { class: "empty" }, t("home.no-rooms"))),
-        html("section", { class: "card shelf" },
+        !joinable && lobby,
+        html("section", { class: "card shelf", "data-key": "shelf" },
           html("header", {}, html("h2", {}, t("home.shelf")), button({ key: "open", label: t("action.open"), icon: "open", run: () => browseForFile(games) })),
           rows.length > 0 ? html("ul", {}, ...rows) : html("p", { class: "empty" }, t("home.no-games")))));
   }
@@ -120,5 +126,6 @@ export function homeScreen(games, until) {
   draw();
   poll();
   watchSettings(draw, until);
+  watchStorage("tables", draw, until);
   return screen;
 }

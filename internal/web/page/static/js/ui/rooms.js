@@ -6,7 +6,9 @@ import { t } from "../i18n.js";
 import { gameName } from "../names.js";
 import { enter } from "../routes.js";
 import { changeSettings, settings } from "../settings.js";
+import { shelve, ticketFor } from "../shelf.js";
 import { copyRow } from "./clipboard.js";
+import { clockName } from "./clocks.js";
 import { field, textInput, toggle } from "./controls.js";
 import { openDialog, openForm } from "./dialogs.js";
 
@@ -18,7 +20,22 @@ import { openDialog, openForm } from "./dialogs.js";
  */
 export function roomSummary(room, games) {
   const game = games.find(({ id }) => id === room.game);
-  return [game ? gameName(game) : room.game, t("room.hosted-by", { name: room.host })].join(" · ");
+  return [game ? gameName(game) : room.game, room.clock && clockName(room.clock)].filter(Boolean).join(" · ");
+}
+
+/** @param {Room} room */
+export const hostOf = (room) => t("room.hosted-by", { name: room.host });
+
+/**
+ * This browser's ticket to a room. It is drawn here and kept before the server hears of it,
+ * so that a second tab, or a second try after a lost answer, asks for the same seat.
+ * @param {string} table
+ */
+function ticketTo(table) {
+  const token = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16).padStart(8, "0")).join("");
+  const ticket = ticketFor(table) ?? { table, token };
+  shelve(ticket);
+  return ticket;
 }
 
 /**
@@ -26,16 +43,17 @@ export function roomSummary(room, games) {
  * @param {Game[]} games
  */
 export function openJoin(room, games) {
-  const request = { name: settings.name, password: "", watch: false };
+  const request = { name: settings.name, password: "", watch: room.over };
   const fields = html("div", { class: "stack" },
-    html("p", { class: "quiet" }, roomSummary(room, games)),
+    html("p", { class: "quiet" }, `${roomSummary(room, games)} · ${hostOf(room)}`),
     field(t("room.your-name"), textInput("name", request.name, (value) => (request.name = value), { required: true, maxlength: 40, autocomplete: "nickname" })),
     room.locked && field(t("room.password"), textInput("password", "", (value) => (request.password = value), { type: "password", required: true })),
-    room.open > 0 ? toggle("watch", t("room.only-watch"), false, (on) => (request.watch = on)) : html("p", { class: "quiet" }, t("room.full")));
+    room.open > 0 ? toggle("watch", t("room.only-watch"), request.watch, (on) => (request.watch = on)) : html("p", { class: "quiet" }, t("room.full")));
   const dialog = openForm("join", room.name, fields, t("room.join"), async () => {
-    const ticket = await joinRoom(room.id, request);
+    const ticket = ticketTo(room.id);
+    await joinRoom(room.id, { ...request, token: ticket.token });
     changeSettings({ name: request.name });
-    enter(ticket, true);
+    enter({ ...ticket, password: request.password.trim() }, true, { wantsSeat: room.open > 0 && !request.watch });
   });
   fields.querySelector("input")?.focus();
   return dialog;
@@ -44,9 +62,11 @@ export function openJoin(room, games) {
 /** @param {Room} room */
 export function openInvitation(room) {
   const local = /^(localhost|127\..*|\[::1\])$/.test(new URL(room.invitation).hostname);
+  const password = ticketFor(room.id)?.password;
   openDialog("invitation", t("room.invite"),
     html("p", {}, t(local ? "room.local-only" : "room.scan")),
     !local && html("img", { class: "qr", src: `/api/rooms/${room.id}/qr.png`, alt: t("room.qr") }),
     copyRow(t("room.link"), room.invitation),
-    room.locked && html("p", { class: "quiet" }, t("room.tell-password")));
+    room.locked && html("p", { class: "quiet" }, t("room.tell-password")),
+    password && copyRow(t("room.password"), password, "copy-password"));
 }

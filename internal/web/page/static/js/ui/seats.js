@@ -4,7 +4,8 @@ import { icon } from "../art/icons.js";
 import { emblem } from "../board/thumbnail.js";
 import { html } from "../dom.js";
 import { t } from "../i18n.js";
-import { playerName, seatName } from "../names.js";
+import { botNameByID, memberName, playerName, seatName } from "../names.js";
+import { clockFace } from "./clocks.js";
 import { field, select } from "./controls.js";
 import { openForm } from "./dialogs.js";
 import { playerOptions } from "./players.js";
@@ -16,7 +17,7 @@ import { playerOptions } from "./players.js";
  * @param {Table} table
  * @param {number} seat
  */
-export const deserted = ({ state }, seat) => state.members.some(({ id, online }) => id === state.seats[seat].member && !online);
+export const absent = ({ state }, seat) => state.members.some(({ id, online }) => id === state.seats[seat].member && !online);
 
 /**
  * The players that the server would let this user put in a seat.
@@ -28,7 +29,7 @@ function allowedPlayers(table, seat) {
   const { member, bot, former } = seats[seat];
   const options = playerOptions(table.game, room !== null);
   if (!table.online) return [];
-  if (table.hosting && (!member || member === you || deserted(table, seat))) return options;
+  if (table.hosting && (!member || member === you || absent(table, seat))) return options;
   if (member === you) return options.filter(({ value }) => value === "open");
   return (!member && !bot) || former === you ? options.filter(({ value }) => value === "me") : [];
 }
@@ -41,7 +42,7 @@ export function openSeat(table, seat) {
   const options = allowedPlayers(table, seat);
   if (options.length === 0) return;
   const { member, bot } = table.state.seats[seat];
-  const present = bot ?? (member === table.state.you ? "me" : member ? "level-3" : "open");
+  const present = bot ?? (member === table.state.you ? "me" : "level-3");
   let player = options.some(({ value }) => value === present) ? present : options[0].value;
   const fields = field(t("seats.player"), select("player", options, player, (chosen) => (player = chosen)));
   openForm("seat", seatName(table.game, seat), fields, t("seats.change"), () => table.send("seat", { seat, player }));
@@ -54,26 +55,29 @@ export function openSeat(table, seat) {
 function seatCard(table, seat) {
   const { state, frame, game } = table;
   const { member, bot } = state.seats[seat];
+  const player = table.players[seat];
+  const changed = player.member !== member || player.bot !== bot; // since the game ended
   const ended = table.live && state.outcome;
   const moving = frame.mover === seat && !ended && frame.legal.length > 0;
   const place = ended && game.seats.length > 2 ? ended.places[seat] : frame.places?.[seat];
   const score = ended && game.seats.length === 2 && ["0", "½", "1"][Math.round(2 * ended.scores[seat])];
   const details = [
-    state.room && member === state.you && t("player.you"),
-    deserted(table, seat) && t("seats.away"),
+    state.room && player.member === state.you && t("player.you"),
+    !changed && absent(table, seat) && t("seats.away"),
+    changed && (member || bot ? t("seats.now", { name: bot ? botNameByID(game, bot) : memberName(table, member ?? 0) || t("player.you") }) : t("player.open")),
     !place && frame.remaining && t("seats.to-go", { count: frame.remaining[seat] }),
   ].filter(Boolean);
   const changeable = allowedPlayers(table, seat).length > 0;
-  const classes = ["seat-card", moving && "moving", deserted(table, seat) && "away", !member && !bot && "open"];
+  const classes = ["seat-card", moving && "moving", absent(table, seat) && "away", !member && !bot && "open"];
   return html(changeable ? "button" : "div", {
     class: classes.filter(Boolean).join(" "), "data-key": `seat-${seat}`, "aria-current": moving && "true",
     title: changeable && t("seats.change"), onclick: () => openSeat(table, seat),
   },
   html("span", { class: "emblem" }, emblem(game, seat)),
   html("span", { class: "entry-text" },
-    html("strong", {}, html("bdi", {}, playerName(table, seat)), bot && icon("bot")),
+    html("strong", {}, html("bdi", {}, playerName(table, seat)), player.bot && icon("bot")),
     html("small", {}, html("span", { class: details.length > 0 && "colour" }, seatName(game, seat), details.length > 0 && " · "), details.join(" · "))),
-  score ? html("span", { class: "score" }, score) : Boolean(place) && medal(place ?? 0));
+  score ? html("span", { class: "score" }, score) : place ? medal(place) : state.clock && clockFace(table, seat));
 }
 
 /** @param {number} place */

@@ -5,7 +5,7 @@ import { emblem } from "../board/thumbnail.js";
 import { html, redraw } from "../dom.js";
 import { languages, named, t } from "../i18n.js";
 import { seatName } from "../names.js";
-import { changeSettings, lookOf, settings, watchSettings } from "../settings.js";
+import { changeSettings, isFlipped, lookOf, setFlipped, settings, watchSettings } from "../settings.js";
 import { distinctGames, fullest } from "../variants.js";
 import { button, labelledSegments, select, toggle } from "./controls.js";
 import { openDialog, toast } from "./dialogs.js";
@@ -16,7 +16,7 @@ import { openDialog, toast } from "./dialogs.js";
 /** @import {Game} from "../types.js" */
 
 /** @param {Table} table */
-export const flipBoard = ({ state }) => changeSettings({ flipped: settings.flipped === state.table ? "" : state.table });
+export const flipBoard = ({ state }) => setFlipped(state.table, !isFlipped(state.table));
 
 /**
  * @template {keyof Choices} Name
@@ -74,7 +74,7 @@ export function openSettings(games, table) {
     redraw(body,
       html("div", {},
         html("label", { class: "toggle" }, t("settings.language"), select("language", Object.entries(languages).map(([value, label]) => ({ value, label })), settings.language, speak)),
-        table && toggle("flipped", t("action.flip"), settings.flipped === table.state.table, () => flipBoard(table)),
+        table && toggle("flipped", t("action.flip"), isFlipped(table.state.table), () => flipBoard(table)),
         toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
         toggle("coordinates", t("settings.coordinates"), settings.coordinates, (coordinates) => changeSettings({ coordinates }))),
       choice("appearance", t("settings.appearance"), [["auto", t("settings.auto")], ["light", t("settings.light")], ["dark", t("settings.dark")]]),

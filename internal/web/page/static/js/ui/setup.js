@@ -10,9 +10,11 @@ import { enter } from "../routes.js";
 import { botPace, changeSettings, settings } from "../settings.js";
 import { recall, remember } from "../storage.js";
 import { variantsOf } from "../variants.js";
+import { clockList, timeControl } from "./clocks.js";
 import { button, field, labelledSegments, segments, select, textInput, toggle } from "./controls.js";
 import { openForm } from "./dialogs.js";
 import { playerOptions } from "./players.js";
+import { variantRules } from "./rules.js";
 
 /** @import {Game} from "../types.js" */
 
@@ -50,6 +52,7 @@ export function openSetup(games, game, plan = {}) {
   let seats = plan.seats ?? usualSeats(game, company);
   let position = plan.position;
   let first = "0";
+  let clock = "";
   let name = settings.name;
   const room = { name: "", password: "", listed: true, hints: false };
   const fields = html("div", { class: "stack" });
@@ -71,14 +74,17 @@ export function openSetup(games, game, plan = {}) {
   const setVariant = changing((/** @type {string} */ id) => {
     game = variants.find((variant) => variant.id === id) ?? game;
     const known = playerOptions(game, company === "room").map(({ value }) => value);
-    seats = usualSeats(game, company).map((usual, seat) => (known.includes(seats[seat]) ? seats[seat] : usual));
+    const latest = seats.findLast((player) => player !== "me"); // whom the new seats get too
+    seats = usualSeats(game, company).map((usual, seat) => [seats[seat], latest].find((player) => player && known.includes(player)) ?? usual);
     first = "0";
   });
 
   function variantRow() {
     const [option] = Object.keys(game.options ?? {});
     const shortName = (/** @type {Game} */ variant) => (option === "players" ? String(variant.seats.length) : variantName(variant));
-    return variants.length > 1 && labelledSegments("variant", named("option", option), variants.map((variant) => [variant.id, shortName(variant)]), game.id, setVariant);
+    return variants.length > 1 && html("div", { class: "stack tight" },
+      labelledSegments("variant", named("option", option), variants.map((variant) => [variant.id, shortName(variant)]), game.id, setVariant),
+      ...variantRules(game).map((text) => html("small", { class: "variant-rule" }, text.split("\n")[0])));
   }
 
   function seatRows() {
@@ -111,7 +117,7 @@ export function openSetup(games, game, plan = {}) {
   }
 
   function positionRow() {
-    if (moves) return html("p", { class: "quiet" }, t("shelf.moves", { count: moves.length }));
+    if (moves) return html("p", { class: "quiet" }, t("shelf.moves", { count: Math.ceil(moves.length / seats.length) }));
     if (position !== undefined) {
       return field(t("setup.position"), textInput("position", position, (value) => (position = value), { class: "code", autocapitalize: "off", placeholder: t("setup.paste") }));
     }
@@ -123,23 +129,25 @@ export function openSetup(games, game, plan = {}) {
       segments("company", t("setup.company"), [
         ["bots", icon("bot"), t("setup.bots")], ["here", icon("device"), t("setup.here")], ["room", icon("friends"), t("setup.room")],
       ], company, setCompany),
-      variantRow(), seatRows(), startRow(), company === "room" && roomRows(), positionRow());
+      variantRow(), seatRows(), startRow(), company === "room" && roomRows(),
+      html("div", { class: "row spread wrap extras" }, positionRow(), clockList(clock, (chosen) => (clock = chosen))));
   }
 
   async function start() {
     const hosting = company === "room";
+    const password = hosting ? room.password.trim() : "";
     const starter = first === "lot" ? Math.floor(Math.random() * seats.length) : Number(first);
     const ticket = await createTable({
-      game: game.id, seats, moves, pace: botPace(),
+      game: game.id, seats, moves, pace: botPace(), clock: timeControl(clock),
       position: position?.trim() || undefined,
       first: (position === undefined && starter) || undefined,
       name: hosting ? name : undefined,
-      room: hosting ? { ...room, name: room.name.trim() || t("room.usual-name") } : undefined,
+      room: hosting ? { ...room, password, name: room.name.trim() || t("room.usual-name") } : undefined,
     });
     const opponent = seats.find((player) => player !== "me" && player !== "open");
     if (opponent) remember("opponent", opponent);
     if (hosting) changeSettings({ name });
-    enter(ticket, hosting, hosting);
+    enter({ ...ticket, password, pasted: Boolean(position?.trim()) }, hosting, { invite: hosting });
   }
 
   draw();

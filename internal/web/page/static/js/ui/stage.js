@@ -7,10 +7,10 @@ import { TextBoard } from "../board/text-board.js";
 import { html, redraw } from "../dom.js";
 import { named, t } from "../i18n.js";
 import { subject } from "../names.js";
-import { botPace, lookOf, settings, watchSettings } from "../settings.js";
-import { play } from "../sound.js";
-import { ask, closeDialogs, report, toast } from "./dialogs.js";
-import { openEnding } from "./ending.js";
+import { botPace, isFlipped, lookOf, setFlipped, settings, watchSettings } from "../settings.js";
+import { ownSeat } from "../shelf.js";
+import { ask, report } from "./dialogs.js";
+import { showResult, tellChanges, tellNotice } from "./news.js";
 import { statusCard, statusOf } from "./status.js";
 
 /** @import {View} from "../board/board.js" */
@@ -23,14 +23,17 @@ export class Stage {
   announcer = html("p", { class: "unseen", "aria-live": "polite" });
   #table;
   #drawAround;
+  #embedded;
 
   /**
    * @param {Table} table
    * @param {AbortSignal} until
    * @param {() => void} drawAround Draws the rest of the screen.
    * @param {(why: unknown) => void} gone
+   * @param {{side: number}} [embedded] For a board in another page, where a dialog would take the reader's focus. It has a side at the bottom.
    */
-  constructor(table, until, drawAround, gone) {
+  constructor(table, until, drawAround, gone, embedded) {
+    this.#embedded = embedded;
     this.#table = table;
     this.#drawAround = drawAround;
     this.adviser = new Adviser(table, () => until.aborted || this.draw(), report);
@@ -41,7 +44,7 @@ export class Stage {
         this.draw();
         this.#react(before, until);
       },
-      declined: (_, seat) => table.mySeats.includes(seat) || toast(t("offer.declined", { name: subject(table, seat) })),
+      notice: (notice) => tellNotice(table, notice),
       gone,
     };
     const setPace = () => table.hosting && table.online && table.state.pace !== botPace() && table.send("bots", { pace: botPace() }).catch(report);
@@ -54,12 +57,11 @@ export class Stage {
 
   /** The seat at the bottom, before any flip. */
   get bottom() {
-    const { mySeats, state } = this.#table;
-    return mySeats[0] ?? Math.max(0, state.seats.findIndex(({ former }) => former === state.you));
+    return this.#embedded?.side ?? ownSeat(this.#table.state);
   }
 
   get flipped() {
-    return settings.flipped === this.#table.state.table;
+    return isFlipped(this.#table.state.table);
   }
 
   draw() {
@@ -99,35 +101,15 @@ export class Stage {
   }
 
   /**
-   * Makes known what has just happened.
    * @param {State} before
    * @param {AbortSignal} until
    */
-  async #react(before, until) {
+  #react(before, until) {
     const table = this.#table;
     const { state } = table;
     if (state === before) return;
-    if (state.offer?.waiting.includes(state.you) && state.offer.id !== before.offer?.id) {
-      closeDialogs(".ending");
-      play("notice");
-    }
-    if (!table.live && table.myTurn && state.rev !== before.rev) {
-      toast(t("status.your-move")); // since the board, which shows the past, has not moved
-      play("notice");
-    }
-    for (const { id, name } of state.members) {
-      if (before.members.some((member) => member.id === id)) continue;
-      if (state.room?.open === 0) closeDialogs(".invitation");
-      toast(t("room.joined", { name }));
-      play("notice");
-    }
-    if (!state.outcome) {
-      closeDialogs(".ending");
-      const finisher = state.frame.places?.findIndex((place, seat) => place > 0 && !before.frame.places?.[seat]) ?? -1;
-      if (finisher >= 0) toast(t("status.finished", { name: subject(table, finisher), place: state.frame.places?.[finisher] ?? 0 }));
-    } else if (!before.outcome) {
-      await this.board.settled();
-      if (!until.aborted && table.state.outcome) openEnding(table, table.state.outcome);
-    }
+    if (this.flipped && state.frame.ply === 0 && ownSeat(state) !== ownSeat(before)) setFlipped(state.table, false); // a new side starts the right way up
+    tellChanges(table, before);
+    if (!this.#embedded) showResult(table, before, () => this.board.settled().then(() => !until.aborted));
   }
 }

@@ -1,16 +1,17 @@
 // Says how things stand, and offers what there is to do about it.
 
-import { explain, Refusal } from "../api.js";
+import { explain, Refusal, refusedAs } from "../api.js";
 import { html } from "../dom.js";
-import { named, t } from "../i18n.js";
-import { memberName, subject, verdict } from "../names.js";
+import { t } from "../i18n.js";
+import { countMoves } from "../moves.js";
+import { memberName, placing, reasonFor, subject, verdict } from "../names.js";
 import { button } from "./controls.js";
-import { report } from "./dialogs.js";
+import { report, toast } from "./dialogs.js";
 import { openInvitation } from "./rooms.js";
-import { deserted, openSeat } from "./seats.js";
+import { absent, openSeat } from "./seats.js";
 
 /** @import {Table} from "../table.js" */
-/** @import {Offer} from "../types.js" */
+/** @import {Offer, Outcome} from "../types.js" */
 /** @import {Action} from "./controls.js" */
 
 /**
@@ -32,25 +33,64 @@ import { deserted, openSeat } from "./seats.js";
  */
 export const sending = (table, key, label, type, keys) => ({ key, label, run: () => table.act(type, keys).catch(report) });
 
+const offerTexts = /** @type {const} */ ({
+  undo: "offer.undo", redo: "offer.redo", seek: "offer.seek", branch: "offer.seek", restart: "offer.restart", draw: "offer.draw", stop: "offer.stop",
+});
+
 /**
  * @param {Table} table
  * @param {Offer} offer
  * @returns {Status}
  */
 function offerStatus(table, { id, kind, from, ply, waiting, rotate }) {
-  const { you, seats } = table.state;
+  const { you, seats, moves, frame, members } = table.state;
   if (waiting.length === 0) return { mood: "thinking", headline: t("status.thinking", { name: subject(table, seats.findIndex(({ bot }) => bot)) }) };
-  const values = { name: memberName(table, from), count: Math.abs(table.state.frame.ply - ply) };
-  const headline = t(/** @type {const} */ ({ undo: "offer.undo", redo: "offer.redo", seek: "offer.seek", restart: "offer.restart", draw: "offer.draw" })[kind], values);
-  const answer = (/** @type {string} */ key, /** @type {string} */ label, /** @type {boolean} */ accept) => sending(table, key, label, "answer", { offer: id, accept });
-  const steps = kind !== "draw" && kind !== "restart" && values.count > 0 ? t("shelf.moves", values) : "";
-  const extent = rotate ? t(seats.length === 2 ? "setup.swap" : "setup.rotate") : steps;
+  const headline = t(offerTexts[kind], { name: memberName(table, from) });
+  /** @type {(key: string, label: string, accept: boolean) => Action} */
+  const answer = (key, label, accept) => ({
+    key, label, disabled: table.offerIsNew,
+    run: () => table.send("answer", { offer: id, accept }).catch((error) => (refusedAs(error, "stale") ? toast(t("offer.too-late")) : report(error))),
+  });
+  const count = kind === "restart" ? 0 : countMoves(moves.slice(Math.min(ply, frame.ply), Math.max(ply, frame.ply)));
+  const extent = rotate ? t(seats.length === 2 ? "setup.swap" : "setup.rotate") : count > 0 ? t("shelf.moves", { count }) : "";
   if (waiting.includes(you)) {
     return { mood: "offer", headline, detail: extent, actions: [answer("accept", t("offer.accept"), true), answer("decline", t("offer.decline"), false)] };
   }
-  const detail = t("status.waiting-for", { name: waiting.map((member) => memberName(table, member)).join(", ") });
+  const names = members.filter((member) => waiting.includes(member.id)).map(({ name, online }) => (online ? name : `${name} (${t("seats.away")})`));
+  const detail = [table.myTurn && t("status.your-move"), t("status.waiting-for", { name: names.join(", ") })].filter(Boolean).join(" · ");
   return { mood: "waiting", headline, detail, actions: [false, from === you && answer("withdraw", t("offer.withdraw"), false)] };
 }
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+const sitDown = (table, seat) => sending(table, "sit", t("seats.take"), "seat", { seat, player: "me" });
+
+/**
+ * @param {Table} table
+ * @param {number} seat One that is open.
+ * @returns {Status}
+ */
+function vacancyStatus(table, seat) {
+  const { room } = table.state;
+  return {
+    mood: "waiting",
+    headline: t("status.open-seat"),
+    detail: table.myTurn ? t("status.move-meanwhile") : "",
+    actions: [
+      room ? { key: "invite-now", label: t("room.invite"), run: () => openInvitation(room) } : false,
+      table.mySeats.length === 0 ? sitDown(table, seat) : table.hosting && table.state.moves.length > 0 && handOver(table, seat),
+    ],
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @returns {Action}
+ */
+const handOver = (table, seat) => ({ key: "replace", label: t("seats.hand-over"), run: () => openSeat(table, seat) });
 
 /**
  * What the rules have to say of the position.
@@ -73,8 +113,9 @@ function turnStatus(table) {
   const { mover } = frame;
   const { bot, member } = state.seats[mover];
   const name = subject(table, mover);
+  const pass = table.myTurn && frame.text === undefined && frame.legal.find(({ path }) => path.length === 0);
+  if (table.vacancy >= 0 && !pass && (table.myTurn || (!bot && !member))) return vacancyStatus(table, table.vacancy);
   if (table.myTurn) {
-    const pass = frame.text === undefined && frame.legal.find(({ path }) => path.length === 0);
     return {
       mood: "mine",
       headline: table.mySeats.length === 1 ? t("status.your-move") : t("status.to-move", { name }),
@@ -82,24 +123,41 @@ function turnStatus(table) {
       actions: [pass && sending(table, "pass", t("action.pass"), "move", { move: pass.text })],
     };
   }
-  /** @type {Action | false} */
-  const replace = table.hosting && { key: "replace", label: t("seats.hand-over"), run: () => openSeat(table, mover) };
+  const replace = table.hosting && handOver(table, mover);
   if (state.trouble) return { mood: "alert", headline: explain(new Refusal(state.trouble)), actions: [replace && { ...replace, label: t("seats.change") }] };
   if (bot && state.paused) {
     return { mood: "waiting", headline: t("status.paused"), actions: [table.hosting && sending(table, "resume", t("action.resume"), "bots", { paused: false })] };
   }
   if (bot) return { mood: "thinking", headline: t("status.thinking", { name }), detail: remark(table) };
-  if (deserted(table, mover)) return { mood: "waiting", headline: t("status.away", { name: memberName(table, member ?? 0) }), actions: [replace] };
-  if (member) return { mood: "waiting", headline: t("status.to-move", { name }), detail: remark(table) };
-  const { room } = state;
-  return {
-    mood: "waiting",
-    headline: t("status.open-seat"),
-    actions: [
-      room ? { key: "invite-now", label: t("room.invite"), run: () => openInvitation(room) } : false,
-      table.mySeats.length === 0 && sending(table, "sit", t("seats.take"), "seat", { seat: mover, player: "me" }),
-    ],
-  };
+  if (absent(table, mover)) {
+    const detail = member === state.host && table.mySeats.length > 0 ? t("status.host-away") : "";
+    return { mood: "waiting", headline: t("status.away", { name: memberName(table, member ?? 0) }), detail, actions: [replace] };
+  }
+  return { mood: "waiting", headline: t("status.to-move", { name }), detail: remark(table) };
+}
+
+/**
+ * Once the user's own race is run, that is the headline, and the turn only a detail.
+ * @param {Table} table
+ * @returns {Status}
+ */
+function playStatus(table) {
+  const status = turnStatus(table);
+  const { mySeats, state: { frame: { places } } } = table;
+  if (!places || mySeats.length === 0 || !mySeats.every((seat) => places[seat])) return status;
+  const [best] = mySeats.toSorted((a, b) => places[a] - places[b]);
+  const actions = [sending(table, "stop", t("end.stop"), "stop"), ...(status.actions ?? [])];
+  return { mood: "over", headline: placing(table, best, places[best]), detail: status.headline, actions };
+}
+
+/**
+ * @param {Table} table
+ * @param {Outcome} outcome
+ * @returns {Status}
+ */
+function endStatus(table, outcome) {
+  const again = table.mayRestart && sending(table, "again", t("action.again"), "restart");
+  return { mood: "over", headline: verdict(table, outcome), detail: reasonFor(table, outcome), actions: [again || (table.vacancy >= 0 && sitDown(table, table.vacancy))] };
 }
 
 /**
@@ -109,23 +167,22 @@ function turnStatus(table) {
 export function statusOf(table) {
   const { state, frame } = table;
   if (!table.online) return { mood: "alert", headline: t("link.lost"), detail: t("link.retrying") };
+  if (table.slow) return { mood: "thinking", headline: t("link.slow") };
   if (state.offer) return offerStatus(table, state.offer);
   if (!table.live) {
     return {
       mood: "past",
-      headline: frame.ply === 0 ? t("status.at-start") : t("status.looking", { count: frame.ply, total: state.moves.length }),
+      headline: frame.ply === 0 ? t("status.at-start") : t("status.looking", { count: countMoves(state.moves.slice(0, frame.ply)), total: countMoves(state.moves) }),
       actions: [
         { key: "present", label: t("action.present"), run: () => table.view(state.frame.ply) },
-        table.steering && frame.legal.length > 0 && sending(table, "play-on", t("action.play-on"), "seek", { ply: frame.ply }),
+        table.mayUndo && frame.legal.length > 0 && sending(table, "play-on", t("action.play-on"), "branch", { ply: frame.ply }),
       ],
     };
   }
-  if (state.outcome) {
-    const actions = [table.steering && sending(table, "again", t("action.again"), "restart")];
-    return { mood: "over", headline: verdict(table, state.outcome), detail: named("reason", state.outcome.reason), actions };
-  }
-  const status = turnStatus(table);
-  const mine = state.seats.findIndex(({ former }) => former === state.you);
+  const status = state.outcome ? endStatus(table, state.outcome) : playStatus(table);
+  const mine = state.seats.findIndex(({ former }, seat) => former === state.you && (state.outcome || state.clock?.left[seat] !== 0));
+  const watching = table.mySeats.length === 0 && mine < 0 && state.room && !state.outcome;
+  if (watching) return { ...status, detail: [t("status.watching"), status.detail].filter(Boolean).join(" · ") };
   if (mine < 0) return status;
   return { ...status, actions: [...(status.actions ?? []), sending(table, "take-back", t("seats.take-back"), "seat", { seat: mine, player: "me" })] };
 }

@@ -4,12 +4,13 @@ import { html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { gameName } from "../names.js";
 import { noteProgress } from "../shelf.js";
-import { concedeActions, openMenu, openRules, playActions } from "./actions.js";
+import { concedeActions, openMenu, playActions } from "./actions.js";
 import { button } from "./controls.js";
 import { report } from "./dialogs.js";
 import { EvaluationBar, insightRows } from "./insight.js";
 import { MoveList } from "./move-list.js";
 import { openInvitation } from "./rooms.js";
+import { openRules } from "./rules.js";
 import { seatCards, spectators } from "./seats.js";
 import { flipBoard } from "./settings-panel.js";
 import { Stage } from "./stage.js";
@@ -62,7 +63,7 @@ export function tableScreen(table, games, until, gone) {
   const moves = new MoveList(table);
   const bar = new EvaluationBar();
   const title = html("header", { class: "table-title" });
-  const seats = html("div", { class: `seats of-${table.game.seats.length}` });
+  const seats = html("div", { class: `seats of-${table.game.seats.length}${table.state.clock ? " timed" : ""}` });
   const tools = html("div", { class: "tools" });
   const stepper = html("div", { class: "stepper" });
   const insight = html("section", { class: "card insight" });
@@ -83,7 +84,7 @@ export function tableScreen(table, games, until, gone) {
     moves.draw();
     bar.draw(table, adviser, stage.flipped && game.seats.length === 2 ? 1 - stage.bottom : stage.bottom);
     const progress = JSON.stringify([state.rev, state.seats]);
-    if (progress !== noted) noteProgress(state, stage.bottom);
+    if (progress !== noted) noteProgress(state);
     noted = progress;
   }
 
@@ -96,6 +97,11 @@ export function tableScreen(table, games, until, gone) {
     event.preventDefault();
     if (!action.disabled) action.run();
   }, { signal: until });
+
+  if (table.state.clock) {
+    const ticking = setInterval(() => table.state.clock?.running && redraw(seats, ...seatCards(table)), 100);
+    until.addEventListener("abort", () => clearInterval(ticking));
+  }
 
   stage.draw();
   return html("div", { class: `table on-${table.game.layout.kind}` },

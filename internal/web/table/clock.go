@@ -1,0 +1,94 @@
+package table
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+)
+
+// The limits on a time control, in milliseconds.
+const (
+	minBase      = 1000
+	maxBase      = 24 * 60 * 60 * 1000
+	maxIncrement = 10 * 60 * 1000
+)
+
+// A TimeControl gives each seat Base milliseconds, and Increment more after each move.
+type TimeControl struct {
+	Base      int64 `json:"base"`
+	Increment int64 `json:"increment"`
+}
+
+func (c TimeControl) check() error {
+	if c.Base < minBase || c.Base > maxBase || c.Increment < 0 || c.Increment > maxIncrement {
+		return fault.BadRequest.Because("a clock's base is from %d to %d milliseconds, and its increment at most %d", minBase, maxBase, maxIncrement)
+	}
+	return nil
+}
+
+// A Clock holds the time that each seat has left, and no time of day. So it stands
+// still while a table is stored.
+type Clock struct {
+	TimeControl
+	Left []int64 `json:"left"`
+	// Started says that the first move, which takes no time, has been made.
+	Started bool `json:"started,omitempty"`
+}
+
+func newClock(control TimeControl, seats int) *Clock {
+	return &Clock{TimeControl: control, Left: slices.Repeat([]int64{control.Base}, seats)}
+}
+
+func (t *Table) outOfTime(seat int) bool { return t.Clock != nil && t.Clock.Left[seat] <= 0 }
+
+// Mover is the seat that is to move.
+func (t *Table) Mover() int { return t.record.State().Seat() }
+
+// TimeLeft is the time of the seat to move, and whether the game has that seat's clock running.
+func (t *Table) TimeLeft() (left time.Duration, running bool) {
+	if t.Clock == nil {
+		return 0, false
+	}
+	bot, seat := t.Seats[t.Mover()].Bot != "", t.Mover()
+	waiting := !t.Clock.Started || bot && t.Paused || slices.ContainsFunc(t.Seats, Seat.open)
+	return time.Duration(t.Clock.Left[seat]) * time.Millisecond, !waiting && !t.outOfTime(seat) && t.Outcome() == nil
+}
+
+// Spend takes time from the seat to move, whose clock must be running, and reports
+// whether that seat has thereby forfeited.
+func (t *Table) Spend(elapsed time.Duration) (forfeited bool) {
+	seat := t.Mover()
+	t.Clock.Left[seat] = max(0, t.Clock.Left[seat]-elapsed.Milliseconds())
+	if t.outOfTime(seat) {
+		t.forfeit(seat, "time forfeit")
+	}
+	return t.outOfTime(seat)
+}
+
+// pressClock follows a seat's move.
+func (t *Table) pressClock(seat int) {
+	if t.Clock != nil && !t.outOfTime(seat) {
+		t.Clock.Left[seat] += t.Clock.Increment
+		t.Clock.Started = true
+	}
+}
+
+// refillClocks gives a full clock to a seat whose loss on time is taken back.
+func (t *Table) refillClocks() {
+	for seat := range t.Seats {
+		if t.outOfTime(seat) {
+			t.Clock.Left[seat] = t.Clock.Base
+		}
+	}
+}
+
+// MoveTime is the longest that a bot should take over the present move.
+func (t *Table) MoveTime() time.Duration {
+	if t.Clock == nil || t.outOfTime(t.Mover()) {
+		return math.MaxInt64
+	}
+	left, _ := t.TimeLeft()
+	return left / 30
+}

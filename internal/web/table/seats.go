@@ -1,0 +1,120 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A Seat has a member or a bot, or is open.
+type Seat struct {
+	Member int    `json:"member,omitempty"`
+	Bot    string `json:"bot,omitempty"`
+	// Former is the member who had the seat, and may take it back. Unless they have
+	// Resigned, an offer needs their consent.
+	Former   int  `json:"former,omitempty"`
+	Resigned bool `json:"resigned,omitempty"`
+}
+
+func (s Seat) open() bool { return s.Member == 0 && s.Bot == "" }
+
+// A Player is who had a seat when the game ended.
+type Player struct {
+	Member int    `json:"member,omitempty"`
+	Bot    string `json:"bot,omitempty"`
+	Name   string `json:"name,omitempty"`
+}
+
+// occupants are the players who have the seats now.
+func (t *Table) occupants() []Player {
+	players := make([]Player, len(t.Seats))
+	for i, s := range t.Seats {
+		players[i] = Player{Member: s.Member, Bot: s.Bot}
+		if s.Member != 0 {
+			players[i].Name = t.member(s.Member).Name
+		}
+	}
+	return players
+}
+
+func (t *Table) seated(member int) bool {
+	return slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Member == member })
+}
+
+// seatOf is a member's first seat, or one that they may take back, or -1.
+func (t *Table) seatOf(member int) int {
+	return slices.IndexFunc(t.Seats, func(s Seat) bool { return s.Member == member || s.Former == member })
+}
+
+// setSeat also ends any offer, which was made to other players.
+func (t *Table) setSeat(seat int, next Seat) {
+	t.Seats[seat] = next
+	t.lapse()
+}
+
+// seatFor is the seat that a member means by a player.
+func (t *Table) seatFor(member int, player string, hasBot func(string) bool) (Seat, error) {
+	switch {
+	case player == me:
+		return Seat{Member: member}, nil
+	case player == open && t.Room == nil:
+		return Seat{}, fault.NotAllowed.Because("only a room has open seats")
+	case player == open:
+		return Seat{}, nil
+	case !hasBot(player):
+		return Seat{}, fault.UnknownBot.Because("there is no bot %.80q", player)
+	}
+	return Seat{Bot: player}, nil
+}
+
+func (t *Table) checkSeat(seat *int) error {
+	if seat == nil || *seat < 0 || *seat >= len(t.Seats) {
+		return fault.BadRequest.Because("seat must be from 0 to %d", len(t.Seats)-1)
+	}
+	return nil
+}
+
+func (t *Table) reseat(member int, m Message, env Env) error {
+	if err := t.checkSeat(m.Seat); err != nil {
+		return err
+	}
+	next, err := t.seatFor(member, m.Player, env.HasBot)
+	if err != nil {
+		return err
+	}
+	old, host := t.Seats[*m.Seat], member == t.host(env)
+	switch {
+	case m.Player == me && t.outOfTime(*m.Seat) && t.Outcome() == nil:
+		return fault.NotAllowed.Because("that seat has run out of time")
+	case m.Player == me && old.Former == member:
+		t.setSeat(*m.Seat, next)
+		return nil
+	case old.Member != 0 && old.Member != member && (!host || env.Online(old.Member)):
+		return fault.SeatTaken.Because("another member has that seat")
+	case host:
+	case m.Player == me && old.Bot == "":
+	case m.Player == open && old.Member == member:
+	default:
+		return fault.NotAllowed.Because("only the host can do that with a seat")
+	}
+	// The right to take a seat back outlasts all that the host does with it, and ends when a guest sits down there.
+	switch {
+	case !host && m.Player == me:
+	case old.Former != 0:
+		next.Former, next.Resigned = old.Former, old.Resigned
+	case old.Member != member || next.Bot != "":
+		next.Former = old.Member
+	}
+	t.setSeat(*m.Seat, next)
+	return nil
+}
+
+// forfeit loses the game for a seat. Where there are more than two, a bot plays the seat on.
+func (t *Table) forfeit(seat int, reason string) {
+	if len(t.Seats) == 2 {
+		t.concede(rules.Win(1-seat, reason))
+	} else if member := t.Seats[seat].Member; member != 0 {
+		t.setSeat(seat, Seat{Bot: DefaultBot, Former: member, Resigned: true})
+	}
+}
