@@ -3,30 +3,32 @@ package web
 import (
 	"time"
 
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 )
 
-// A stopwatch times the seat to move at a live table.
-type stopwatch struct {
-	since time.Time   // zero while the clock stands still
-	flag  *time.Timer // fires when the time is up
+// A turnTimer times the seat to move at a live table.
+type turnTimer struct {
+	watch *clock.Stopwatch // nil while the clock stands still
+	flag  *time.Timer      // fires when the time should be up
 	// returned has the members who have been here since the table was read from the disk.
 	// The others' clocks wait for them, so that a restart costs them nothing.
 	returned map[int]bool
 }
 
-func (w *stopwatch) running() bool { return !w.since.IsZero() }
+func (w *turnTimer) running() bool { return w.watch != nil }
 
 // stopClock charges the mover for the time so far. If that was all they had, it stores
 // and announces the forfeit.
 func (l *live) stopClock() {
-	w := &l.stopwatch
+	w := &l.timer
 	if !w.running() {
 		return
 	}
-	elapsed := time.Since(w.since)
-	w.since = time.Time{}
+	elapsed := w.watch.Elapsed()
+	w.watch.Stop()
 	w.flag.Stop()
+	w.watch = nil
 	if l.table.Spend(elapsed) {
 		l.fail(l.commit())
 	}
@@ -34,7 +36,7 @@ func (l *live) stopClock() {
 
 // startClock starts the mover's clock if it should run, which it does only while somebody is at the table.
 func (l *live) startClock() {
-	w := &l.stopwatch
+	w := &l.timer
 	if w.running() || l.table == nil || len(l.sockets) == 0 || l.trouble != nil {
 		return
 	}
@@ -43,14 +45,13 @@ func (l *live) startClock() {
 	if !running || member != 0 && !w.returned[member] {
 		return
 	}
-	w.since = time.Now()
-	w.flag = time.AfterFunc(left, l.refresh)
+	w.watch, w.flag = clock.NewStopwatch(), time.AfterFunc(left, l.refresh)
 }
 
 // clockState is the clock as members see it, or nil.
 func (l *live) clockState() *table.ClockState {
-	if !l.stopwatch.running() {
+	if !l.timer.running() {
 		return l.table.ClockState(0, false)
 	}
-	return l.table.ClockState(time.Since(l.stopwatch.since), true)
+	return l.table.ClockState(l.timer.watch.Elapsed(), true)
 }

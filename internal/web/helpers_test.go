@@ -150,6 +150,7 @@ type guest struct {
 	serial   int
 	state    message
 	declined []message
+	lapsed   []string // the kinds
 }
 
 type message struct {
@@ -191,6 +192,8 @@ func (g *guest) read() (m message, err error) {
 		g.state = m
 	case "declined":
 		g.declined = append(g.declined, m)
+	case "lapsed":
+		g.lapsed = append(g.lapsed, m.Kind)
 	}
 	return m, err
 }

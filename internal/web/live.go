@@ -24,16 +24,16 @@ type live struct {
 	shown  atomic.Pointer[shownRoom]
 
 	// mu is held while a change is stored, but never while a bot or a client is waited for.
-	mu        sync.Mutex
-	table     *table.Table // nil before it is read, and once it is deleted
-	saved     []byte
-	sockets   []*socket
-	address   string // for the invitation
-	hostSeen  time.Time
-	standIn   *time.Timer
-	stopwatch stopwatch
-	job       *job
-	trouble   *fault.Error
+	mu       sync.Mutex
+	table    *table.Table // nil before it is read, and once it is deleted
+	saved    []byte
+	sockets  []*socket
+	address  string // for the invitation
+	hostSeen time.Time
+	standIn  *time.Timer
+	timer    turnTimer
+	job      *job
+	trouble  *fault.Error
 }
 
 type shownRoom struct {
@@ -171,7 +171,7 @@ func (l *live) attach(s *socket, token, address string) error {
 		l.sockets = slices.DeleteFunc(l.sockets, func(other *socket) bool { return other == own[0] })
 	}
 	l.sockets, l.address, l.trouble = append(l.sockets, s), address, nil
-	l.stopwatch.returned[s.member] = true
+	l.timer.returned[s.member] = true
 	l.awaitHost()
 	l.publish()
 	return nil

@@ -330,3 +330,15 @@ func TestOwnRuns(t *testing.T) {
 	equal(t, []int{len(a.Scores), len(p.Preferences)}, []int{6, len(g.state.Frame.Legal)})
 	equal(t, s.call("POST", "/api/tables", object{"game": "checkers", "seats": []string{"me", "run-policy:fitted"}}, nil), fault.UnknownBot)
 }
+
+func TestEveryHandWrittenBotIsOffered(t *testing.T) {
+	s := start(t, func(c *Config, _ *limits) {
+		c.Catalog[0].Bots = map[string]func(*games.Options) bots.Factory{"cautious": c.Catalog[0].Classic}
+	})
+	var listed serverInfo
+	equal(t, s.call("GET", "/api/server", nil, &listed), "")
+	i := slices.IndexFunc(listed.Games[0].Bots, func(b *roster.Bot) bool { return b.ID == "cautious" })
+	equal(t, listed.Games[0].Bots[i], &roster.Bot{ID: "cautious", Kind: "classic", Name: "cautious", Evaluates: true})
+	g := s.connect(s.create(object{"seats": []string{"cautious", "me"}}))
+	g.until(g.myTurn)
+}

@@ -52,7 +52,7 @@ func TestHostingAndJoining(t *testing.T) {
 	watcher.fails(fault.NotAllowed, "draw", nil)
 
 	watcher.do("resign", object{"seat": 2}) // among three, the game goes on
-	equal(t, []any{watcher.state.Seats[2], watcher.state.Outcome}, []any{table.Seat{Bot: table.DefaultBot, Former: 2}, nil})
+	equal(t, []any{watcher.state.Seats[2], watcher.state.Outcome}, []any{table.Seat{Bot: table.DefaultBot, Former: 2, Resigned: true}, nil})
 }
 
 func TestReconnecting(t *testing.T) {

@@ -34,7 +34,7 @@ func (s *Server) reserve(id string, wanted func() bool) (*live, error) {
 		if len(s.tables) >= s.limits.inMemory && !s.evictOldest() {
 			return nil, fault.ServerFull.Because("%d tables are in use", len(s.tables))
 		}
-		s.tables[id] = &live{server: s, id: id, hostSeen: time.Now(), stopwatch: stopwatch{returned: map[int]bool{}}}
+		s.tables[id] = &live{server: s, id: id, hostSeen: time.Now(), timer: turnTimer{returned: map[int]bool{}}}
 	}
 	s.tables[id].users++
 	return s.tables[id], nil

@@ -40,6 +40,7 @@ var (
 			// A frame from another site then stays in its page's process, where the tests can reach it.
 			chromedp.Flag("disable-site-isolation-trials", true),
 			chromedp.Flag("mute-audio", true),
+			chromedp.Flag("ignore-certificate-errors", true), // that of the tests' own HTTPS proxy
 			chromedp.WSURLReadTimeout(patience),
 		)
 		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
@@ -77,7 +78,18 @@ func newDevice(t *testing.T, address string) *device {
 	t.Helper()
 	browser, err := chromium()
 	check(t, err)
-	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	return openTab(t, browser, address, chromedp.WithNewBrowserContext())
+}
+
+// newTab opens another tab of the same device.
+func (d *device) newTab(address string) *device {
+	d.t.Helper()
+	return openTab(d.t, d.ctx, address)
+}
+
+func openTab(t *testing.T, parent context.Context, address string, options ...chromedp.ContextOption) *device {
+	t.Helper()
+	ctx, cancel := chromedp.NewContext(parent, options...)
 	d := &device{t: t, ctx: ctx, touch: strings.Contains(address, phone)}
 	messages := chromedp.Console(ctx)
 	var listening sync.WaitGroup
@@ -98,7 +110,7 @@ func newDevice(t *testing.T, address string) *device {
 		listening.Wait()
 	})
 
-	_, err = chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
+	_, err := chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
 		Source: `try { localStorage["kingmaker.1.settings"] ??= '{"motion": "off", "pace": "off", "language": "en"}' } catch {}`,
 	})
 	check(t, err)
@@ -208,6 +220,27 @@ func (d *device) enter(k, value string) {
 		e.value = %s;
 		return e.value === %[2]s && ["input", "change"].every((type) => e.dispatchEvent(new Event(type)));
 	})`, "dialog[open] "+key(k), value)
+}
+
+// resize gives a device another screen.
+func (d *device) resize(width, height int64) {
+	d.t.Helper()
+	if d.touch {
+		d.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	} else {
+		d.do(chromedp.EmulateViewport(width, height))
+	}
+	await[bool](d, `innerWidth === %s`, width)
+}
+
+// inView waits until an element is wholly on the screen and uncovered, with no scrolling.
+func (d *device) inView(selector string) {
+	d.t.Helper()
+	await[bool](d, `(scrollTo(0, 0), $$(%s).some((e) => {
+		const box = e.getBoundingClientRect();
+		return box.width > 0 && box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth &&
+			e.scrollWidth <= e.clientWidth + 1 && e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+	}))`, selector)
 }
 
 func key(k string) string     { return fmt.Sprintf("[data-key=%q]", k) }

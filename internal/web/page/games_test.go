@@ -5,6 +5,7 @@ package page_test
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
@@ -54,7 +55,7 @@ func TestWholeGames(t *testing.T) {
 			if reason == "" {
 				t.Fatalf("%q has no text", outcome.Reason)
 			}
-			d.see(".ending .reason", reason)
+			d.see(".ending .reason", strings.Replace(reason, "{seat}", definition.Rules.Seats()[record.State().Seat()], 1))
 			d.see(".ending h2", map[float64]string{1: "You win!", 0.5: "draw", 0: " wins"}[float64(outcome.Scores[0])])
 			d.click(".ending " + key("again"))
 			d.atPly(0)

@@ -5,6 +5,7 @@ package page_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -28,6 +29,28 @@ func (d *device) setUp(game, opponent, position string) {
 	d.press("submit")
 	d.see(".table .board")
 }
+
+// host opens a room as Ada, after pressing some keys in its set-up, and returns the invitation.
+func (d *device) host(game string, keys ...string) string {
+	d.t.Helper()
+	d.press(append([]string{game, "company-room"}, keys...)...)
+	d.enter("name", "Ada")
+	d.press("submit")
+	invitation := await[string](d, `$(".invitation input")?.value`)
+	d.press("close")
+	return invitation
+}
+
+// join fills in the form of an invitation that is open.
+func (d *device) join(name string) {
+	d.t.Helper()
+	d.enter("name", name)
+	d.press("submit")
+	d.see(".table .board")
+}
+
+// onPhone is an address of the laptop's, as the phone reaches it.
+func onPhone(address string) string { return strings.Replace(address, laptop, phone, 1) }
 
 func (d *device) goHome() {
 	d.t.Helper()
@@ -114,4 +137,11 @@ func (d *device) shows(pieces []board.Piece) {
 func (d *device) moves(want string) {
 	d.t.Helper()
 	await[bool](d, `$$(".move").map((e) => e.textContent).join(" ") === %s`, want)
+}
+
+// paste puts what is on the clipboard into the field that has the focus.
+func (d *device) paste() {
+	d.t.Helper()
+	_, err := chromedp.Call(d.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}})
+	check(d.t, err)
 }

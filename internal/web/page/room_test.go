@@ -3,13 +3,9 @@
 package page_test
 
 import (
-	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
-	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -102,29 +98,4 @@ func TestTwoBrowsersInARoom(t *testing.T) {
 	bo.press("review", "more", "leave", "yes")
 	bo.see(".home")
 	ada.see(".seat-card.open")
-}
-
-func TestEmbeddedBoard(t *testing.T) {
-	s := newSite(t)
-	blog := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Security-Policy", "default-src data: "+s.address(laptop))
-		fmt.Fprintf(w, `<!doctype html><link rel="icon" href="data:,"><script src="%s/embed.js"></script>
-			<kingmaker-board game="chess" bot="first" side="black" lang="de" motion="off" position="4k3/8/8/8/8/1r6/r7/7K w - - 0 1"></kingmaker-board>`,
-			s.address(laptop))
-	}))
-	t.Cleanup(blog.Close)
-	d := newDevice(t, fmt.Sprintf("http://blog.test:%d", portOf(blog)))
-	origin := await[point](d, `$$("kingmaker-board:defined").map((e) => ({X: e.offsetLeft, Y: e.offsetTop}))[0]`)
-	tree, err := chromedp.Call(d.ctx, cdppage.GetFrameTree, struct{}{})
-	check(t, err)
-	world, err := chromedp.Call(d.ctx, cdppage.CreateIsolatedWorld, cdppage.CreateIsolatedWorldParams{FrameID: tree.FrameTree.ChildFrames[0].Frame.ID})
-	check(t, err)
-	d.frame, d.origin = world.ExecutionContextID, origin
-
-	d.see(".status", "Du bist am Zug")
-	d.pick("b3", "b1")
-	d.see(".ending .reason", "Schachmatt")
-	d.count(`a, [data-key="invite"], [data-key="host"]`, 0)
-	d.press("review", "undo")
-	d.atPly(1)
 }

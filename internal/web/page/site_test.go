@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -27,7 +28,12 @@ const (
 
 // A site is a server, with a network to the phone that can fail.
 type site struct {
-	port int
+	t      *testing.T
+	port   int
+	config web.Config
+	server atomic.Pointer[web.Server]
+	// intercept, if set, sees each request first, and says whether it has answered it.
+	intercept atomic.Pointer[func(http.ResponseWriter, *http.Request) bool]
 
 	mutex   sync.Mutex
 	sockets []net.Conn    // the phone's
@@ -51,9 +57,8 @@ func newSite(t *testing.T, adjust ...func(*web.Config)) *site {
 	for _, change := range adjust {
 		change(&config)
 	}
-	server, err := web.New(config)
-	check(t, err)
-	s := &site{awake: make(chan struct{})}
+	s := &site{t: t, config: config, awake: make(chan struct{})}
+	s.start()
 	s.wake()
 	front := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasPrefix(r.Host, phone) && strings.HasSuffix(r.URL.Path, "/socket") {
@@ -66,19 +71,31 @@ func newSite(t *testing.T, adjust ...func(*web.Config)) *site {
 			case <-r.Context().Done():
 			}
 		}
-		server.ServeHTTP(w, r)
+		if intercept := s.intercept.Load(); intercept == nil || !(*intercept)(w, r) {
+			s.server.Load().ServeHTTP(w, r)
+		}
 	}))
 	front.Config.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
 		return context.WithValue(ctx, connKey{}, conn)
 	}
 	front.Start()
 	t.Cleanup(func() {
-		server.Close()
+		s.stop()
 		front.Close()
 	})
 	s.port = portOf(front)
 	return s
 }
+
+// start runs a new server on the site's folder.
+func (s *site) start() {
+	server, err := web.New(s.config)
+	check(s.t, err)
+	s.server.Store(server)
+}
+
+// stop leaves the site refusing every request.
+func (s *site) stop() { s.server.Load().Close() }
 
 func portOf(server *httptest.Server) int { return server.Listener.Addr().(*net.TCPAddr).Port }
 

@@ -42,13 +42,17 @@ func TestUndoRedoAndPlayingOn(t *testing.T) {
 	d.atPly(1)
 	d.count(".board[data-ready]", 0)
 	d.press("play-on")
+	d.see(".toast", "kept under Your games")
 	d.move(2, "c7", "c5")
 	d.moves("e4 c5")
 
 	d.do(chromedp.Reload())
 	d.moves("e4 c5")
 	d.goHome()
-	d.count(".shelf li", 2)
+	d.count(".shelf li", 3)
+	d.click(".shelf li:nth-child(2) .entry") // the game that was left behind
+	d.moves("e4 e5 Nf3")
+	d.goHome()
 	d.click(".shelf li:last-child .entry")
 	d.see("h1", "Checkers")
 	d.atPly(2)

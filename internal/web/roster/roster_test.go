@@ -131,7 +131,7 @@ func TestTheBeginnerFinishesARace(t *testing.T) {
 	bot, _ := r.Find(d, "level-1")
 	record := rules.NewRecord(d.Rules, nil)
 	for record.Cap = 2 * d.MoveCap; !record.Ended(); {
-		m, err := r.Move(t.Context(), bot, record, uint64(len(record.Moves())))
+		m, err := r.Move(t.Context(), bot, record, uint64(len(record.Moves())), time.Hour)
 		if err != nil || record.Play(m) != nil {
 			t.Fatal(m, err)
 		}
@@ -195,7 +195,7 @@ type seatedBot struct {
 }
 
 func (s seatedBot) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
-	m, err := s.roster.Move(ctx, s.bot, record, s.seed+uint64(len(record.Moves())))
+	m, err := s.roster.Move(ctx, s.bot, record, s.seed+uint64(len(record.Moves())), time.Hour)
 	return bots.Choice{Move: m}, err
 }
 

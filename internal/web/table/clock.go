@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 )
 
@@ -15,10 +16,17 @@ const (
 	maxIncrement = 10 * 60 * 1000
 )
 
+// moveOverhead is what a bot's move takes besides thinking, such as waiting for a worker.
+const moveOverhead = 30 * time.Millisecond
+
 // A TimeControl gives each seat Base milliseconds, and Increment more after each move.
 type TimeControl struct {
 	Base      int64 `json:"base"`
 	Increment int64 `json:"increment"`
+}
+
+func (c TimeControl) control() clock.Control {
+	return clock.Control{Base: time.Duration(c.Base) * time.Millisecond, Increment: time.Duration(c.Increment) * time.Millisecond}
 }
 
 func (c TimeControl) check() error {
@@ -90,5 +98,6 @@ func (t *Table) MoveTime() time.Duration {
 		return math.MaxInt64
 	}
 	left, _ := t.TimeLeft()
-	return left / 30
+	pace, _ := clock.Clock{Control: t.Clock.control(), Left: left}.Allot(moveOverhead)
+	return pace
 }

@@ -2,7 +2,6 @@ package table
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -156,7 +155,7 @@ func (t *Table) Save() File {
 	}
 	game.Tags.Set("Date", date.Format("2006.01.02"))
 	if c := t.Clock; c != nil {
-		game.Tags.Set("TimeControl", fmt.Sprintf("%g+%g", float64(c.Base)/1000, float64(c.Increment)/1000))
+		game.Tags.Set("TimeControl", c.control().String())
 	}
 	if t.Conceded != nil {
 		game.Outcome = &rules.Outcome{Reason: strings.ReplaceAll(t.Conceded.Reason, "-", " ")}

@@ -89,40 +89,32 @@ const glimpseOf = (state) => ({
   time: Date.now(),
 });
 
-/** @param {State} state */
+/**
+ * Also shelves the games that the table has replaced by new ones since the user last looked. Its token opens them.
+ * @param {State} state
+ */
 export function noteProgress(state) {
   const ticket = ticketFor(state.table);
   if (!ticket) return;
-  shelve({ ...ticket, glimpse: glimpseOf(state) });
-  for (const table of state.earlier ?? []) {
-    if (!ticket.earlier?.includes(table)) shelveEarlier(ticket, table);
+  const { token, password, glimpse, earlier = [] } = ticket;
+  const replaced = glimpse ? (state.earlier ?? []).filter((table) => !earlier.includes(table)) : [];
+  for (const table of replaced) {
+    shelve({ table, token, password, glimpse });
+    refreshGlimpse({ table, token });
   }
+  shelve({ ...ticket, glimpse: glimpseOf(state), earlier: state.earlier });
 }
 
 /**
- * The earlier games that are being asked for.
- * @type {Set<string>}
+ * Asks how a game stands, since it may have gone on while the user was away.
+ * @param {Ticket} ticket
  */
-const fetching = new Set();
-
-/**
- * Shelves a game that a table has replaced by a new one. The table's token opens it, unless the user came later.
- * @param {Shelved} ticket
- * @param {string} table
- */
-function shelveEarlier({ table: parent, token, password }, table) {
-  if (fetching.has(table)) return;
-  fetching.add(table);
-  const done = () => {
-    connection.close();
-    remember("tables", shelved().map((entry) => (entry.table === parent ? { ...entry, earlier: [...(entry.earlier ?? []), table].slice(-most) } : entry)));
-  };
-  const connection = new Connection({ table, token }, {
+function refreshGlimpse(ticket) {
+  const connection = new Connection(ticket, {
     state(state) {
-      shelve({ table, token, password, glimpse: glimpseOf(state) });
-      done();
+      connection.close();
+      remember("tables", shelved().map((entry) => (entry.table === ticket.table ? { ...entry, glimpse: glimpseOf(state) } : entry)));
     },
-    gone: done,
   });
 }
 
