@@ -10,17 +10,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// A Definition is one game with one choice of its options. Rules and Encoder are
-// needed; the rest may be left out. Write one with its fields named, since it may gain
-// more, and do not change one that is in use.
+// A Definition is one game with one choice of its options. It needs Rules, and a Layout
+// or an Encoder; the rest may be left out. Write one with its fields named, since it may
+// gain more, and do not change one that is in use.
 type Definition struct {
 	Rules rules.Game
+	// Layout describes the board. It gives the board in the browser, and stands in for
+	// an Encoder and a Board that are left out.
+	Layout *board.Layout
 	// Encoder shows the game to new networks. OtherEncoders are those that a stored
 	// model may name instead, so that a better encoding orphans no model.
 	Encoder       encode.Encoder
@@ -32,7 +36,8 @@ type Definition struct {
 	Bots map[string]func(options *Options) bots.Factory
 	// Search changes the margins of the search bot to suit this game.
 	Search bots.SearchParams
-	// Board draws a position for a terminal, in lines that end with a newline.
+	// Board draws a position for a terminal, in lines that end with a newline. Without
+	// a Layout, the browser shows this text too.
 	Board func(s rules.State, view View) string
 	// MoveCap, if positive, ends a game among bots after that many plies. A game
 	// whose rules do not ensure an end needs one.
@@ -47,17 +52,18 @@ type Definition struct {
 }
 
 // A View is how a board is to be drawn.
-type View struct {
-	// Seat is the player at the bottom.
-	Seat int
-	// Colour allows ANSI colours. Without them the board is plain ASCII.
-	Colour bool
-	// Before, unless nil, is the position before the last move, so that the
-	// board can mark what changed.
-	Before rules.State
-	// Attacks asks for the number of pieces that attack each square, in a game
-	// that has such a thing.
-	Attacks bool
+type View = board.View
+
+// Draw draws a position for a terminal: by Board, or else by the Layout, or else as the
+// position's text.
+func (d *Definition) Draw(s rules.State, view View) string {
+	switch {
+	case d.Board != nil:
+		return d.Board(s, view)
+	case d.Layout != nil:
+		return d.Layout.Draw(d.Rules, s, view)
+	}
+	return d.Rules.FormatPosition(s) + "\n"
 }
 
 // NewRecord begins a game among bots, from the game's own start if start is nil.

@@ -14,9 +14,13 @@ import (
 )
 
 // Encoders lists every encoding that the game can play by, beginning with the one that
-// new networks are given.
+// new networks are given: Encoder, or else the default one of the Layout.
 func (d *Definition) Encoders() []encode.Encoder {
-	return append([]encode.Encoder{d.Encoder}, d.OtherEncoders...)
+	first := d.Encoder
+	if first == nil && d.Layout != nil {
+		first = d.Layout.Encoder(d.Rules)
+	}
+	return append([]encode.Encoder{first}, d.OtherEncoders...)
 }
 
 // EncoderOf returns the encoding that a network names. If the game lacks it, it returns

@@ -38,17 +38,14 @@ func (s *sitting) show() {
 
 func (s *sitting) board() string { return drawBoard(s.def, s.record, s.screen.view) }
 
-// drawBoard marks the last move. A game with no drawing of its own shows its notation.
+// drawBoard marks the last move.
 func drawBoard(d *games.Definition, record *rules.Record, view games.View) string {
-	if d.Board == nil {
-		return d.Rules.FormatPosition(record.State()) + "\n"
-	}
 	if plies := len(record.Moves()); plies > 0 {
 		before := record.Clone()
 		before.Rewind(plies - 1)
 		view.Before = before.State()
 	}
-	return d.Board(record.State(), view)
+	return d.Draw(record.State(), view)
 }
 
 // panel lists the players, and as many of the latest turns as fit.

@@ -8,7 +8,7 @@ import (
 // storeys are the trees of packages, from the bottom up. None may depend on a higher
 // one, even by way of an internal package.
 var storeys = [][]string{
-	{"rules", "models"}, {"encode"}, {"nn"}, {"internal/search"}, {"bots"}, {"games", "datasets"},
+	{"rules", "models"}, {"encode"}, {"board"}, {"nn"}, {"internal/search"}, {"bots"}, {"games", "datasets"},
 	{"selfplay", "arena"}, {"train"}, {"cli"}, {"examples"}, {"cmd"},
 }
 

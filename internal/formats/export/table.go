@@ -29,6 +29,7 @@ type sample struct {
 // A table turns the rows of a dataset into samples for one kind of network.
 type table struct {
 	Dataset
+	encoder encode.Encoder
 	inputs  mlp.Inputs
 	phaser  encode.Phaser // or nil
 	results int           // two seats need only the mover's
@@ -44,7 +45,7 @@ type table struct {
 func (d Dataset) newTable(kind nn.Kind) *table {
 	enc := d.Game.Encoders()[0]
 	t := &table{
-		Dataset: d, inputs: mlp.PolicyInputs(enc), results: len(d.Game.Rules.Seats()),
+		Dataset: d, encoder: enc, inputs: mlp.PolicyInputs(enc), results: len(d.Game.Rules.Seats()),
 		state: d.Game.Rules.Start(), set: make([]uint64, enc.Shape().Words()),
 	}
 	if kind == nn.ValueKind {
@@ -93,7 +94,7 @@ func (t *table) encodeMoves() {
 	t.move, t.target = t.Game.Rules.FormatMove(t.state, t.Move), slices.Index(t.moves, t.Move)
 	t.legal = slices.Grow(t.legal[:0], len(t.moves))[:len(t.moves)]
 	for i, m := range t.moves {
-		t.legal[i] = t.Game.Encoders()[0].AppendOutputs(t.legal[i][:0], t.state, m)
+		t.legal[i] = t.encoder.AppendOutputs(t.legal[i][:0], t.state, m)
 	}
 }
 
@@ -105,7 +106,7 @@ func (t *table) encodeNumbers(seats int) {
 	if t.phaser != nil {
 		t.phase = t.phaser.Phase(t.state)
 	}
-	t.Game.Encoders()[0].Features(t.set, t.state)
+	t.encoder.Features(t.set, t.state)
 	t.index, t.value = t.inputs.Append(t.index[:0], t.value[:0], t.set)
 	for i, input := range t.index {
 		t.numbers[t.results+int(input)] += t.value[i]

@@ -1,4 +1,4 @@
-package games_test
+package yali_test
 
 import (
 	"regexp"

@@ -1,4 +1,4 @@
-package games_test
+package chinesecheckers_test
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package games
+package checkers
 
 import (
 	"regexp"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
@@ -27,7 +28,7 @@ func TestCheckersBoardPutsPiecesOnTheirNumbers(t *testing.T) {
 			"| [W]          .           .          (b)        |",
 		},
 	} {
-		rows := strings.Split(checkersBoard(after, View{Seat: seat, Before: before}), "\n")
+		rows := strings.Split(Draw(after, board.View{Seat: seat, Before: before}), "\n")
 		if got := [4]string{rows[1], rows[2], rows[15], rows[16]}; got != want {
 			t.Errorf("for seat %d the outer rows are\n%s", seat, strings.Join(got[:], "\n"))
 		}
@@ -36,7 +37,7 @@ func TestCheckersBoardPutsPiecesOnTheirNumbers(t *testing.T) {
 
 func TestColouredCheckersBoardIsARectangle(t *testing.T) {
 	s, _ := checkers.Game{}.ParsePosition("B:WK4,29:B1,K27")
-	text := regexp.MustCompile("\x1b.*?m").ReplaceAllString(checkersBoard(s, View{Colour: true}), "")
+	text := regexp.MustCompile("\x1b.*?m").ReplaceAllString(Draw(s, board.View{Colour: true}), "")
 	if rows, crowns := strings.Count(text, "\n"), strings.Count(text, "▲▲"); rows != 16 || crowns != 2 {
 		t.Errorf("%d rows and %d crowns in\n%s", rows, crowns, text)
 	}

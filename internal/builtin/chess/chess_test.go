@@ -1,4 +1,4 @@
-package games_test
+package chess_test
 
 import (
 	"regexp"

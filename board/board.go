@@ -1,0 +1,173 @@
+// Package board lets a game describe its board once, as a [Layout]: what its cells
+// are, what stands on each, and which cells a move passes through. The drawing in the
+// terminal, the board in the browser and a default encoder all follow from that.
+package board
+
+import (
+	"strconv"
+
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A Layout describes a game's board. Cells, At and Path are needed; the rest may be
+// left out. Write one with its fields named, since it may gain more, and do not change
+// one that is in use. Its functions must be safe for concurrent use.
+type Layout struct {
+	// Cells are the places where a piece can stand. Everything else refers to a cell
+	// by its index here.
+	Cells []Cell
+	// At tells what stands on a cell, if anything does.
+	At func(s rules.State, cell int) (piece Piece, filled bool)
+	// Path appends the cells that the legal move m passes through:
+	//
+	//   - for a piece that moves, where it stands and each cell that it lands on;
+	//   - for a new piece, the empty cell where it is put, and any that it then slides through;
+	//   - for a pass, none.
+	//
+	// What else the move does, such as to capture, promote or turn pieces over, is found
+	// by comparing the positions before and after it.
+	Path func(buf []int, s rules.State, m rules.Move) []int
+
+	// Kinds lists the kinds of piece. Without it there is one, called "piece".
+	Kinds []Kind
+	// Turns gives for each seat the degrees, clockwise, that bring its side of the board
+	// to the bottom. Without it every seat sees the board the same way up.
+	Turns []int
+	// Surface and Figures choose the browser's art for the board and for the pieces.
+	Surface Surface
+	Figures Figures
+	// Status tells what the pieces alone do not show of a position.
+	Status func(s rules.State) Status
+	// Routes lists further ways that a player may try: other paths of legal moves, and
+	// paths that the rules forbid for a reason that is hard to see.
+	Routes func(s rules.State) []Route
+	// Attackers counts the pieces of a seat that attack or defend a cell, in a game
+	// for two. A player can ask to see these numbers.
+	Attackers func(s rules.State, seat, cell int) int
+	// Setup makes the position that has these pieces, by their cells, and this seat to
+	// move, or says why there is none. It is given only cells, kinds and seats that
+	// exist. With it a player can edit a position, and choose who starts.
+	Setup func(pieces map[int]Piece, mover int) (rules.State, error)
+}
+
+// A Cell is a square or a hole.
+type Cell struct {
+	// Name is what the notation calls it, such as "e4". No two cells share one.
+	Name string
+	// X runs right and Y down, from any origin, as seat 0 sees the board. They give the
+	// cell's centre, and neighbours are 1 apart.
+	X, Y float64
+	// Dark marks the dark squares of a chequered surface.
+	Dark bool
+	// Home, Goal and Lane, unless nil, give the seat that starts here, that races to
+	// get here, and that alone may stand here. A goal and a lane take their seat's colour.
+	Home, Goal, Lane *int
+	// Corner, unless nil, is the point of a [Star] that holds the cell: 0–5, clockwise
+	// from the bottom.
+	Corner *int
+}
+
+// Grid returns the cells of a rectangle of at most 26 columns, named and chequered as
+// in chess. Cell 0 is a1, at the bottom left, and a cell's index is row·columns + column.
+func Grid(columns, rows int) []Cell {
+	cells := make([]Cell, 0, columns*rows)
+	for row := range rows {
+		for column := range columns {
+			cells = append(cells, Cell{
+				Name: string('a'+rune(column)) + strconv.Itoa(row+1),
+				X:    float64(column), Y: float64(rows - 1 - row), Dark: (row+column)%2 == 0,
+			})
+		}
+	}
+	return cells
+}
+
+// A Piece is what stands on a cell.
+type Piece struct {
+	// Seat is its owner.
+	Seat int
+	// Kind is an index into the layout's Kinds.
+	Kind int
+}
+
+// A Kind is a kind of piece, whoever owns it.
+type Kind struct {
+	// Name is in lower case, such as "pawn". Screen readers say it.
+	Name string
+	// Letter stands for the kind where there is no art for it. It is the initial of
+	// the name unless given.
+	Letter rune
+}
+
+// A Surface is the art of an empty board.
+type Surface int
+
+// The surfaces. The first three are for cells in straight rows and columns.
+const (
+	// Squares are all of one colour, with lines between them.
+	Squares Surface = iota
+	// Chequered squares are light, or else [Cell.Dark].
+	Chequered
+	// DarkSquares is a chequered board whose light squares are no cells.
+	DarkSquares
+	// Holes are drilled in a wooden board, in any pattern.
+	Holes
+	// Star is the six-pointed board of Chinese Checkers, with its 121 holes.
+	Star
+	// Seesaw is a plank of holes that lies across the screen, and leans by [Status.Tilt].
+	Seesaw
+)
+
+// Figures are the art of a set of pieces. A kind that a set lacks is a disc with its letter.
+type Figures int
+
+// The sets of pieces.
+const (
+	// Discs have art for the first kind, and for one named "king".
+	Discs Figures = iota
+	// Marbles have art for the first kind.
+	Marbles
+	// Chessmen have art for "pawn", "knight", "bishop", "rook", "queen" and "king".
+	Chessmen
+)
+
+// A Status is what the pieces alone do not show of a position. Every field may be left
+// out. The terminal's default drawing shows Note and Check, and the browser shows all.
+type Status struct {
+	// Note is a short sentence for the players, such as the score.
+	Note string
+	// Check names the cell of a piece that is in check.
+	Check string
+	// MustCapture says that the mover has to capture.
+	MustCapture bool
+	// Places and Remaining give for each seat of a race the place in which it has
+	// finished, or 0, and the steps that it has still to go.
+	Places, Remaining []int
+	// Tilt is how far seat 1's end of a [Seesaw] is down, or if negative seat 0's.
+	Tilt int
+	// Bonus says that the mover has earned an extra move, in a lane.
+	Bonus bool
+	// Sideways counts the sideways moves that the mover has made in a row, of three.
+	Sideways int
+}
+
+// A Route is a path that a player may try to move a piece along.
+type Route struct {
+	// Path has the cell where the piece stands, and each that it lands on.
+	Path []int
+	// Move is the legal move that the route makes, unless there is a Refusal.
+	Move rules.Move
+	// Refusal says why the route is not allowed, as a short phrase in lower case.
+	Refusal string
+}
+
+// Pieces returns what stands on the board, by cell.
+func (l *Layout) Pieces(s rules.State) map[int]Piece {
+	pieces := map[int]Piece{}
+	for cell := range l.Cells {
+		if piece, filled := l.At(s, cell); filled {
+			pieces[cell] = piece
+		}
+	}
+	return pieces
+}
