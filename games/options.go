@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/search"
 )
 
@@ -19,7 +20,8 @@ type Options struct {
 	values map[string]string
 	known  []string
 	err    error
-	taken  bots.Limits
+	// named are the limits in the spec, and taken those that the bot has, which may be the default.
+	named, taken bots.Limits
 	// cores is what a timed search may have if its spec names no threads, and threads
 	// what the bot has been given.
 	cores, threads int
@@ -94,6 +96,7 @@ func (o *Options) limits(pace time.Duration) bots.Limits {
 		Time:  o.duration("time", 0),
 		Pace:  pace,
 	}
+	o.named = limits
 	if limits == (bots.Limits{}) {
 		limits.Time = time.Second
 	}
@@ -106,6 +109,13 @@ func (o *Options) duration(key string, fallback time.Duration) time.Duration {
 	return read(o, key, fallback, "a positive time with its unit, such as 50ms or 2s, up to 1000h", func(text string) (time.Duration, bool) {
 		value, err := time.ParseDuration(text)
 		return value, err == nil && value > 0 && value <= longest
+	})
+}
+
+func (o *Options) timeControl() clock.Control {
+	return read(o, "tc", clock.Control{}, "a time control in seconds, such as 10+0.1 or 40/60", func(text string) (clock.Control, bool) {
+		control, err := clock.Parse(text)
+		return control, err == nil
 	})
 }
 

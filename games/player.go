@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
+	"github.com/kingmaker/kingmaker/internal/engine/hub"
 	"github.com/kingmaker/kingmaker/internal/engine/uci"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/nn"
@@ -23,14 +25,22 @@ type Player struct {
 	Model string
 	// Tables is the name of the endgame tables that it plays by, if any.
 	Tables string
+	// Book is the name of its opening book, if it has one.
+	Book string
 	// Limits are those of its search, if it has one.
 	Limits bots.Limits
+	// Ceiling holds the limits that its spec names. On a clock it keeps these and no others.
+	Ceiling bots.Limits
+	// TimeControl, unless empty, is a clock of its own, such as "10+0.1".
+	TimeControl string
 	// Threads is how many it thinks on; 0 means 1.
 	Threads int
+
+	keepAlive func() (release func())
 }
 
 // Timed reports whether it thinks by the clock, and so needs its cores to itself.
-func (p Player) Timed() bool { return timed(p.Limits) }
+func (p Player) Timed() bool { return timed(p.Limits) || p.TimeControl != "" }
 
 // A SpecError is a mistake in the text of a spec, as against a model that cannot
 // be read.
@@ -55,7 +65,13 @@ func (d *Definition) PlayerOn(botSpec string, cores int) (Player, error) {
 		return Player{}, fmt.Errorf("bot %q: %w", botSpec, err)
 	}
 	player.New = bots.Noisy(player.New, options.Probability("noise", 0))
-	player.Limits, player.Threads = options.taken, options.threads
+	player.Limits, player.Ceiling, player.Threads = options.taken, options.named, options.threads
+	if err := d.takeBook(&player, options); err != nil {
+		return Player{}, fmt.Errorf("bot %q: %w", botSpec, err)
+	}
+	if control := options.timeControl(); control != (clock.Control{}) {
+		player.New, player.TimeControl = engine.OnClock(player.New, control, player.Ceiling), control.String()
+	}
 	if err := options.finish(name); err != nil {
 		return Player{}, &SpecError{fmt.Errorf("bot %q: %w", botSpec, err)}
 	}
@@ -80,7 +96,13 @@ func (d *Definition) build(player *Player, name string, options *Options) error 
 	case "search":
 		return d.buildFromModel(player, nn.ValueKind, options, options.Search())
 	case "uci":
-		return buildEngine(player, options)
+		return buildEngine(player, uci.Protocol(), options)
+	case "hub":
+		protocol, err := hub.Protocol(d.Rules)
+		if err != nil {
+			return &SpecError{err}
+		}
+		return buildEngine(player, protocol, options)
 	default:
 		build, found := d.Bots[name]
 		if !found {
@@ -97,7 +119,11 @@ func (d *Definition) BotNames() []string {
 	if d.Classic != nil {
 		names = append(names, "classic")
 	}
-	return slices.Concat(names, slices.Sorted(maps.Keys(d.Bots)), []string{"policy", "search", "uci"})
+	names = slices.Concat(names, slices.Sorted(maps.Keys(d.Bots)), []string{"policy", "search", "uci"})
+	if hub.Variant(d.Rules) != "" {
+		names = append(names, "hub")
+	}
+	return names
 }
 
 func (d *Definition) buildFromModel(player *Player, kind nn.Kind, options *Options, search bots.SearchOptions) error {
@@ -119,28 +145,6 @@ func (d *Definition) buildFromModel(player *Player, kind nn.Kind, options *Optio
 		}
 	}
 	player.New, err = d.NetworkBot(net, search)
-	return err
-}
-
-func buildEngine(player *Player, options *Options) (err error) {
-	command, _ := options.take("cmd")
-	engine := uci.Engine{
-		Options: options.prefixed("option."),
-		Limits:  options.limits(0),
-		Timeout: options.duration("timeout", uci.DefaultTimeout),
-	}
-	if engine.Command, err = uci.SplitCommand(command); err != nil {
-		return &SpecError{err}
-	}
-	for name, value := range engine.Options {
-		if strings.ContainsAny(value, "\r\n") {
-			return &SpecError{fmt.Errorf("option.%s holds a line break, which would end the command", name)}
-		}
-		if threads, err := strconv.Atoi(value); err == nil && strings.EqualFold(name, "threads") {
-			options.threads = max(threads, 1)
-		}
-	}
-	player.New, err = engine.Factory()
 	return err
 }
 

@@ -1,17 +1,20 @@
 package play
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/engine/hub"
+	"github.com/kingmaker/kingmaker/internal/engine/server"
 	"github.com/kingmaker/kingmaker/internal/engine/uci"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/rules"
@@ -23,35 +26,84 @@ const defaultHashMB = 64
 func engineCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "engine",
-		Short: "Run a bot as a UCI engine, for a GUI or a match runner",
-		Long: `Run a bot as a UCI engine on standard input and output. Games other than chess
-use their own notation for positions and moves. A limit in the bot's spec is a
-ceiling on every search but an infinite one.`,
+		Short: "Run a bot as a UCI or Hub engine, for a GUI or a match runner",
+		Long: `Run a bot as an engine on standard input and output.
+
+UCI is the protocol of chess GUIs. Other games use their own notation in it for
+positions and moves. Hub is the protocol of draughts GUIs, and its default game is
+international draughts.
+
+A limit in the bot's spec is a ceiling on every search but an infinite one.`,
 		Example: `  play engine --game chess
+  play engine --protocol hub
   echo go depth 8 | play engine --bot classic`,
 		Args: cobra.NoArgs,
 	}
 	gameSpec := console.GameFlag(cmd)
 	botSpec := botFlag(cmd)
 	seed := console.SeedFlag(cmd)
+	protocol := cmd.Flags().String("protocol", "uci", "the `protocol`: uci or hub")
+	console.Suggest(cmd, "protocol", "uci", "hub")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		d, err := catalog.ForBots(*gameSpec, *botSpec)
+		serve := uci.Serve
+		switch *protocol {
+		case "uci":
+		case "hub":
+			serve = hub.Serve
+			if *gameSpec == "" && !namesModel(*botSpec) {
+				*gameSpec = defaultHubGame(catalog)
+			}
+		default:
+			return console.Usagef("--protocol is %q, and must be uci or hub", *protocol)
+		}
+		config, err := engineConfig(cmd, catalog, *gameSpec, *botSpec)
 		if err != nil {
 			return err
 		}
-		player, err := playerOrDefault(cmd, d, *botSpec, 1)
-		if err != nil {
-			return err
-		}
-		name, options, err := spec.Parse(player.Name)
-		if err != nil {
-			return err
-		}
-		config := servedBot{catalog, name, options, *botSpec == ""}.config(d)
 		config.Seed = *seed
-		return uci.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), config)
+		return serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), config)
 	}
 	return cmd
+}
+
+// defaultHubGame is the game that Hub's GUIs expect, or "" if the catalog lacks it.
+func defaultHubGame(catalog games.Catalog) string {
+	for _, d := range catalog {
+		if hub.Variant(d.Rules) == hub.Normal {
+			return d.Rules.Name()
+		}
+	}
+	return ""
+}
+
+func engineConfig(cmd *cobra.Command, catalog games.Catalog, gameSpec, botSpec string) (server.Config, error) {
+	d, err := catalog.ForBots(gameSpec, botSpec)
+	if err != nil {
+		return server.Config{}, err
+	}
+	player, err := playerOrDefault(cmd, withoutTables(d), botSpec, 1)
+	if err != nil {
+		return server.Config{}, err
+	}
+	name, options, err := spec.Parse(player.Name)
+	if err != nil {
+		return server.Config{}, err
+	}
+	config := server.Config{
+		Bot: name, Version: console.Version(), Ceiling: player.Ceiling,
+		Defaults: server.Settings{Game: d.Rules.Name(), Model: options["model"], HashMB: defaultHashMB, Threads: 1},
+		Open:     servedBot{catalog, name, options, botSpec == ""}.open,
+	}
+	for _, other := range catalog {
+		config.Games = append(config.Games, other.Rules)
+	}
+	if hash, err := strconv.Atoi(options["hash"]); err == nil {
+		config.Defaults.HashMB = hash
+	}
+	if threads, err := strconv.Atoi(options["threads"]); err == nil {
+		config.Defaults.Threads = threads
+	}
+	return config, nil
 }
 
 // A servedBot is a valid spec, which a GUI's options change.
@@ -63,38 +115,31 @@ type servedBot struct {
 	byDefault bool
 }
 
-func (b servedBot) config(d *games.Definition) uci.Config {
-	config := uci.Config{
-		Name:     "Kingmaker " + b.name,
-		Defaults: uci.Settings{Game: d.Rules.Name(), Model: b.options["model"], HashMB: defaultHashMB, Threads: 1},
-		Open:     b.open,
-	}
-	for _, other := range b.catalog {
-		config.Games = append(config.Games, other.Rules.Name())
-	}
-	// An option that is absent reads as 0, which is no limit.
-	config.Ceiling.Depth, _ = strconv.Atoi(b.options["depth"])
-	config.Ceiling.Nodes, _ = strconv.ParseInt(b.options["nodes"], 10, 64)
-	config.Ceiling.Time, _ = time.ParseDuration(b.options["time"])
-	config.Ceiling.Pace, _ = time.ParseDuration(b.options["pace"])
-	if hash, err := strconv.Atoi(b.options["hash"]); err == nil {
-		config.Defaults.HashMB = hash
-	}
-	if threads, err := strconv.Atoi(b.options["threads"]); err == nil {
-		config.Defaults.Threads = threads
-	}
-	return config
-}
-
-func (b servedBot) open(settings uci.Settings) (rules.Game, bots.Factory, error) {
+// open checks the settings at once, and leaves the endgame tables until a bot is wanted.
+func (b servedBot) open(settings server.Settings) (rules.Game, bots.Factory, error) {
 	d, err := b.catalog.Find(settings.Game)
 	if err != nil {
 		return nil, nil, err
 	}
+	if _, err := b.player(withoutTables(d), settings); err != nil {
+		return nil, nil, err
+	}
+	load := sync.OnceValues(func() (games.Player, error) { return b.player(d, settings) })
+	return d.Rules, func(seed uint64) (bots.Bot, error) {
+		player, err := load()
+		if err != nil {
+			return nil, err
+		}
+		return player.New(seed)
+	}, nil
+}
+
+func (b servedBot) player(d *games.Definition, settings server.Settings) (games.Player, error) {
 	name, options := b.name, maps.Clone(b.options)
 	delete(options, "model")
 	if settings.Model != "" {
-		if options["model"] = settings.Model; b.byDefault {
+		options["model"] = settings.Model
+		if b.byDefault {
 			name = "search"
 		}
 	}
@@ -103,9 +148,24 @@ func (b servedBot) open(settings uci.Settings) (rules.Game, bots.Factory, error)
 	if err != nil { // GUIs set Hash and Threads on every engine, but not every bot searches
 		delete(options, "hash")
 		delete(options, "threads")
-		player, err = d.Player(joinSpec(name, options))
+		return d.Player(joinSpec(name, options))
 	}
-	return d.Rules, player.New, err
+	return player, nil
+}
+
+// withoutTables is a game in which a spec is checked as usual, but no endgame tables are opened.
+func withoutTables(d *games.Definition) *games.Definition {
+	light := *d
+	if d.Endgames != nil {
+		light.Endgames = unopened{d.Endgames}
+	}
+	return &light
+}
+
+type unopened struct{ games.Endgames }
+
+func (unopened) Open(context.Context, int, int, func(done, total int64)) (rules.Tables, error) {
+	return nil, nil
 }
 
 func joinSpec(name string, options map[string]string) string {

@@ -22,14 +22,18 @@ func TestHelpExamples(t *testing.T) {
 
 // A bot lists the options that it takes when it is given another.
 func TestCompletionOffersWhatBotsTake(t *testing.T) {
-	d, err := games.Builtin().Find("chess")
+	d, err := games.Builtin().Find("checkers")
 	if err != nil {
 		t.Fatal(err)
 	}
+	d = withoutTables(d)
 	complete := console.Bots(games.Catalog{d})
 	names, _ := complete(new(cobra.Command), nil, "")
 	for _, name := range names {
-		more := map[string]string{"uci": ",cmd=" + spec.Quote(os.Args[0])}[name]
+		more := ""
+		if name == "uci" || name == "hub" {
+			more = ",cmd=" + spec.Quote(os.Args[0])
+		}
 		_, err := d.Player(name + ":unheard=1" + more)
 		_, list, found := strings.Cut(fmt.Sprint(err), name+" takes ")
 		if !found {

@@ -54,10 +54,11 @@ var botOptions = map[string]string{
 	"search":  limitOptions + "pace hash threads model tables",
 	"policy":  "model",
 	"classic": limitOptions + "pace hash threads",
-	"uci":     limitOptions + "cmd timeout",
+	"uci":     limitOptions + "cmd timeout restart",
+	"hub":     limitOptions + "cmd timeout restart",
 }
 
-const anyBotOptions = " noise"
+const anyBotOptions = " noise book tc"
 
 // Bots completes a bot's spec: its name or one of others, then its options, then a model's path.
 // The names are those of the game that --game gives.

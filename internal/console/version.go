@@ -14,10 +14,15 @@ import (
 // release is the version of a release build, which sets it with -ldflags -X.
 var release string
 
+// Version is that of this program, as one word.
+func Version() string {
+	info, _ := debug.ReadBuildInfo()
+	return cmp.Or(release, buildVersion(info))
+}
+
 // versionFlag adds --version, which cobra answers.
 func versionFlag(root *cobra.Command) {
-	info, _ := debug.ReadBuildInfo()
-	root.Version = fmt.Sprintf("%s (%s, %s/%s, %s kernels)", cmp.Or(release, buildVersion(info)), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Best().Name)
+	root.Version = fmt.Sprintf("%s (%s, %s/%s, %s kernels)", Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Best().Name)
 	root.Flags().Bool("version", false, "print the version, the platform and the kernels in use")
 }
 

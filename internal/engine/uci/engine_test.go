@@ -82,11 +82,11 @@ func TestDialogue(t *testing.T) {
 	reply, _ := record.Game().ParseMove(start, "32-28")
 	_ = record.Play(reply)
 	move, _ := record.Game().ParseMove(record.State(), "11-15")
-	if choice, err := bot.Move(t.Context(), record); err != nil || choice != (bots.Choice{Move: move, Depth: 6, Nodes: 1234, Score: 1}) {
+	if choice, err := bot.Move(t.Context(), record); err != nil || choice != (bots.Choice{Move: move, Depth: 6, Nodes: 1234, Score: 1, Mate: 7}) {
 		t.Errorf("the choice is %+v, %v", choice, err)
 	}
 	_ = bot.Close()
-	const want = "uci\nsetoption name Skill Level value 3\nucinewgame\nisready\n" +
+	const want = "uci\nsetoption name Skill Level value 3\nisready\nucinewgame\nisready\n" +
 		"position fen W:W32:B11 moves 32-28\ngo depth 6 nodes 5000 movetime 2000\nquit\n"
 	if commands() != want {
 		t.Errorf("the engine was sent\n%s", commands())
@@ -97,7 +97,7 @@ func TestFaultsInPlayAreNamed(t *testing.T) {
 	for _, c := range [][3]string{
 		{"crash", "", `crashed (exit status 3), saying "out of cheese"`},
 		{"illegal", "", `played an illegal move, "1-32", in B:W21`},
-		{"no move", "", "bestmove without a move"},
+		{"no move", "", "answered without a move"},
 		{"endless line", "", "longer than 1 MB"},
 		{"frozen", ",time=10ms,timeout=1s", "hung: no move after 1.01s"},
 		{"babbler", ",time=10ms,timeout=1s", "hung: no move after 1.01s"},
@@ -207,5 +207,48 @@ func TestOwnEnginePlaysEveryGame(t *testing.T) {
 			choice, _ := random.Move(t.Context(), record)
 			_ = record.Play(choice.Move)
 		}
+	}
+}
+
+func TestProcessIsKeptBetweenGamesUnlessRestarted(t *testing.T) {
+	for options, processes := range map[string]int{"": 1, ",restart=on": 4} {
+		botSpec, commands := mockSpec(t, "sound", options)
+		d := games.Builtin()[0]
+		player, err := d.Player(botSpec)
+		if err != nil {
+			t.Fatal(err)
+		}
+		release := player.KeepAlive()
+		for range 4 {
+			bot, err := player.New(1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if _, err := bot.Move(t.Context(), d.NewRecord(nil)); err != nil {
+				t.Error(err)
+			}
+			_ = bot.Close()
+		}
+		release()
+		if log := commands(); strings.Count(log, "uci\n") != processes || strings.Count(log, "quit\n") != processes || strings.Count(log, "ucinewgame\n") != 4 {
+			t.Errorf("with %q the engine was sent\n%s", options, log)
+		}
+	}
+}
+
+func TestSuspensionIsNoHang(t *testing.T) {
+	botSpec, commands := mockSpec(t, "slow", ",time=10ms,timeout=2s")
+	best := exec.CommandContext(t.Context(), os.Args[0], "play", "best", "--bot", botSpec)
+	var out strings.Builder
+	best.Stdout, best.Stderr = &out, &out
+	if err := best.Start(); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "the engine is asked", func() bool { return strings.Contains(commands(), "go ") })
+	_ = best.Process.Signal(syscall.SIGSTOP)
+	time.Sleep(2700 * time.Millisecond)
+	_ = best.Process.Signal(syscall.SIGCONT)
+	if err := best.Wait(); err != nil || out.String() != "11-15\n" {
+		t.Errorf("play ended with %v, and said %s", err, out.String())
 	}
 }

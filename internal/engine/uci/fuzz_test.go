@@ -1,14 +1,14 @@
 package uci
 
 import (
-	"io"
-	"os/exec"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/engine/enginetest"
+	"github.com/kingmaker/kingmaker/internal/engine/server"
 	"github.com/kingmaker/kingmaker/internal/formats/lines"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
@@ -20,7 +20,7 @@ func FuzzServe(f *testing.F) {
 	f.Add("setoption name value value\ngo ponder searchmoves 9-13 x\nponderhit\nposition moves\ngo")
 	f.Add("setoption name Game value chess\r\nposition fen 6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1 moves e1c1\ngo mate 1\nisready\nstop")
 	f.Add("setoption name Model value random\nucinewgame\ngo infinite\ngo depth 2 nodes 9 movetime 1\nquit")
-	open := func(s Settings) (game rules.Game, _ bots.Factory, _ error) {
+	open := func(s server.Settings) (game rules.Game, _ bots.Factory, _ error) {
 		if game = (checkers.Game{}); s.Game == "chess" {
 			game = chess.Game{}
 		}
@@ -31,8 +31,8 @@ func FuzzServe(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, commands string) {
 		var out strings.Builder
-		if err := Serve(t.Context(), strings.NewReader(commands), &out, Config{Open: open, Ceiling: bots.Limits{Nodes: 20}}); err != nil {
-			t.Skip()
+		if err := Serve(t.Context(), strings.NewReader(commands), &out, server.Config{Open: open, Ceiling: bots.Limits{Nodes: 20}}); err != nil && !errors.Is(err, lines.ErrTooLong) {
+			t.Fatal(err)
 		}
 		for line := range strings.Lines(out.String()) {
 			word := strings.Fields(line)[0]
@@ -46,29 +46,13 @@ func FuzzServe(f *testing.F) {
 	})
 }
 
-type deafInput struct{ io.Writer }
-
-func (deafInput) Close() error { return nil }
-
-// FuzzEngineOutput takes a bot through a handshake and a move, with a text for its engine.
+// FuzzEngineOutput reads a text as an engine's handshake and answer.
 func FuzzEngineOutput(f *testing.F) {
 	f.Add("option name A type spin min 1 max\nuciok\nreadyok\nbestmove 11-15 ponder", "A", "1")
 	f.Add("option name A type combo var x var y\r\nuciok\r\nreadyok\r\ninfo multipv score cp 99999999999999999999 depth -4 nodes -1\r\nbestmove e2e4", "a", "y")
 	f.Fuzz(func(t *testing.T, output, option, value string) {
-		_, _ = SplitCommand(value)
 		for _, game := range []rules.Game{checkers.Game{}, chess.Game{}} {
-			p := &process{cmd: new(exec.Cmd), input: deafInput{io.Discard}, output: lines.NewReader(strings.NewReader(output)), exited: make(chan struct{}), kill: func() {}}
-			close(p.exited)
-			defer p.output.Close()
-			b := &engineBot{Engine: Engine{Command: []string{"e"}, Options: map[string]string{option: value}, Timeout: time.Minute}, process: p}
-			if b.handshake() != nil {
-				return
-			}
-			record := rules.NewRecord(game, nil)
-			c, err := b.Move(t.Context(), record)
-			if err == nil && (!slices.Contains(record.Legal(), c.Move) || c.Depth < 0 || c.Nodes < 0 || !(c.Score >= 0 && c.Score <= 1)) {
-				t.Errorf("the choice is %+v", c)
-			}
+			enginetest.ReadOutput(t, Protocol(), game, output, map[string]string{option: value})
 		}
 	})
 }

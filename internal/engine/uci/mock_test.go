@@ -79,6 +79,9 @@ func mockSearch(fault string) {
 		fmt.Print(strings.Repeat("x", 2<<20))
 	case "illegal":
 		fmt.Println("bestmove 1-32")
+	case "slow":
+		time.Sleep(3 * time.Second)
+		fmt.Println("bestmove 11-15")
 	case "no move":
 		fmt.Println("bestmove")
 	default:

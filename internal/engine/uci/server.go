@@ -2,179 +2,95 @@ package uci
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"strconv"
+	"slices"
 	"strings"
-	"sync"
 	"time"
-	"unicode"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/internal/formats/lines"
-	"github.com/kingmaker/kingmaker/internal/sys/seed"
+	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
+	"github.com/kingmaker/kingmaker/internal/engine/server"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-const (
-	maxHashMB       = 4096
-	defaultOverhead = 10 // milliseconds
-	maxOverhead     = 5000
-	emptyValue      = "<empty>"
-)
+const maxLines = 256
 
-// Settings are the options that choose the bot.
-type Settings struct {
-	Game    string
-	Model   string // empty for the shipped one
-	HashMB  int
-	Threads int
-}
-
-// A Config is what an engine serves.
-type Config struct {
-	Name string
-	// Games lists the values of the option Game.
-	Games    []string
-	Defaults Settings
-	// Open makes the bot, at the start and whenever a setting changes.
-	Open func(Settings) (rules.Game, bots.Factory, error)
-	// Ceiling bounds every search but an infinite one.
-	Ceiling bots.Limits
-	Seed    uint64
-}
-
-type server struct {
-	Config
-	out *output
-
-	settings Settings
-	overhead time.Duration
-	game     rules.Game
-	factory  bots.Factory
-
-	bot      bots.Bot
-	stale    bool // bot belongs to an earlier game or earlier settings
-	newGames uint64
-	record   *rules.Record // nil after a bad position command
-	job      *job          // the last search, which may have ended
+type session struct {
+	*server.Session
+	lines int // the option MultiPV
 }
 
 // Serve obeys a GUI's commands until quit, the end of the input or of ctx.
-func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
-	s := &server{Config: config, out: &output{w: out}, overhead: defaultOverhead * time.Millisecond}
-	if err := s.apply(config.Defaults); err != nil {
+func Serve(ctx context.Context, in io.Reader, out io.Writer, config server.Config) error {
+	common, err := server.New(out, voice{}, config)
+	if err != nil {
 		return err
 	}
-	defer s.closeBot()
-	if err := s.prepare(); err != nil {
-		return err
-	}
-	defer func() { s.job.stop() }()
-	input := lines.NewReader(in)
-	defer input.Close()
-	for {
-		line, err := input.Next(ctx)
-		if errors.Is(err, io.EOF) {
-			s.job.settle()
-			return ctx.Err()
-		}
-		if err != nil {
-			return fmt.Errorf("cannot read a command: %w", err)
-		}
-		if quit := s.obey(ctx, strings.TrimPrefix(line, "\ufeff")); quit {
-			return nil
-		}
-	}
+	s := &session{Session: common, lines: 1}
+	return s.Serve(ctx, in, s.obey)
 }
 
-// obey runs the first command that a line holds, since the protocol has unknown
-// words skipped.
-func (s *server) obey(ctx context.Context, line string) (quit bool) {
-	words := strings.Fields(line)
-	for i, word := range words {
-		var err error
-		switch rest := words[i+1:]; word {
-		case "uci":
-			s.introduce()
-		case "isready":
-			if !s.job.running() {
-				s.out.complain(s.prepare())
-			}
-			s.out.printf("readyok")
-		case "setoption":
-			err = s.setOption(line)
-		case "ucinewgame":
-			s.stale, s.record = true, rules.NewRecord(s.game, nil)
-			s.newGames++
-		case "position":
-			s.record, err = parsePosition(s.game, rest)
-		case "go":
-			s.start(ctx, rest)
-		case "stop":
-			s.job.stop()
-		case "ponderhit":
-			s.job.ponderHit()
-		case "debug", "register":
-		case "quit":
-			return true
-		default:
-			continue
-		}
-		s.out.complain(err)
-		break
+func (s *session) obey(ctx context.Context, line string) (quit bool) {
+	command, args := split(line, "uci", "isready", "setoption", "ucinewgame", "position", "go", "stop", "ponderhit", "debug", "register", "quit")
+	switch command {
+	case "uci":
+		s.introduce()
+	case "isready":
+		s.Complain(s.Prepare())
+		s.Say("readyok")
+	case "setoption":
+		s.Complain(s.setOption(line))
+	case "ucinewgame":
+		s.NewGame()
+	case "position":
+		s.Complain(s.setPosition(args))
+	case "go":
+		request, err := parseGo(s.Record, args)
+		s.Complain(err)
+		request.Lines = s.lines
+		s.Go(ctx, request)
+	case "stop":
+		s.Stop()
+	case "ponderhit":
+		s.PonderHit()
 	}
-	return false
+	return command == "quit"
 }
 
-func (s *server) introduce() {
-	s.out.printf("id name %s", s.Name)
-	s.out.printf("id author the Kingmaker authors")
-	s.out.printf("option name Hash type spin default %d min 1 max %d", s.Defaults.HashMB, maxHashMB)
-	s.out.printf("option name Threads type spin default %d min 1 max %d", s.Defaults.Threads, bots.MaxThreads)
-	s.out.printf("option name Clear Hash type button")
-	model := s.Defaults.Model
-	if model == "" {
-		model = emptyValue
+func (s *session) introduce() {
+	s.Say("id name Kingmaker %s", s.Bot)
+	s.Say("id author the Kingmaker authors")
+	s.Say("option name Hash type spin default %d min 1 max %d", s.Defaults.HashMB, server.MaxHashMB)
+	s.Say("option name Threads type spin default %d min 1 max %d", s.Defaults.Threads, bots.MaxThreads)
+	s.Say("option name MultiPV type spin default 1 min 1 max %d", maxLines)
+	s.Say("option name Clear Hash type button")
+	s.Say("option name Model type string default %s", optionValue(s.Defaults.Model))
+	var games strings.Builder
+	for _, game := range s.Games {
+		games.WriteString(" var " + game.Name())
 	}
-	s.out.printf("option name Model type string default %s", model)
-	s.out.printf("option name Game type combo default %s var %s", s.Defaults.Game, strings.Join(s.Games, " var "))
-	s.out.printf("option name Move Overhead type spin default %d min 0 max %d", defaultOverhead, maxOverhead)
-	s.out.printf("option name Ponder type check default false")
-	s.out.printf("uciok")
+	s.Say("option name Game type combo default %s%s", s.Defaults.Game, games.String())
+	s.Say("option name Move Overhead type spin default %d min 0 max %d", clock.Overhead.Milliseconds(), server.MaxOverheadMS)
+	s.Say("option name Ponder type check default false")
+	s.Say("uciok")
 }
 
-// setOption leaves everything as it was if the value is refused.
-func (s *server) setOption(line string) error {
+func (s *session) setOption(line string) error {
 	name, value := parseSetOption(line)
-	next := s.settings
-	var err error
 	switch strings.ToLower(name) {
-	case "hash":
-		next.HashMB, err = spin(value, 1, maxHashMB)
-	case "threads":
-		next.Threads, err = spin(value, 1, bots.MaxThreads)
-	case "model":
-		next.Model = value
-	case "game":
-		next.Game = value
-	case "clear hash":
-		s.stale = true
-	case "move overhead":
-		var milliseconds int
-		if milliseconds, err = spin(value, 0, maxOverhead); err == nil {
-			s.overhead = time.Duration(milliseconds) * time.Millisecond
+	case "multipv":
+		lines, err := engine.WholeNumber(value, 1, maxLines)
+		if err != nil {
+			return server.Unchanged(name, err)
 		}
+		s.lines = lines
+	case "clear hash":
+		s.ClearHash()
 	case "ponder": // it only tells that go ponder may come
 	default:
-		return fmt.Errorf("there is no option %.60q", name)
-	}
-	if err == nil && next != s.settings {
-		err = s.apply(next)
-	}
-	if err != nil {
-		return fmt.Errorf("option %s is unchanged: %w", name, err)
+		return s.Set(name, value)
 	}
 	return nil
 }
@@ -183,93 +99,135 @@ func (s *server) setOption(line string) error {
 func parseSetOption(line string) (name, value string) {
 	head, value, _ := strings.Cut(strings.ReplaceAll(line, "\t", " ")+" ", " value ")
 	_, words := cut(strings.Fields(head), "name")
-	if value = strings.TrimSpace(value); value == emptyValue {
+	value = strings.TrimSpace(value)
+	if value == emptyValue {
 		value = ""
 	}
 	return strings.Join(words, " "), value
 }
 
-func spin(text string, lowest, highest int) (int, error) {
-	value, err := strconv.Atoi(text)
-	if err != nil || value < lowest || value > highest {
-		return 0, fmt.Errorf("%.40q is not a whole number from %d to %d", text, lowest, highest)
-	}
-	return value, nil
-}
-
-func (s *server) apply(settings Settings) error {
-	game, factory, err := s.Open(settings)
-	if err != nil {
-		return err
-	}
-	if s.game == nil || game.Name() != s.game.Name() {
-		s.record = rules.NewRecord(game, nil)
-	}
-	s.settings, s.game, s.factory, s.stale = settings, game, factory, true
-	return nil
-}
-
-// prepare makes a new bot if one is due. No search may be running.
-func (s *server) prepare() error {
-	if !s.stale {
+// setPosition tells a GUI that is playing another game how to get it.
+func (s *session) setPosition(words []string) (err error) {
+	s.Record, err = parsePosition(s.Game(), words)
+	if err == nil {
 		return nil
 	}
-	s.closeBot()
-	bot, err := s.factory(seed.Derive(s.Seed, s.newGames))
-	if err == nil {
-		s.bot, s.stale = bot, false
+	for _, other := range s.Games {
+		if _, otherErr := parsePosition(other, words); otherErr == nil && family(other) != family(s.Game()) {
+			return fmt.Errorf("this engine is playing %s (%w); for %s, set its option Game or start it with --game %[3]s", s.Game().Name(), err, other.Name())
+		}
 	}
 	return err
 }
 
-func (s *server) closeBot() {
-	if s.bot != nil {
-		s.out.complain(s.bot.Close())
-		s.bot = nil
+// family is a game's name without its options.
+func family(game rules.Game) string {
+	name, _, _ := strings.Cut(game.Name(), ":")
+	return name
+}
+
+// parseGo skips what it cannot read, so that its request is of use even after an error.
+func parseGo(record *rules.Record, words []string) (r server.Request, err error) {
+	if record == nil {
+		return server.Request{Infinite: slices.Contains(words, "infinite"), Ponder: slices.Contains(words, "ponder")}, nil
 	}
-}
-
-// start answers go. Whatever is amiss, one bestmove follows, for which the GUI waits.
-func (s *server) start(ctx context.Context, words []string) {
-	s.job.settle()
-	j := &job{out: s.out, began: time.Now()}
-	request, err := parseGo(words)
-	s.out.complain(err)
-	if s.record == nil {
-		s.out.complain(errors.New("there is no position to search"))
-	} else if err := s.prepare(); err != nil {
-		s.out.complain(err)
-	} else {
-		j.bot = s.bot
-		j.record, err = restrict(s.record, request.searchMoves)
-		s.out.complain(err)
-		j.plan = request.plan(s.record, s.Ceiling, s.overhead)
-	}
-	j.start(ctx, request.infinite, request.ponder)
-	s.job = j
-}
-
-// An output keeps the lines of the search and of the command loop apart.
-type output struct {
-	mu sync.Mutex
-	w  io.Writer
-}
-
-func (o *output) printf(format string, args ...any) {
-	line := strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
+	numbers, listing := map[string]int64{}, false
+	for i := 0; i < len(words); i++ {
+		switch word := words[i]; word {
+		case "infinite":
+			r.Infinite, listing = true, false
+		case "ponder":
+			r.Ponder, listing = true, false
+		case "searchmoves":
+			listing = true
+		case "wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime":
+			listing = false
+			if value, ok := numberAt(words, i+1); ok {
+				numbers[word] = value
+				i++
+			} else {
+				err = fmt.Errorf("go %s needs a whole number", word)
+			}
+		default:
+			if !listing {
+				continue
+			}
+			if m, bad := record.Game().ParseMove(record.State(), word); bad != nil {
+				err = fmt.Errorf("searchmoves: %w", bad)
+			} else {
+				r.Moves = append(r.Moves, m)
+			}
 		}
-		return r
-	}, fmt.Sprintf(format, args...))
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	_, _ = io.WriteString(o.w, line+"\n") // a GUI that has gone also ends the input
+	}
+	// A limit that is given is at least 1, since 0 would mean none.
+	limit := func(key string) int64 {
+		if value, given := numbers[key]; given {
+			return max(1, value)
+		}
+		return 0
+	}
+	r.Depth, r.Nodes, r.Mate, r.MoveTime = limit("depth"), limit("nodes"), limit("mate"), milliseconds(limit("movetime"))
+	r.Analysis = r.Infinite || r.Mate > 0
+	if side := sideOf(record.Game(), record.State().Seat()); limit(side+"time") > 0 {
+		r.Clock = clock.Clock{
+			Control: clock.Control{Increment: milliseconds(numbers[side+"inc"])},
+			Left:    milliseconds(limit(side + "time")), MovesToGo: int(max(0, min(numbers["movestogo"], 1000))),
+		}
+	}
+	return r, err
 }
 
-// complain tells the GUI of an error, if there is one.
-func (o *output) complain(err error) {
-	if err != nil {
-		o.printf("info string error: %v", err)
+func milliseconds(count int64) time.Duration {
+	return time.Duration(max(0, min(count, server.MaxTime.Milliseconds()))) * time.Millisecond
+}
+
+type voice struct{}
+
+func (voice) Error(err error) string { return "info string error: " + err.Error() }
+
+func (voice) Info(record *rules.Record, found bots.Analysis, spent time.Duration) []string {
+	pv := func(a bots.Analysis) string {
+		return strings.Join(formatLine(record.Game(), record.State(), a.Line), " ")
 	}
+	if found.Depth == 0 {
+		return []string{fmt.Sprintf("info depth 0 nodes 0 time %d pv %s", spent.Milliseconds(), pv(found))}
+	}
+	var lines []string
+	all := append([]bots.Analysis{found}, othersOf(found)...)
+	for i, a := range all {
+		rank := ""
+		if len(all) > 1 {
+			rank = fmt.Sprintf(" multipv %d", i+1)
+		}
+		lines = append(lines, fmt.Sprintf("info depth %d%s score %s nodes %d nps %.0f time %d pv %s",
+			a.Depth, rank, formatScore(a), found.Nodes, float64(found.Nodes)/spent.Seconds(), spent.Milliseconds(), pv(a)))
+	}
+	return lines
+}
+
+func othersOf(bots.Analysis) []bots.Analysis { return nil }
+
+// formatScore counts a forced result in moves, as the protocol does, not in plies.
+func formatScore(a bots.Analysis) string {
+	switch {
+	case a.Mate > 0:
+		return fmt.Sprintf("mate %d", (a.Mate+1)/2)
+	case a.Mate < 0:
+		return fmt.Sprintf("mate %d", (a.Mate-1)/2)
+	}
+	return fmt.Sprintf("cp %d", a.Eval)
+}
+
+func (voice) Done(record *rules.Record, line []rules.Move) []string {
+	switch {
+	case len(line) > 0:
+		return []string{"bestmove " + strings.Join(formatLine(record.Game(), record.State(), line), " ponder ")}
+	case record == nil || len(record.Legal()) > 0:
+		return []string{"bestmove " + noMove}
+	}
+	score := "cp 0"
+	if outcome, _ := record.Outcome(); outcome.Scores[record.State().Seat()] == 0 {
+		score = "mate 0"
+	}
+	return []string{"info depth 0 score " + score, "bestmove " + noMove}
 }

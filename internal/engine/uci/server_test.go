@@ -14,6 +14,8 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	classic "github.com/kingmaker/kingmaker/internal/builtin/chess"
+	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/internal/engine/server"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 	"github.com/kingmaker/kingmaker/rules/chess"
@@ -34,7 +36,7 @@ func (g *gui) Write(data []byte) (int, error) {
 	return g.heard.Write(data)
 }
 
-func withGUI(t *testing.T, config Config, script func(g *gui)) {
+func withGUI(t *testing.T, config server.Config, script func(g *gui)) {
 	synctest.Test(t, func(t *testing.T) {
 		in, input := io.Pipe()
 		g := &gui{t: t, input: input, ended: make(chan error, 1)}
@@ -66,18 +68,18 @@ func (g *gui) after(wait time.Duration, want string) {
 	g.heard.Reset()
 }
 
-func serving(game rules.Game, factory bots.Factory) Config {
-	return Config{Open: func(Settings) (rules.Game, bots.Factory, error) { return game, factory, nil }}
+func serving(game rules.Game, factory bots.Factory) server.Config {
+	return server.Config{Open: func(server.Settings) (rules.Game, bots.Factory, error) { return game, factory, nil }}
 }
 
-func classicChess() Config {
+func classicChess() server.Config {
 	return serving(chess.Game{}, bots.Lookahead(chess.Game{}, classic.Evaluate, bots.SearchOptions{HashMB: 1}))
 }
 
 // A sleeper finishes a depth every 100 ms, and uses no processor.
 type sleeper struct{ bots.Bot }
 
-func sleepers() Config {
+func sleepers() server.Config {
 	return serving(checkers.Game{}, func(uint64) (bots.Bot, error) { return sleeper{bots.Func(nil)}, nil })
 }
 
@@ -111,6 +113,7 @@ func TestChessUsesCoordinatesAndCountsMateInMoves(t *testing.T) {
 		g.say("position startpos moves f2f3 e7e5 g2g4\ngo depth 3", `.*score mate 1 nodes \d+ nps \d+ time \d+ pv d8h4\nbestmove d8h4`)
 		g.say("position fen 7k/8/5K2/8/8/8/8/R7 w - - 0 1\ngo mate 2", `.*score mate 2 .*bestmove f6(f7|g6) ponder h8\w\d`)
 		g.say("position fen 7k/8/6K1/8/8/8/8/R7 b - - 0 1\ngo depth 4", `.*score mate -1 .*bestmove h8g8 ponder a1a8`)
+		g.say("go mate 1", `.*score mate -1 .*bestmove h8g8 ponder a1a8`)
 		g.say("position fen 8/5P1k/5K2/8/8/8/8/8 w - - 0 1\ngo depth 5", `.*bestmove f7f8r.*`)
 		g.say("position startpos moves f2f3 e7e5 g2g4 d8h4\ngo depth 3", "info depth 0 score mate 0\nbestmove 0000")
 		g.say("position fen 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1\ngo depth 3", "info depth 0 score cp 0\nbestmove 0000")
@@ -118,7 +121,7 @@ func TestChessUsesCoordinatesAndCountsMateInMoves(t *testing.T) {
 }
 
 func TestSearchMovesBindsEveryBot(t *testing.T) {
-	for _, config := range []Config{classicChess(), serving(chess.Game{}, bots.First())} {
+	for _, config := range []server.Config{classicChess(), serving(chess.Game{}, bots.First())} {
 		withGUI(t, config, func(g *gui) {
 			g.say("position startpos moves f2f3 e7e5 g2g4\ngo searchmoves h7h6 g7g6 nodes 500", `.*bestmove (h7h6|g7g6).*`)
 		})
@@ -134,7 +137,7 @@ func TestBadPositionIsNeverSearched(t *testing.T) {
 }
 
 func TestInfiniteWaitsForStop(t *testing.T) {
-	for _, config := range []Config{sleepers(), serving(checkers.Game{}, bots.First())} {
+	for _, config := range []server.Config{sleepers(), serving(checkers.Game{}, bots.First())} {
 		withGUI(t, config, func(g *gui) {
 			g.say("go infinite", onlyInfo)
 			g.after(5050*time.Millisecond, onlyInfo)
@@ -188,8 +191,8 @@ func TestEndOfInputCutsALongSearchShort(t *testing.T) {
 }
 
 func TestOptions(t *testing.T) {
-	var opened []Settings
-	config := Config{Open: func(s Settings) (rules.Game, bots.Factory, error) {
+	var opened []server.Settings
+	config := server.Config{Open: func(s server.Settings) (rules.Game, bots.Factory, error) {
 		if s.Model == "missing" {
 			return nil, nil, errors.New("no such file")
 		}
@@ -204,7 +207,7 @@ func TestOptions(t *testing.T) {
 		g.say("setoption name Contempt value 2", `info string error: there is no option "Contempt"`)
 		g.say("setoption name Model value <empty>\nsetoption name Threads value 3", "")
 	})
-	if want := []Settings{{}, {HashMB: 8}, {Model: "my  value models", HashMB: 8}, {HashMB: 8}, {HashMB: 8, Threads: 3}}; !slices.Equal(opened, want) {
+	if want := []server.Settings{{}, {HashMB: 8}, {Model: "my  value models", HashMB: 8}, {HashMB: 8}, {HashMB: 8, Threads: 3}}; !slices.Equal(opened, want) {
 		t.Errorf("opened %v, want %v", opened, want)
 	}
 }
@@ -212,5 +215,38 @@ func TestOptions(t *testing.T) {
 func TestCrashOfTheBotStillAnswers(t *testing.T) {
 	withGUI(t, serving(checkers.Game{}, func(uint64) (bots.Bot, error) { return bots.Func(nil), nil }), func(g *gui) {
 		g.say("go", "info string error: the bot crashed.*bestmove 0000")
+	})
+}
+
+func TestIntroductionDoesNotWaitForTheBot(t *testing.T) {
+	withGUI(t, serving(checkers.Game{}, func(uint64) (bots.Bot, error) {
+		time.Sleep(time.Minute)
+		return bots.Func(nil), nil
+	}), func(g *gui) {
+		g.say("uci", ".*uciok")
+		g.say("isready", "")
+		g.after(time.Minute, "readyok")
+	})
+}
+
+func TestMovesOfAnotherGameNameIt(t *testing.T) {
+	config := sleepers()
+	config.Games = []rules.Game{checkers.Game{}, chess.Game{}}
+	withGUI(t, config, func(g *gui) {
+		g.say("position startpos moves e2e4", "info string error: this engine is playing checkers.*--game chess")
+	})
+}
+
+func TestBookIsForPlayAndNotForAnalysis(t *testing.T) {
+	line := rules.NewRecord(chess.Game{}, nil)
+	m, _ := chess.Game{}.ParseMove(line.State(), "h4")
+	_ = line.Play(m)
+	var book engine.Book
+	book.Add(line, 0)
+	_, searching, _ := classicChess().Open(server.Settings{})
+	withGUI(t, serving(chess.Game{}, book.Before(searching)), func(g *gui) {
+		g.say("go depth 2", `info depth 0 [^\n]*\nbestmove h2h4`)
+		g.say("go mate 1", `info depth 1 .*bestmove .*`)
+		g.say("position startpos moves h2h4\ngo depth 2", `info depth 1 .*info depth 2 .*bestmove .*`)
 	})
 }

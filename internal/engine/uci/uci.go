@@ -1,17 +1,22 @@
 // Package uci speaks the Universal Chess Interface in both directions, for every
-// game: [Serve] makes an engine of a bot, and [Engine] a bot of an engine.
+// game: [Serve] makes an engine of a bot, and [Protocol] lets a client run one.
 package uci
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// noMove is how the protocol writes the absence of a move.
-const noMove = "0000"
+// How the protocol writes the absence of a move, and of an option's text.
+const (
+	noMove     = "0000"
+	emptyValue = "<empty>"
+)
 
 // A coordinator is a game whose usual notation is not the one that engines use.
 type coordinator interface {
@@ -70,6 +75,41 @@ func parsePosition(game rules.Game, words []string) (*rules.Record, error) {
 		}
 	}
 	return record, nil
+}
+
+// sideOf is "w" or "b", the letter of a seat's clock. Where no seat is named White, the first
+// seat has that clock.
+func sideOf(game rules.Game, seat int) string {
+	if seat == max(0, slices.Index(game.Seats(), "White")) {
+		return "w"
+	}
+	return "b"
+}
+
+func optionValue(text string) string { return cmp.Or(text, emptyValue) }
+
+// split finds the first of some commands in a line, and the words that follow it. The protocol has
+// both ends skip the unknown words before it.
+func split(line string, commands ...string) (command string, args []string) {
+	words := strings.Fields(line)
+	if i := slices.IndexFunc(words, func(word string) bool { return slices.Contains(commands, word) }); i >= 0 {
+		return words[i], words[i+1:]
+	}
+	return "", nil
+}
+
+func wordAfter(words []string, keyword string) string {
+	if _, after := cut(words, keyword); len(after) > 0 {
+		return after[0]
+	}
+	return ""
+}
+
+func numberAt(words []string, i int) (int64, bool) {
+	if i >= len(words) {
+		return 0, false
+	}
+	return engine.Count(words[i])
 }
 
 // cut splits words around the first that is keyword.

@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/engine/client"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
+	"github.com/kingmaker/kingmaker/internal/engine/server"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 	"github.com/kingmaker/kingmaker/rules/chess"
@@ -31,50 +35,43 @@ func TestPositionCommandReadsBack(t *testing.T) {
 	})
 }
 
-func TestClockNeverRunsOut(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		const moves, lag = 200, time.Millisecond
-		period := time.Duration(rapid.IntRange(1000, 7200000).Draw(t, "clock")) * time.Millisecond
-		increment := time.Duration(rapid.IntRange(0, 30000).Draw(t, "increment")) * time.Millisecond
-		control := rapid.IntRange(0, 60).Draw(t, "moves in a period")
-		record, left := rules.NewRecord(chess.Game{}, nil), period
-		for move := range moves {
-			r := request{numbers: map[string]int64{"wtime": left.Milliseconds(), "winc": increment.Milliseconds()}}
-			if control > 0 {
-				r.numbers["movestogo"] = int64(control - move%control)
-			}
-			p := r.plan(record, bots.Limits{}, defaultOverhead*time.Millisecond)
-			if left -= p.hard + lag; left <= 0 || p.share <= 0 || p.share > p.hard {
-				t.Fatalf("move %d is planned as %+v, and leaves %s", move+1, p, left)
-			}
-			if left += increment; control > 0 && (move+1)%control == 0 {
-				left += period
-			}
+func TestParseGo(t *testing.T) {
+	black := rules.NewRecord(checkers.Game{}, nil)
+	for command, want := range map[string]server.Request{
+		"depth 0 nodes 70 xyzzy":                 {Depth: 1, Nodes: 70},
+		"btime 9000 binc 20 wtime 1 movestogo 3": {Clock: clock.Clock{Control: clock.Control{Increment: 20 * time.Millisecond}, Left: 9 * time.Second, MovesToGo: 3}},
+		"btime 9000 movestogo 0":                 {Clock: clock.Clock{Left: 9 * time.Second}},
+		"movetime 99999999999999999999":          {MoveTime: server.MaxTime},
+		"searchmoves 9-13 mate 2":                {Mate: 2, Analysis: true, Moves: black.Legal()[:1]},
+	} {
+		if got, err := parseGo(black, strings.Fields(command)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("go %s reads as %+v, %v", command, got, err)
 		}
-	})
+	}
 }
 
-func TestPlan(t *testing.T) {
-	start := rules.NewRecord(checkers.Game{}, nil)
-	forced, _ := parsePosition(checkers.Game{}, []string{"fen", "B:W14:B9"})
+func TestClocksAreSentByColour(t *testing.T) {
+	first := clock.Control{Moves: 40, Base: time.Minute}.Start()
+	second := clock.Control{Base: time.Second, Increment: 10 * time.Millisecond}.Start()
 	for _, c := range []struct {
-		command string
-		record  *rules.Record
-		ceiling bots.Limits
-		depth   int
-		nodes   int64
+		game   rules.Game
+		clocks []clock.Clock
+		want   string
 	}{
-		{"depth 9", start, bots.Limits{}, 9, endlessNodes},
-		{"depth 0 nodes 70", start, bots.Limits{}, 1, 70},
-		{"depth 999", start, bots.Limits{Nodes: 50}, 100, 50},
-		{"btime 60000", start, bots.Limits{Depth: 2}, 2, 0},
-		{"infinite", start, bots.Limits{Depth: 2}, 0, 0},
-		{"mate 3", start, bots.Limits{}, 5, 0},
-		{"btime 60000", forced, bots.Limits{}, 1, endlessNodes},
+		{chess.Game{}, []clock.Clock{first, second}, "wtime 60000 btime 1000 winc 0 binc 10 movestogo 40"},
+		{checkers.Game{}, []clock.Clock{first, second}, "wtime 1000 btime 60000 winc 10 binc 0 movestogo 40"},
+		{chess.Game{}, []clock.Clock{second, {}}, "wtime 1000 btime 1000 winc 10 binc 10"},
 	} {
-		r, _ := parseGo(strings.Fields(c.command))
-		if p := r.plan(c.record, c.ceiling, 0); p.depth != c.depth || p.nodes != c.nodes {
-			t.Errorf("go %s under %+v is planned as %+v", c.command, c.ceiling, p)
+		if got := formatSearch(rules.NewRecord(c.game, nil), bots.Limits{}, c.clocks); got != "position startpos\ngo "+c.want {
+			t.Errorf("%s is sent %q", c.game.Name(), got)
+		}
+	}
+}
+
+func TestUnknownWordsOfAnEngineAreSkipped(t *testing.T) {
+	for line, want := range map[string]string{"joho bestmove e2e4": "bestmove", "info string bestmove": "info", "Mock 1.0": "", "\t? uciok": "uciok"} {
+		if got, _ := Protocol().Split(line); got != want {
+			t.Errorf("%q reads as %q", line, got)
 		}
 	}
 }
@@ -88,8 +85,8 @@ func TestReadInfo(t *testing.T) {
 		{"depth 7 seldepth 12 multipv 1 score cp 0 nodes 900 nps 5 pv e2e4", bots.Choice{Depth: 7, Nodes: 900, Score: 0.5}},
 		{"depth 6 multipv 2 score mate -1 nodes 950", bots.Choice{Depth: 7, Nodes: 950, Score: 0.5}},
 		{"string depth 99 nodes 1", bots.Choice{Depth: 7, Nodes: 950, Score: 0.5}},
-		{"score mate 3 depth 8 nodes", bots.Choice{Depth: 8, Nodes: 950, Score: 1}},
-		{"score mate -2", bots.Choice{Depth: 8, Nodes: 950, Score: 0}},
+		{"score mate 3 depth 8 nodes", bots.Choice{Depth: 8, Nodes: 950, Score: 1, Mate: 5}},
+		{"score mate -2", bots.Choice{Depth: 8, Nodes: 950, Mate: -4}},
 	} {
 		if readInfo(&choice, strings.Fields(step.line)); choice != step.want {
 			t.Errorf("after %q the choice is %+v", step.line, choice)
@@ -97,14 +94,15 @@ func TestReadInfo(t *testing.T) {
 	}
 }
 
-func TestOffers(t *testing.T) {
-	o := offers{}
+func TestOptionsOfAnEngine(t *testing.T) {
+	o := client.Options{}
 	for line := range strings.Lines(`option name Skill Level type spin default 20 min -5 max 20
 option name Ponder type check default false
 option name Style type combo default Normal var Very Solid var Normal
 option name Clear Hash type button
 option name Book type string default <empty>`) {
-		o.read(strings.Fields(line))
+		option, _ := parseOption(strings.Fields(line)[1:])
+		o.Add(option)
 	}
 	for _, c := range [][3]string{
 		{"skill level", "-5", "setoption name Skill Level value -5"},
@@ -116,26 +114,13 @@ option name Book type string default <empty>`) {
 		{"Book", "", "setoption name Book value <empty>"},
 		{"Skil", "1", `it has no option "Skil", only ["Book" "Clear Hash" "Ponder" "Skill Level" "Style"]`},
 	} {
-		got, err := o.command(c[0], c[1])
+		commands, err := o.Commands(map[string]string{c[0]: c[1]}, formatSetOption)
+		got := strings.Join(commands, "")
 		if err != nil {
 			got = err.Error()
 		}
 		if got != c[2] {
 			t.Errorf("%s=%s gives %s", c[0], c[1], got)
-		}
-	}
-}
-
-func TestSplitCommand(t *testing.T) {
-	for line, want := range map[string][]string{
-		"  wine\tcake.exe ":         {"wine", "cake.exe"},
-		`'C:\My Games\e.exe' -n ""`: {`C:\My Games\e.exe`, "-n", ""},
-		`e --name="it's" $HOME;*`:   {"e", "--name=it's", "$HOME;*"},
-		"e 'open":                   nil,
-		" ":                         nil,
-	} {
-		if got, err := SplitCommand(line); !slices.Equal(got, want) || (err != nil) != (want == nil) {
-			t.Errorf("%q splits into %q, %v", line, got, err)
 		}
 	}
 }

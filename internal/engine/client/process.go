@@ -1,4 +1,4 @@
-package uci
+package client
 
 import (
 	"bytes"
@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"strings"
 	"sync"
 	"time"
 
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/lines"
 )
 
@@ -72,33 +72,26 @@ func (p *process) send(limit time.Duration, command string) error {
 		defer close(written)
 		_, _ = io.WriteString(p.input, command+"\n")
 	}()
+	ctx, cancel := clock.WithTimeout(context.Background(), limit, errors.New("hung: it does not read its input"))
+	defer cancel()
 	select {
 	case <-written:
 		return nil
-	case <-time.After(limit):
-		return errors.New("hung: it does not read its input")
+	case <-ctx.Done():
+		return context.Cause(ctx)
 	}
 }
 
-// await reads up to a line that begins with keyword, and returns the rest of that
-// line. The words of the lines before it go to other.
-func (p *process) await(ctx context.Context, keyword string, other func(words []string)) ([]string, error) {
-	for {
-		line, err := p.output.Next(ctx)
-		switch {
-		case errors.Is(err, io.EOF):
-			return nil, p.ending()
-		case errors.Is(err, lines.ErrTooLong):
-			return nil, fmt.Errorf("sent nonsense: %w", err)
-		case err != nil:
-			return nil, err
-		}
-		if words := strings.Fields(line); len(words) > 0 && words[0] == keyword {
-			return words[1:], nil
-		} else if len(words) > 0 {
-			other(words)
-		}
+// next waits for a line of the engine's output.
+func (p *process) next(ctx context.Context) (string, error) {
+	line, err := p.output.Next(ctx)
+	switch {
+	case errors.Is(err, io.EOF):
+		return "", p.ending()
+	case errors.Is(err, lines.ErrTooLong):
+		return "", fmt.Errorf("sent nonsense: %w", err)
 	}
+	return line, err
 }
 
 // ending says why the output has ended.

@@ -1,4 +1,4 @@
-package uci
+package client
 
 import (
 	"errors"
@@ -40,7 +40,7 @@ func SplitCommand(line string) ([]string, error) {
 		return nil, errors.New("a quote in cmd is never closed")
 	}
 	if len(words) == 0 {
-		return nil, errors.New("cmd must name the engine, as in uci:cmd=stockfish")
+		return nil, errors.New("cmd must name the engine, as in cmd=stockfish")
 	}
 	return words, nil
 }
