@@ -5,12 +5,14 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
-	"text/tabwriter"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/report"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/nn"
@@ -22,7 +24,10 @@ func reportCommand() *cobra.Command {
 		Use:   "report RUN… --out FILE",
 		Short: "Draw several runs or fits on one set of plots",
 		Long: `Draw runs (their folders) or fits (their model files) on one set of plots, and list
-the settings that differ. The extension of --out chooses HTML, SVG or CSV.`,
+the settings that differ. The extension of --out chooses HTML, SVG or CSV.
+
+The runs' strengths share a plot once 'train rate' has put them on one scale. Until then
+each run has a plot of its own, since its own Elo cannot be compared with another's.`,
 		Example: `  train report runs/narrow runs/wide --out widths.html
   train report random.safetensors greedy.safetensors --out teachers.csv`,
 		Args: cobra.MinimumNArgs(1), ValidArgsFunction: paths("safetensors"),
@@ -47,8 +52,16 @@ the settings that differ. The extension of --out chooses HTML, SVG or CSV.`,
 		if err != nil {
 			return err
 		}
+		runs := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isDir(path) })
+		scale, shared := rating.Shared(runs)
+		if shared {
+			sources.SetScale(scale)
+		}
 		if err := atomicfile.Write(*out, write); err != nil {
 			return err
+		}
+		if len(runs) > 1 && !shared {
+			console.Notef(cmd, "These runs share no scale, so their strengths are drawn apart. To compare them, first run: %s", rateCommandLine(runs...))
 		}
 		return listDifferences(cmd, *out, paths, sources)
 	}
@@ -96,15 +109,29 @@ func listDifferences(cmd *cobra.Command, out string, paths []string, sources rep
 	}
 	return console.Report(cmd, map[string]any{"out": out, "differences": differences}, func(w *strings.Builder) {
 		if len(rows) > 0 {
-			table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-			for _, row := range append([][]string{append([]string{"setting"}, paths...)}, rows...) {
-				for _, cell := range row[:len(row)-1] {
-					fmt.Fprint(table, console.Printable(cell), "\t")
-				}
-				fmt.Fprintln(table, console.Printable(row[len(row)-1]))
-			}
-			_ = table.Flush() // into memory
+			writeTable(w, append([][]string{append([]string{"setting"}, paths...)}, rows...), len(paths)+1)
 		}
 		fmt.Fprintf(w, "Wrote %s\n", out)
 	})
+}
+
+// writeTable sets the first columns to the left, and the rest, as numbers, to the right.
+func writeTable(w *strings.Builder, rows [][]string, textColumns int) {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(console.Printable(cell)))
+		}
+	}
+	for _, row := range rows {
+		line := ""
+		for i, cell := range row {
+			width := widths[i]
+			if i < textColumns {
+				width = -width
+			}
+			line += fmt.Sprintf("%*s  ", width, console.Printable(cell))
+		}
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+	}
 }

@@ -14,6 +14,7 @@ func Main(catalog games.Catalog) int { return console.Run(console.Program(catalo
 func commands(catalog games.Catalog) *cobra.Command {
 	root := runCommand(catalog)
 	root.AddCommand(selfplayCommand(catalog), fitCommand(catalog), inspectCommand(catalog), reportCommand())
+	root.AddCommand(rateCommand(catalog), sweepCommand(catalog))
 	root.AddCommand(importCommand(catalog), exportCommand(catalog), workerCommand(catalog))
 	return root
 }

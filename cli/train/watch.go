@@ -25,17 +25,22 @@ import (
 // A runScreen is a run's lines, and below them the progress of the generation that is
 // playing. It is safe for concurrent use.
 type runScreen struct {
-	cmd        *cobra.Command
-	mu         sync.Mutex
-	bar        *console.Progress
-	generation int // of the bar
+	cmd   *cobra.Command
+	mu    sync.Mutex
+	bar   *console.Progress
+	label string // of the bar
 }
 
 func (s *runScreen) progress(generation int, done, total int64) {
+	s.show(fmt.Sprintf("generation %d", generation), done, total, "games")
+}
+
+// show moves the bar, or begins a new one for a new label.
+func (s *runScreen) show(label string, done, total int64, unit string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.bar == nil || generation != s.generation {
-		s.bar, s.generation = console.NewProgress(s.cmd, fmt.Sprintf("generation %d", generation), total, "games"), generation
+	if s.bar == nil || label != s.label {
+		s.bar, s.label = console.NewProgress(s.cmd, label, total, unit), label
 	}
 	s.bar.Set(done)
 }

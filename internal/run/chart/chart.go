@@ -27,6 +27,8 @@ type Series struct {
 	Points []Point
 	// Dots draws the points without joining them.
 	Dots bool
+	// Alike draws it in the colour of the series before it, so that it takes no place of its own.
+	Alike bool
 }
 
 // Lines describes a figure of series over one axis. Points that cannot be drawn (not
@@ -40,12 +42,16 @@ type Lines struct {
 // Figure lays the lines out.
 func (l Lines) Figure() *Figure {
 	f := newFigure(l.Title, l.XLabel, l.YLabel)
-	for i, series := range l.Series {
+	style := -1
+	for _, series := range l.Series {
+		if !series.Alike || style < 0 {
+			style++
+		}
 		points := slices.DeleteFunc(slices.Clone(series.Points), func(p Point) bool {
 			return !finite(p.X+p.Y+p.Err) || l.LogX && p.X <= 0
 		})
 		if len(points) > 0 {
-			f.addSeries(series, points, i)
+			f.addSeries(series, points, style)
 		}
 	}
 	if l.LogX && f.Plot.X.Min <= f.Plot.X.Max {

@@ -50,7 +50,6 @@ func timeShare(name string) curve {
 }
 
 var runPlots = []plot{
-	{"Strength", "Elo above generation 0", []curve{{y: key("elo"), err: "elo_error"}}},
 	{"Value loss", "cross-entropy", []curve{{name: "unseen games", y: searched("value_fresh_loss", 1)}, {name: "training", y: searched("value_loss", 1)}}},
 	{"Policy loss", "cross-entropy", []curve{{name: "unseen games", y: searched("policy_fresh_loss", 1)}, {name: "training", y: searched("policy_loss", 1)}}},
 	{"Policy accuracy", "% of the search's moves", []curve{{y: searched("policy_accuracy", 100)}}},
@@ -71,15 +70,19 @@ const maxPoints = 120
 
 // figure draws every curve of a single source, but of several only the first.
 func (p plot) figure(sources Sources, x, xLabel string) *chart.Figure {
+	return p.lines(sources, x, xLabel).Figure()
+}
+
+func (p plot) lines(sources Sources, x, xLabel string) chart.Lines {
 	lines := chart.Lines{Title: p.title, XLabel: xLabel, YLabel: p.unit}
 	if len(sources) > 1 && len(p.curves) > 1 {
 		p.curves, lines.Title = p.curves[:1], p.title+": "+p.curves[0].name
 	}
-	for _, s := range sources {
+	for place, s := range sources {
 		for _, c := range p.curves {
 			series := chart.Series{Name: c.name}
 			if len(sources) > 1 {
-				series.Name = s.Name
+				series = sources.series(place)
 			}
 			for i, r := range s.rows {
 				if (len(s.rows)-1-i)%(len(s.rows)/maxPoints+1) == 0 || i == 0 {
@@ -89,12 +92,12 @@ func (p plot) figure(sources Sources, x, xLabel string) *chart.Figure {
 			lines.Series = append(lines.Series, series)
 		}
 	}
-	return lines.Figure()
+	return lines
 }
 
-// figures returns the plots of the runs and of the fits.
+// figures returns the plots of the runs, but for their strength, and of the fits.
 func (sources Sources) figures() (ofRuns, ofFits []*chart.Figure) {
-	runs := slices.DeleteFunc(slices.Clone(sources), func(s Source) bool { return !s.isRun() })
+	runs := sources.runs()
 	fits := slices.DeleteFunc(slices.Clone(sources), Source.isRun)
 	for _, p := range runPlots {
 		if len(runs) > 0 {
@@ -111,7 +114,8 @@ func (sources Sources) figures() (ofRuns, ofFits []*chart.Figure) {
 
 // WriteSVG writes all the plots as one picture.
 func (sources Sources) WriteSVG(w io.Writer) error {
-	_, err := w.Write(chart.SVG(2, slices.Concat(sources.figures())...))
+	ofRuns, ofFits := sources.figures()
+	_, err := w.Write(chart.SVG(2, slices.Concat(sources.runs().strength().Figures, ofRuns, ofFits)...))
 	return err
 }
 
@@ -122,18 +126,17 @@ func (sources Sources) WriteHTML(w io.Writer) error {
 	summary := &chart.Table{Header: []string{"name", "reached"}, TextColumns: 2}
 	for _, s := range sources {
 		settings.Table.Header = append(settings.Table.Header, s.Name)
-		summary.Rows = append(summary.Rows, []string{s.Name, s.summary()})
+		summary.Rows = append(summary.Rows, []string{s.Name, s.summary(false)})
 	}
 	settings.Table.TextColumns = len(settings.Table.Header)
 	if len(sources) == 1 {
-		page.Title, page.Subtitle, settings.Heading = "Training: "+sources[0].Name, sources[0].summary(), "Settings"
+		page.Title, page.Subtitle, settings.Heading = "Training: "+sources[0].Name, sources[0].summary(true), "Settings"
 	} else {
 		page.Sections = append(page.Sections, chart.Section{Table: summary})
 	}
 	ofRuns, ofFits := sources.figures()
 	if len(ofRuns) > 0 {
-		page.Sections = append(page.Sections, chart.Section{Heading: "Generations", Figures: ofRuns, Text: "Elo comes from short matches " +
-			"against the run's own snapshots, with 95% intervals that include the snapshots'. Each run has its own zero: to compare two, play a match."})
+		page.Sections = append(page.Sections, sources.runs().strength(), chart.Section{Heading: "Generations", Figures: ofRuns})
 	}
 	for _, s := range sources {
 		if section, found := s.workers(); found {
@@ -154,11 +157,17 @@ func (sources Sources) WriteHTML(w io.Writer) error {
 	return page.Write(w)
 }
 
-func (s Source) summary() string {
+// summary gives a run's own Elo only when it stands alone, where nobody can take it for a comparison.
+func (s Source) summary(alone bool) string {
 	last := s.rows[len(s.rows)-1]
 	if s.isRun() {
-		return fmt.Sprintf("%s, generation %.0f: %.0f games in %.0f CPU seconds, Elo %+.0f ± %.0f",
-			s.setting("game"), last["generation"], last["total_games"], last["cpu_seconds"], last["elo"], last["elo_error"])
+		text := fmt.Sprintf("%s, generation %.0f: %.0f games in %.0f CPU seconds", s.setting("game"), last["generation"], last["total_games"], last["cpu_seconds"])
+		if alone {
+			text += fmt.Sprintf(", Elo %+.0f ± %.0f", last["elo"], last["elo_error"])
+		} else if n := len(s.ratings); n > 0 {
+			text += fmt.Sprintf(", Elo %+.0f ± %.0f on the shared scale", s.ratings[n-1].Elo, s.ratings[n-1].EloError)
+		}
+		return text
 	}
 	return fmt.Sprintf("%s, epoch %.0f: %.0f samples of %.0f distinct games, loss %.4f",
 		s.setting("game"), last["epoch"], last["samples"], last["distinct_games"], last["loss"])

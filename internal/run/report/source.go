@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"io"
@@ -9,13 +10,21 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/kingmaker/kingmaker/internal/run/chart"
+	"github.com/kingmaker/kingmaker/internal/run/rating"
 )
 
 // A Source is one run or fit.
 type Source struct {
-	Name     string
+	Name string
+	// Group, unless empty, is shared by neighbours that are drawn as one, such as the seeds of a setting.
+	Group    string
 	settings map[string]json.RawMessage
 	rows     []row // by generation or epoch
+	// ratings, unless nil, are on the scale that all the runs share, which scaleText describes.
+	ratings   []rating.Rating
+	scaleText string
 }
 
 // A row has the keys of metrics.jsonl, or of a fit's epochs.
@@ -63,6 +72,18 @@ func recast(from, to any) error {
 func (s Source) isRun() bool {
 	_, ok := s.rows[0]["generation"]
 	return ok
+}
+
+func (sources Sources) runs() Sources {
+	return slices.DeleteFunc(slices.Clone(sources), func(s Source) bool { return !s.isRun() })
+}
+
+// series begins the line of one of several sources.
+func (sources Sources) series(i int) chart.Series {
+	if s := sources[i]; s.Group == "" || i == 0 || s.Group != sources[i-1].Group {
+		return chart.Series{Name: cmp.Or(s.Group, s.Name)}
+	}
+	return chart.Series{Alike: true}
 }
 
 func (s Source) setting(key string) string {

@@ -1,0 +1,115 @@
+package train
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/run/chart"
+	"github.com/kingmaker/kingmaker/internal/run/rating"
+	"github.com/kingmaker/kingmaker/internal/run/report"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/run/sweep"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
+)
+
+// sweepResult is the JSON of a sweep. Both lists begin with the best setting.
+type sweepResult struct {
+	Out     string          `json:"out"`
+	Report  string          `json:"report"`
+	Runs    []rankedRun     `json:"runs"`
+	Ranking []rankedSetting `json:"ranking"`
+	rating.Terms
+}
+
+type rankedRun struct {
+	Run      string         `json:"run"`
+	Settings map[string]any `json:"settings"`
+	Seed     uint64         `json:"seed"`
+	rating.Rating
+}
+
+type rankedSetting struct {
+	Settings    map[string]any `json:"settings"`
+	Elo         float64        `json:"elo"`
+	EloError    float64        `json:"elo_error"`
+	Behind      float64        `json:"behind"`
+	BehindError float64        `json:"behind_error"`
+}
+
+// rank writes the report, and prints the table.
+func (p *sweepPlan) rank(cmd *cobra.Command, result *rating.Result) error {
+	members := make([][]int, len(p.cells))
+	for i := range p.runs {
+		members[i/p.seeds] = append(members[i/p.seeds], i)
+	}
+	ranks := sweep.Ranking(members, result.Lead)
+	out := sweepResult{Out: p.shared.Dir, Report: filepath.Join(p.shared.Dir, rundir.Report), Terms: result.Terms}
+	page := report.Sweep{
+		Name: p.shared.Dir, Verdict: p.verdict(ranks, result),
+		Table: &chart.Table{Header: []string{"settings", "Elo", "behind the best", "each seed", "CPU seconds"}, TextColumns: 1},
+	}
+	for place, rank := range ranks {
+		cell, seconds := p.cells[rank.Cell], 0.0
+		var each []string
+		for _, i := range members[rank.Cell] {
+			newest := result.Newest(i)
+			out.Runs = append(out.Runs, rankedRun{p.runs[i].dir, cell.Varied, p.runs[i].seed, newest})
+			each, seconds = append(each, fmt.Sprintf("%+4.0f", newest.Elo)), seconds+newest.CPUSeconds/float64(p.seeds)
+		}
+		behind := ""
+		if place > 0 {
+			behind = fmt.Sprintf("%.0f ± %.0f", rank.Behind.Elo, rank.Behind.Margin)
+		}
+		out.Ranking = append(out.Ranking, rankedSetting{cell.Varied, rank.Elo, rank.Margin, rank.Behind.Elo, rank.Behind.Margin})
+		page.Ranking = append(page.Ranking, chart.Interval{Name: cell.Name, Value: rank.Elo, Err: rank.Margin})
+		page.Table.Rows = append(page.Table.Rows, []string{cell.Name, fmt.Sprintf("%+.0f ± %.0f", rank.Elo, rank.Margin), behind, strings.Join(each, " "), fmt.Sprintf("%.0f", seconds)})
+	}
+	for _, run := range p.runs {
+		source, err := loadSource(run.dir)
+		if err != nil {
+			return err
+		}
+		source.Group = run.Name
+		page.Runs = append(page.Runs, source)
+	}
+	page.Runs.SetScale(result.Scale)
+	if err := atomicfile.Write(out.Report, page.WriteHTML); err != nil {
+		return err
+	}
+	return console.Report(cmd, out, func(w *strings.Builder) {
+		writeTable(w, append([][]string{page.Table.Header}, page.Table.Rows...), 1)
+		fmt.Fprintf(w, "\n%s\n%s\nReport: %s\n", sentenceLines(result.Describe()), sentenceLines(page.Verdict), console.Printable(out.Report))
+	})
+}
+
+// verdict says what the ranking shows, and what it does not.
+func (p *sweepPlan) verdict(ranks []sweep.Rank, result *rating.Result) string {
+	var sentences []string
+	best := p.cells[ranks[0].Cell].Name
+	undecided := slices.DeleteFunc(slices.Clone(ranks[1:]), func(r sweep.Rank) bool { return r.Behind.Elo > r.Behind.Margin })
+	switch {
+	case len(ranks) == 1:
+	case len(undecided) == 0:
+		sentences = append(sentences, fmt.Sprintf("The best is %s, by %s over the next.", best, describeElo(ranks[1].Behind)))
+	default:
+		sentences = append(sentences, fmt.Sprintf("The lead of %s over %d of the others may be chance: more --seeds and --match-games would narrow it.", best, len(undecided)))
+	}
+	if p.seeds == 1 {
+		sentences = append(sentences, "With one seed, the intervals leave out the luck of training, and hold only for these very runs.")
+	} else {
+		sentences = append(sentences, "A setting's interval covers the luck of the seed as well as that of the games.")
+	}
+	var seconds []float64
+	for run := range p.runs {
+		seconds = append(seconds, result.Newest(run).CPUSeconds)
+	}
+	if least, most := slices.Min(seconds), slices.Max(seconds); most > 1.25*least {
+		sentences = append(sentences, fmt.Sprintf("The runs had unequal CPU time, from %.1f to %.1f seconds, which a longer --time would even out.", least, most))
+	}
+	return strings.Join(sentences, " ")
+}

@@ -1,0 +1,176 @@
+// Package rating puts networks on one scale of Elo, by fitting all their matches at once.
+// [Curve] does so for the generations of one run, from the games that it plays as it goes.
+// A [Tournament] plays the snapshots of several runs, and keeps its results in their folders.
+package rating
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+const (
+	// Z95 is half the width of a 95% interval, in standard errors.
+	Z95 = 1.959963984540054
+	// eloScale turns the natural logarithm of the odds into Elo.
+	eloScale = 400 / math.Ln10
+)
+
+// An Estimate is a difference in Elo, with the margin of its 95% interval.
+type Estimate struct{ Elo, Margin float64 }
+
+// A match is what the fit needs to know of player a against player b. It counts rounds,
+// since the games of one opening are not independent.
+type match struct {
+	a, b   int
+	rounds float64
+	// score is a's mean over the rounds, from 0 to 1, and variance is that of one round.
+	score, variance float64
+}
+
+// newMatch takes the rounds counted by their score, in equal steps from none of the points to all.
+func newMatch(a, b int, counts []int) match {
+	m, squares := match{a: a, b: b}, 0.0
+	for i, count := range counts {
+		score := float64(i) / float64(len(counts)-1)
+		m.rounds += float64(count)
+		m.score += float64(count) * score
+		squares += float64(count) * score * score
+	}
+	m.score /= m.rounds
+	m.variance = max(0, squares/m.rounds-m.score*m.score)
+	return m
+}
+
+// A scale is the strengths of players in Elo, with their covariance. Only differences mean anything.
+type scale struct {
+	strengths  *mat.VecDense
+	covariance *mat.SymDense
+}
+
+// lead is the mean strength of some players above that of others.
+func (s scale) lead(of, over []int) Estimate {
+	weights := mat.NewVecDense(s.strengths.Len(), nil)
+	for _, i := range of {
+		weights.SetVec(i, weights.AtVec(i)+1/float64(len(of)))
+	}
+	for _, i := range over {
+		weights.SetVec(i, weights.AtVec(i)-1/float64(len(over)))
+	}
+	return Estimate{mat.Dot(weights, s.strengths), Z95 * math.Sqrt(max(0, mat.Inner(weights, s.covariance, weights)))}
+}
+
+// expected is the score that the scale predicts for a match. It stays short of 0 and 1, so
+// that one upset cannot count for everything.
+func (s scale) expected(m match) float64 {
+	const edge = 1e-3
+	return min(max(logistic(s.strengths.AtVec(m.a)-s.strengths.AtVec(m.b)), edge), 1-edge)
+}
+
+func logistic(elo float64) float64 { return 1 / (1 + math.Exp(-elo/eloScale)) }
+
+// fit finds the likeliest strengths under the Bradley-Terry model, given a normal prior with
+// that covariance. Draws and paired openings make rounds vary less than single wins and
+// losses would, by a factor, the dispersion, which a first fit serves to measure.
+func fit(matches []match, prior *mat.SymDense) scale {
+	const usualDispersion = 0.4
+	s := scale{strengths: mat.NewVecDense(prior.SymmetricDim(), nil)}
+	precision, dispersions := invert(prior), make([]float64, len(matches))
+	for i := range dispersions {
+		dispersions[i] = usualDispersion
+	}
+	s.solve(matches, dispersions, precision)
+
+	// A short match says little of its own dispersion, and borrows that of all.
+	const borrowedRounds, usualRounds = 30, 4
+	sum, rounds := usualRounds*usualDispersion, float64(usualRounds)
+	for i, m := range matches {
+		// A mean that is fitted to the rounds lies nearer to them than the true one, by its own variance.
+		p := s.expected(m)
+		own := m.rounds * (m.variance + (m.score-p)*(m.score-p)) / (p * (1 - p))
+		counted := m.rounds - s.leverage(m, dispersions[i])
+		dispersions[i], sum, rounds = own, sum+own, rounds+counted
+	}
+	for i, m := range matches {
+		dispersions[i] = (dispersions[i] + borrowedRounds*sum/rounds) / (m.rounds + borrowedRounds)
+	}
+	s.solve(matches, dispersions, precision)
+	s.covariance.ScaleSym(s.misfit(matches, dispersions), s.covariance)
+	return s
+}
+
+// solve moves the strengths to the optimum by Newton's method, and sets their covariance.
+func (s *scale) solve(matches []match, dispersions []float64, precision *mat.SymDense) {
+	const mostSteps, longestStep, tolerance = 100, 150, 0.01
+	players := s.strengths.Len()
+	information, gradient := mat.NewSymDense(players, nil), mat.NewVecDense(players, nil)
+	var factors mat.Cholesky
+	for range mostSteps {
+		information.CopySym(precision)
+		gradient.MulVec(precision, s.strengths)
+		gradient.ScaleVec(-1, gradient)
+		for i, m := range matches {
+			if m.a == m.b {
+				continue
+			}
+			surplus := m.rounds * (m.score - logistic(s.strengths.AtVec(m.a)-s.strengths.AtVec(m.b))) / (dispersions[i] * eloScale)
+			gradient.SetVec(m.a, gradient.AtVec(m.a)+surplus)
+			gradient.SetVec(m.b, gradient.AtVec(m.b)-surplus)
+			weight := s.information(m, dispersions[i])
+			information.SetSym(m.a, m.a, information.At(m.a, m.a)+weight)
+			information.SetSym(m.b, m.b, information.At(m.b, m.b)+weight)
+			information.SetSym(m.a, m.b, information.At(m.a, m.b)-weight)
+		}
+		var step mat.VecDense
+		factors.Factorize(information)          // which the prior makes positive definite
+		_ = factors.SolveVecTo(&step, gradient) // the error only warns of lost digits
+		size := mat.Norm(&step, math.Inf(1))
+		s.strengths.AddScaledVec(s.strengths, min(1, longestStep/size), &step) // a long step overshoots where the curve is flat
+		if size < tolerance {
+			break
+		}
+	}
+	s.covariance = invert(information)
+}
+
+// information is one over the variance of the gap that a match alone would give.
+func (s scale) information(m match, dispersion float64) float64 {
+	p := s.expected(m)
+	return m.rounds * p * (1 - p) / (dispersion * eloScale * eloScale)
+}
+
+// leverage is the share, from 0 to 1, that a match has in the fitted gap between its players.
+func (s scale) leverage(m match, dispersion float64) float64 {
+	return s.information(m, dispersion) * (s.covariance.At(m.a, m.a) + s.covariance.At(m.b, m.b) - 2*s.covariance.At(m.a, m.b))
+}
+
+// misfit is the factor, at least 1, by which the matches stray further from the scale than
+// chance explains, as they do where A beats B, B beats C, and C holds A.
+func (s scale) misfit(matches []match, dispersions []float64) float64 {
+	squares, freedom := 1.0, 1.0 // which decide when there are no more matches than players
+	for i, m := range matches {
+		p := s.expected(m)
+		squares += m.rounds * (m.score - p) * (m.score - p) / (dispersions[i] * p * (1 - p))
+		freedom += 1 - s.leverage(m, dispersions[i])
+	}
+	return max(1, squares/freedom)
+}
+
+// invert takes a positive definite matrix.
+func invert(m *mat.SymDense) *mat.SymDense {
+	var factors mat.Cholesky
+	var inverse mat.SymDense
+	factors.Factorize(m)
+	_ = factors.InverseTo(&inverse) // the error only warns of lost digits
+	return &inverse
+}
+
+// vague is a prior that only keeps a perfect score finite.
+func vague(players int) *mat.SymDense {
+	const deviation = 1500
+	prior := mat.NewSymDense(players, nil)
+	for i := range players {
+		prior.SetSym(i, i, deviation*deviation)
+	}
+	return prior
+}

@@ -1,0 +1,103 @@
+package report
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/kingmaker/kingmaker/internal/run/chart"
+	"github.com/kingmaker/kingmaker/internal/run/rating"
+)
+
+// SetScale gives the runs among the sources, in their order, the ratings of a scale. The rows
+// of the rated generations gain the keys rated_elo and rated_elo_error.
+func (sources Sources) SetScale(scale rating.Scale) {
+	run := 0
+	for i := range sources {
+		s := &sources[i]
+		if !s.isRun() {
+			continue
+		}
+		s.ratings, s.scaleText = scale.Runs[run], scale.Describe()
+		run++
+		for _, r := range s.ratings {
+			if r.Generation >= 0 && r.Generation < len(s.rows) {
+				s.rows[r.Generation]["rated_elo"], s.rows[r.Generation]["rated_elo_error"] = r.Elo, r.EloError
+			}
+		}
+	}
+}
+
+// strength draws runs on one axis only if they share a scale. A run's own Elo is measured from
+// its own generation 0, by its own matches, so two of them can rank the runs the wrong way round.
+func (runs Sources) strength() chart.Section {
+	section := chart.Section{Heading: "Strength"}
+	if len(runs) == 0 {
+		return section
+	}
+	if runs[0].ratings != nil {
+		section.Text, section.Figures = runs[0].scaleText+" ", []*chart.Figure{runs.sharedScale()}
+		if len(runs) > 1 {
+			return section
+		}
+	}
+	for _, s := range runs {
+		own := plot{"Strength", "Elo above generation 0", []curve{{y: key("elo"), err: "elo_error"}}}
+		if len(runs) > 1 || s.ratings != nil {
+			own.title, own.unit = "Own scale: "+s.Name, "Elo above its own generation 0"
+		}
+		lines := own.lines(Sources{s}, "cpu_seconds", "CPU seconds")
+		lines.LogX = true
+		section.Figures = append(section.Figures, lines.Figure())
+	}
+	section.Text += "A run's own curve is fitted to the short matches that it plays against its snapshots, with 95% intervals for the lead over generation 0. "
+	if len(runs) > 1 {
+		section.Text += "These runs share no scale, so the heights of their curves cannot be compared. 'train rate' puts them on one, and this report then draws it."
+	} else if last := runs[0].rows[len(runs[0].rows)-1]; last["doubling_elo_error"] > 0 {
+		section.Text += fmt.Sprintf("The last doubling of its CPU time gained %+.0f ± %.0f Elo.", last["doubling_elo"], last["doubling_elo_error"])
+	}
+	return section
+}
+
+func (runs Sources) sharedScale() *chart.Figure {
+	lines := chart.Lines{Title: "Strength on one scale", XLabel: "CPU seconds", YLabel: "Elo", LogX: true}
+	for i, s := range runs {
+		series := runs.series(i)
+		for _, r := range s.ratings {
+			series.Points = append(series.Points, chart.Point{X: r.CPUSeconds, Y: r.Elo, Err: r.EloError})
+		}
+		lines.Series = append(lines.Series, series)
+	}
+	return lines.Figure()
+}
+
+// A Sweep is the report of a grid of settings.
+type Sweep struct {
+	Name string
+	// Runs share a scale, and those of one setting are a group.
+	Runs Sources
+	// Ranking, Table and Verdict give the settings, best first.
+	Ranking []chart.Interval
+	Table   *chart.Table
+	Verdict string
+}
+
+// WriteHTML writes a page that needs no other file.
+func (s Sweep) WriteHTML(w io.Writer) error {
+	differ := map[string]bool{}
+	for _, row := range s.Runs.Differences() {
+		differ[row[0]] = true
+	}
+	common := &chart.Table{Header: []string{"setting", "value"}, TextColumns: 2}
+	for _, row := range s.Runs[:1].Differences() {
+		if !differ[row[0]] {
+			common.Rows = append(common.Rows, row)
+		}
+	}
+	figures, _ := s.Runs.figures()
+	return chart.Page{Title: "Sweep: " + s.Name, Subtitle: fmt.Sprintf("%s, %d runs", s.Runs[0].setting("game"), len(s.Runs)), Sections: []chart.Section{
+		{Heading: "Ranking", Text: s.Verdict, Figures: []*chart.Figure{chart.Intervals("Each setting's mean", "Elo above the mean of all", s.Ranking)}, Table: s.Table},
+		s.Runs.strength(),
+		{Heading: "Generations", Text: "The runs of one setting have one colour.", Figures: figures},
+		{Heading: "Settings in common", Table: common},
+	}}.Write(w)
+}
