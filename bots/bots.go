@@ -44,6 +44,9 @@ type Limits struct {
 	// Soft lets the iteration that passes Nodes finish, so that none of the work
 	// is wasted. Self-play wants that; a match at equal nodes does not.
 	Soft bool
+	// Lines is how many of the best moves an [Analyzer] gives a line and a score; 0 means 1.
+	// Each costs about as much as the first.
+	Lines int
 }
 
 // An Analyzer is a [Bot] that searches, and can say what it sees.
@@ -66,6 +69,8 @@ type Analysis struct {
 	Eval int
 	// Mate is the plies to a forced win, negative for a forced loss, or 0.
 	Mate int
+	// Others are the next best lines, as many as [Limits.Lines] asks for, the best first.
+	Others []Analysis
 }
 
 // Func is a [Bot] that holds nothing to close and cannot fail.

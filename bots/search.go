@@ -31,8 +31,9 @@ type SearchOptions struct {
 	Params SearchParams
 }
 
-// SearchParams are the margins of alpha-beta's pruning, in the units of its evaluation.
-// Zero leaves one at its default. A wider margin prunes less.
+// SearchParams shape alpha-beta's pruning. Zero leaves one at its default. All but Reduction
+// are margins, in hundredths of a unit that the search measures for each network: about a
+// pawn in chess. A wider margin prunes less.
 type SearchParams struct {
 	// ReverseFutility is how far above beta, for each ply of depth, a position is taken
 	// to stay there.
@@ -43,17 +44,28 @@ type SearchParams struct {
 	Razoring int
 	// Singular is how far a move must lead all others to be searched a ply more.
 	Singular int
+	// Delta is how far below alpha, past the horizon, an even trade is not tried.
+	Delta int
+	// Aspiration is how far to each side of the last score an iteration looks at first.
+	Aspiration int
+	// Correction is the most by which the search corrects the evaluation, in a
+	// [rules.Structured] game.
+	Correction int
+	// Reduction is the plies that a late move loses, in hundredths of the product of the
+	// logarithms of the depth and of the move's place.
+	Reduction int
 }
 
 // Search looks ahead over a value network. Its bots are [Analyzer]s. Two seats use
 // alpha-beta. More use playouts, a search that has no hash table and follows only the
 // likeliest lines, whatever its limits.
 func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
-	return searchFactory(options, func() search.Searcher {
-		if len(game.Seats()) > 2 {
-			return options.sampler(game, value)
-		}
-		alphaBeta := options.alphaBeta(game, func() alphabeta.Evaluator { return value.Clone() })
+	if len(game.Seats()) > 2 {
+		return searchFactory(options, handScale, func() search.Searcher { return options.sampler(game, value) })
+	}
+	scale := sync.OnceValue(func() alphabeta.Scale { return alphabeta.Measure(game, value.Clone()) })
+	return searchFactory(options, scale, func() search.Searcher {
+		alphaBeta := options.alphaBeta(game, scale(), func() alphabeta.Evaluator { return value.Clone() })
 		alphaBeta.UseTables(options.Tables)
 		if playout.IsRace(game) {
 			return playout.NewRace(alphaBeta, options.sampler(game, value))
@@ -66,16 +78,16 @@ func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
 // which judges a position for its mover with about 100 for a man or a pawn. It must
 // be safe for concurrent use.
 func Lookahead(game rules.Game, evaluate func(rules.State) int, options SearchOptions) Factory {
-	return searchFactory(options, func() search.Searcher {
-		return options.alphaBeta(game, func() alphabeta.Evaluator { return evaluateFunc(evaluate) })
+	return searchFactory(options, handScale, func() search.Searcher {
+		return options.alphaBeta(game, alphabeta.HandScale, func() alphabeta.Evaluator { return evaluateFunc(evaluate) })
 	})
 }
 
 func (o SearchOptions) threads() int { return min(max(o.Threads, 1), MaxThreads) }
 
-func (o SearchOptions) alphaBeta(game rules.Game, newEvaluator func() alphabeta.Evaluator) *alphabeta.Searcher {
+func (o SearchOptions) alphaBeta(game rules.Game, scale alphabeta.Scale, newEvaluator func() alphabeta.Evaluator) *alphabeta.Searcher {
 	s := alphabeta.New(game, newEvaluator(), o.tableBytes())
-	s.Tune(alphabeta.Params(o.Params))
+	s.Tune(scale, alphabeta.Params(o.Params))
 	for range o.threads() - 1 {
 		s.AddThread(newEvaluator())
 	}
@@ -89,6 +101,8 @@ func (o SearchOptions) sampler(game rules.Game, value *nn.Value) *playout.Search
 	}
 	return s
 }
+
+func handScale() alphabeta.Scale { return alphabeta.HandScale }
 
 type evaluateFunc func(rules.State) int
 
@@ -114,13 +128,14 @@ func (o SearchOptions) tableBytes() int {
 	return int(max(bytes, 64<<10))
 }
 
-// searchFactory reuses the searchers of closed bots, which are costly to make.
-func searchFactory(options SearchOptions, newSearcher func() search.Searcher) Factory {
+// searchFactory reuses the searchers of closed bots, which are costly to make. Their
+// scores are shown in hundredths of the scale's pawn, if it has one.
+func searchFactory(options SearchOptions, scale func() alphabeta.Scale, newSearcher func() search.Searcher) Factory {
 	idle := &sync.Pool{New: func() any { return newSearcher() }}
 	return func(botSeed uint64) (Bot, error) {
 		searcher := idle.Get().(search.Searcher)
 		searcher.Clear()
-		return &searchBot{searcher, idle, options.Limits, seed.Rand(botSeed)}, nil
+		return &searchBot{searcher, idle, options.Limits, seed.Rand(botSeed), cmp.Or(scale().Pawn, 100)}, nil
 	}
 }
 
@@ -129,21 +144,22 @@ type searchBot struct {
 	idle     *sync.Pool
 	limits   Limits
 	rng      *rand.Rand
+	pawn     int
 }
 
 func (b *searchBot) Move(ctx context.Context, record *rules.Record) (Choice, error) {
 	if moves := record.Legal(); len(moves) == 1 {
 		return Choice{Move: moves[0]}, nil
 	}
-	return choiceOf(b.searcher.Search(ctx, record, b.limits.forSearch(), b.rng, nil)), ctx.Err()
+	return b.choiceOf(b.searcher.Search(ctx, record, b.limits.forSearch(), b.rng, nil)), ctx.Err()
 }
 
 func (b *searchBot) Analyze(ctx context.Context, record *rules.Record, limits Limits, report func(Analysis)) Analysis {
 	var relay func(search.Result)
 	if report != nil {
-		relay = func(r search.Result) { report(analysisOf(r)) }
+		relay = func(r search.Result) { report(b.analysisOf(r)) }
 	}
-	return analysisOf(b.searcher.Search(ctx, record, limits.forSearch(), b.rng, relay))
+	return b.analysisOf(b.searcher.Search(ctx, record, limits.forSearch(), b.rng, relay))
 }
 
 func (b *searchBot) Close() error {
@@ -156,12 +172,14 @@ func (b *searchBot) Close() error {
 
 func (l Limits) forSearch() search.Limits {
 	fullWidth := l.Depth > 0 && l.Nodes == 0 && l.Time == 0 && l.Pace == 0
-	return search.Limits{Depth: l.Depth, Nodes: l.Nodes, Time: l.Time, Pace: l.Pace, Soft: l.Soft, FullWidth: fullWidth}
+	return search.Limits{Depth: l.Depth, Nodes: l.Nodes, Time: l.Time, Pace: l.Pace, Soft: l.Soft, FullWidth: fullWidth, Lines: l.Lines}
 }
 
-func choiceOf(r search.Result) Choice {
+func (b *searchBot) choiceOf(r search.Result) Choice {
 	c := Choice{Move: r.Line[0], Depth: r.Depth, Nodes: r.Nodes, Score: search.Expectation(r.Score)}
 	switch {
+	case !search.Decisive(r.Score):
+		c.Eval = max(-search.MaxEval, min(100*r.Score/b.pawn, search.MaxEval))
 	case !search.Mates(r.Score):
 		c.Eval = r.Score
 	case r.Score > 0:
@@ -172,7 +190,12 @@ func choiceOf(r search.Result) Choice {
 	return c
 }
 
-func analysisOf(r search.Result) Analysis {
-	c := choiceOf(r)
-	return Analysis{Choice: c, Line: slices.Clone(r.Line), Eval: c.Eval, Mate: c.Mate}
+func (b *searchBot) analysisOf(r search.Result) Analysis {
+	c := b.choiceOf(r)
+	a := Analysis{Choice: c, Line: slices.Clone(r.Line), Eval: c.Eval, Mate: c.Mate}
+	for _, other := range r.Others {
+		other.Nodes = r.Nodes
+		a.Others = append(a.Others, b.analysisOf(other))
+	}
+	return a
 }

@@ -106,6 +106,39 @@ type Exchanger interface {
 	Loses(m Move) bool
 }
 
+// Tactician is a [State] of a game like chess, with many moves of which a few capture or
+// check. What it tells lets the search list moves only as it needs them, and prune more safely.
+type Tactician interface {
+	Gainer
+	Noisy
+	// Allows reports whether m, which may be any number, is a legal move.
+	Allows(m Move) bool
+	// AppendCaptures appends the legal moves that win something at once, and AppendQuiets
+	// the others.
+	AppendCaptures(buf []Move) []Move
+	AppendQuiets(buf []Move) []Move
+	// Wins reports whether the exchange that the legal move m begins yields at least some
+	// gain, which may be negative. A pawn or a man is a gain of 10.
+	Wins(m Move, gain int) bool
+	// Checks reports whether the legal move m gives check. It may overlook rare cases.
+	Checks(m Move) bool
+}
+
+// Structured is a [State] with a part that changes slowly, such as the pawns in chess. The
+// search learns how far its evaluation errs for each structure that it meets.
+type Structured interface {
+	// Structure is a hash of that part.
+	Structure() uint64
+}
+
+// Handicapper is a [State] whose sides have pawns or men to lose. The search finds out
+// what a network thinks one is worth, to show its scores in hundredths of that.
+type Handicapper interface {
+	// Handicap takes one of the mover's pawns or men off the board, chosen by any number
+	// that is not negative. It returns false, and changes nothing, if that cannot be done.
+	Handicap(which int) bool
+}
+
 // Passer is a [State] in which a move is nearly always better than none. The search
 // looks no further at a position that would be good enough even after a pass.
 type Passer interface {

@@ -34,6 +34,8 @@ type Limits struct {
 	Soft bool
 	// FullWidth follows every line to its depth, with no pruning that can err.
 	FullWidth bool
+	// Lines is how many of the best moves get a line and an exact score; 0 means 1.
+	Lines int
 }
 
 // A Result is what a search has found.
@@ -44,6 +46,8 @@ type Result struct {
 	Score int
 	Depth int
 	Nodes int64
+	// Others are the next best lines, as many as [Limits.Lines] asks for, the best first.
+	Others []Result
 }
 
 // MaxDepth is the deepest iteration.

@@ -14,8 +14,8 @@ const (
 	packedSize = 14
 )
 
-// State implements [rules.State], [rules.Gainer] and [rules.Forcer]. Its zero value is
-// no position, and is only to be overwritten.
+// State implements [rules.State], [rules.Gainer], [rules.Forcer] and
+// [rules.Handicapper]. Its zero value is no position, and is only to be overwritten.
 type State struct {
 	pieces [2]uint32 // by seat
 	kings  uint32
@@ -90,6 +90,19 @@ func (s *State) Gain(m rules.Move) int {
 		return crowns
 	}
 	return 10*captures(m) + 5*bits.OnesCount32(taken(m)&s.kings) + crowns
+}
+
+// Handicap implements [rules.Handicapper].
+func (s *State) Handicap(which int) bool {
+	men, _ := s.Pieces(s.Seat())
+	if bits.OnesCount32(men) < 2 {
+		return false
+	}
+	for range which % bits.OnesCount32(men) {
+		men &= men - 1
+	}
+	s.pieces[s.seat] ^= men & -men
+	return true
 }
 
 // AppendPacked implements [rules.State]: the bitboards of Black, White and all

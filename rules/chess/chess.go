@@ -7,7 +7,10 @@
 // Squares count from a1 = 0, b1 = 1 to h8 = 63, and in a bitboard square n is bit n.
 package chess
 
-import "github.com/kingmaker/kingmaker/rules"
+import (
+	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
+	"github.com/kingmaker/kingmaker/rules"
+)
 
 // The seats.
 const (
@@ -48,7 +51,7 @@ func (Game) Start() rules.State {
 	const bothEnds = 1<<56 | 1
 	return &State{
 		kinds: [8]uint64{
-			Pawn: rank1<<8 | rank8>>8, Knight: 0x42 * bothEnds, Bishop: 0x24 * bothEnds,
+			Pawn: bitboard.Rank1<<8 | bitboard.Rank8>>8, Knight: 0x42 * bothEnds, Bishop: 0x24 * bothEnds,
 			Rook: 0x81 * bothEnds, Queen: 0x08 * bothEnds, King: 0x10 * bothEnds,
 		},
 		sides:    [2]uint64{White: 0xffff, Black: 0xffff << 48},

@@ -3,6 +3,7 @@ package chess
 import (
 	"math/bits"
 
+	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -49,17 +50,17 @@ func (s *State) findPins(king int) pins {
 	own, enemy, k := s.sides[s.Seat()], s.sides[s.Seat()^1], &s.kinds
 	lines := func(sliders uint64) (set uint64) {
 		for ; sliders != 0; sliders &= sliders - 1 {
-			line := between[king&63][first(sliders)]
+			line := bitboard.Between[king&63][first(sliders)]
 			if blockers := line & (own | enemy); blockers&own != 0 && !several(blockers) {
 				set |= line | sliders&-sliders
 			}
 		}
 		return set
 	}
-	r := &reaches[king&63]
+	r := &bitboard.Reaches[king&63]
 	return pins{
-		diagonal: lines((r.rising | r.falling) & enemy & (k[Bishop] | k[Queen])),
-		straight: lines(r.straight & enemy & (k[Rook] | k[Queen])),
+		diagonal: lines((r.Rising | r.Falling) & enemy & (k[Bishop] | k[Queen])),
+		straight: lines(r.Straight & enemy & (k[Rook] | k[Queen])),
 	}
 }
 
@@ -70,7 +71,7 @@ func (s *State) generate(buf []rules.Move, targets, pushes uint64) []rules.Move 
 	steps := s.safeSteps(king, targets)
 	if !several(s.checkers) {
 		if s.checkers != 0 {
-			answers := s.checkers | between[king][first(s.checkers)]
+			answers := s.checkers | bitboard.Between[king][first(s.checkers)]
 			targets, pushes = targets&answers, pushes&answers
 		} else if s.castling != 0 {
 			steps |= s.castlingSteps(king, steps) & targets
@@ -91,21 +92,21 @@ func appendTargets(buf []rules.Move, piece Piece, from int, targets uint64) []ru
 
 // safeSteps finds the squares among targets that the mover's king can step to.
 func (s *State) safeSteps(king int, targets uint64) uint64 {
-	steps := reaches[king&63].king & targets
+	steps := bitboard.Reaches[king&63].King & targets
 	if steps == 0 {
 		return 0
 	}
 	other, k := s.Seat()^1, &s.kinds
 	enemy, occupied := s.sides[other], s.occupied()^bit(king) // the king cannot hide behind itself
-	attacked := pawnAttacks(other, enemy&k[Pawn]) | reaches[s.king(other)].king
+	attacked := bitboard.PawnAttacks(other, enemy&k[Pawn]) | bitboard.Reaches[s.king(other)].King
 	for set := enemy & k[Knight]; set != 0; set &= set - 1 {
-		attacked |= reaches[first(set)].knight
+		attacked |= bitboard.Reaches[first(set)].Knight
 	}
 	for set := enemy & (k[Bishop] | k[Queen]); set != 0; set &= set - 1 {
-		attacked |= bishopAttacks(first(set), occupied)
+		attacked |= bitboard.BishopAttacks(first(set), occupied)
 	}
 	for set := enemy & (k[Rook] | k[Queen]); set != 0; set &= set - 1 {
-		attacked |= rookAttacks(first(set), occupied)
+		attacked |= bitboard.RookAttacks(first(set), occupied)
 	}
 	return steps &^ attacked
 }
@@ -127,11 +128,11 @@ func (s *State) castlingSteps(king int, steps uint64) (ends uint64) {
 func (s *State) appendPieceMoves(buf []rules.Move, targets uint64, pinned pins) []rules.Move {
 	own, occupied, k := s.sides[s.Seat()], s.occupied(), &s.kinds
 	for set := own & k[Knight] &^ (pinned.diagonal | pinned.straight); set != 0; set &= set - 1 {
-		buf = appendTargets(buf, Knight, first(set), reaches[first(set)].knight&targets)
+		buf = appendTargets(buf, Knight, first(set), bitboard.Reaches[first(set)].Knight&targets)
 	}
 	for set := own & (k[Bishop] | k[Queen]) &^ pinned.straight; set != 0; set &= set - 1 {
 		from := first(set)
-		ends := bishopAttacks(from, occupied) & targets
+		ends := bitboard.BishopAttacks(from, occupied) & targets
 		if pinned.diagonal&bit(from) != 0 {
 			ends &= pinned.diagonal
 		}
@@ -139,7 +140,7 @@ func (s *State) appendPieceMoves(buf []rules.Move, targets uint64, pinned pins) 
 	}
 	for set := own & (k[Rook] | k[Queen]) &^ pinned.diagonal; set != 0; set &= set - 1 {
 		from := first(set)
-		ends := rookAttacks(from, occupied) & targets
+		ends := bitboard.RookAttacks(from, occupied) & targets
 		if pinned.straight&bit(from) != 0 {
 			ends &= pinned.straight
 		}
@@ -161,8 +162,8 @@ func (s *State) appendPawnMoves(buf []rules.Move, targets, pushes uint64, pinned
 	prey := s.sides[seat^1] & targets
 	buf = appendPawnSteps(buf, single&pushes, ahead)
 	buf = appendPawnSteps(buf, double&pushes, 2*ahead)
-	buf = appendPawnSteps(buf, advance(pawns&^fileA, ahead-1, pinned.diagonal)&prey, ahead-1)
-	buf = appendPawnSteps(buf, advance(pawns&^fileH, ahead+1, pinned.diagonal)&prey, ahead+1)
+	buf = appendPawnSteps(buf, advance(pawns&^bitboard.FileA, ahead-1, pinned.diagonal)&prey, ahead-1)
+	buf = appendPawnSteps(buf, advance(pawns&^bitboard.FileH, ahead+1, pinned.diagonal)&prey, ahead+1)
 	if s.passed != 0 {
 		for set := s.enPassantTakers(int(s.passed)); set != 0; set &= set - 1 {
 			buf = append(buf, newMove(Pawn, first(set), int(s.passed)))
@@ -191,7 +192,7 @@ func appendPawnSteps(buf []rules.Move, ends uint64, step int) []rules.Move {
 func (s *State) enPassantTakers(square int) (takers uint64) {
 	seat := s.Seat()
 	victim := bit(square - forward(seat))
-	for set := pawnAttacks(seat^1, bit(square)) & s.Pieces(seat, Pawn); set != 0; set &= set - 1 {
+	for set := bitboard.PawnAttacks(seat^1, bit(square)) & s.Pieces(seat, Pawn); set != 0; set &= set - 1 {
 		pawn := set & -set
 		if s.attackers(seat^1, s.king(seat), s.occupied()^pawn^victim|bit(square))&^victim == 0 {
 			takers |= pawn

@@ -3,6 +3,7 @@ package chess
 import (
 	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -72,9 +73,9 @@ func (s *State) distinguish(m rules.Move) string {
 	switch start := squareName(from); {
 	case rivals == 0:
 		return ""
-	case rivals&(fileA<<(from&7)) == 0:
+	case rivals&(bitboard.FileA<<(from&7)) == 0:
 		return start[:1]
-	case rivals&(rank1<<(from&56)) == 0:
+	case rivals&(bitboard.Rank1<<(from&56)) == 0:
 		return start[1:]
 	default:
 		return start

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -128,16 +129,16 @@ func readSquares(text string, piece Piece, capture bool) (p pattern, ok bool) {
 	}
 	start := text[:cut]
 	if start != "" && start[0]-'a' < 8 {
-		p.starts, start = fileA<<(start[0]-'a'), start[1:]
+		p.starts, start = bitboard.FileA<<(start[0]-'a'), start[1:]
 	}
 	if start != "" && start[0]-'1' < 8 {
-		p.starts, start = p.starts&(rank1<<(8*(start[0]-'1'))), start[1:]
+		p.starts, start = p.starts&(bitboard.Rank1<<(8*(start[0]-'1'))), start[1:]
 	}
 	if piece == None && several(p.starts) {
 		p.piece = Pawn
 	}
 	if p.piece == Pawn && cut == 0 && !capture {
-		p.starts = fileA << (p.to & 7)
+		p.starts = bitboard.FileA << (p.to & 7)
 	}
 	return p, start == ""
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+
+	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 )
 
 func seatName(seat int) string { return Game{}.Seats()[seat] }
@@ -48,7 +50,7 @@ func (s *State) checkArmy(seat int) error {
 	count := func(piece Piece) int { return bits.OnesCount64(s.Pieces(seat, piece)) }
 	pawns := count(Pawn)
 	promoted := max(0, count(Knight)-2) + max(0, count(Bishop)-2) + max(0, count(Rook)-2) + max(0, count(Queen)-1)
-	switch stray := s.Pieces(seat, Pawn) & (rank1 | rank8); {
+	switch stray := s.Pieces(seat, Pawn) & (bitboard.Rank1 | bitboard.Rank8); {
 	case count(King) == 0:
 		return errors.New(seatName(seat) + " has no king")
 	case count(King) > 1:

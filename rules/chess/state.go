@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -22,9 +23,9 @@ var rightsLost = [64]uint8{
 	56: queenside << 2, 60: (kingside | queenside) << 2, 63: kingside << 2,
 }
 
-// State implements [rules.State], [rules.Gainer], [rules.Forcer], [rules.Noisy],
-// [rules.Exchanger] and [rules.Passer]. Its zero value is no position, and is only to be
-// overwritten.
+// State implements [rules.State], [rules.Tactician], [rules.Forcer], [rules.Exchanger],
+// [rules.Passer], [rules.Structured] and [rules.Handicapper]. Its zero value is no position,
+// and is only to be overwritten.
 type State struct {
 	kinds    [8]uint64 // by Piece; eight, so that three bits need no bounds check
 	sides    [2]uint64 // by seat
@@ -82,9 +83,9 @@ func (s *State) pieceAt(square int) Piece {
 
 // attackers finds a seat's pieces that attack a square, with sliders stopped by occupied.
 func (s *State) attackers(seat, square int, occupied uint64) uint64 {
-	k, r := &s.kinds, &reaches[square&63]
-	return s.sides[seat&1] & (pawnAttacks(seat^1, bit(square))&k[Pawn] | r.knight&k[Knight] | r.king&k[King] |
-		bishopAttacks(square, occupied)&(k[Bishop]|k[Queen]) | rookAttacks(square, occupied)&(k[Rook]|k[Queen]))
+	k, r := &s.kinds, &bitboard.Reaches[square&63]
+	return s.sides[seat&1] & (bitboard.PawnAttacks(seat^1, bit(square))&k[Pawn] | r.Knight&k[Knight] | r.King&k[King] |
+		bitboard.BishopAttacks(square, occupied)&(k[Bishop]|k[Queen]) | bitboard.RookAttacks(square, occupied)&(k[Rook]|k[Queen]))
 }
 
 // CopyFrom implements [rules.State].

@@ -1,6 +1,11 @@
 package chess
 
-import "github.com/kingmaker/kingmaker/rules"
+import (
+	"math/bits"
+
+	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
+	"github.com/kingmaker/kingmaker/rules"
+)
 
 // worth is each piece's customary value in pawns. It orders and sifts captures,
 // and is no part of any evaluation.
@@ -59,7 +64,7 @@ func (s *State) Forced() bool {
 func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
 	const gainShift = 20 // while they are sorted, moves carry their gain above their own bits
 	start := len(buf)
-	buf = s.generate(buf, s.sides[s.Seat()^1], rank1|rank8)
+	buf = s.generate(buf, s.sides[s.Seat()^1], bitboard.Rank1|bitboard.Rank8)
 	kept := buf[start:start]
 	for _, m := range buf[start:] {
 		if _, _, _, promotion := Decode(m); promotion != None && promotion != Queen || s.Loses(m) {
@@ -78,35 +83,86 @@ func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
 	return buf[:start+len(kept)]
 }
 
-// Loses implements [rules.Exchanger]: the mover comes out behind if, after m, each side
-// may go on capturing on that square with its cheapest piece. It ignores pins.
-func (s *State) Loses(m rules.Move) bool {
+// Loses implements [rules.Exchanger].
+func (s *State) Loses(m rules.Move) bool { return !s.Wins(m, 0) }
+
+// Wins implements [rules.Tactician]: after m, each side may go on capturing on that square
+// with its cheapest piece. It ignores pins.
+func (s *State) Wins(m rules.Move, gain int) bool {
 	exposed, from, to, promotion := Decode(m)
 	if promotion != None {
 		exposed = promotion
 	}
 	mover, occupied := s.Seat(), s.occupied()^bit(from)
-	// balance is the lead of the side that has just captured. The mover is content
-	// with a level result, so that counts as half a pawn in its favour.
-	balance := 2*s.material(m) + 1
+	// balance is the lead over that gain of the side that has just captured, in twentieths
+	// of a pawn. The mover is content with the gain itself, so that counts as one in its favour.
+	balance := 2*(10*s.material(m)-gain) + 1
+	if balance < 0 {
+		return false
+	}
 	for last := mover; ; last ^= 1 {
-		if balance > 2*worth[exposed] {
-			return last != mover
+		if balance > 20*worth[exposed] {
+			return last == mover
 		}
 		takers := s.attackers(last^1, to, occupied) & occupied
 		if takers == 0 {
-			return last != mover
+			return last == mover
 		}
-		balance = 2*worth[exposed] - balance
+		balance = 20*worth[exposed] - balance
 		exposed = Pawn
 		for takers&s.kinds[exposed] == 0 {
 			exposed++
 		}
 		occupied ^= bit(first(takers & s.kinds[exposed]))
 		if exposed == King && s.attackers(last, to, occupied)&occupied != 0 {
-			return last != mover
+			return last == mover
 		}
 	}
+}
+
+// Checks implements [rules.Tactician]. It overlooks checks by castling and those that a
+// capture en passant uncovers.
+func (s *State) Checks(m rules.Move) bool {
+	piece, from, to, promotion := Decode(m)
+	seat := s.Seat()
+	king := s.king(seat ^ 1)
+	r, k := &bitboard.Reaches[king], &s.kinds
+	if (r.Rising|r.Falling|r.Straight|r.Knight)&(bit(from)|bit(to)) == 0 {
+		return false
+	}
+	var arrived [8]uint64
+	arrived[max(piece, promotion)&7] = bit(to)
+	own, occupied := s.sides[seat]&^bit(from), s.occupied()&^bit(from)|bit(to)
+	diagonal := (own&(k[Bishop]|k[Queen]) | arrived[Bishop] | arrived[Queen]) & (r.Rising | r.Falling)
+	straight := (own&(k[Rook]|k[Queen]) | arrived[Rook] | arrived[Queen]) & r.Straight
+	return r.Knight&arrived[Knight]|bitboard.PawnAttacks(seat, arrived[Pawn])&bit(king) != 0 ||
+		diagonal != 0 && bitboard.BishopAttacks(king, occupied)&diagonal != 0 || straight != 0 && bitboard.RookAttacks(king, occupied)&straight != 0
+}
+
+// Structure implements [rules.Structured] for the pawns.
+func (s *State) Structure() uint64 {
+	return (s.Pieces(White, Pawn)*0x9e3779b97f4a7c15 ^ bits.ReverseBytes64(s.Pieces(Black, Pawn))*0xd6e8feb86659fd93) >> 40
+}
+
+// Handicap implements [rules.Handicapper].
+func (s *State) Handicap(which int) bool {
+	pawns := s.Pieces(s.Seat(), Pawn)
+	if pawns == 0 || s.passed != 0 {
+		return false
+	}
+	for range which % bits.OnesCount64(pawns) {
+		pawns &= pawns - 1
+	}
+	after := *s
+	after.toggle(s.Seat(), Pawn, pawns&-pawns)
+	for seat := range 2 {
+		if after.attackers(seat^1, s.king(seat), after.occupied()) != 0 {
+			return false
+		}
+	}
+	*s = after
+	s.checkers = 0
+	return true
 }
 
 // Pass implements [rules.Passer]. Zugzwang is common only with nothing but pawns.

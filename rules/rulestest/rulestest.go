@@ -50,7 +50,7 @@ func Check(game rules.Game, positions ...string) error {
 			return err
 		}
 	}
-	return nil
+	return c.sumUpExchanges()
 }
 
 type checker struct {
@@ -58,6 +58,9 @@ type checker struct {
 	rng   *rand.Rand
 	size  int // of a packed state
 	plies int
+	// losses counts the moves that are said to give material away, and punished those that do.
+	losses, punished int
+	strangers        []rules.Move // of recent positions
 }
 
 func pack(s rules.State) []byte { return s.AppendPacked(nil) }
@@ -70,7 +73,7 @@ func (c *checker) playGame(start rules.State) error {
 	for {
 		c.plies++
 		s := record.State()
-		for _, check := range []func(rules.State) error{c.storage, c.moves, c.outcome, c.allocations} {
+		for _, check := range []func(rules.State) error{c.storage, c.moves, c.outcome, c.allocations, c.pass, c.exchanges, c.tactics, c.handicap} {
 			if err := check(s); err != nil {
 				return fmt.Errorf("in %s: %w", c.game.FormatPosition(s), err)
 			}
@@ -133,8 +136,7 @@ func (c *checker) moves(s rules.State) error {
 	if len(slices.Compact(slices.Sorted(slices.Values(moves)))) != len(moves) {
 		return errors.New("a move is listed twice")
 	}
-	forcer, canForce := s.(rules.Forcer)
-	if noisy, ok := s.(rules.Noisy); ok && (!canForce || !forcer.Forced()) {
+	if noisy, ok := s.(rules.Noisy); ok && !forced(s) {
 		for _, m := range noisy.AppendNoisy(nil) {
 			if !slices.Contains(moves, m) {
 				return fmt.Errorf("noisy move %#x is not legal", uint32(m))

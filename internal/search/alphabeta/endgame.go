@@ -17,9 +17,10 @@ const mateBound = search.TableWin + 1
 type endgame struct {
 	tables  rules.Tables // or nil
 	probing bool         // the root is outside them
-	drawn   bool         // the root is a draw in them
-	// decided holds the moves of a root that is won or lost in them, the best first.
-	decided []verdict
+	// drawn and decided say that the root is a draw in them, or else won or lost.
+	drawn, decided bool
+	// verdicts are on all the moves of such a root, the best first.
+	verdicts []verdict
 }
 
 // A verdict is what the tables say of a move at the root.
@@ -46,7 +47,7 @@ func (s *Searcher) probe(ply int) (score int, found bool) {
 // an eighth of its time.
 func (s *Searcher) consult(record *rules.Record) {
 	e, root := &s.endgame, &s.stack[0]
-	e.probing, e.drawn, e.decided = false, false, e.decided[:0]
+	e.probing, e.drawn, e.decided, e.verdicts = false, false, false, e.verdicts[:0]
 	if e.tables == nil {
 		return
 	}
@@ -62,20 +63,30 @@ func (s *Searcher) consult(record *rules.Record) {
 		if child := &s.stack[1]; score != 0 && !search.Mates(score) && child.state.Reversible() > 0 {
 			score = way.correct(score)
 		}
-		e.decided = append(e.decided, verdict{m, score, s.turn(0) * s.evaluate(&s.stack[1])})
+		e.verdicts = append(e.verdicts, verdict{m, score, s.turn(0) * s.eval.Evaluate(s.stack[1].state)})
 	}
-	slices.SortStableFunc(e.decided, func(a, b verdict) int {
+	slices.SortStableFunc(e.verdicts, func(a, b verdict) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.eval, a.eval))
 	})
-	result := cmp.Compare(e.decided[0].score, 0)
-	e.decided = slices.DeleteFunc(e.decided, func(v verdict) bool { return cmp.Compare(v.score, 0) != result })
-	root.moves = root.moves[:0]
-	for _, v := range e.decided {
-		root.moves = append(root.moves, v.move)
+	result := cmp.Compare(e.verdicts[0].score, 0)
+	root.picks = root.picks[:0]
+	for _, v := range e.verdicts {
+		if cmp.Compare(v.score, 0) == result {
+			root.picks = append(root.picks, newChoice(v.move, 0))
+		}
 	}
-	if e.drawn = result == 0; e.drawn {
-		e.decided = e.decided[:0]
+	e.drawn, e.decided = result == 0, result != 0
+}
+
+// worseByTables gives the lines of at most count moves that would throw the root's result away.
+func (s *Searcher) worseByTables(count int) (lines []search.Result) {
+	worse := s.endgame.verdicts[min(len(s.stack[0].picks), len(s.endgame.verdicts)):]
+	for _, v := range worse[:min(count, len(worse))] {
+		s.play(0, v.move)
+		s.followTables()
+		lines = append(lines, search.Result{Line: append([]rules.Move{v.move}, s.stack[1].line...), Score: v.score, Depth: s.depth})
 	}
+	return lines
 }
 
 // turn is -1 if the move played at ply has changed the seat, and otherwise 1.
@@ -102,10 +113,15 @@ func (s *Searcher) tableScore(ply int) int {
 // searchDecided searches one depth at a root that is won or lost in the tables. They
 // count to the next irreversible move only, which may be a needless sacrifice, or for
 // the loser the way to a quick end. So a mate in sight goes before their order.
-func (s *Searcher) searchDecided(depth int) (score int, found bool) {
+func (s *Searcher) searchDecided(first int) (score int, found bool) {
 	root, best := &s.stack[0], -infinity
 	var line []rules.Move
-	for _, v := range s.endgame.decided {
+	place := first
+	for _, v := range s.endgame.verdicts[:len(root.picks)] {
+		at := slices.IndexFunc(root.picks, func(c choice) bool { return c.move() == v.move })
+		if at < first {
+			continue
+		}
 		alpha, beta := max(best, mateBound), infinity
 		if v.score < 0 {
 			if v.score <= best {
@@ -113,7 +129,7 @@ func (s *Searcher) searchDecided(depth int) (score int, found bool) {
 			}
 			alpha, beta = best, -mateBound
 		}
-		value := s.searchMove(0, v.move, 0, depth-1, 0, alpha, beta)
+		value := s.searchMove(root, root.picks[at], 0, s.depth-1, 0, alpha, beta, pvNode)
 		if s.Stopped {
 			return 0, false
 		}
@@ -122,9 +138,10 @@ func (s *Searcher) searchDecided(depth int) (score int, found bool) {
 			s.followTables()
 		}
 		if value > best {
-			best, line = value, append(append(line[:0], v.move), s.stack[1].line...)
+			best, place, line = value, at, append(append(line[:0], v.move), s.stack[1].line...)
 		}
 	}
+	root.promote(first, place)
 	root.line = append(root.line[:0], line...)
 	return best, true
 }

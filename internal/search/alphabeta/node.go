@@ -5,15 +5,180 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// searchMove plays the move that is tried index-th at ply, and returns its score.
-func (s *Searcher) searchMove(ply int, m rules.Move, index, depth, reduction, alpha, beta int) int {
-	s.play(ply, m)
-	if staller := s.stack[ply].staller; staller != nil && s.selective && staller.Stalls(m) {
+// node scores the position at ply for its mover. The score is exact between alpha and
+// beta, a bound outside them, and meaningless once the search has stopped.
+func (s *Searcher) node(ply, depth, alpha, beta int, kind nodeKind) int {
+	if depth <= 0 {
+		return s.qsearch(ply, 0, alpha, beta, kind)
+	}
+	f := &s.stack[ply]
+
+	// 1. The end of the search, of the game, or of the line.
+	if score, ended := s.enter(f, true); ended {
+		return score
+	}
+
+	// 2. Mate distance pruning: no result here can beat a quicker one that is in hand.
+	alpha, beta = max(alpha, ply-search.Win), min(beta, search.Win-ply)
+	if alpha >= beta {
+		return alpha
+	}
+
+	// 3. What an earlier visit found. The principal variation is always searched.
+	key := ttKey(s.hashes[s.root+ply], f.reversible, f.excluded)
+	known := s.tt.probe(key)
+	if kind != pvNode && (s.selective || int(known.depth) == depth) {
+		if score, ok := known.cutoff(ply, depth, beta); ok {
+			return score
+		}
+	}
+
+	// 4. Whether the position deserves less search than that, or its best move more.
+	v := visit{depth: depth, kind: kind, ttMove: known.move}
+	f.raw, f.eval = noEval, noEval
+	if s.selective && !f.forced {
+		if score, pruned := s.prune(f, &v, known, alpha, beta); pruned {
+			return score
+		}
+	}
+
+	// 5. The moves.
+	score, move := s.searchMoves(f, &v, alpha, beta)
+	if s.Stopped {
+		return 0
+	}
+
+	// 6. What to remember.
+	bound := boundOf(score, alpha, beta)
+	s.tt.store(key, ply, v.depth, score, f.raw, move, bound)
+	if s.params.Correction > 0 && f.eval != noEval && f.excluded == noMove && !v.gains {
+		s.correct(f, v.depth, score, bound)
+	}
+	return score
+}
+
+// A nodeKind is what a node is expected to do: lie on the principal variation, refute
+// the move before it, or fail to.
+type nodeKind uint8
+
+const (
+	allNode nodeKind = iota
+	cutNode
+	pvNode
+)
+
+// child is the kind of node that a move leads to, when it is searched as expected.
+func (k nodeKind) child() nodeKind { return [...]nodeKind{cutNode, allNode, pvNode, 0}[k&3] }
+
+// A visit is what a node has found out about itself.
+type visit struct {
+	depth  int
+	kind   nodeKind
+	ttMove rules.Move
+	// extension is the plies that ttMove gets more, or less.
+	extension int
+	// improving says that the mover stands better than at its last turn.
+	improving bool
+	// gains says that the best move wins something at once.
+	gains bool
+}
+
+// enter counts a node, and scores it if it needs no search. Otherwise it fills in the frame.
+func (s *Searcher) enter(f *frame, hashed bool) (score int, ended bool) {
+	f.line = f.line[:0]
+	if s.Count() {
+		return 0, true
+	}
+	if f.state.Over() {
+		return final(f.state, f.ply), true
+	}
+	f.reversible = f.state.Reversible()
+	var hash uint64 // of no use at the horizon, unless the position can be a repetition
+	if hashed || f.reversible > 1 {
+		hash = f.state.Hash()
+	}
+	if hashed {
+		prefetch(s.tt.bucket(ttKey(hash, f.reversible, f.excluded)))
+	}
+	s.hashes[s.root+f.ply] = hash
+	if f.reversible > 1 && s.repeats(f) {
+		return 0, true
+	}
+	if f.reversible == 0 && s.endgame.probing {
+		if score, found := s.probe(f.ply); found {
+			return score, true
+		}
+	}
+	if f.ply >= maxPly {
+		return s.evaluate(f), true
+	}
+	f.forced = f.forcer != nil && f.forcer.Forced()
+	return 0, false
+}
+
+// searchMoves tries a position's moves. It returns the best score, and its move if that
+// beat alpha or else the table's.
+func (s *Searcher) searchMoves(f *frame, v *visit, alpha, beta int) (int, rules.Move) {
+	s.listMoves(f, v.ttMove)
+	s.stack[f.ply+1].cutoffs = 0
+	best, bestMove, bestPlace := -infinity, v.ttMove, -1
+	for place := 0; s.pick(f, place); place++ {
+		c := f.picks[place]
+		if c.move() == f.excluded {
+			best = alpha
+			continue
+		}
+		depth, reduction := v.depth-1, 0
+		switch {
+		case !s.selective:
+		case place == 0:
+			depth += s.extend(f, v, c)
+		default:
+			reduction = s.lateReduction(f, v, c, place)
+			// Any move may be a quicker win, or the way out of a loss.
+			if alpha <= search.MaxEval && best >= -search.MaxEval && s.skips(f, v, c, place, reduction, alpha) {
+				f.picks[place] = c.skipped()
+				continue
+			}
+		}
+		score := s.searchMove(f, c, place, depth, reduction, alpha, beta, v.kind)
+		if s.Stopped {
+			return 0, 0
+		}
+		best = max(best, score)
+		if score <= alpha {
+			continue
+		}
+		alpha, bestMove, bestPlace, v.gains = score, c.move(), place, !c.quiet()
+		if v.kind == pvNode {
+			f.extendLine(bestMove, &s.stack[f.ply+1])
+		}
+		if alpha >= beta {
+			s.stack[f.ply].cutoffs++
+			break
+		}
+	}
+	switch {
+	case len(f.picks) == 0:
+		return final(f.state, f.ply), noMove
+	case best >= beta:
+		s.reward(f, bestPlace, v.depth)
+	case bestPlace < 0 && v.kind == cutNode:
+		s.rewardLastMove(f, bonus(v.depth)/3)
+	}
+	return best, bestMove
+}
+
+// searchMove plays the move that is tried at some place, and returns its score.
+func (s *Searcher) searchMove(f *frame, c choice, place, depth, reduction, alpha, beta int, kind nodeKind) int {
+	s.play(f.ply, c.move())
+	f.played = c
+	if f.staller != nil && s.selective && f.staller.Stalls(c.move()) {
 		alpha = charge(alpha, -stallCost)
 		beta = max(charge(beta, -stallCost), alpha+1)
-		return charge(s.pvs(ply, index, depth, reduction, alpha, beta), stallCost)
+		return charge(s.pvs(f.ply, place, depth, reduction, alpha, beta, kind), stallCost)
 	}
-	return s.pvs(ply, index, depth, reduction, alpha, beta)
+	return s.pvs(f.ply, place, depth, reduction, alpha, beta, kind)
 }
 
 const stallCost = 40
@@ -28,17 +193,17 @@ func charge(score, cost int) int {
 
 // pvs scores the position after ply. After any move but the first it is expected
 // to be worse, so it is first tried in a null window, less deep by reduction.
-func (s *Searcher) pvs(ply, index, depth, reduction, alpha, beta int) int {
-	if index > 0 {
-		score := s.descend(ply, depth-reduction, alpha, alpha+1)
+func (s *Searcher) pvs(ply, place, depth, reduction, alpha, beta int, kind nodeKind) int {
+	if place > 0 {
+		score := s.descend(ply, depth-reduction, alpha, alpha+1, cutNode)
 		if score > alpha && reduction > 0 && !s.Stopped {
-			score = s.descend(ply, depth, alpha, alpha+1)
+			score = s.descend(ply, depth, alpha, alpha+1, min(kind, cutNode).child())
 		}
-		if score <= alpha || score >= beta || s.Stopped {
+		if score <= alpha || kind != pvNode || s.Stopped {
 			return score
 		}
 	}
-	return s.descend(ply, depth, alpha, beta)
+	return s.descend(ply, depth, alpha, beta, kind.child())
 }
 
 func (s *Searcher) play(ply int, m rules.Move) {
@@ -49,163 +214,9 @@ func (s *Searcher) play(ply int, m rules.Move) {
 
 // descend scores the position after ply for the mover at ply. The score changes
 // sign only where the seat does.
-func (s *Searcher) descend(ply, depth, alpha, beta int) int {
-	if s.stack[ply+1].seat == s.stack[ply].seat {
-		return s.node(ply+1, depth, alpha, beta)
+func (s *Searcher) descend(ply, depth, alpha, beta int, kind nodeKind) int {
+	if s.stack[ply+1].seat != s.stack[ply].seat {
+		return -s.node(ply+1, depth, -beta, -alpha, kind)
 	}
-	return -s.node(ply+1, depth, -beta, -alpha)
-}
-
-// node scores the position at ply for its mover. The score is exact between alpha
-// and beta, a bound outside them, and meaningless once the search has stopped.
-func (s *Searcher) node(ply, depth, alpha, beta int) int {
-	f := &s.stack[ply]
-	f.line = f.line[:0]
-
-	// 1. The end of the search, of the game, or of the line.
-	if s.Count() {
-		return 0
-	}
-	if f.state.Over() {
-		return final(f.state, ply)
-	}
-	reversible := f.state.Reversible()
-	var hash uint64 // of no use at the horizon, unless the position can be a repetition
-	if depth > 0 || reversible > 1 {
-		hash = f.state.Hash()
-	}
-	key := ttKey(hash, reversible, f.excluded)
-	if depth > 0 {
-		prefetch(s.tt.bucket(key))
-	}
-	s.hashes[s.root+ply] = hash
-	if reversible > 1 && s.repeats(ply, reversible) {
-		return 0
-	}
-	if reversible == 0 && s.endgame.probing {
-		if score, found := s.probe(ply); found {
-			return score
-		}
-	}
-	if ply >= maxPly {
-		return s.evaluate(f)
-	}
-	forced := f.forcer != nil && f.forcer.Forced()
-	if depth <= 0 {
-		return s.qsearch(ply, depth, forced, alpha, beta)
-	}
-
-	// 2. What an earlier visit found. The principal line is always searched.
-	v := visit{ply: ply, depth: depth, eval: noEval, forced: forced, pv: beta-alpha > 1}
-	known, hit := s.tt.probe(key)
-	if hit && !v.pv && (s.selective || int(known.depth) == depth) {
-		if score, ok := known.cutoff(ply, depth, beta); ok {
-			return score
-		}
-	}
-
-	// 3. Whether the position deserves less search than that, or its best move more.
-	v.ttMove = known.move
-	if s.selective && !forced {
-		if score, pruned := s.prune(&v, known, alpha, beta); pruned {
-			return score
-		}
-	}
-
-	// 4. The moves.
-	if f.moves = f.state.AppendMoves(f.moves[:0]); len(f.moves) == 0 {
-		return final(f.state, ply)
-	}
-	score, move := s.searchMoves(&v, alpha, beta)
-	if !s.Stopped {
-		s.tt.store(key, ply, v.depth, score, v.eval, move, boundOf(score, alpha, beta))
-	}
-	return score
-}
-
-// A visit is what a node knows before it tries its moves.
-type visit struct {
-	ply, depth int
-	eval       int // or noEval
-	ttMove     rules.Move
-	forced, pv bool
-	// singular says that the ttMove is far better than any other move.
-	singular bool
-}
-
-// searchMoves tries the moves listed at a ply. It returns the best score, and its
-// move if that beat alpha or else the ttMove.
-func (s *Searcher) searchMoves(v *visit, alpha, beta int) (int, rules.Move) {
-	f := &s.stack[v.ply]
-	s.rank(f, v.ttMove)
-	best, bestMove := -infinity, v.ttMove
-	for i := range f.moves {
-		m, quiet := f.pick(i)
-		if m == f.excluded {
-			best = alpha
-			continue
-		}
-		next, reduction := v.depth-1, 0
-		switch {
-		case !s.selective:
-		case len(f.moves) == 1, i == 0 && v.singular:
-			next = v.depth // with no choice to make, the ply is free
-		case i > 0 && quiet && !v.forced:
-			reduction = lateReduction(v.depth, i, v.pv)
-			if v.pv || best < -search.MaxEval {
-				break
-			}
-			if v.lateMove(i, len(f.moves)) || s.futile(v, reduction, alpha) {
-				return best, bestMove
-			}
-			if v.depth <= lossDepth && f.loses(m) {
-				continue
-			}
-		}
-		score := s.searchMove(v.ply, m, i, next, reduction, alpha, beta)
-		if s.Stopped {
-			break
-		}
-		if best = max(best, score); score <= alpha {
-			continue
-		}
-		alpha, bestMove = score, m
-		if v.pv {
-			f.extendLine(m, &s.stack[v.ply+1])
-		}
-		if alpha >= beta {
-			if quiet && !v.forced {
-				s.reward(f, i, v.depth)
-			}
-			break
-		}
-	}
-	return best, bestMove
-}
-
-// noisyPlies bounds optional exchanges past the horizon, which a board full of
-// queens could draw out for minutes.
-const noisyPlies = 8
-
-// qsearch plays out forced and noisy moves, until the position can be evaluated.
-func (s *Searcher) qsearch(ply, depth int, forced bool, alpha, beta int) int {
-	f := &s.stack[ply]
-	best := -infinity
-	if forced {
-		if f.moves = f.state.AppendMoves(f.moves[:0]); len(f.moves) == 0 {
-			return final(f.state, ply)
-		}
-	} else {
-		if best = s.evaluate(f); best >= beta || f.noisy == nil || depth <= -noisyPlies {
-			return best
-		}
-		f.moves = f.noisy.AppendNoisy(f.moves[:0])
-	}
-	for _, m := range f.moves {
-		s.play(ply, m)
-		if best = max(best, s.descend(ply, depth-1, max(alpha, best), beta)); best >= beta || s.Stopped {
-			break
-		}
-	}
-	return best
+	return s.node(ply+1, depth, alpha, beta, kind.child())
 }

@@ -2,75 +2,188 @@ package alphabeta
 
 import "github.com/kingmaker/kingmaker/rules"
 
-const (
-	historySize  = 1 << 14 // keyed by a move's low bits
-	historyLimit = 1 << 13
+// A choice is a move with its rank above it, so that the highest choice is the most
+// promising move. Two bits between them say what kind of move it is.
+type choice int64
 
-	lossRank   = -historyLimit / 8
-	killerRank = 2 * historyLimit
-	gainRank   = 4 * historyLimit // for each unit of gain
-	ttRank     = 1 << 30
+const (
+	gainsBit   choice = 1 << 32 // it wins something at once
+	skippedBit choice = 1 << 33 // it was pruned, and so has not failed
+	rankShift         = 34
 )
 
-// history says, by seat, how well each quiet move has done lately.
-type history [2][historySize]int16
+func newChoice(m rules.Move, rank int) choice { return choice(rank)<<rankShift | choice(m) }
 
-// rank readies the moves of f for pick: first the table's move, then gains, then
-// the last refutation at this ply, and the rest by their history. A gain that is
-// lost again at once goes among the worse of those.
-func (s *Searcher) rank(f *frame, ttMove rules.Move) {
-	if f.ranks = f.ranks[:0]; len(f.moves) == 1 {
-		f.ranks = append(f.ranks, ttRank)
+func (c choice) move() rules.Move { return rules.Move(c) }
+func (c choice) rank() int        { return int(c >> rankShift) }
+func (c choice) quiet() bool      { return c&gainsBit == 0 }
+func (c choice) skipped() choice  { return c | skippedBit }
+
+// First comes the table's move, then gains, then the last refutation at this ply, and the
+// quiet moves by their history. A gain that is lost again at once goes among the worse of those.
+const (
+	lossRank   = -historyLimit / 2
+	killerRank = 4 * historyLimit
+	gainRank   = 8 * historyLimit
+	ttRank     = 1 << 28
+	// unitRank is what a unit of gain adds.
+	unitRank = historyLimit / 16
+)
+
+// A stage says which of a position's moves are still to be listed.
+type stage uint8
+
+const (
+	noneLeft stage = iota
+	quietsLeft
+	allLeft
+)
+
+// listMoves readies a position's moves for pick. A tactician's are listed in stages, since
+// the table's move or a capture often refutes.
+func (s *Searcher) listMoves(f *frame, ttMove rules.Move) {
+	f.checksOnly = false
+	if f.tactician == nil || f.forced {
+		s.listAll(f, ttMove)
 		return
 	}
-	history := &s.history[f.seat&1]
+	f.picks, f.stage, f.ttMove = f.picks[:0], allLeft, ttMove
+	if ttMove != noMove && f.tactician.Allows(ttMove) {
+		f.picks = append(f.picks, f.first(ttMove))
+	}
+}
+
+// first is the choice of a move that is to be tried before all others.
+func (f *frame) first(m rules.Move) choice {
+	if f.gainer != nil && !f.races && f.gainer.Gain(m) > 0 {
+		return newChoice(m, ttRank) | gainsBit
+	}
+	return newChoice(m, ttRank)
+}
+
+func (s *Searcher) listAll(f *frame, ttMove rules.Move) {
+	f.moves = f.state.AppendMoves(f.moves[:0])
+	s.rankAll(f, ttMove)
+}
+
+// rankAll makes choices of the frame's moves.
+func (s *Searcher) rankAll(f *frame, ttMove rules.Move) {
+	f.picks, f.stage = f.picks[:0], noneLeft
+	if len(f.moves) == 1 {
+		f.picks = append(f.picks, f.first(f.moves[0]))
+		return
+	}
+	h := s.historyOf(f)
 	for _, m := range f.moves {
-		rank := int32(history[m%historySize])
-		switch m {
-		case ttMove:
-			f.ranks = append(f.ranks, ttRank)
-			continue
-		case f.killer:
-			rank = killerRank
-		}
+		gain := 0
 		if f.gainer != nil {
-			if gain := int32(f.gainer.Gain(m)); gain > 0 && f.loses(m) {
-				rank = lossRank + gain
-			} else {
-				rank += gainRank * gain
+			gain = f.gainer.Gain(m)
+		}
+		var c choice
+		switch {
+		case m == ttMove:
+			c = f.first(m)
+		case gain > 0 && !f.races:
+			c = s.rankGain(f, m, gain)
+		case m == f.killer:
+			c = newChoice(m, killerRank)
+		default:
+			c = newChoice(m, h.of(m)+gain*historyLimit/2)
+		}
+		f.picks = append(f.picks, c)
+	}
+}
+
+func (s *Searcher) rankGain(f *frame, m rules.Move, gain int) choice {
+	return newChoice(m, gainRank+historyLimit+gain*unitRank+int(*s.captureHistory(f, m, gain))/2) | gainsBit
+}
+
+// listNoisy lists the moves to try in a position that is past the horizon, and not forced.
+func (s *Searcher) listNoisy(f *frame) {
+	f.picks = f.picks[:0]
+	if f.tactician != nil && s.selective {
+		f.ttMove = noMove
+		s.listCaptures(f)
+		return
+	}
+	f.moves = f.noisy.AppendNoisy(f.moves[:0])
+	for i, m := range f.moves {
+		f.picks = append(f.picks, newChoice(m, -i)|gainsBit)
+	}
+}
+
+func (s *Searcher) listCaptures(f *frame) {
+	f.moves = f.tactician.AppendCaptures(f.moves[:0])
+	for _, m := range f.moves {
+		if m != f.ttMove {
+			f.picks = append(f.picks, s.rankGain(f, m, f.gainer.Gain(m)))
+		}
+	}
+}
+
+func (s *Searcher) listQuiets(f *frame) {
+	f.moves = f.tactician.AppendQuiets(f.moves[:0])
+	h := s.historyOf(f)
+	for _, m := range f.moves {
+		switch m {
+		case f.ttMove:
+		case f.killer:
+			f.picks = append(f.picks, newChoice(m, killerRank))
+		default:
+			f.picks = append(f.picks, newChoice(m, h.of(m)))
+		}
+	}
+}
+
+// pick brings the best untried move to a place, and reports whether there is one. Sorting
+// them all would be wasted, since the first usually refutes.
+func (s *Searcher) pick(f *frame, place int) bool {
+	for {
+		if place < len(f.picks) {
+			c := f.bringBest(place)
+			switch rank := c.rank(); {
+			case rank >= gainRank && rank != ttRank && f.loses(c.move()):
+				f.picks[place] = newChoice(c.move(), lossRank+(rank-gainRank)/16) | gainsBit
+				continue
+			case rank >= gainRank || f.stage == noneLeft:
+				return true
 			}
 		}
-		f.ranks = append(f.ranks, rank)
+		switch f.stage {
+		case allLeft:
+			s.listCaptures(f)
+		case quietsLeft:
+			s.listQuiets(f)
+		case noneLeft:
+			return false
+		}
+		f.stage--
 	}
 }
 
 func (f *frame) loses(m rules.Move) bool { return f.exchanger != nil && f.exchanger.Loses(m) }
 
-// pick brings the best untried move to place i. Sorting them all would be wasted,
-// since the first usually refutes. A quiet move is one that wins nothing at once.
-func (f *frame) pick(i int) (m rules.Move, quiet bool) {
-	ranks, best := f.ranks, i
-	for j := i + 1; j < len(ranks); j++ {
-		if ranks[j] > ranks[best] {
-			best = j
+func (f *frame) bringBest(place int) choice {
+	rest := f.picks[place:]
+	best, highest := 0, rest[0]
+	for i, c := range rest {
+		if c > highest {
+			best, highest = i, c
 		}
 	}
-	f.moves[i], f.moves[best] = f.moves[best], f.moves[i]
-	ranks[i], ranks[best] = ranks[best], ranks[i]
-	return f.moves[i], ranks[i] <= killerRank || ranks[i] == ttRank
+	rest[best], rest[0] = rest[0], highest
+	return highest
 }
 
-// reward credits the move at place i with a refutation, and debits those before.
-func (s *Searcher) reward(f *frame, i, depth int) {
-	f.killer = f.moves[i]
-	bonus := min(32*depth*depth+100*depth, historyLimit/4)
-	history := &s.history[f.seat&1]
-	for j, m := range f.moves[:i+1] {
-		entry := &history[m%historySize]
-		change := -bonus
-		if j == i {
-			change = bonus
+// dropQuiets removes the quiet moves after a place, but for those that give check.
+func (f *frame) dropQuiets(place int) {
+	kept := f.picks[:place+1]
+	for _, c := range f.picks[place+1:] {
+		if !c.quiet() || f.checks(c.move()) {
+			kept = append(kept, c)
 		}
-		*entry += int16(change - int(*entry)*bonus/historyLimit)
 	}
+	f.picks, f.checksOnly = kept, true
 }
+
+func (f *frame) checks(m rules.Move) bool { return f.tactician != nil && f.tactician.Checks(m) }

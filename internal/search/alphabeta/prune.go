@@ -1,65 +1,72 @@
 package alphabeta
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/kingmaker/kingmaker/internal/search"
-	"github.com/kingmaker/kingmaker/rules"
 )
 
-// Everything here can err, and a search with search.Limits.FullWidth uses none of it. Margins
-// are in the evaluation's units.
-var defaultParams = Params{ReverseFutility: 45, Futility: 80, Razoring: 100, Singular: 40}
-
-// The depths up to which, or from which, each technique is used.
-const reverseFutilityDepth, lossDepth, iirDepth, singularDepth = 4, 4, 4, 5
-
-const noMove = ^rules.Move(0)
+// Everything here can err, and a search with Limits.FullWidth uses none of it.
 
 // prune looks at a position that is not forced before its moves are listed. It either
 // gives the score, or says in v how to search them.
-func (s *Searcher) prune(v *visit, known entry, alpha, beta int) (score int, pruned bool) {
-	if !v.pv && !search.Decisive(beta) {
-		v.eval = s.staticEval(v, known)
-		guess := known.refine(v.eval)
-		if guess >= beta && s.stack[v.ply].excluded == noMove {
-			if s.reverseFutile(v, guess, beta) {
-				return guess, true
-			}
-			if score := s.nullMove(v, beta); score >= beta || s.Stopped {
-				return score, true
-			}
+func (s *Searcher) prune(f *frame, v *visit, known entry, alpha, beta int) (score int, pruned bool) {
+	s.staticEval(f, known)
+	v.improving = f.improving()
+	if f.tactician != nil && f.parent.eval != noEval && f.excluded == noMove && known.bound == 0 {
+		s.rewardLastMove(f, max(-historyLimit/8, min(-(f.eval+f.parent.eval)*300/s.unit, historyLimit/8)))
+	}
+	if v.kind != pvNode && !search.Decisive(beta) && f.excluded == noMove {
+		guess := known.refine(f.eval)
+		if s.reverseFutile(v, guess, beta) {
+			return (guess + beta) / 2, true
+		}
+		if score := s.nullMove(f, v, guess, beta); score >= beta || s.Stopped {
+			return score, true
 		}
 		s.razor(v, guess, alpha)
 	}
-	v.reduceUnknown(known)
-	return s.extendSingular(v, known, beta)
+	s.reduceUnknown(v, known)
+	return s.extendSingular(f, v, known, beta)
 }
 
-func (s *Searcher) staticEval(v *visit, known entry) int {
-	if known.bound != 0 && int(known.eval) != noEval {
-		return int(known.eval)
-	}
-	return s.evaluate(&s.stack[v.ply])
+// improving reports whether the mover stands better than it did at its last turn.
+func (f *frame) improving() bool {
+	before := f.parent.parent
+	return before.seat != f.seat || f.eval > before.eval
 }
 
 // reverseFutile reports that a position is so far above beta that it will stay there.
 func (s *Searcher) reverseFutile(v *visit, guess, beta int) bool {
-	return v.depth <= reverseFutilityDepth && guess-s.params.ReverseFutility*v.depth >= beta
+	margin := s.params.ReverseFutility * v.depth
+	if v.improving {
+		margin -= s.params.ReverseFutility / 2
+	}
+	return v.depth <= 8 && guess-margin >= beta
 }
 
 // nullMove is what a shallow search gives the mover for passing, in a game where that
-// is a fair lower bound.
-func (s *Searcher) nullMove(v *visit, beta int) int {
-	f, child := &s.stack[v.ply], &s.stack[v.ply+1]
-	if f.passer == nil || v.depth < 2 || s.stack[v.ply-1].nullMoved || !child.passer.Pass(f.state) {
+// is a fair lower bound. A deep cutoff is verified with real moves, in case of zugzwang.
+func (s *Searcher) nullMove(f *frame, v *visit, guess, beta int) int {
+	const verifyDepth = 10
+	child := &s.stack[f.ply+1]
+	if f.passer == nil || guess < beta || v.depth < 2 || f.verifying || f.parent.played.move() == noMove || !child.passer.Pass(f.state) {
 		return -infinity
 	}
-	child.seat, f.nullMoved = child.state.Seat(), true
-	score := s.descend(v.ply, v.depth-4-v.depth/4, beta-1, beta)
-	f.nullMoved = false
-	return min(score, search.MaxEval)
+	child.seat, f.played = child.state.Seat(), newChoice(noMove, 0)
+	reduction := 4 + v.depth/4 + min((guess-beta)/(2*s.unit), 3)
+	score := s.descend(f.ply, v.depth-reduction, beta-1, beta, allNode)
+	if score > search.MaxEval {
+		score = beta // a win that needs a pass proves nothing
+	}
+	if score < beta || v.depth < verifyDepth || s.Stopped {
+		return score
+	}
+	raw, eval := f.raw, f.eval
+	f.verifying = true
+	score = min(score, s.node(f.ply, v.depth-reduction, beta-1, beta, cutNode))
+	f.verifying, f.raw, f.eval = false, raw, eval
+	return score
 }
 
 // razor takes a ply from a position that is far below alpha.
@@ -69,60 +76,128 @@ func (s *Searcher) razor(v *visit, guess, alpha int) {
 	}
 }
 
-// reduceUnknown is internal iterative reduction: a position that the table does not know
-// is likely of little interest.
-func (v *visit) reduceUnknown(known entry) {
-	if known.bound == 0 && v.depth >= iirDepth {
+// reduceUnknown is internal iterative reduction: a position for which the table has no
+// move is likely of little interest.
+func (s *Searcher) reduceUnknown(v *visit, known entry) {
+	if v.depth >= 4 && (known.bound == 0 || v.kind != allNode && known.move == noMove) {
 		v.depth--
 	}
 }
 
-// extendSingular notes whether the table's move leads all others. If a second move beats
-// beta too, one of the two will hold, and the position is pruned (multi-cut).
-func (s *Searcher) extendSingular(v *visit, known entry, beta int) (score int, pruned bool) {
+// extendSingular gives the table's move a ply more if it leads all others. If a second move
+// beats beta too, one of the two will hold, and the position is pruned (multi-cut).
+func (s *Searcher) extendSingular(f *frame, v *visit, known entry, beta int) (score int, pruned bool) {
 	const freshPlies = 3
-	f := &s.stack[v.ply]
-	if v.depth < singularDepth || f.excluded != noMove || known.bound&atLeast == 0 || int(known.depth) < v.depth-freshPlies || search.Decisive(int(known.score)) {
+	if v.depth < 5 || f.excluded != noMove || known.bound&atLeast == 0 || known.move == noMove ||
+		int(known.depth) < v.depth-freshPlies || search.Decisive(int(known.score)) || f.ply >= 2*s.depth {
 		return 0, false
 	}
-	rival := int(known.score) - s.params.Singular
+	rival, raw, eval := int(known.score)-s.params.Singular, f.raw, f.eval
 	f.excluded = known.move
-	v.singular = s.node(v.ply, (v.depth-1)/2, rival-1, rival) < rival
-	f.excluded = noMove
-	return rival, s.Stopped || !v.singular && !v.pv && rival >= beta
+	score = s.node(f.ply, (v.depth-1)/2, rival-1, rival, min(v.kind, cutNode))
+	f.excluded, f.raw, f.eval = noMove, raw, eval
+	switch {
+	case v.kind != pvNode && score < rival-s.params.Singular && f.ply < s.depth:
+		v.extension = 2
+	case score < rival:
+		v.extension = 1
+	case v.kind != pvNode && rival >= beta:
+		return rival, true
+	case int(known.score) >= beta || v.kind == cutNode:
+		v.extension = -1
+	}
+	return 0, s.Stopped
 }
 
-// lateMove reports that a quiet move comes too late among count to be worth trying.
-func (v *visit) lateMove(place, count int) bool { return place >= 2+count/6+v.depth*v.depth }
-
-// futile reports that no quiet move will lift the position to alpha.
-func (s *Searcher) futile(v *visit, reduction, alpha int) bool {
-	return v.eval != noEval && v.eval+s.params.Futility*(1+v.depth-reduction) <= alpha
+// extend is the plies that a position's first move gets more.
+func (s *Searcher) extend(f *frame, v *visit, c choice) int {
+	switch {
+	case len(f.picks) == 1 && f.stage == noneLeft:
+		return 1 // with no choice to make, the ply is free
+	case c.move() == v.ttMove:
+		return v.extension
+	}
+	return 0
 }
 
-// reductions grow with the logarithms of the depth and of a move's place.
-var reductions = func() (table [32][32]uint8) {
-	for depth := 2; depth < len(table); depth++ {
-		for place := 1; place < len(table[depth]); place++ {
-			table[depth][place] = uint8(0.5 + math.Log(float64(depth))*math.Log(float64(place+1))/2)
-		}
+// grain is the parts of a ply in which reductions are reckoned.
+const grain = 256
+
+// logs are natural logarithms in sixteenths.
+var logs = func() (table [64]int) {
+	for i := 1; i < len(table); i++ {
+		table[i] = int(math.Round(16 * math.Log(float64(i))))
 	}
 	return table
 }()
 
-func lateReduction(depth, place int, pv bool) int {
-	reduction := int(reductions[min(depth, 31)][min(place, 31)])
-	if pv {
-		return max(0, min(reduction-1, depth-2))
+// lateReduction is the plies that a move gets less at first. They grow with the logarithms
+// of the depth and of the move's place.
+func (s *Searcher) lateReduction(f *frame, v *visit, c choice, place int) int {
+	if v.depth < 2 || f.forced && f.tactician == nil || !c.quiet() && c.rank() >= gainRank {
+		return 0
 	}
-	return min(reduction, depth-1)
+	r := grain/2 + logs[min(v.depth, 63)]*logs[min(place+1, 63)]*s.params.Reduction/100
+	if c.quiet() {
+		r -= min(c.rank(), 2*historyLimit) * 200 / historyLimit
+	} else {
+		r -= grain
+	}
+	if !v.improving {
+		r += 100
+	}
+	if f.checks(c.move()) {
+		r -= grain
+	}
+	if s.stack[f.ply+1].cutoffs > 3 {
+		r += grain / 2
+	}
+	switch v.kind {
+	case pvNode:
+		return max(0, min(r/grain-1, v.depth-2))
+	case cutNode:
+		r += 200
+	}
+	return max(0, min(r/grain, v.depth-1))
 }
 
-// Params are the margins that a game may change. Zero stands for the default.
-type Params struct{ ReverseFutility, Futility, Razoring, Singular int }
+// skips reports that a move is not worth trying at all. Once that holds for a quiet move
+// by its place or by futility, it holds for all that follow, but for checks.
+func (s *Searcher) skips(f *frame, v *visit, c choice, place, reduction, alpha int) bool {
+	if f.forced || v.kind == pvNode {
+		return false
+	}
+	if !c.quiet() {
+		return c.rank() < gainRank && s.losesTooMuch(f, c, v.depth*9)
+	}
+	depth := v.depth - reduction
+	if !f.checksOnly && (s.lateMove(f, v, place) || s.futile(f, depth, alpha)) {
+		f.dropQuiets(place)
+		if !f.checks(c.move()) {
+			return true
+		}
+	}
+	return s.losesTooMuch(f, c, (depth-1)*(depth-1)*5/2)
+}
 
-// Tune sets the margins. It must come before AddThread.
-func (s *Searcher) Tune(p Params) {
-	d := defaultParams
-	s.params = Params{cmp.Or(p.ReverseFutility, d.ReverseFutility), cmp.Or(p.Futility, d.Futility), cmp.Or(p.Razoring, d.Razoring), cmp.Or(p.Singular, d.Singular)}
+// lateMove reports that a quiet move comes too late among its position's to be worth trying.
+func (s *Searcher) lateMove(f *frame, v *visit, place int) bool {
+	count := v.depth * v.depth
+	if !v.improving {
+		count /= 2
+	}
+	return place >= 2+len(f.picks)/8+count
+}
+
+// futile reports that no quiet move, searched so deep, will lift the position to alpha.
+func (s *Searcher) futile(f *frame, depth, alpha int) bool {
+	return f.eval+s.params.Futility*(1+depth) <= alpha
+}
+
+// losesTooMuch reports that the exchange which a move begins costs more than some gain.
+func (s *Searcher) losesTooMuch(f *frame, c choice, allowed int) bool {
+	if f.tactician != nil {
+		return !f.tactician.Wins(c.move(), -allowed)
+	}
+	return allowed < 20 && f.loses(c.move())
 }

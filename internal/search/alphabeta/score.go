@@ -1,8 +1,6 @@
 package alphabeta
 
 import (
-	"slices"
-
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -24,15 +22,36 @@ func final(s rules.State, ply int) int {
 // is ahead prefers progress to shuffling.
 func (s *Searcher) evaluate(f *frame) int {
 	const fadePlies = 256
-	eval := max(-search.MaxEval, min(s.eval.Evaluate(f.state), search.MaxEval))
-	return eval * (fadePlies - min(f.state.Reversible(), fadePlies/2)) / fadePlies
+	eval := max(-search.MaxEval/2, min(s.eval.Evaluate(f.state), search.MaxEval/2))
+	return eval * (fadePlies - min(f.reversible, fadePlies/2)) / fadePlies
 }
 
-// repeats reports whether the position at ply has occurred before. One
-// repetition counts as a draw: what could be repeated once can be again.
-func (s *Searcher) repeats(ply, reversible int) bool {
-	here := s.root + ply
-	return slices.Contains(s.hashes[max(0, here-reversible):here], s.hashes[here])
+// staticEval sets a frame's evaluation, from the table if that has it.
+func (s *Searcher) staticEval(f *frame, known entry) {
+	f.raw = int(known.eval)
+	if f.raw == noEval {
+		f.raw = s.evaluate(f)
+	}
+	f.eval = f.raw
+	if s.selective && s.params.Correction > 0 {
+		f.eval += s.correction(f)
+	}
+}
+
+// repeats reports whether a position is a draw by repetition. Within the search one
+// repetition counts, since what could be repeated once can be again. The game's own
+// positions must have stood twice.
+func (s *Searcher) repeats(f *frame) bool {
+	here, seen := s.root+f.ply, false
+	for i := here - 2; i >= max(0, here-f.reversible); i-- {
+		if s.hashes[i] == s.hashes[here] {
+			if i > s.root || seen {
+				return true
+			}
+			seen = true
+		}
+	}
+	return false
 }
 
 func abs(x int) int { return max(x, -x) }

@@ -2,6 +2,7 @@
 package alphabeta
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -17,45 +18,33 @@ type Evaluator interface {
 
 const maxPly = 127
 
+// noMove stands for a pass in the search, and for no move in the table.
+const noMove = ^rules.Move(0)
+
 // A Searcher is an alpha-beta search for a two-seat game. It serves one
 // goroutine, and remembers what it has learned until Clear.
 type Searcher struct {
-	game    rules.Game
-	eval    Evaluator
-	params  Params
-	tt      transpositions
-	history history
-	endgame endgame
-	stack   [maxPly + 2]frame
+	search.Budget
+	game      rules.Game
+	eval      Evaluator
+	unit      int    // of the Scale
+	params    Params // in the evaluation's units
+	selective bool
+	depth     int // of the present iteration
+	tt        transpositions
+	endgame   endgame
 	// hashes holds the game's recent positions, then from root those of the path.
 	hashes []uint64
 	root   int
 
-	search.Budget
 	timeManager timeManager
 	// rivalNodes have gone to root moves that did not lead at the time.
 	rivalNodes int64
-	selective  bool
 	helpers    []*Searcher // one for each thread but the first
-}
 
-// A frame is what the search keeps for one ply.
-type frame struct {
-	state     rules.State
-	forcer    rules.Forcer // these are the same state, or nil
-	staller   rules.Staller
-	noisy     rules.Noisy
-	gainer    rules.Gainer
-	exchanger rules.Exchanger
-	passer    rules.Passer
-
-	seat      int
-	nullMoved bool       // the next ply follows a pass
-	excluded  rules.Move // is left out of the search, unless it is noMove
-	moves     []rules.Move
-	ranks     []int32
-	line      []rules.Move
-	killer    rules.Move
+	beforeRoot frame
+	stack      [maxPly + 2]frame
+	history    *histories
 }
 
 // New returns a searcher whose hash table takes at most ttBytes.
@@ -66,20 +55,16 @@ func New(game rules.Game, eval Evaluator, ttBytes int) *Searcher {
 }
 
 func newSearcher(game rules.Game, eval Evaluator) *Searcher {
-	const perCacheLine = 16 // a shorter list would share its line with another thread's
-	s := &Searcher{game: game, eval: eval, params: defaultParams}
+	s := &Searcher{game: game, eval: eval, history: new(histories)}
+	s.beforeRoot = frame{parent: &s.beforeRoot, seat: -1, eval: noEval, played: newChoice(noMove, 0)}
 	for ply := range s.stack {
-		f := &s.stack[ply]
-		f.state = game.Start()
-		f.forcer, _ = f.state.(rules.Forcer)
-		f.staller, _ = f.state.(rules.Staller)
-		f.noisy, _ = f.state.(rules.Noisy)
-		f.gainer, _ = f.state.(rules.Gainer)
-		f.exchanger, _ = f.state.(rules.Exchanger)
-		f.passer, _ = f.state.(rules.Passer)
-		f.excluded = noMove
-		f.moves, f.ranks, f.line = make([]rules.Move, 0, perCacheLine), make([]int32, 0, perCacheLine), make([]rules.Move, 0, perCacheLine)
+		parent := &s.beforeRoot
+		if ply > 0 {
+			parent = &s.stack[ply-1]
+		}
+		s.stack[ply] = newFrame(game.Start(), ply, parent)
 	}
+	s.Tune(HandScale, Params{})
 	return s
 }
 
@@ -87,16 +72,16 @@ func newSearcher(game rules.Game, eval Evaluator) *Searcher {
 func (s *Searcher) Clear() {
 	s.tt.clear()
 	s.timeManager = timeManager{}
-	s.clearOrder()
+	s.clearHistory()
 	for _, helper := range s.helpers {
-		helper.clearOrder()
+		helper.clearHistory()
 	}
 }
 
-func (s *Searcher) clearOrder() {
-	s.history = history{}
+func (s *Searcher) clearHistory() {
+	*s.history = histories{}
 	for ply := range s.stack {
-		s.stack[ply].killer = 0
+		s.stack[ply].killer, s.stack[ply].cutoffs = noMove, 0
 	}
 }
 
@@ -121,12 +106,11 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits sear
 
 // searchAlone is the loop of iterations for one thread.
 func (s *Searcher) searchAlone(report func(search.Result)) search.Result {
-	root := &s.stack[0]
 	var result search.Result
 	guess := 0
 	for depth := 1; ; depth++ {
-		if score, found := s.aspirate(depth, guess); found {
-			result, guess = search.Result{Line: root.line, Score: s.endgame.shown(score), Depth: depth}, score
+		if deeper, score, found := s.iterate(depth, guess); found {
+			result, guess = deeper, score
 		}
 		result.Nodes = s.Nodes
 		if s.Stopped {
@@ -145,7 +129,7 @@ func (s *Searcher) searchAlone(report func(search.Result)) search.Result {
 // concludes reports whether a finished iteration is the last that is wanted.
 func (s *Searcher) concludes(result search.Result) bool {
 	// Pruning can hide a quicker win, so a proven result gets some more depth.
-	proven := search.Mates(result.Score) && result.Depth >= 2*(search.Win-abs(result.Score))
+	proven := s.Limits.Lines <= 1 && search.Mates(result.Score) && result.Depth >= 2*(search.Win-abs(result.Score))
 	return proven || result.Depth == s.Limits.Depth || result.Depth == search.MaxDepth
 }
 
@@ -156,77 +140,17 @@ func (s *Searcher) prepare(record *rules.Record, limits search.Limits, rng *rand
 	root.seat = root.state.Seat()
 	root.moves = append(root.moves[:0], record.Legal()...)
 	rng.Shuffle(len(root.moves), func(i, j int) { root.moves[i], root.moves[j] = root.moves[j], root.moves[i] })
+	root.reversible, root.forced = root.state.Reversible(), root.forcer != nil && root.forcer.Forced()
+	root.eval = noEval
+	if !root.forced {
+		root.eval = s.evaluate(root)
+	}
+	// The last search has often seen this position. Moves that rank alike stay shuffled.
+	s.rankAll(root, s.tt.probe(ttKey(root.state.Hash(), root.reversible, noMove)).move)
+	slices.SortStableFunc(root.picks, func(a, b choice) int { return cmp.Compare(b.rank(), a.rank()) })
 
 	hashes := record.Hashes()
-	s.root = min(root.state.Reversible(), len(hashes)-1)
+	s.root = min(root.reversible, len(hashes)-1)
 	s.hashes = append(s.hashes[:0], hashes[len(hashes)-1-s.root:]...)
 	s.hashes = slices.Grow(s.hashes, len(s.stack))[:s.root+len(s.stack)]
-}
-
-// aspirate searches one depth, first in a narrow window around the last score.
-func (s *Searcher) aspirate(depth, guess int) (score int, found bool) {
-	if len(s.endgame.decided) > 0 {
-		return s.searchDecided(depth)
-	}
-	below, above := infinity, infinity
-	if depth >= 6 && !search.Decisive(guess) {
-		below, above = 30, 30
-	}
-	for {
-		alpha, beta := max(guess-below, -infinity), min(guess+above, infinity)
-		value, improved := s.searchRoot(depth, alpha, beta)
-		if improved {
-			score, found = value, true
-		}
-		switch {
-		case s.Stopped:
-			return score, found
-		case !improved:
-			below *= 4
-		case value >= beta:
-			above *= 4
-		default:
-			return score, found
-		}
-	}
-}
-
-// searchRoot reports whether a move beat alpha. The best such move goes to the
-// front of the list and of the root's line, even if the search is then stopped.
-func (s *Searcher) searchRoot(depth, alpha, beta int) (score int, improved bool) {
-	root := &s.stack[0]
-	for i, m := range root.moves {
-		reduction := 0
-		if s.selective {
-			reduction = lateReduction(depth, i, true)
-		}
-		before := s.Nodes
-		value := s.searchMove(0, m, i, depth-1, reduction, alpha, beta)
-		if i > 0 {
-			s.rivalNodes += s.Nodes - before
-		}
-		if s.Stopped {
-			break
-		}
-		if value > alpha {
-			alpha, improved = value, true
-			root.extendLine(m, &s.stack[1])
-			root.promote(i)
-			if alpha >= beta {
-				break
-			}
-		}
-	}
-	return alpha, improved
-}
-
-// promote brings the move at place i to the front.
-func (f *frame) promote(i int) {
-	m := f.moves[i]
-	copy(f.moves[1:i+1], f.moves[:i])
-	f.moves[0] = m
-}
-
-func (f *frame) extendLine(m rules.Move, child *frame) {
-	f.line = append(append(f.line[:0], m), child.line...)
 }

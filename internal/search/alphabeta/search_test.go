@@ -19,7 +19,11 @@ func (byHand) Evaluate(s rules.State) int { return classic.Evaluate(s) }
 
 func checkersAfter(t testing.TB, position string, moves ...string) *rules.Record {
 	t.Helper()
-	game := checkers.Game{}
+	return recordAfter(t, checkers.Game{}, position, moves...)
+}
+
+func recordAfter(t testing.TB, game rules.Game, position string, moves ...string) *rules.Record {
+	t.Helper()
 	start, err := game.ParsePosition(position)
 	if err != nil {
 		t.Fatal(err)
@@ -45,7 +49,7 @@ func shippedValue(t testing.TB) *nn.Value {
 	if err != nil {
 		t.Fatal(err)
 	}
-	value, err := nn.NewValue(net, d.Rules, d.Encoder)
+	value, err := nn.NewValue(net, d.Rules, d.EncoderOf(net))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +61,7 @@ const checkersStart = "B:W21-32:B1-12"
 // The count has no meaning of its own. It changes whenever the search's play does,
 // and the commit that changes it should give a match result.
 func TestSignature(t *testing.T) {
-	const want = 380642
+	const want = 112821
 	var nodes int64
 	for _, position := range []string{checkersStart, "B:W18,24,27,28,K10,K15:B12,16,20,K22,K25,K29", "W:WK1,K2,30:BK27,9"} {
 		result, _ := searchByHand(t, checkersAfter(t, position), search.Limits{Depth: 13, Nodes: 1e9})

@@ -18,7 +18,7 @@ import (
 func (s *Searcher) AddThread(eval Evaluator) {
 	s.tt.shared = true
 	helper := newSearcher(s.game, eval)
-	helper.params = s.params
+	helper.unit, helper.params = s.unit, s.params
 	s.helpers = append(s.helpers, helper)
 }
 
@@ -76,10 +76,10 @@ func (s *Searcher) contribute(best *findings, enough func() bool) {
 func (s *Searcher) advance(best *findings, last finding) {
 	root := &s.stack[0]
 	if last.Depth > 0 {
-		root.promote(max(0, slices.Index(root.moves, last.Line[0])))
+		root.promote(0, max(0, slices.IndexFunc(root.picks, func(c choice) bool { return c.move() == last.Line[0] })))
 	}
-	if score, found := s.aspirate(last.Depth+1, last.guess); found {
-		result := search.Result{Line: slices.Clone(root.line), Score: s.endgame.shown(score), Depth: last.Depth + 1}
+	if result, score, found := s.iterate(last.Depth+1, last.guess); found {
+		result.Line = slices.Clone(result.Line)
 		best.offer(finding{result, score, s.concludes(result)}, !s.Stopped)
 	}
 }

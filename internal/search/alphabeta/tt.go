@@ -38,6 +38,9 @@ type entry struct {
 	bound bound
 }
 
+// unknown is the entry of a position that the table does not hold.
+var unknown = entry{body: body{move: noMove, eval: math.MinInt16}}
+
 type body struct {
 	move        rules.Move
 	score, eval int16
@@ -85,7 +88,7 @@ func ttKey(hash uint64, reversible int, excluded rules.Move) uint64 {
 
 func (t *transpositions) bucket(key uint64) *bucket { return &t.buckets[key&uint64(len(t.buckets)-1)] }
 
-func (t *transpositions) probe(key uint64) (entry, bool) {
+func (t *transpositions) probe(key uint64) entry {
 	b := t.bucket(key)
 	for i := range b {
 		head := atomic.LoadUint64(&b[i].head)
@@ -94,11 +97,14 @@ func (t *transpositions) probe(key uint64) (entry, bool) {
 		}
 		word, kind := atomic.LoadUint64(&b[i].body), bound(head>>boundShift)&(atLeast|atMost)
 		if kind != 0 && head&writing == 0 && atomic.LoadUint64(&b[i].head) == head {
-			return entry{body{rules.Move(word), int16(word >> 32), int16(word >> 48)}, int8(head >> depthShift), kind}, true
+			return entry{body{rules.Move(word), int16(word >> 32), int16(word >> 48)}, int8(head >> depthShift), kind}
 		}
 	}
-	return entry{}, false
+	return unknown
 }
+
+// keptPlies is how much deeper an entry of this search must be to outlast a newer bound.
+const keptPlies = 3
 
 // store replaces the position's own entry, or else the oldest and shallowest. It gives
 // way to another thread that is writing there.
@@ -108,6 +114,9 @@ func (t *transpositions) store(key uint64, ply, depth, score, eval int, move rul
 	for i := range b {
 		head := atomic.LoadUint64(&b[i].head)
 		if head>>checkShift == key>>checkShift {
+			if kind != atLeast|atMost && int(int8(head>>depthShift)) > depth+keptPlies && uint8(head>>ageShift) == t.age {
+				return
+			}
 			victim = &b[i]
 			break
 		}

@@ -18,8 +18,8 @@ func TestSharedEntriesAreNeverTorn(t *testing.T) {
 			for i := range 50000 {
 				n := (i*4 + thread) % 9973
 				shared.store(uint64(1+n%6)<<32, 0, n%100, -n, n, rules.Move(n), bound(1+n%3))
-				e, hit := shared.probe(uint64(1+i%6) << 32)
-				if !hit {
+				e := shared.probe(uint64(1+i%6) << 32)
+				if e == unknown {
 					continue
 				}
 				hits++

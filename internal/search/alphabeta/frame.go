@@ -1,0 +1,60 @@
+package alphabeta
+
+import "github.com/kingmaker/kingmaker/rules"
+
+// A frame is what the search keeps for one ply.
+type frame struct {
+	ply    int
+	parent *frame // the root's is a blank one, which is its own parent
+
+	state      rules.State
+	forcer     rules.Forcer // these are the same state, or nil
+	staller    rules.Staller
+	noisy      rules.Noisy
+	gainer     rules.Gainer
+	exchanger  rules.Exchanger
+	passer     rules.Passer
+	tactician  rules.Tactician
+	structured rules.Structured
+	// races says that gains are mere progress, which leaves a move quiet.
+	races bool
+
+	// These describe the position.
+	seat, reversible int
+	forced           bool
+	structure        uint64
+	raw, eval        int // before and after its correction, or noEval
+
+	// These follow the search of its moves.
+	moves            []rules.Move // scratch
+	picks            []choice
+	stage            stage
+	checksOnly       bool // the other quiet moves have been dropped
+	verifying        bool // the search of a null move is being checked
+	played           choice
+	ttMove, excluded rules.Move
+	line             []rules.Move
+
+	// These outlast it: the last quiet move that refuted at this ply, and how many of
+	// the parent's moves have been refuted.
+	killer  rules.Move
+	cutoffs int
+}
+
+func newFrame(state rules.State, ply int, parent *frame) frame {
+	const perCacheLine = 16 // a shorter list would share its line with another thread's
+	f := frame{
+		ply: ply, parent: parent, state: state, excluded: noMove, killer: noMove,
+		moves: make([]rules.Move, 0, perCacheLine), picks: make([]choice, 0, perCacheLine), line: make([]rules.Move, 0, perCacheLine),
+	}
+	f.forcer, _ = state.(rules.Forcer)
+	f.staller, _ = state.(rules.Staller)
+	f.noisy, _ = state.(rules.Noisy)
+	f.gainer, _ = state.(rules.Gainer)
+	f.exchanger, _ = state.(rules.Exchanger)
+	f.passer, _ = state.(rules.Passer)
+	f.tactician, _ = state.(rules.Tactician)
+	f.structured, _ = state.(rules.Structured)
+	_, f.races = state.(rules.Racer)
+	return f
+}

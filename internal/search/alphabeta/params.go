@@ -1,0 +1,24 @@
+package alphabeta
+
+import "cmp"
+
+// Params shape the pruning. Package bots explains them. Zero stands for the default, and
+// all but Reduction are in hundredths of the [Scale]'s unit.
+type Params struct {
+	ReverseFutility, Futility, Razoring, Singular, Delta, Aspiration, Correction, Reduction int
+}
+
+// Tune fits the search to its evaluation. It must come before AddThread.
+func (s *Searcher) Tune(scale Scale, p Params) {
+	const smallestUnit = 30 // below it, an evaluation is too flat to tell
+	s.unit = max(scale.Unit, smallestUnit)
+	scaled := func(given, usual int) int { return cmp.Or(given, usual) * s.unit / 100 }
+	s.params = Params{
+		ReverseFutility: scaled(p.ReverseFutility, 55), Futility: scaled(p.Futility, 75), Razoring: scaled(p.Razoring, 150),
+		Singular: scaled(p.Singular, 25), Delta: scaled(p.Delta, 80), Aspiration: max(scaled(p.Aspiration, 20), 1),
+		Reduction: cmp.Or(p.Reduction, 45),
+	}
+	if s.stack[0].structured != nil {
+		s.params.Correction = scaled(p.Correction, 80)
+	}
+}

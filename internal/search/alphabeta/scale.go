@@ -1,0 +1,64 @@
+package alphabeta
+
+import (
+	"context"
+
+	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A Scale says how large an evaluation's numbers are. Each network has its own: a young
+// one is unsure of everything, and an old one swings widely over a pawn.
+type Scale struct {
+	// Unit is what the margins of pruning are reckoned in. It is three times the mean
+	// change that a search of two plies makes to the evaluation of a quiet position.
+	Unit int
+	// Pawn is what a pawn or a man is worth in a level position, or 0 in a game that has none.
+	Pawn int
+}
+
+// HandScale is that of a hand-written evaluation.
+var HandScale = Scale{Unit: 100, Pawn: 100}
+
+// Measure finds an evaluation's scale in a few milliseconds, from some short games that
+// it plays with itself. It always gives the same answer.
+func Measure(game rules.Game, eval Evaluator) Scale {
+	const (
+		games, plies, randomPlies = 6, 36, 4
+		level                     = 400 // the largest evaluation of a position that counts
+		faintest                  = 8   // a network that gives less for a pawn has not learned what one is
+	)
+	s, rng, poorer := New(game, eval, 1<<16), seed.Rand(0), game.Start()
+	handicapper, _ := poorer.(rules.Handicapper)
+	var swings, pawns []int
+	for range games {
+		for record := rules.NewRecord(game, nil); len(record.Moves()) < plies && !record.Ended(); {
+			move := record.Legal()[rng.IntN(len(record.Legal()))]
+			if len(record.Moves()) >= randomPlies {
+				result := s.Search(context.Background(), record, search.Limits{Depth: 2}, rng, nil)
+				move = result.Line[0]
+				if root := &s.stack[0]; !root.forced && root.picks[0].quiet() && abs(result.Score) < level {
+					swings = append(swings, abs(result.Score-root.eval))
+					if poorer.CopyFrom(root.state); handicapper != nil && handicapper.Handicap(rng.IntN(1<<20)) {
+						pawns = append(pawns, root.eval-eval.Evaluate(poorer))
+					}
+				}
+			}
+			_ = record.Play(move) // it is one of the legal moves
+		}
+	}
+	scale := Scale{Unit: 3 * mean(swings)}
+	if pawn := mean(pawns); pawn >= faintest {
+		scale.Pawn = pawn
+	}
+	return scale
+}
+
+func mean(values []int) int {
+	sum := 0
+	for _, v := range values {
+		sum += v
+	}
+	return sum / max(len(values), 1)
+}
