@@ -39,15 +39,17 @@ func (chessEncoder) Features(set []uint64, state rules.State) {
 	set[12] = chessSide((*[6]uint64)(set), s, s.Seat()) | chessSide((*[6]uint64)(set[6:]), s, s.Seat()^1)<<chessSideExtras
 	if onQueenside(s) {
 		for i, men := range set[:12] {
-			set[i] = bits.ReverseBytes64(bits.Reverse64(men))
+			set[i] = mirrorFiles(men)
 		}
 	}
 }
 
+func mirrorFiles(set uint64) uint64 { return bits.ReverseBytes64(bits.Reverse64(set)) }
+
 func onQueenside(s *chess.State) bool { return s.Pieces(s.Seat(), chess.King)&0x0f0f0f0f0f0f0f0f != 0 }
 
 // chessSide fills the planes of one seat, and returns its other features.
-func chessSide(planes *[6]uint64, s *chess.State, seat int) (extras uint64) {
+func chessSide(planes *[6]uint64, s *chess.State, seat int) uint64 {
 	for i := range planes {
 		men := s.Pieces(seat, chess.Pawn+chess.Piece(i))
 		if s.Seat() == chess.Black {
@@ -55,6 +57,11 @@ func chessSide(planes *[6]uint64, s *chess.State, seat int) (extras uint64) {
 		}
 		planes[i] = men
 	}
+	return chessExtras(planes, s, seat)
+}
+
+// chessExtras are a seat's rights to castle, and the counts of its planes.
+func chessExtras(planes *[6]uint64, s *chess.State, seat int) (extras uint64) {
 	short, long := s.Castling(seat)
 	if short {
 		extras |= 1

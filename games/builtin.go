@@ -63,12 +63,13 @@ func chineseCheckersGames() (catalog Catalog) {
 func chessGames() Catalog {
 	game := chessrules.Game{}
 	return Catalog{{
-		Rules:   game,
-		Encoder: encode.Chess(),
-		Classic: lookahead(game, chess.Evaluate),
-		Board:   chessBoard,
-		Tune:    tune(chess.Settings()),
-		Models:  shippedModels("chess"),
+		Rules:         game,
+		Encoder:       encode.ChessActivity(),
+		OtherEncoders: []encode.Encoder{encode.Chess()},
+		Classic:       lookahead(game, chess.Evaluate),
+		Board:         chessBoard,
+		Tune:          tune(chess.Settings()),
+		Models:        shippedModels("chess"),
 	}}
 }
 

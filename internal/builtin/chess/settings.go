@@ -6,10 +6,10 @@ func Settings() map[string]any {
 	return map[string]any{
 		// Greedy mates random in nine games of ten, which teaches the worth of material.
 		"first_games": 3000,
-		// There is much to learn from even the shallowest search, and samples are scarce
-		// for so many weights, which therefore decay faster.
-		"games": 600, "game_growth": 10, "max_games": 2000, "nodes": 10, "max_nodes": 2000,
-		"value_hidden": 128, "lambda": 0.7, "rate": 0.008, "weight_decay": 0.1,
-		"policy_reuse": 1, "policy_batch": 1024, "policy_rate": 0.005,
+		// A teacher must see at least a move and its answer. Samples are then scarce for so
+		// many weights, which therefore decay faster.
+		"games": 600, "game_growth": 10, "max_games": 2000, "nodes": 100, "node_growth": 2, "max_nodes": 2000,
+		"value_hidden": 128, "rate": 0.008, "weight_decay": 0.05,
+		"policy_reuse": 0.2, "policy_batch": 1024, "policy_rate": 0.005,
 	}
 }

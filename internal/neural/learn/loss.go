@@ -69,13 +69,19 @@ func policyLoss() lossFunc {
 				highest = score
 			}
 		}
-		behind := highest - scores[r.played]
+		right, share := scores[r.played[0]] == highest, 1/float32(len(r.played))
+		var behind float32
+		for _, place := range r.played {
+			behind += share * (highest - scores[place])
+		}
 		var total float32
 		for i, score := range scores {
 			scores[i] = decay(highest - score)
 			total += scores[i]
 		}
-		scores[r.played] -= total
+		for _, place := range r.played {
+			scores[place] -= share * total
+		}
 		clear(grad[:len(r.outputs)])
 		move, inverse := 0, 1/total
 		for _, slot := range r.slots {
@@ -83,7 +89,7 @@ func policyLoss() lossFunc {
 			grad[slot^last] += scores[move] * inverse
 			move -= int(last)
 		}
-		return behind + float32(math.Log(float64(total))), behind == 0
+		return behind + float32(math.Log(float64(total))), right
 	}
 }
 

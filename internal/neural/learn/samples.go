@@ -13,7 +13,7 @@ import (
 )
 
 // Samples are what one network learns from, packed end to end. Each is a position
-// and then four-byte labels: a policy's move, or a value network's targets.
+// and then four-byte labels: a policy's moves, or a value network's targets.
 type Samples struct {
 	Size int // of one, in bytes
 	Data []byte
@@ -97,7 +97,7 @@ func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game data
 
 // appendTargets blends the searches' scores backward from the game's result.
 func (l Labeller) appendTargets(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
-	forcer, _ := state.(rules.Forcer)
+	calm := newQuietTest(state)
 	seats, targets := shard.Seats, game.Results
 	if last := shard.Row(game.End - 1); seats == 2 && last.Scored() && targets[0] != targets[1] {
 		// The win may have been adjudicated, and the score says how far off it was.
@@ -115,13 +115,12 @@ func (l Labeller) appendTargets(samples *Samples, shard *datasets.Shard, game da
 		for seat := range seats {
 			targets[seat] = 0.5 + l.Discount*(targets[seat]-0.5)
 		}
-		if forcer != nil {
-			if err := state.Unpack(shard.Position(i)); err != nil {
-				return err
-			}
-			if forcer.Forced() {
-				continue
-			}
+		quiet, err := calm.passes(shard.Position(i), row.Move)
+		if err != nil {
+			return err
+		}
+		if !quiet {
+			continue
 		}
 		samples.Data = append(samples.Data, shard.Position(i)...)
 		for after := range (samples.Size - len(shard.Position(i))) / 4 {
