@@ -14,7 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/cli/train"
 	"github.com/kingmaker/kingmaker/examples/connectfour"
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
+	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 )
 
@@ -36,7 +36,7 @@ func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
 func runScripts(t *testing.T, dir string) {
 	shared := gametest.SharedDir()
 	cache := t.TempDir()
-	if _, err := endgame.NewCache(cache).Store(t.Context(), 4, 2, nil); err != nil {
+	if _, err := endgame.NewCache(endgame.Checkers(), cache).Store(t.Context(), 4, 2, nil); err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{

@@ -9,9 +9,9 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/builtin/checkers"
-	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
 	"github.com/kingmaker/kingmaker/internal/builtin/chess"
 	"github.com/kingmaker/kingmaker/internal/builtin/chinesecheckers"
+	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/builtin/yali"
 	"github.com/kingmaker/kingmaker/rules"
 	checkersrules "github.com/kingmaker/kingmaker/rules/checkers"
@@ -37,7 +37,7 @@ func checkersGames() Catalog {
 		Classic:  lookahead(game, checkers.Evaluate),
 		Board:    checkersBoard,
 		Models:   shippedModels("checkers"),
-		Endgames: endgame.NewCache(endgame.UserDir()),
+		Endgames: endgame.NewCache(endgame.Checkers(), endgame.UserDir()),
 	}}
 }
 

@@ -21,6 +21,16 @@ type Endgames interface {
 	Open(ctx context.Context, pieces, workers int, progress func(done, total int64)) (rules.Tables, error)
 }
 
+// StoredEndgames are [Endgames] that keep their tables in files.
+type StoredEndgames interface {
+	Endgames
+	// Path is the file of one size, or empty if there is nowhere to keep it.
+	Path(pieces int) string
+	// Store is Open for tables that must be in their file afterwards. It fails where Open
+	// would make do with memory.
+	Store(ctx context.Context, pieces, workers int, progress func(done, total int64)) (rules.Tables, error)
+}
+
 // Tables returns the game's usual endgame tables, whatever others are built, or nil if
 // it has none.
 func (d *Definition) Tables(ctx context.Context, workers int) (rules.Tables, error) {

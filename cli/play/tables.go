@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -10,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
+	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -22,10 +23,10 @@ type tablesReport struct {
 	// Built is false for tables that were found whole.
 	Built   bool    `json:"built"`
 	Seconds float64 `json:"seconds"`
-	// Tables that are not built in tell none of these.
-	Path   string          `json:"path,omitempty"`
-	Bytes  int             `json:"bytes,omitempty"`
-	Counts []endgame.Count `json:"counts,omitempty"`
+	// These are for tables that have a file, and that can be counted.
+	Path   string              `json:"path,omitempty"`
+	Bytes  int64               `json:"bytes,omitempty"`
+	Counts []rules.TablesCount `json:"counts,omitempty"`
 }
 
 func tablesCommand(catalog games.Catalog) *cobra.Command {
@@ -62,30 +63,41 @@ take about half a minute of one core, and 150 MB. ` + endgame.DirVariable + ` mo
 	return cmd
 }
 
-func (r *tablesReport) fill(cmd *cobra.Command, source games.Endgames, workers int) (err error) {
+func (r *tablesReport) fill(cmd *cobra.Command, source games.Endgames, workers int) error {
 	progress, began := console.NewTablesProgress(cmd, r.Pieces), time.Now()
 	defer func() { r.Built, r.Seconds = progress.Close(), time.Since(began).Seconds() }()
-	cache, ok := source.(*endgame.Cache)
-	if !ok {
-		var tables rules.Tables
-		if tables, err = source.Open(cmd.Context(), r.Pieces, workers, progress.Set); err == nil {
-			r.Name = tables.Name()
-		}
+	open := source.Open
+	if stored, ok := source.(games.StoredEndgames); ok {
+		open, r.Path = stored.Store, stored.Path(r.Pieces)
+	}
+	tables, err := open(cmd.Context(), r.Pieces, workers, progress.Set)
+	if err != nil {
 		return err
 	}
-	tables, err := cache.Store(cmd.Context(), r.Pieces, workers, progress.Set)
-	if err != nil {
-		return fmt.Errorf("%w; %s chooses another folder", err, endgame.DirVariable)
+	r.Name = tables.Name()
+	if counted, ok := tables.(rules.CountedTables); ok {
+		r.Counts = counted.Counts()
 	}
-	r.Name, r.Path, r.Bytes, r.Counts = tables.Name(), cache.Path(r.Pieces), tables.Bytes(), tables.Counts()
+	if r.Path == "" {
+		return nil
+	}
+	info, err := os.Stat(r.Path)
+	if err != nil {
+		return err
+	}
+	r.Bytes = info.Size()
 	return nil
 }
 
 func (r *tablesReport) writeText(w *strings.Builder) {
-	if fmt.Fprintf(w, "%s: %s\n", r.Game, r.Name); r.Path == "" {
+	fmt.Fprintf(w, "%s: %s\n", r.Game, r.Name)
+	if r.Path != "" {
+		fmt.Fprintf(w, "%s, %.1f MB\n", console.Printable(r.Path), float64(r.Bytes)/1e6)
+	}
+	if len(r.Counts) == 0 {
 		return
 	}
-	fmt.Fprintf(w, "%s, %.1f MB\n\n", console.Printable(r.Path), float64(r.Bytes)/1e6)
+	w.WriteByte('\n')
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "Pieces\tPositions\tWins\tLosses\tDraws\tLongest\t")
 	for _, c := range r.Counts {

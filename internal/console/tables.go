@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
+	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -41,8 +41,8 @@ func (w watchedEndgames) Open(ctx context.Context, pieces, workers int, progress
 	}
 	tables, err := w.Endgames.Open(ctx, pieces, workers, progress)
 	built := shown.Close()
-	if cache, ok := w.Endgames.(*endgame.Cache); ok && built && err == nil {
-		if _, err := os.Stat(cache.Path(pieces)); err != nil {
+	if stored, ok := w.Endgames.(games.StoredEndgames); ok && built && err == nil {
+		if _, err := os.Stat(stored.Path(pieces)); err != nil {
 			Notef(cmd, "warning: they cannot be saved, and will be built again: set %s to a folder that can be written", endgame.DirVariable)
 		}
 	}

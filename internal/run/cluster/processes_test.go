@@ -21,7 +21,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/cli/train"
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
+	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 )
 

@@ -21,7 +21,7 @@ import (
 // solved them.
 func reopen(t *testing.T, dir string) (solved bool) {
 	t.Helper()
-	tables, err := NewCache(dir).Open(t.Context(), 2, 1, func(done, total int64) { solved = done == total })
+	tables, err := NewCache(american, dir).Open(t.Context(), 2, 1, func(done, total int64) { solved = done == total })
 	if err != nil || tables.Name() != open(t, 2).Name() {
 		t.Errorf("got %v, %v", tables, err)
 	}
@@ -34,7 +34,7 @@ func TestTheFormatStands(t *testing.T) {
 	if got := open(t, 4).Name(); got != "4 pieces, checksum 11ecbf83" {
 		t.Errorf("the tables are now %q", got)
 	}
-	one, err := build{pieces: 3, workers: 1}.run(t.Context())
+	one, err := build{game: american, pieces: 3, workers: 1}.run(t.Context())
 	if err != nil || !bytes.HasPrefix(open(t, 4).(*Tables).values, one.values) {
 		t.Errorf("three pieces on one worker differ from the start of four on two: %v", err)
 	}
@@ -42,7 +42,7 @@ func TestTheFormatStands(t *testing.T) {
 
 func TestDamagedFilesAreRebuilt(t *testing.T) {
 	dir := t.TempDir()
-	cache := NewCache(dir)
+	cache := NewCache(american, dir)
 	if cache.Built(2) || !reopen(t, dir) || !cache.Built(2) || reopen(t, dir) {
 		t.Fatal("the tables are not built exactly once")
 	}
@@ -73,7 +73,7 @@ func TestMemoryStandsInForTheFolder(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, dir := range []string{"", file} {
-		cache := NewCache(dir)
+		cache := NewCache(american, dir)
 		first, err := cache.Open(t.Context(), 2, 1, nil)
 		second, _ := cache.Open(t.Context(), 2, 1, nil)
 		if err != nil || first != second || !cache.Built(2) {
@@ -87,7 +87,7 @@ func TestMemoryStandsInForTheFolder(t *testing.T) {
 
 func TestOneOfManyBuilds(t *testing.T) {
 	dir := t.TempDir()
-	release, err := dirlock.Take(filepath.Dir(NewCache(dir).Path(2)))
+	release, err := dirlock.Take(filepath.Dir(NewCache(american, dir).Path(2)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,7 +96,7 @@ func TestOneOfManyBuilds(t *testing.T) {
 	for range 4 {
 		waiting.Add(1)
 		all.Go(func() {
-			_, err := NewCache(dir).Open(t.Context(), 2, 1, func(done, total int64) {
+			_, err := NewCache(american, dir).Open(t.Context(), 2, 1, func(done, total int64) {
 				switch done {
 				case 0:
 					waiting.Done()
@@ -111,7 +111,7 @@ func TestOneOfManyBuilds(t *testing.T) {
 	}
 	waiting.Wait()
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := NewCache(dir).Open(ctx, 2, 1, func(_, _ int64) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := NewCache(american, dir).Open(ctx, 2, 1, func(_, _ int64) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("a wait that is cancelled gives %v", err)
 	}
 	release()
@@ -121,7 +121,7 @@ func TestOneOfManyBuilds(t *testing.T) {
 }
 
 func TestACancelledBuildLeavesNothing(t *testing.T) {
-	cache := NewCache(t.TempDir())
+	cache := NewCache(american, t.TempDir())
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	_, err := cache.Open(ctx, 4, 2, func(done, _ int64) {
@@ -141,7 +141,7 @@ func TestACancelledBuildLeavesNothing(t *testing.T) {
 }
 
 func TestAWaitForAnotherCallerCanBeCancelled(t *testing.T) {
-	cache := NewCache("")
+	cache := NewCache(american, "")
 	_, err := cache.Open(t.Context(), 2, 1, func(done, _ int64) {
 		if done == 0 { // this call has the lock
 			ctx, cancel := context.WithCancel(t.Context())
@@ -174,20 +174,20 @@ func FuzzFile(f *testing.F) {
 		if !cutOff {
 			content = append(content, whole[min(len(content), len(whole)):]...)
 		}
-		if _, err := parse(content, 2); (err == nil) != bytes.Equal(content, whole) {
+		if _, err := american.parse(content, 2); (err == nil) != bytes.Equal(content, whole) {
 			t.Fatalf("a change of %d bytes at %d gives %v", len(change), at, err)
 		}
 		if len(content) != len(whole) {
 			return
 		}
-		copy(content, newTables(2, content[headerSize:]).header())
-		tables, err := parse(content, 2)
+		copy(content, american.newTables(2, content[headerSize:]).header())
+		tables, err := american.parse(content, 2)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, s := range positions {
 			result, plies, found := tables.Probe(s)
-			if !found || result*result > 1 || plies < 0 || plies > 0 && (result == 0 || s.Reversible()+plies > quietLimit) {
+			if !found || result*result > 1 || plies < 0 || plies > 0 && (result == 0 || s.Reversible()+plies > 80) {
 				t.Fatalf("%s: %d in %d", checkers.Game{}.FormatPosition(s), result, plies)
 			}
 		}

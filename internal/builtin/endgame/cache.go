@@ -28,9 +28,10 @@ func UserDir() string {
 	return filepath.Join(dir, "kingmaker")
 }
 
-// A Cache holds the tables that it has opened, and keeps them in a folder that
+// A Cache holds the tables of one game that it has opened, and keeps them in a folder that
 // processes share. It is safe for concurrent use.
 type Cache struct {
+	game  *Game
 	dir   string
 	slots [most + 1]struct {
 		opening chan struct{} // a lock that a caller can give up waiting for
@@ -38,9 +39,9 @@ type Cache struct {
 	}
 }
 
-// NewCache returns the cache in a folder, or for "" one in memory alone.
-func NewCache(dir string) *Cache {
-	c := &Cache{dir: dir}
+// NewCache returns a game's cache in a folder, or for "" one in memory alone.
+func NewCache(game *Game, dir string) *Cache {
+	c := &Cache{game: game, dir: dir}
 	for i := range c.slots {
 		c.slots[i].opening = make(chan struct{}, 1)
 	}
@@ -48,7 +49,7 @@ func NewCache(dir string) *Cache {
 }
 
 // Pieces gives those of the tables that take a moment to build, and of the largest.
-func (*Cache) Pieces() (int, int) { return usual, most }
+func (c *Cache) Pieces() (int, int) { return c.game.Usual, c.game.Most }
 
 // Path is the file of some tables, or empty without a folder. Each has a folder of its
 // own, so that neither another size nor another version waits for its lock.
@@ -56,12 +57,12 @@ func (c *Cache) Path(pieces int) string {
 	if c.dir == "" {
 		return ""
 	}
-	return filepath.Join(c.dir, fmt.Sprintf("checkers-%d-v%d", pieces, version), "tables.bin")
+	return filepath.Join(c.dir, fmt.Sprintf("%s-%d-v%d", c.game.folder, pieces, version), "tables.bin")
 }
 
 // Built reports whether some tables have been built, though their file may be damaged.
 func (c *Cache) Built(pieces int) bool {
-	if pieces < fewest || pieces > most {
+	if c.checkPieces(pieces) != nil {
 		return false
 	}
 	info, err := os.Stat(c.Path(pieces))
@@ -72,7 +73,7 @@ func (c *Cache) Built(pieces int) bool {
 // it builds them, and saves them if it can. progress, unless nil, hears of that from
 // any worker, beginning with 0 positions done.
 func (c *Cache) Open(ctx context.Context, pieces, workers int, progress func(done, total int64)) (rules.Tables, error) {
-	if err := checkPieces(pieces); err != nil {
+	if err := c.checkPieces(pieces); err != nil {
 		return nil, err
 	}
 	slot := &c.slots[pieces]
@@ -88,10 +89,10 @@ func (c *Cache) Open(ctx context.Context, pieces, workers int, progress func(don
 	if t := slot.tables.Load(); t != nil {
 		return t, nil // from the caller that had the lock
 	}
-	t, _ := c.Store(ctx, pieces, workers, progress) // memory will do
+	t, _ := c.store(ctx, pieces, workers, progress) // memory will do
 	if t == nil {
 		var err error
-		if t, err = (build{pieces: pieces, workers: workers, progress: progress}).run(ctx); err != nil {
+		if t, err = (build{game: c.game, pieces: pieces, workers: workers, progress: progress}).run(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -100,17 +101,25 @@ func (c *Cache) Open(ctx context.Context, pieces, workers int, progress func(don
 }
 
 // Store is Open for tables that must be on disk, and fails early where they cannot be.
-// If only the saving fails, they are returned with the error.
-func (c *Cache) Store(ctx context.Context, pieces, workers int, progress func(done, total int64)) (*Tables, error) {
-	if err := checkPieces(pieces); err != nil {
+func (c *Cache) Store(ctx context.Context, pieces, workers int, progress func(done, total int64)) (rules.Tables, error) {
+	t, err := c.store(ctx, pieces, workers, progress)
+	if err != nil {
+		return nil, fmt.Errorf("%w; %s chooses another folder", err, DirVariable)
+	}
+	return t, nil
+}
+
+// store returns the tables with its error if only the saving fails.
+func (c *Cache) store(ctx context.Context, pieces, workers int, progress func(done, total int64)) (*Tables, error) {
+	if err := c.checkPieces(pieces); err != nil {
 		return nil, err
 	}
 	path := c.Path(pieces)
-	if t, err := load(path, pieces); err == nil {
+	if t, err := c.game.load(path, pieces); err == nil {
 		return t, nil
 	}
 	if progress != nil {
-		progress(0, int64(positions(pieces)))
+		progress(0, int64(c.game.positions(pieces)))
 	}
 	if path == "" {
 		return nil, errors.New("there is no cache folder")
@@ -120,22 +129,22 @@ func (c *Cache) Store(ctx context.Context, pieces, workers int, progress func(do
 		return nil, err
 	}
 	defer release()
-	if t, err := load(path, pieces); err == nil {
+	if t, err := c.game.load(path, pieces); err == nil {
 		return t, nil // from the process that had the lock
 	}
 	if err := atomicfile.Check(path); err != nil {
 		return nil, err
 	}
-	t, err := build{pieces: pieces, workers: workers, progress: progress}.run(ctx)
+	t, err := build{game: c.game, pieces: pieces, workers: workers, progress: progress}.run(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return t, t.save(path)
 }
 
-func checkPieces(pieces int) error {
-	if pieces < fewest || pieces > most {
-		return fmt.Errorf("checkers has endgame tables of %d to %d pieces, not %d", fewest, most, pieces)
+func (c *Cache) checkPieces(pieces int) error {
+	if pieces < fewest || pieces > c.game.Most {
+		return fmt.Errorf("%s has endgame tables of %d to %d pieces, not %d", c.game.rules.Name(), fewest, c.game.Most, pieces)
 	}
 	return nil
 }

@@ -13,7 +13,10 @@ import (
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
-var shared = NewCache("")
+var (
+	american = Checkers()
+	shared   = NewCache(american, "")
+)
 
 func open(t testing.TB, pieces int) rules.Tables {
 	t.Helper()
@@ -36,7 +39,7 @@ func TestCountsWithTheRuleOff(t *testing.T) {
 	}
 	var solved int64
 	var mu sync.Mutex
-	tables, err := build{pieces: 4, workers: 2, ruleOff: true, progress: func(done, _ int64) {
+	tables, err := build{game: american, pieces: 4, workers: 2, ruleOff: true, progress: func(done, _ int64) {
 		mu.Lock()
 		defer mu.Unlock()
 		solved = max(solved, done)
@@ -44,10 +47,10 @@ func TestCountsWithTheRuleOff(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := []Count{
-		{2, 3488, 716, 402, 2370, 13},
-		{3, 196032, 100250, 87305, 8477, 61},
-		{4, 6209316, 2574304, 1917090, 1717922, 109},
+	want := []rules.TablesCount{
+		{Pieces: 2, Positions: 3488, Wins: 716, Losses: 402, Draws: 2370, Longest: 13},
+		{Pieces: 3, Positions: 196032, Wins: 100250, Losses: 87305, Draws: 8477, Longest: 61},
+		{Pieces: 4, Positions: 6209316, Wins: 2574304, Losses: 1917090, Draws: 1717922, Longest: 109},
 	}
 	if got := tables.Counts(); !slices.Equal(got, want) {
 		t.Errorf("counts are %v, want %v", got, want)
@@ -55,10 +58,11 @@ func TestCountsWithTheRuleOff(t *testing.T) {
 	if got := solved; got != 3488+196032+6209316 {
 		t.Errorf("%d positions were solved", got)
 	}
-	if got := lookUp(tables.values, positionOf(parsed(t, "B:W30,32:B1,23"))); got != win(109) {
+	longest, _ := american.states.position(parsed(t, "B:W30,32:B1,23"), 4)
+	if got := american.lookUp(tables.values, longest); got != win(109) {
 		t.Errorf("the longest win has the value %d", got)
 	}
-	if got := positions(5) - positions(4); got != 139450808 {
+	if got := american.positions(5) - american.positions(4); got != 139450808 {
 		t.Errorf("five pieces have %d positions", got)
 	}
 }
@@ -223,7 +227,7 @@ func TestProbeAtTheEdges(t *testing.T) {
 
 func BenchmarkBuild(b *testing.B) {
 	for b.Loop() {
-		if _, err := (build{pieces: 4, workers: 1}).run(b.Context()); err != nil {
+		if _, err := (build{game: american, pieces: 4, workers: 1}).run(b.Context()); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -1,33 +1,35 @@
 package endgame
 
 import (
-	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/rules"
-	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
 // A solver solves one group at a time. It first tries each position's irreversible
 // moves, and then takes kings' moves back from those that are decided, the nearest
 // first. Whatever is left is a draw.
 type solver struct {
+	*Game
 	values  []byte
+	reach   *[64]uint64
 	ruleOff bool
 
 	// The group has a block for each side to move, and nodes holds one after the other.
-	men      [2]position
-	sections [2]*section
-	nodes    []node
+	men    [2]position
+	blocks [2]*section
+	nodes  []node
+	// limit is the plies that draw the game.
+	limit int
 	// decided lists positions by their distance, up to farthest.
 	decided  [math.MaxInt8 + 1][]placing
 	farthest int
 
-	state, child      checkers.State
+	state, child      rules.State
 	moves             []rules.Move
-	kings, enemyKings []uint32
+	kings, enemyKings []uint64
 }
 
 // A node is a position while it is being solved.
@@ -42,24 +44,25 @@ type node struct {
 
 // A placing is a position of the group, with its place among the nodes.
 type placing struct {
-	kings, enemyKings uint32
+	kings, enemyKings uint64
 	node              int32
 }
 
 // solve writes a group's values, and returns how many there are.
 func (s *solver) solve(g group) int {
 	s.men[0] = position{men: g.men, enemyMen: g.enemyMen}
-	s.men[1] = s.men[0].turned()
+	s.men[1] = s.turned(s.men[0])
 	m := s.men[0].material()
 	m.kings, m.enemyKings = int(g.kings), int(g.enemyKings)
-	s.sections = [2]*section{&sections[m.key()], &sections[m.turned().key()]}
-	block := s.sections[0].block
+	s.blocks = [2]*section{&s.sections[m.key()], &s.sections[m.turned().key()]}
+	block := s.blocks[0].block
 	s.nodes, s.farthest = slices.Grow(s.nodes[:0], 2*block), 0
+	s.limit = s.limitOf(s.men[0], m)
 	s.begin(s.men[0], m)
 	s.begin(s.men[1], m.turned())
 
 	for plies := 0; plies <= s.farthest; plies++ {
-		if plies < quietLimit || s.ruleOff {
+		if plies < s.limit {
 			for _, at := range s.decided[plies] {
 				s.retract(at, plies)
 			}
@@ -68,7 +71,7 @@ func (s *solver) solve(g group) int {
 	}
 
 	for side, men := range s.men {
-		values := s.values[s.sections[side].blockOf(men):]
+		values := s.values[s.blockOf(s.blocks[side], men):]
 		for i, n := range s.nodes[side*block:][:block] {
 			values[i] = byte(n.value)
 		}
@@ -79,9 +82,27 @@ func (s *solver) solve(g group) int {
 	return 2 * block
 }
 
+// limitOf gives the plies that draw the game with some men and kings, wherever those stand.
+func (s *solver) limitOf(p position, m material) int {
+	if s.ruleOff {
+		return math.MaxInt8 - 1
+	}
+	for i := range m.kings + m.enemyKings {
+		free := s.board &^ (p.men | p.enemyMen | p.kings | p.enemyKings)
+		if i < m.kings {
+			p.kings |= free & -free
+		} else {
+			p.enemyKings |= free & -free
+		}
+	}
+	s.states.setUp(s.state, p)
+	_, limit := s.states.drawCounter(s.state)
+	return limit
+}
+
 // begin adds the nodes of one side to move.
 func (s *solver) begin(p position, m material) {
-	free := ^(p.men | p.enemyMen)
+	free := s.board &^ (p.men | p.enemyMen)
 	s.kings = appendSets(s.kings[:0], 0, free, m.kings)
 	for _, p.kings = range s.kings {
 		s.enemyKings = appendSets(s.enemyKings[:0], 0, free&^p.kings, m.enemyKings)
@@ -96,18 +117,16 @@ func (s *solver) begin(p position, m material) {
 
 // survey judges a position by its irreversible moves alone.
 func (s *solver) survey(p position) (n node) {
-	p.setUp(&s.state)
+	s.states.setUp(s.state, p)
 	s.moves = s.state.AppendMoves(s.moves[:0])
 	var escape uint8
 	for _, m := range s.moves {
-		if s.child.Play(&s.state, m); s.child.Reversible() > 0 {
+		s.child.Play(s.state, m)
+		if s.child.Reversible() > 0 {
 			n.open++
 			continue
 		}
-		after, plies := lookUp(s.values, positionOf(&s.child)), 1
-		if s.ruleOff {
-			plies += after.plies()
-		}
+		after, plies := s.afterIrreversible()
 		switch {
 		case after > draw:
 			n.resists = max(n.resists, uint8(plies))
@@ -122,10 +141,29 @@ func (s *solver) survey(p position) (n node) {
 	switch {
 	case n.open > 0:
 		n.open += escape
+	case len(s.moves) == 0:
+		n.value = s.noMove
 	case escape == 0:
 		n.value = loss(int(n.resists))
 	}
 	return n
+}
+
+// afterIrreversible gives the value of the child, and the distance by way of it. That runs
+// on into the child's own where the move has not cleared the draw counter.
+func (s *solver) afterIrreversible() (after value, plies int) {
+	p, _ := s.states.position(s.child, most)
+	after = s.lookUp(s.values, p)
+	if after == draw {
+		return draw, 0
+	}
+	if counted, _ := s.states.drawCounter(s.child); counted == 0 && !s.ruleOff {
+		return after, 1
+	}
+	if plies = 1 + after.plies(); plies > s.limit {
+		return draw, 0
+	}
+	return after, plies
 }
 
 func (s *solver) decide(p position, index int, v value) {
@@ -142,17 +180,23 @@ func (s *solver) retract(at placing, plies int) {
 		return // a quicker win has been found since
 	}
 	side, first := 0, 0
-	if block := s.sections[0].block; int(at.node) < block {
+	if block := s.blocks[0].block; int(at.node) < block {
 		side, first = 1, block
 	}
 	p := s.men[side]
-	kings := bits.Reverse32(at.enemyKings)
-	p.enemyKings = bits.Reverse32(at.kings)
+	kings := s.turn(at.enemyKings)
+	p.enemyKings = s.turn(at.kings)
 	free := ^(p.men | p.enemyMen | kings | p.enemyKings)
 	for rest := kings; rest != 0; rest &= rest - 1 {
-		for from := kingSteps[bits.TrailingZeros32(rest)&31] & free; from != 0; from &= from - 1 {
-			p.kings = kings ^ rest&-rest | from&-from
-			index := first + s.sections[side].within(p)
+		to, reach := rest&-rest, s.reach[bits.TrailingZeros64(rest)&63]
+		for sources := reach & free; sources != 0; sources &= sources - 1 {
+			from := sources & -sources
+			// A flying king has passed the squares that lie between the two and in reach of both.
+			if reach&s.reach[bits.TrailingZeros64(from)&63]&((from-1)^(to-1))&^free != 0 {
+				continue
+			}
+			p.kings = kings ^ to | from
+			index := first + s.within(s.blocks[side], p)
 			switch n := &s.nodes[index]; {
 			case n.open == 0: // which includes those where a capture is due
 			case v < draw:
@@ -167,28 +211,3 @@ func (s *solver) retract(at placing, plies int) {
 		}
 	}
 }
-
-// setUp makes s the position, with Black to move and the draw counter at 0.
-func (p position) setUp(s *checkers.State) {
-	var packed [14]byte
-	binary.LittleEndian.PutUint32(packed[:], p.men|p.kings)
-	binary.LittleEndian.PutUint32(packed[4:], p.enemyMen|p.enemyKings)
-	binary.LittleEndian.PutUint32(packed[8:], p.kings|p.enemyKings)
-	if err := s.Unpack(packed[:]); err != nil {
-		panic(err) // each piece has a square of its own, and no man is on its last row
-	}
-}
-
-// kingSteps holds where a king can step from each square, and so where it came from.
-var kingSteps = func() (steps [32]uint32) {
-	var alone, after checkers.State
-	for square := range steps {
-		position{kings: 1 << square, enemyKings: 1 << (square ^ 16)}.setUp(&alone) // four rows away
-		for _, m := range alone.AppendMoves(nil) {
-			after.Play(&alone, m)
-			_, king := after.Pieces(checkers.Black)
-			steps[square] |= king
-		}
-	}
-	return steps
-}()

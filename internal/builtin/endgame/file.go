@@ -18,9 +18,6 @@ const (
 
 var errDamaged = errors.New("the file is damaged")
 
-// Bytes is the size of their file.
-func (t *Tables) Bytes() int { return headerSize + len(t.values) }
-
 func (t *Tables) header() []byte {
 	header := []byte(magic)
 	for _, field := range []uint32{version, uint32(t.pieces), uint32(len(t.values)), t.checksum} {
@@ -36,26 +33,26 @@ func (t *Tables) save(path string) error {
 	})
 }
 
-func load(path string, pieces int) (*Tables, error) {
+func (g *Game) load(path string, pieces int) (*Tables, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() != int64(headerSize+sizes[pieces]) {
+	if info.Size() != int64(headerSize+g.sizes[pieces]) {
 		return nil, errDamaged
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return parse(content, pieces)
+	return g.parse(content, pieces)
 }
 
-func parse(content []byte, pieces int) (*Tables, error) {
-	if len(content) != headerSize+sizes[pieces] {
+func (g *Game) parse(content []byte, pieces int) (*Tables, error) {
+	if len(content) != headerSize+g.sizes[pieces] {
 		return nil, errDamaged
 	}
-	t := newTables(pieces, content[headerSize:])
+	t := g.newTables(pieces, content[headerSize:])
 	if !bytes.HasPrefix(content, t.header()) {
 		return nil, errDamaged
 	}
