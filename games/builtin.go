@@ -11,19 +11,21 @@ import (
 	"github.com/kingmaker/kingmaker/internal/builtin/checkers"
 	"github.com/kingmaker/kingmaker/internal/builtin/chess"
 	"github.com/kingmaker/kingmaker/internal/builtin/chinesecheckers"
+	"github.com/kingmaker/kingmaker/internal/builtin/draughts"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/builtin/yali"
 	"github.com/kingmaker/kingmaker/rules"
 	checkersrules "github.com/kingmaker/kingmaker/rules/checkers"
 	chessrules "github.com/kingmaker/kingmaker/rules/chess"
 	starrules "github.com/kingmaker/kingmaker/rules/chinesecheckers"
+	draughtsrules "github.com/kingmaker/kingmaker/rules/draughts"
 	yalirules "github.com/kingmaker/kingmaker/rules/yali"
 )
 
 // Builtin returns the games that come with Kingmaker. Each call makes new definitions,
 // which the caller may change.
 func Builtin() Catalog {
-	return slices.Concat(checkersGames(), chineseCheckersGames(), chessGames(), yaliGames())
+	return slices.Concat(checkersGames(), chineseCheckersGames(), chessGames(), yaliGames(), draughtsGames())
 }
 
 // Each game's parts are in its folder under internal/builtin. Those folders cannot
@@ -33,6 +35,7 @@ func checkersGames() Catalog {
 	game := checkersrules.Game{}
 	return Catalog{{
 		Rules:    game,
+		Aliases:  []string{"american", "english", "checkers:rules=american", "checkers:rules=english", "draughts:rules=american", "draughts:rules=english"},
 		Encoder:  encode.Checkers(),
 		Classic:  lookahead(game, checkers.Evaluate),
 		Board:    checkersBoard,
@@ -83,6 +86,21 @@ func yaliGames() (catalog Catalog) {
 			Board:   yaliBoard,
 			Tune:    tune(yali.Settings()),
 			Models:  shippedModels("yali-" + name),
+		})
+	}
+	return catalog
+}
+
+func draughtsGames() (catalog Catalog) {
+	for _, game := range draughtsrules.Games() {
+		catalog = append(catalog, &Definition{
+			Rules:    game,
+			Aliases:  draughts.Aliases(game),
+			Encoder:  encode.Draughts(game),
+			Classic:  lookahead(game, draughts.Evaluation(game)),
+			Tune:     tune(draughts.Settings(game)),
+			Models:   shippedModels("draughts-" + game.Rules()),
+			Endgames: endgame.NewCache(endgame.Draughts(game), endgame.UserDir()),
 		})
 	}
 	return catalog

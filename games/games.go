@@ -25,6 +25,8 @@ type Definition struct {
 	// Layout describes the board. It gives the board in the browser, and stands in for
 	// an Encoder and a Board that are left out.
 	Layout *board.Layout
+	// Aliases are other specs that name the game, in lower case, such as "russian".
+	Aliases []string
 	// Encoder shows the game to new networks. OtherEncoders are those that a stored
 	// model may name instead, so that a better encoding orphans no model.
 	Encoder       encode.Encoder
@@ -77,13 +79,18 @@ func (d *Definition) NewRecord(start rules.State) *rules.Record {
 // the first of each name has that game's default options.
 type Catalog []*Definition
 
-// Find returns the game that a spec names, or the default one for "".
+// Find returns the game that a spec or an alias names, or the default one for "".
 func (c Catalog) Find(gameSpec string) (*Definition, error) {
 	if len(c) == 0 {
 		return nil, errors.New("the catalog has no games")
 	}
 	if gameSpec == "" {
 		return c[0], nil
+	}
+	for _, d := range c {
+		if slices.Contains(d.Aliases, strings.ToLower(strings.TrimSpace(gameSpec))) {
+			return d, nil
+		}
 	}
 	name, options, err := spec.Parse(gameSpec)
 	if err != nil {

@@ -12,6 +12,11 @@ import (
 func TestFind(t *testing.T) {
 	for spec, want := range map[string]string{
 		"":                           "checkers",
+		"draughts":                   "draughts:rules=international",
+		"International":              "draughts:rules=international",
+		"russian":                    "draughts:rules=russian",
+		"checkers:rules=pool":        "draughts:rules=pool",
+		"draughts:rules=english":     "checkers",
 		"YALi":                       "yali:rules=basic",
 		"yali:rules=Advanced":        "yali:rules=advanced",
 		"chinese-checkers:players=5": "chinese-checkers:players=5",
