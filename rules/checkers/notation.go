@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/internal/pdn"
 )
 
 // FormatMove writes a move with its full path.
@@ -25,7 +26,7 @@ func (Game) FormatMove(_ rules.State, m rules.Move) string {
 // ParseMove reads a move's squares, as numbers or as in c3-d4, with any of the
 // usual separators. Squares between the two ends may be left out.
 func (g Game) ParseMove(s rules.State, text string) (rules.Move, error) {
-	squares, err := parseSquares(text)
+	squares, err := pdn.ParseMove(text, parseSquare, "11-15 or 15x24")
 	if err != nil {
 		return 0, err
 	}
@@ -38,7 +39,7 @@ func (g Game) ParseMove(s rules.State, text string) (rules.Move, error) {
 		if slices.Equal(full, squares) {
 			return m, nil
 		}
-		if abbreviates(squares, full) {
+		if pdn.Abbreviates(squares, full) {
 			fits = append(fits, m)
 		}
 	}
@@ -67,51 +68,10 @@ func path(m rules.Move) []int {
 	return squares
 }
 
-// abbreviates reports whether short is full with some inner squares left out.
-func abbreviates(short, full []int) bool {
-	if short[0] != full[0] || short[len(short)-1] != full[len(full)-1] {
-		return false
-	}
-	inner := short[1 : len(short)-1]
-	for _, square := range full[1 : len(full)-1] {
-		if len(inner) > 0 && inner[0] == square {
-			inner = inner[1:]
-		}
-	}
-	return len(inner) == 0
-}
-
-func parseSquares(text string) ([]int, error) {
-	var squares []int
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune("-x:×–—− \t", r) })
-	for _, word := range words {
-		// Algebraic squares need no separator.
-		for len(word) > 2 && isFile(word[0]) && isFile(word[2]) {
-			square, err := parseSquare(word[:2])
-			if err != nil {
-				return nil, fmt.Errorf("move %.60q: %w", text, err)
-			}
-			squares, word = append(squares, square), word[2:]
-		}
-		square, err := parseSquare(word)
-		if err != nil {
-			return nil, fmt.Errorf("move %.60q: %w", text, err)
-		}
-		squares = append(squares, square)
-	}
-	if len(squares) < 2 {
-		return nil, fmt.Errorf("%.60q is no move: write one like 11-15 or 15x24", text)
-	}
-	return squares, nil
-}
-
-func isFile(c byte) bool { return 'a' <= c && c <= 'h' }
-
 // parseSquare reads a lower-case square. In algebraic names White is at the
 // bottom, so a1 is 29 and h8 is 4.
 func parseSquare(word string) (int, error) {
-	if len(word) == 2 && isFile(word[0]) && '1' <= word[1] && word[1] <= '8' {
-		column, row := int(word[0]-'a'), int('8'-word[1])
+	if column, row, ok := pdn.Algebraic(word); ok {
 		if (column+row)%2 == 0 {
 			return 0, fmt.Errorf("%s is a light square", word)
 		}
