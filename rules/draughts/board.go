@@ -94,3 +94,24 @@ func slide(from, empty uint64, direction int) uint64 {
 	empty &= bits.RotateLeft64(empty, 2*direction)
 	return from | empty&bits.RotateLeft64(from, 4*direction)
 }
+
+// rays holds, by square and direction, the squares of the 10×10 board that lie that way.
+var rays = func() (all [64][4]uint64) {
+	board := newGeometry(10, 0).board
+	for from := range all {
+		for i, direction := range directions {
+			for to := from + direction; board&bit(to) != 0; to += direction {
+				all[from][i] |= bit(to)
+			}
+		}
+	}
+	return all
+}()
+
+// flights gives the squares that a flying king can move to.
+func flights(from int, empty uint64) uint64 {
+	r := &rays[from&63]
+	above := func(ray uint64) uint64 { return ray & (^uint64(0) << (bits.Len64(ray&^empty) & 63)) }
+	below := func(ray uint64) uint64 { return ray & empty & (ray&^empty - 1) }
+	return above(r[0]) | above(r[1]) | below(r[2]) | below(r[3])
+}

@@ -1,6 +1,7 @@
 package draughts
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/rules"
@@ -52,27 +53,35 @@ func (s *State) appendCaptures(buf []rules.Move, v *variant, jumpers uint64, rou
 			isWhite := -uint64(s.colour)
 			c.down, c.up = prey&^isWhite, prey&isWhite
 		}
-		c.jump(c.from, 0, s.enemy)
+		c.jump(c.from, 0, s.enemy, c.landings(c.from, s.enemy))
 	}
 	return c.moves
 }
 
-// jump goes on with a capture over neighbours, which has made n jumps and has left some of
-// the opponent's pieces. A man that captures only forward stops on the far row by itself.
-func (c *capturer) jump(at, n int, left uint64) {
-	here, down, up := bit(at), c.down&left, c.up&left
-	landings := (here<<5&down<<5 | here<<6&down<<6 | here>>5&up>>5 | here>>6&up>>6) & c.empty
-	if landings == 0 {
-		c.finish(at, n, left)
-	}
+// landings gives the squares that a piece can reach by jumping a neighbour, with some of
+// the opponent's pieces left. A man that captures only forward has none on the far row.
+func (c *capturer) landings(at int, left uint64) uint64 {
+	here := bit(at)
+	down, up := c.down&left, c.up&left
+	return (here<<5&down<<5 | here<<6&down<<6 | here>>5&up>>5 | here>>6&up>>6) & c.empty
+}
+
+// jump goes on with a capture that has made n jumps, to each of some landing squares.
+func (c *capturer) jump(at, n int, left, landings uint64) {
 	for ; landings != 0; landings &= landings - 1 {
 		to := lowest(landings)
 		over := (at + to) >> 1
+		rest := left &^ bit(over)
 		c.note(n, over, to)
-		if c.takesOff&bit(to) == 0 {
-			c.jump(to, n+1, left&^bit(over))
-		} else if !c.fly(to, n+1, left&^bit(over)) {
-			c.finish(to, n+1, left&^bit(over))
+		goesOn := false
+		if c.takesOff&bit(to) != 0 {
+			goesOn = c.fly(to, n+1, rest)
+		} else if next := c.landings(to, rest); next != 0 {
+			c.jump(to, n+1, rest, next)
+			goesOn = true
+		}
+		if !goesOn {
+			c.finish(to, n+1, rest)
 		}
 	}
 }
@@ -80,12 +89,16 @@ func (c *capturer) jump(at, n int, left uint64) {
 // fly is jump for a flying king. It reports whether there was a victim, and leaves it to
 // the caller to finish if not, since another landing square may have one.
 func (c *capturer) fly(at, n int, left uint64) (found bool) {
-	for _, direction := range &directions {
-		over := at + direction
-		for c.empty&bit(over) != 0 {
-			over += direction
+	for i, direction := range &directions {
+		ray := rays[at&63][i]
+		if ray&left == 0 {
+			continue
 		}
-		if left&bit(over) == 0 || c.empty&bit(over+direction) == 0 {
+		over := lowest(ray &^ c.empty)
+		if direction < 0 {
+			over = bits.Len64(ray&^c.empty) - 1
+		}
+		if left>>(over&63)&(c.empty>>((over+direction)&63))&1 == 0 {
 			continue
 		}
 		found = true
@@ -109,7 +122,14 @@ func (c *capturer) note(n, over, to int) {
 
 // finish lists a capture that has ended, unless a better one is known.
 func (c *capturer) finish(at, n int, left uint64) {
-	rank := c.rank(n)
+	rank := 0
+	switch c.v.priority {
+	case anyCapture:
+	case mostPieces:
+		rank = n << piecesShift
+	case mostPiecesThenKings:
+		rank = c.italianRank(n)
+	}
 	if rank < c.best && c.routes == nil {
 		return
 	}
@@ -119,28 +139,23 @@ func (c *capturer) finish(at, n int, left uint64) {
 	}
 	switch {
 	case rank > c.best:
-		c.best, c.moves = rank, append(c.moves[:c.first], m)
+		c.best, c.moves = rank, c.moves[:c.first]
+		c.moves = append(c.moves, m)
 	case rank == c.best && (n == 1 || !slices.Contains(c.moves[c.first:], m)):
 		c.moves = append(c.moves, m)
 	}
 }
 
-// The parts of a rank, the weightiest first. Below them is a bit for each victim that is
-// a king, the earliest highest.
+// Only the captures of the highest rank may be made. These are its parts, the weightiest
+// first. Below them is a bit for each victim that is a king, the earliest highest.
 const (
 	piecesShift = 17
 	byKingShift = 16
 	kingsShift  = 12
 )
 
-// rank says how strong a claim the capture of n jumps has. Only the highest may be made.
-func (c *capturer) rank(n int) int {
-	switch c.v.priority {
-	case anyCapture:
-		return 0
-	case mostPieces:
-		return n << piecesShift
-	}
+// italianRank is the rank of the capture of n jumps where kings count too.
+func (c *capturer) italianRank(n int) int {
 	var kings, order int
 	for _, jump := range c.jumps[:n] {
 		king := int(c.s.kings >> (jump.over & 63) & 1)

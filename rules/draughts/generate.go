@@ -55,12 +55,12 @@ func (s *State) AppendMoves(buf []rules.Move) []rules.Move {
 	buf = appendSteps(buf, right, direction[1])
 	for kings := s.own & s.kings; kings != 0; kings &= kings - 1 {
 		from := lowest(kings)
-		for _, direction := range &directions {
-			for to := from + direction; empty&bit(to) != 0; to += direction {
-				if buf = append(buf, rules.Move(from|to<<toShift)); !v.kingsFly {
-					break
-				}
-			}
+		ends := (bit(from)>>6 | bit(from)>>5 | bit(from)<<5 | bit(from)<<6) & empty
+		if v.kingsFly {
+			ends = flights(from, empty)
+		}
+		for ; ends != 0; ends &= ends - 1 {
+			buf = append(buf, rules.Move(from|lowest(ends)<<toShift))
 		}
 	}
 	return buf
