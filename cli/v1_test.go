@@ -16,7 +16,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/examples/connectfour"
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/builtin/checkers/endgame"
+	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/nn"
 )

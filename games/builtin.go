@@ -97,6 +97,8 @@ func draughtsGames() (catalog Catalog) {
 			Rules:    game,
 			Aliases:  draughts.Aliases(game),
 			Encoder:  encode.Draughts(game),
+			Layout:   draughts.Layout(game),
+			Board:    draughts.Drawing(game),
 			Classic:  lookahead(game, draughts.Evaluation(game)),
 			Tune:     tune(draughts.Settings(game)),
 			Models:   shippedModels("draughts-" + game.Rules()),
