@@ -41,7 +41,8 @@ func store(t testing.TB, path string, content []byte) {
 	}
 }
 
-var clockTags = regexp.MustCompile(`\[(Date|MatchEffort) .*`)
+// clockTags match all that depends on the time, which includes where a line is wrapped.
+var clockTags = regexp.MustCompile(`\[(Date|MatchEffort) .*|\d+(\.\d+)?s\}|\s`)
 
 func TestAFileCutAnywhereResumesToTheSameEnd(t *testing.T) {
 	tour := saving(t, 6, "first", "first", "classic:depth=1")
@@ -86,7 +87,7 @@ func TestAChangeIsRefused(t *testing.T) {
 		"bot 1 has changed":         func(t *Tournament) { t.Players[0].Name = "first" },
 		"the seed has changed":      func(t *Tournament) { t.Seed++ },
 		"the number of bots has":    func(t *Tournament) { t.Players = append(t.Players, t.Players[0]) },
-		"the sequential test has":   func(t *Tournament) { t.SPRT = &SPRT{0, 5} },
+		"the sequential test has":   func(t *Tournament) { t.SPRT = &SPRT{Elo0: 0, Elo1: 5} },
 		"the set of openings has":   func(t *Tournament) { t.Openings = []*rules.Record{t.Game.NewRecord(nil)} },
 		"the game has changed":      func(t *Tournament) { t.Game, _ = games.Builtin().Find("chess") },
 		"more than the 2 asked for": func(t *Tournament) { t.Games = 2 },

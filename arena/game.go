@@ -3,12 +3,14 @@ package arena
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -18,7 +20,7 @@ import (
 type Effort struct {
 	Moves int
 	Nodes int64
-	// Time is by the wall clock.
+	// Time is by the wall clock, less any time for which the program was suspended.
 	Time time.Duration
 }
 
@@ -28,52 +30,108 @@ func (e *Effort) add(other Effort) {
 	e.Time += other.Time
 }
 
+// timeLoss begins the reason of a forfeit on time.
+const timeLoss = "it lost on time"
+
+var errOutOfTime = errors.New(timeLoss)
+
 // A game is one that has ended.
 type game struct {
 	record  *rules.Record
-	opening int // plies that the book played
-	outcome rules.Outcome
-	efforts [rules.MaxSeats]Effort
+	opening int // plies that the opening gave
+	// played has the bots' moves, and controls each seat's. Both are lost when a game is read back.
+	played   []playedMove
+	controls []clock.Control
+	outcome  rules.Outcome
+	efforts  [rules.MaxSeats]Effort
 	// forfeit, unless empty, is why the bot in the seat to move lost.
 	forfeit string
 }
 
-// play finishes a record, with a player for each seat.
-func play(ctx context.Context, record *rules.Record, players []games.Player, gameSeed uint64) (game, error) {
-	seated := make([]bots.Bot, len(players))
-	for seat, player := range players {
-		bot, err := player.New(seed.Derive(gameSeed, uint64(seat)))
+type playedMove struct {
+	bots.Choice
+	spent time.Duration
+	// only says that there was no other move.
+	only bool
+}
+
+// failed reports a forfeit that may show a bot to be broken, as a loss on time does not.
+func (g *game) failed() bool { return g.forfeit != "" && !strings.HasPrefix(g.forfeit, timeLoss) }
+
+// A referee runs one game.
+type referee struct {
+	game
+	entrants    []entrant // by seat, as are bots and clocks
+	bots        []bots.Bot
+	clocks      []clock.Clock
+	margin      time.Duration
+	stopwatch   *clock.Stopwatch
+	adjudicator adjudicator
+}
+
+// play finishes a record, with an entrant for each seat.
+func (t Tournament) play(ctx context.Context, record *rules.Record, entrants []entrant, gameSeed uint64) (game, error) {
+	r := &referee{
+		game: game{record: record, opening: len(record.Moves())}, entrants: entrants, margin: t.TimeMargin,
+		stopwatch: clock.NewStopwatch(), adjudicator: adjudicator{Adjudication: t.Adjudication},
+	}
+	defer r.stopwatch.Stop()
+	for seat, e := range entrants {
+		bot, err := e.New(seed.Derive(gameSeed, uint64(seat)))
 		if err != nil {
-			return game{}, fmt.Errorf("%s cannot start: %w", player.Name, err)
+			return game{}, fmt.Errorf("%s cannot start: %w", e.Name, err)
 		}
 		defer bot.Close() // a failure here changes no result
-		seated[seat] = bot
+		r.bots, r.controls, r.clocks = append(r.bots, bot), append(r.controls, e.control), append(r.clocks, e.control.Start())
 	}
-	g := game{record: record, opening: len(record.Moves())}
 	for !record.Ended() {
-		err := g.move(ctx, seated[record.State().Seat()])
+		if outcome, ends := r.adjudicator.verdict(record); ends {
+			r.outcome = outcome
+			return r.game, nil
+		}
+		err := r.move(ctx)
 		if ctx.Err() != nil {
 			return game{}, ctx.Err()
 		}
 		if err != nil {
-			g.forfeit, g.outcome = cmp.Or(strings.TrimSpace(err.Error()), "it failed"), forfeited(record)
-			return g, nil
+			r.forfeit, r.outcome = cmp.Or(strings.TrimSpace(err.Error()), "it failed"), forfeited(record)
+			if errors.Is(err, errOutOfTime) {
+				r.outcome.Reason = "time forfeit"
+			}
+			return r.game, nil
 		}
 	}
-	g.outcome, _ = record.Outcome()
-	return g, nil
+	r.outcome, _ = record.Outcome()
+	return r.game, nil
 }
 
-func (g *game) move(ctx context.Context, bot bots.Bot) error {
-	began := time.Now()
-	choice, err := bot.Move(ctx, g.record)
+func (r *referee) move(ctx context.Context) error {
+	seat := r.record.State().Seat()
+	own := r.clocks[seat]
+	if own.Limited() {
+		var cancel context.CancelFunc
+		ctx, cancel = clock.WithTimeout(ctx, own.Left+r.margin, errOutOfTime)
+		defer cancel()
+	}
+	began := r.stopwatch.Elapsed()
+	choice, err := engine.Move(ctx, r.bots[seat], r.record, r.entrants[seat].Ceiling, r.clocks)
+	played := playedMove{choice, r.stopwatch.Elapsed() - began, len(r.record.Legal()) == 1}
+	inTime := r.clocks[seat].Press(played.spent, r.margin)
+	if !inTime || errors.Is(context.Cause(ctx), errOutOfTime) {
+		return fmt.Errorf("%w, with no move in the %ss that it had left", errOutOfTime, clock.Seconds(own.Left))
+	}
 	if err != nil {
 		return err
 	}
-	if len(g.record.Legal()) > 1 {
-		g.efforts[g.record.State().Seat()].add(Effort{1, choice.Nodes, time.Since(began)})
+	if !played.only {
+		r.efforts[seat].add(Effort{1, choice.Nodes, played.spent})
 	}
-	return g.record.Play(choice.Move)
+	if err := r.record.Play(choice.Move); err != nil {
+		return err
+	}
+	r.played = append(r.played, played)
+	r.adjudicator.note(r.record, seat, played)
+	return nil
 }
 
 // forfeited puts the seat to move last, and lets the others share the places above.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -25,7 +27,7 @@ const (
 )
 
 // maxRepeats is more repeated rounds than ever come in a row. It bounds the openings
-// that a damaged file can ask the book for.
+// that a damaged file can ask for.
 const maxRepeats = 10000
 
 var errForeign = errors.New("it was not written by a match")
@@ -55,12 +57,39 @@ func (y *tally) appendRound(buf []byte, r round, settings []setting) []byte {
 				saved.Tags.Set(s.tag, s.value)
 			}
 		}
-		if g.opening > 0 {
-			saved.Notes = map[int]pgn.Note{g.opening: {Comment: "book"}}
+		for name, value := range clock.Tags(g.record.Game().Seats(), g.controls) {
+			saved.Tags.Set(name, value)
 		}
+		saved.Notes = g.notes()
 		buf = pgn.Append(buf, saved)
 	}
 	return buf
+}
+
+// notes are the comments that engine testers know: "book", or the mover's score, depth and time.
+func (g *game) notes() map[int]pgn.Note {
+	notes := map[int]pgn.Note{}
+	for ply := range g.opening {
+		notes[ply+1] = pgn.Note{Comment: "book"}
+	}
+	for i, played := range g.played {
+		notes[g.opening+i+1] = pgn.Note{Comment: played.comment()}
+	}
+	return notes
+}
+
+// comment is such as "+0.31/12 0.05s". A mate is counted in plies, as in "-M4/9 0.001s".
+func (p playedMove) comment() string {
+	spent := clock.Seconds(p.spent) + "s"
+	switch {
+	case p.Depth == 0:
+		return spent
+	case p.Mate > 0:
+		return fmt.Sprintf("+M%d/%d %s", p.Mate, p.Depth, spent)
+	case p.Mate < 0:
+		return fmt.Sprintf("-M%d/%d %s", -p.Mate, p.Depth, spent)
+	}
+	return fmt.Sprintf("%+.2f/%d %s", float64(engine.Centipawns(p.Choice))/100, p.Depth, spent)
 }
 
 // readGame adds a saved game to the round that it must belong to, or begin.

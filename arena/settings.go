@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,7 +13,8 @@ import (
 )
 
 // A setting is something that must stay the same when a tournament is resumed. The
-// first game of its file carries each as a tag.
+// first game of its file carries each as a tag, unless its value is empty. A setting that is added
+// must therefore be empty by default, or older files would not resume.
 type setting struct{ tag, what, value string }
 
 func (t Tournament) settings() []setting {
@@ -22,6 +24,9 @@ func (t Tournament) settings() []setting {
 	}
 	if t.SPRT != nil {
 		test = fmt.Sprintf("%v,%v", t.SPRT.Elo0, t.SPRT.Elo1)
+		if alpha, beta := t.SPRT.chances(); alpha != usualError || beta != usualError {
+			test += fmt.Sprintf(",%v,%v", alpha, beta)
+		}
 	}
 	list := []setting{
 		{"MatchGame", "the game", t.Game.Rules.Name()},
@@ -31,12 +36,14 @@ func (t Tournament) settings() []setting {
 		{"MatchOpenings", "the set of openings", t.openingsSummary()},
 		{"MatchSPRT", "the sequential test", test},
 	}
+	list = slices.Concat(list, t.clockSettings(), t.Adjudication.settings())
 	for i, player := range t.Players {
 		number := strconv.Itoa(i + 1)
 		list = append(list,
 			setting{"MatchBot" + number, "bot " + number, tagValue(player.Name)},
 			setting{"MatchModel" + number, "the model of bot " + number, tagValue(player.Model)},
-			setting{"MatchTables" + number, "the set of endgame tables of bot " + number, tagValue(player.Tables)})
+			setting{"MatchTables" + number, "the set of endgame tables of bot " + number, tagValue(player.Tables)},
+			setting{"MatchBook" + number, "the book of bot " + number, tagValue(player.Book)})
 	}
 	return list
 }

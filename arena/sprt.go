@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -10,8 +12,19 @@ import (
 const sprtLimit = 500
 
 // An SPRT is a sequential test between two values of a bot's lead in normalised
-// Elo. It errs one time in twenty, either way.
-type SPRT struct{ Elo0, Elo1 float64 }
+// Elo.
+type SPRT struct {
+	Elo0, Elo1 float64
+	// Alpha is the chance of accepting H1 when the lead is Elo0, and Beta that of accepting H0 when
+	// it is Elo1. Zero means one in twenty.
+	Alpha, Beta float64
+}
+
+const usualError = 0.05
+
+func (s SPRT) chances() (alpha, beta float64) {
+	return cmp.Or(s.Alpha, usualError), cmp.Or(s.Beta, usualError)
+}
 
 // A Verdict is where an [SPRT] stands.
 type Verdict string
@@ -25,14 +38,20 @@ const (
 
 // Check reports hypotheses that cannot be tested.
 func (s SPRT) Check() error {
+	if alpha, beta := s.chances(); !(alpha > 0 && beta > 0 && alpha < 0.5 && beta < 0.5) {
+		return errors.New("the chances of error in a sequential test must lie between 0 and 0.5")
+	}
 	if -sprtLimit <= s.Elo0 && s.Elo0 < s.Elo1 && s.Elo1 <= sprtLimit {
 		return nil
 	}
 	return fmt.Errorf("a sequential test needs two leads from %d to %d, the lower first", -sprtLimit, sprtLimit)
 }
 
-// Bounds are the values of the LLR that accept H0 and H1, at odds of 19 to 1.
-func (SPRT) Bounds() (lower, upper float64) { return -math.Log(19), math.Log(19) }
+// Bounds are the values of the LLR that accept H0 and H1.
+func (s SPRT) Bounds() (lower, upper float64) {
+	alpha, beta := s.chances()
+	return -math.Log((1 - alpha) / beta), math.Log((1 - beta) / alpha)
+}
 
 // Verdict judges a result.
 func (s SPRT) Verdict(r Result) Verdict {

@@ -13,6 +13,9 @@ type Standings struct {
 	Forfeits []Forfeit
 	// Repeats counts the rounds left out for being move for move an earlier one.
 	Repeats int
+	// Extended counts the games that began after the openings given had run out, from one of them and
+	// some random moves.
+	Extended int
 }
 
 // A Pairing is one match of a tournament, with A's result.
@@ -30,7 +33,7 @@ func (p *Pairing) player(turn, seat int) int {
 	return p.B
 }
 
-// A Forfeit is a game that a bot lost by failing to make a legal move.
+// A Forfeit is a game that a bot lost by failing to make a legal move, or to make it in time.
 type Forfeit struct {
 	// Game counts from 1, through the whole tournament.
 	Game int
@@ -52,6 +55,7 @@ func (s Standings) Games() int {
 type tally struct {
 	Standings
 	names   []string
+	given   int    // different openings, or 0 for the built-in ones
 	streaks []int  // each player's forfeits in a row
 	next    []int  // each pairing's next opening
 	spent   []bool // whether a pairing has had every opening that there is
@@ -94,6 +98,9 @@ func (y *tally) add(r round) (counted bool, err error) {
 		}
 	}
 	pairing.add(r.games)
+	if y.given > 0 && r.opening >= y.given {
+		y.Extended += len(r.games)
+	}
 	return true, nil
 }
 
@@ -102,7 +109,7 @@ func (y *tally) add(r round) (counted bool, err error) {
 func (y *tally) checkStreaks(r round) error {
 	pairing := &y.Pairings[r.pairing]
 	for turn, g := range r.games {
-		if g.forfeit == "" {
+		if !g.failed() {
 			y.streaks[pairing.A], y.streaks[pairing.B] = 0, 0
 			continue
 		}

@@ -45,9 +45,9 @@ func TestPublishedElo(t *testing.T) {
 }
 
 func TestPublishedLLR(t *testing.T) {
-	near(t, "LLR", SPRT{0, 2}.LLR(pairs(365, 16618, 36229, 16974, 390)), 2.25, 0.006)
-	near(t, "LLR", SPRT{-1.75, 0.25}.LLR(pairs(127, 4883, 10712, 5150, 104)), 3.01, 0.006)
-	near(t, "LLR", SPRT{0, 5}.LLR(pairs(0, 0, 0, 0, 5550)), 111.8, 0.06)
+	near(t, "LLR", SPRT{Elo0: 0, Elo1: 2}.LLR(pairs(365, 16618, 36229, 16974, 390)), 2.25, 0.006)
+	near(t, "LLR", SPRT{Elo0: -1.75, Elo1: 0.25}.LLR(pairs(127, 4883, 10712, 5150, 104)), 3.01, 0.006)
+	near(t, "LLR", SPRT{Elo0: 0, Elo1: 5}.LLR(pairs(0, 0, 0, 0, 5550)), 111.8, 0.06)
 }
 
 // searchLikelihood hands the problem to a general optimiser: it shapes the chances
@@ -82,7 +82,7 @@ func searchLikelihood(counts []int, lead float64) float64 {
 
 func TestLLRAgainstAGeneralOptimiser(t *testing.T) {
 	for _, counts := range [][]int{{3, 9, 20, 14, 6}, {0, 0, 40, 0, 0}, {0, 0, 1, 5, 30}, {25, 0, 0, 0, 2}, {0, 0, 0, 1, 0}} {
-		for _, test := range []SPRT{{0, 10}, {-50, 200}} {
+		for _, test := range []SPRT{{Elo0: 0, Elo1: 10}, {Elo0: -50, Elo1: 200}} {
 			const perElo = math.Sqrt2 * math.Ln10 / 800
 			want := searchLikelihood(counts, test.Elo1*perElo) - searchLikelihood(counts, test.Elo0*perElo)
 			near(t, "LLR", test.LLR(pairs(counts...)), want, 0.002)
@@ -97,7 +97,7 @@ func TestEveryResultHasFiniteFigures(t *testing.T) {
 		lower := rapid.Float64Range(-sprtLimit, sprtLimit-1).Draw(t, "lower")
 		elo, margin := r.Elo()
 		normalized, normalMargin := r.NormalizedElo()
-		for i, figure := range []float64{elo, margin, normalized, normalMargin, r.Superiority(), SPRT{lower, sprtLimit}.LLR(r)} {
+		for i, figure := range []float64{elo, margin, normalized, normalMargin, r.Superiority(), SPRT{Elo0: lower, Elo1: sprtLimit}.LLR(r)} {
 			if math.IsNaN(figure) || math.IsInf(figure, 0) {
 				t.Fatalf("figure %d is %v", i, figure)
 			}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/rules"
@@ -33,6 +34,12 @@ type Tournament struct {
 	Workers int
 	// SPRT, unless nil, stops a match of two players as soon as it has a verdict.
 	SPRT *SPRT
+	// TimeControl, unless empty, puts on a clock every player that has none of its own. It is
+	// [MOVES/]SECONDS[+INCREMENT], such as "10+0.1" or "40/60". A move that overruns the clock by
+	// more than TimeMargin loses the game.
+	TimeControl  string
+	TimeMargin   time.Duration
+	Adjudication Adjudication
 
 	// File, unless empty, receives the games as PDN or PGN, a round at a time. If it
 	// exists, the tournament goes on from the games in it, and may have more of them
@@ -51,7 +58,7 @@ func (t Tournament) Concurrency() int {
 	for _, player := range t.Players {
 		most = max(most, player.Threads)
 	}
-	if most > 1 || slices.ContainsFunc(t.Players, games.Player.Timed) {
+	if most > 1 || t.TimeControl != "" || slices.ContainsFunc(t.Players, games.Player.Timed) {
 		return max(1, min(t.Workers, min(runtime.NumCPU(), runtime.GOMAXPROCS(0))/most))
 	}
 	return max(1, t.Workers)
@@ -60,25 +67,34 @@ func (t Tournament) Concurrency() int {
 // Play returns the standings. After an error they hold the rounds finished.
 //
 // A bot that fails or plays an illegal move forfeits that game. One that cannot
-// start, or forfeits three games in a row, ends the tournament with an error.
+// start, or so forfeits three games in a row, ends the tournament with an error. Losses
+// on time never do.
 func (t Tournament) Play(ctx context.Context) (Standings, error) {
 	if err := t.check(); err != nil {
 		return Standings{}, err
 	}
-	d := &director{Tournament: t, seats: len(t.Game.Rules.Seats()), book: newBook(t.Game, t.Openings, t.Seed), tally: newTally(t)}
-	defer d.book.close()
-	var err error
-	if t.File == "" {
-		err = d.run(ctx)
-		return d.tally.Standings, err
-	}
-	if d.archive, err = openArchive(ctx, t, d.tally); err != nil {
+	entrants, err := t.entrants()
+	if err != nil {
 		return Standings{}, err
 	}
-	if err = d.run(ctx); err == nil {
-		err = d.archive.add(nil) // a match of no games has a file too
+	s := &scheduler{Tournament: t, seats: len(t.Game.Rules.Seats()), entrants: entrants, openings: newOpeningList(t.Game, t.Openings, t.Seed), tally: newTally(t)}
+	defer s.openings.close()
+	s.tally.given = s.openings.given
+	for _, player := range t.Players {
+		release := player.KeepAlive()
+		defer release()
 	}
-	return d.tally.Standings, cmp.Or(err, d.archive.close())
+	if t.File == "" {
+		err = s.run(ctx)
+		return s.tally.Standings, err
+	}
+	if s.archive, err = openArchive(ctx, t, s.tally); err != nil {
+		return Standings{}, err
+	}
+	if err = s.run(ctx); err == nil {
+		err = s.archive.add(nil) // a match of no games has a file too
+	}
+	return s.tally.Standings, cmp.Or(err, s.archive.close())
 }
 
 func (t Tournament) check() error {
@@ -91,10 +107,12 @@ func (t Tournament) check() error {
 		return fmt.Errorf("a match cannot have %d games", t.Games)
 	case slices.ContainsFunc(t.Openings, func(r *rules.Record) bool { return r.Game().Name() != t.Game.Rules.Name() }):
 		return fmt.Errorf("an opening is from another game than %s", t.Game.Rules.Name())
+	case t.TimeMargin < 0:
+		return errors.New("the margin of time cannot be negative")
 	case t.SPRT == nil:
-		return nil
+		return t.Adjudication.check(t.Game.Rules)
 	case len(t.Players) > 2:
 		return errors.New("a sequential test is between two players")
 	}
-	return t.SPRT.Check()
+	return errors.Join(t.SPRT.Check(), t.Adjudication.check(t.Game.Rules))
 }

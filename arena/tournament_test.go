@@ -168,7 +168,7 @@ func TestAnInterruptionIsNoForfeit(t *testing.T) {
 func TestTheSequentialTestStopsAtItsFirstVerdict(t *testing.T) {
 	for want, specs := range map[Verdict][]string{AcceptH1: {"classic:depth=1", "random"}, AcceptH0: {"random", "classic:depth=1"}} {
 		tour := tournament(t, 10000, specs...)
-		tour.SPRT = &SPRT{0, 40}
+		tour.SPRT = &SPRT{Elo0: 0, Elo1: 40}
 		var verdicts []Verdict
 		tour.Progress = func(s Standings) { verdicts = append(verdicts, tour.SPRT.Verdict(s.Pairings[0].Result)) }
 		s := mustPlay(t, tour)
@@ -214,8 +214,8 @@ func TestAWrongTournamentIsRefused(t *testing.T) {
 		func(t *Tournament) { t.Games = -1 },
 		func(t *Tournament) { t.Players = t.Players[:1] },
 		func(t *Tournament) { t.Players[1].New = nil },
-		func(t *Tournament) { t.SPRT = &SPRT{5, 5} },
-		func(t *Tournament) { t.SPRT, t.Players = &SPRT{0, 5}, append(t.Players, t.Players[0]) },
+		func(t *Tournament) { t.SPRT = &SPRT{Elo0: 5, Elo1: 5} },
+		func(t *Tournament) { t.SPRT, t.Players = &SPRT{Elo0: 0, Elo1: 5}, append(t.Players, t.Players[0]) },
 		func(t *Tournament) { t.Openings = []*rules.Record{other.NewRecord(nil)} },
 	} {
 		tour := tournament(t, 2, "first", "first")

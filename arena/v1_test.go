@@ -66,7 +66,7 @@ func TestV1ThreeSeats(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := resumeV1(t, "star.pgn", Tournament{Game: game, Games: 3, Seed: 1, SPRT: &SPRT{0, 10}, Players: []games.Player{{Name: "greedy"}, {Name: "random"}}})
+	s := resumeV1(t, "star.pgn", Tournament{Game: game, Games: 3, Seed: 1, SPRT: &SPRT{Elo0: 0, Elo1: 10}, Players: []games.Player{{Name: "greedy"}, {Name: "random"}}})
 	if r := s.Pairings[0].Result; r.Games != 3 || r.Wins != 3 {
 		t.Errorf("the result is %+v", r)
 	}

@@ -54,7 +54,7 @@ func TestMatchResumesAfterBeingKilled(t *testing.T) {
 		}
 		checkMatchTotals(t, out, file)
 		content, _ := os.ReadFile(file)
-		files[i] = regexp.MustCompile(`\[(Date|MatchEffort) .*`).ReplaceAll(content, nil)
+		files[i] = regexp.MustCompile(`\[(Date|MatchEffort) .*|\d+(\.\d+)?s\}|\s`).ReplaceAll(content, nil)
 	}
 	if !bytes.Equal(files[0], files[1]) || matchFileTotals(broken).Games != 300 {
 		t.Error("the match that was killed has other games than the one that was not")

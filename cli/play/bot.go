@@ -70,8 +70,13 @@ func askBot(ctx context.Context, bot bots.Bot, record *rules.Record) (bots.Choic
 	if ctx.Err() != nil {
 		return choice, ctx.Err()
 	}
+	return choice, checkChoice(record, choice, err)
+}
+
+// checkChoice returns a bot's error, or one for an illegal move.
+func checkChoice(record *rules.Record, choice bots.Choice, err error) error {
 	if err == nil && !slices.Contains(record.Legal(), choice.Move) {
-		err = errors.New("the bot chose an illegal move")
+		return errors.New("the bot chose an illegal move")
 	}
-	return choice, err
+	return err
 }

@@ -13,10 +13,10 @@ import (
 // gameFlags are those of the game in the terminal.
 type gameFlags struct {
 	*setup
-	bots             []string
-	side, hint, save string
-	seed             uint64
-	workers          *int
+	bots                    []string
+	side, hint, save, clock string
+	seed                    uint64
+	workers                 *int
 }
 
 func gameCommand(catalog games.Catalog) *cobra.Command {
@@ -30,13 +30,15 @@ A bot is written name[:key=value,…]:
   policy[:model=PATH]      plays the policy network's first choice
   classic                  the game's hand-written bot
   greedy, random, first    the simplest strategies
-  uci:cmd=COMMAND          an outside engine
+  uci:cmd=COMMAND          an outside engine; hub:cmd=COMMAND for one of draughts
 Those that search take depth=N, nodes=N, time=50ms (default 1s) or pace=50ms (the mean
 over the game), and threads=N (default: --workers if they are timed, and otherwise 1).
 search takes tables=N, the pieces of its endgame tables, or 0 for none.
-Any takes noise=P, the chance of a random move.`,
+Any takes noise=P, the chance of a random move; book=FILE, to play from the lines of a PDN or
+PGN file while they last; and tc=10+0.1, a clock of its own in seconds.`,
 		Example: `  play
   play --side 2 --bot classic:depth=4
+  play --clock 5m+3s --bot search:book=my-openings.pdn
   play --bot human --save evening.pdn
   play --load evening.pdn
   play --bot greedy --bot search:time=100ms`,
@@ -44,7 +46,9 @@ Any takes noise=P, the chance of a random move.`,
 	flags := gameFlags{setup: setupFlags(cmd, catalog), workers: console.WorkersFlag(cmd)}
 	cmd.Flags().StringArrayVar(&flags.bots, "bot", nil, "your opponent; or repeated, a `bot` or human for each seat in order (default search)")
 	cmd.Flags().StringVar(&flags.side, "side", "", "your `seat`, by name or by number from 1 (default: the one to move)")
-	cmd.Flags().StringVar(&flags.hint, "hint", "", "the `bot` that gives hints (default search)")
+	cmd.Flags().StringVar(&flags.hint, "hint", "", "the `bot` that gives hints (default: a search, by the model that you are playing)")
+	cmd.Flags().StringVar(&flags.clock, "clock", "", "play on the clock, with a time `control` such as 5m+3s or 40/90m")
+	console.Suggest(cmd, "clock", "3m+2s", "5m+3s", "15m+10s")
 	cmd.Flags().StringVar(&flags.save, "save", "", "keep the game in this `file`, as PDN or PGN")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "the seed of every random choice (default: a new one for each game)")
 	console.ForceFlag(cmd)
@@ -61,6 +65,10 @@ Any takes noise=P, the chance of a random move.`,
 }
 
 func playGame(cmd *cobra.Command, flags gameFlags) error {
+	control, err := parseClock(flags.clock)
+	if err != nil {
+		return err
+	}
 	d, record, err := flags.open(flags.bots...)
 	if err != nil {
 		return err
@@ -74,23 +82,23 @@ func playGame(cmd *cobra.Command, flags gameFlags) error {
 			return err
 		}
 	}
-	s := newSitting(cmd, d, record, flags)
-	defer s.close()
-	if err := s.seat(specs, flags.hint); err != nil {
+	g := newTerminalGame(cmd, d, record, flags)
+	defer g.close()
+	if err := g.seat(specs, flags.hint, control); err != nil {
 		return err
 	}
-	if err := s.keep(); err != nil {
+	if err := g.autosave(); err != nil {
 		return err
 	}
-	s.greet()
-	err = s.run()
+	g.greet()
+	err = g.run()
 	if cmd.Context().Err() != nil {
-		s.interrupted()
+		g.interrupted()
 	}
-	if keepErr := s.keep(); keepErr != nil && cmd.Context().Err() != nil {
-		s.warn(keepErr) // an interrupted command's error is not shown
+	if saveErr := g.autosave(); saveErr != nil && cmd.Context().Err() != nil {
+		g.warn(saveErr) // an interrupted command's error is not shown
 	} else {
-		err = errors.Join(err, keepErr)
+		err = errors.Join(err, saveErr)
 	}
-	return errors.Join(err, s.botFailure, s.screen.err)
+	return errors.Join(err, g.botFailure, g.screen.err)
 }

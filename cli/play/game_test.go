@@ -3,13 +3,20 @@ package play
 import (
 	"context"
 	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
@@ -114,5 +121,56 @@ func TestTiedSeatsShareAPlace(t *testing.T) {
 	want := "1. " + names[2] + ", 2. " + names[1] + ", 2. " + names[3] + ", 4. " + names[0] + " (why)."
 	if got := end.describe(d.Rules); got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestClockInTheTerminal(t *testing.T) {
+	t.Chdir(t.TempDir())
+	synctest.Test(t, func(t *testing.T) {
+		in, keys := io.Pipe()
+		go func() {
+			defer keys.Close()
+			for _, step := range []struct {
+				wait time.Duration
+				line string
+			}{{20 * time.Second, "moves"}, {5 * time.Second, "11-15"}, {time.Minute, "undo"}, {time.Second, "undo"}, {10 * time.Second, "9-13"}, {time.Minute, "quit"}} {
+				time.Sleep(step.wait)
+				_, _ = io.WriteString(keys, step.line+"\n")
+			}
+		}()
+		var out strings.Builder
+		cmd := gameCommand(games.Catalog{bareGame()})
+		cmd.SetArgs([]string{"--bot=first", "--clock=1m+3s", "--save=game.pdn"})
+		cmd.SetIn(in)
+		cmd.SetOut(&out)
+		err := cmd.ExecuteContext(t.Context())
+		const want = `(?s)Black 1:00> moves.*Black 0:40> 11-15.*Black 0:38> \n.*White wins, 0-1 \(Black loses on time\).*Took back the loss on time.*` +
+			`Black 0:38> undo.*Black 1:00> 9-13.*Black 0:53> `
+		if err != nil || !regexp.MustCompile(want).MatchString(out.String()) {
+			t.Errorf("got %v and\n%s", err, out.String())
+		}
+	})
+	saved, _ := os.ReadFile("game.pdn")
+	if !regexp.MustCompile(`(?s)TimeControl "60\+3".*9-13 \{\[%clk 0:00:53\]\}`).Match(saved) {
+		t.Errorf("the file holds\n%s", saved)
+	}
+}
+
+func TestHintAsksTheOpponentsModel(t *testing.T) {
+	d := games.Builtin()[0]
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, d.Models); err != nil {
+		t.Fatal(err)
+	}
+	policy := spec.Quote(filepath.Join(folder, "policy.safetensors"))
+	for opponent, want := range map[string]string{
+		"search:nodes=5,model=" + spec.Quote(folder): "search:model=" + spec.Quote(folder),
+		"policy:model=" + policy:                     "policy:model=" + policy,
+		"classic":                                    "",
+	} {
+		g := terminalGame{def: d, names: []string{humanSpec, opponent}}
+		if got := g.defaultHintSpec(); got != want {
+			t.Errorf("against %s the hints come from %q", opponent, got)
+		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -31,12 +30,13 @@ const (
 )
 
 type matchFlags struct {
-	decoder                     *textfile.Decoder
-	game                        *string
-	games, plies, workers       *int
-	seed                        *uint64
-	openings, sprt, out, report string
-	gauntlet                    bool
+	decoder               *textfile.Decoder
+	game                  *string
+	games, plies, workers *int
+	seed                  *uint64
+	openings, out, report string
+	rules                 ruleFlags
+	gauntlet              bool
 }
 
 func matchCommand(catalog games.Catalog) *cobra.Command {
@@ -54,6 +54,7 @@ Games saved with --out can be resumed: run the same command again, with a larger
 --games if you like.`,
 		Example: `  play match policy greedy --games 2000
   play match search:nodes=2000,model=runs/checkers search:nodes=2000 --sprt 0,10
+  play match search classic --tc 10+0.1 --resign movecount=3,score=600 --out games.pdn
   play match classic:depth=4 classic:depth=2 greedy random --report ratings.html
   play match search:time=50ms classic:time=50ms --openings ballots.pdn --out games.pdn`,
 		Args:              cobra.RangeArgs(2, maxMatchBots),
@@ -65,11 +66,10 @@ Games saved with --out can be resumed: run the same command again, with a larger
 		"games between each two bots; left out, --openings plays each opening and --sprt until it is decided")
 	f.plies = console.CountFlag(cmd, "opening-plies", 0, 1, 1000, "take only so many plies from each game in --openings")
 	cmd.Flags().StringVar(&f.openings, "openings", "", "a `file` of openings: PDN, PGN, or a position a line (default: balanced ones, built in)")
-	cmd.Flags().StringVar(&f.sprt, "sprt", "", "stop when it is known which of two leads in normalised Elo, `low,high`, is nearer the truth")
+	f.rules.add(cmd)
 	cmd.Flags().BoolVar(&f.gauntlet, "gauntlet", false, "play only the first bot against each of the others")
 	cmd.Flags().StringVar(&f.out, "out", "", "save the games to this PDN or PGN `file` as they end, or resume from it")
 	cmd.Flags().StringVar(&f.report, "report", "", "draw the results in this HTML `file`")
-	console.Suggest(cmd, "sprt")
 	f.decoder = console.EncodingFlag(cmd)
 	console.ForceFlag(cmd)
 	console.JSONFlag(cmd)
@@ -111,10 +111,8 @@ func (f *matchFlags) run(cmd *cobra.Command, catalog games.Catalog, specs []stri
 func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs []string) (t arena.Tournament, err error) {
 	t = arena.Tournament{Gauntlet: f.gauntlet, Games: *f.games, Seed: *f.seed, Workers: *f.workers, File: f.out}
 	t.Overwrite, _ = cmd.Flags().GetBool("force")
-	if cmd.Flags().Changed("sprt") {
-		if t.SPRT, err = parseSPRT(f.sprt, len(specs)); err != nil {
-			return t, err
-		}
+	if err := f.rules.apply(&t, len(specs)); err != nil {
+		return t, err
 	}
 	if t.Game, err = catalog.ForBots(*f.game, specs...); err != nil {
 		return t, err
@@ -133,6 +131,9 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 			return t, err
 		}
 		t.Players = append(t.Players, player)
+	}
+	if err := f.rules.applyToGame(cmd, &t); err != nil {
+		return t, err
 	}
 	t.Games = f.length(cmd, t)
 	if own := pgn.Extension(t.Game.Rules); f.out != "" && !strings.EqualFold(filepath.Ext(f.out), own) {
@@ -180,7 +181,7 @@ func (f *matchFlags) length(cmd *cobra.Command, t arena.Tournament) int {
 	case given && rounds*seats != t.Games:
 		console.Notef(cmd, "playing %d games, so that each opening is played from every seat", rounds*seats)
 	case !given && t.SPRT != nil:
-		return maxMatchGames
+		rounds = (maxMatchGames + seats - 1) / seats
 	case !given && len(t.Openings) > 0:
 		rounds = len(t.Openings)
 	}
@@ -188,23 +189,6 @@ func (f *matchFlags) length(cmd *cobra.Command, t arena.Tournament) int {
 		console.Notef(cmd, "the openings run out after %d games, and are then extended by random moves", len(t.Openings)*seats)
 	}
 	return rounds * seats
-}
-
-func parseSPRT(text string, bots int) (*arena.SPRT, error) {
-	if bots > 2 {
-		return nil, console.Usagef("--sprt compares two bots, not %d", bots)
-	}
-	low, high, _ := strings.Cut(text, ",")
-	elo0, lowErr := strconv.ParseFloat(strings.TrimSpace(low), 64)
-	elo1, highErr := strconv.ParseFloat(strings.TrimSpace(high), 64)
-	if lowErr != nil || highErr != nil {
-		return nil, console.Usagef("--sprt is %q, and must be two numbers, such as 0,10", text)
-	}
-	test := &arena.SPRT{Elo0: elo0, Elo1: elo1}
-	if err := test.Check(); err != nil {
-		return nil, console.Usagef("--sprt is %q, but %w", text, err)
-	}
-	return test, nil
 }
 
 // checkFiles refuses before the match what would fail, or do harm, after it.

@@ -28,8 +28,12 @@ func (m *matchSummary) writeText(w *strings.Builder) {
 }
 
 func (m *matchSummary) headline() string {
+	game := m.Game
+	if m.TimeControl != "" {
+		game += " on a clock of " + m.TimeControl
+	}
 	if len(m.Bots) == 2 {
-		return fmt.Sprintf("%s against %s, at %s", m.Bots[0].Name, m.Bots[1].Name, m.Game)
+		return fmt.Sprintf("%s against %s, at %s", m.Bots[0].Name, m.Bots[1].Name, game)
 	}
 	schedule, games := "round robin", 0
 	if len(m.Pairings) < len(m.Bots) {
@@ -38,12 +42,15 @@ func (m *matchSummary) headline() string {
 	for _, p := range m.Pairings {
 		games += p.Games
 	}
-	return fmt.Sprintf("A %s of %d bots and %d games, at %s", schedule, len(m.Bots), games, m.Game)
+	return fmt.Sprintf("A %s of %d bots and %d games, at %s", schedule, len(m.Bots), games, game)
 }
 
 func (m *matchSummary) remarks() (remarks []string) {
 	if m.Repeats > 0 {
 		remarks = append(remarks, fmt.Sprintf("Not counted: %d games that repeated earlier ones move for move.", m.Repeats*m.seats))
+	}
+	if m.Extended > 0 {
+		remarks = append(remarks, fmt.Sprintf("The openings ran out: %d games began with random moves added to one of them.", m.Extended))
 	}
 	if m.short {
 		remarks = append(remarks, "The match ended early: there are no more different openings.")
@@ -94,11 +101,11 @@ func (m *matchSummary) resultTable() *chart.Table {
 	row("Normalised Elo", "%s", giveOrTake(m.NormalizedElo, m.NormalizedError))
 	row("Superiority", "%s likely", percent(min(max(m.Superiority, 0.001), 0.999))) // no match gives certainty
 	if test := m.SPRT; test != nil {
-		row("SPRT", "%s (LLR %.2f, bounds ±%.2f)", map[arena.Verdict]string{
+		row("SPRT", "%s (LLR %.2f, bounds %s)", map[arena.Verdict]string{
 			arena.Undecided: fmt.Sprintf("undecided between %v and %v", test.Elo0, test.Elo1),
 			arena.AcceptH0:  fmt.Sprintf("H0 accepted: a lead of %v rather than %v", test.Elo0, test.Elo1),
 			arena.AcceptH1:  fmt.Sprintf("H1 accepted: a lead of %v rather than %v", test.Elo1, test.Elo0),
-		}[test.Verdict], test.LLR, test.Upper)
+		}[test.Verdict], test.LLR, formatBounds(test.Lower, test.Upper))
 	}
 	return table
 }
@@ -150,6 +157,13 @@ func (m *matchSummary) crossTable() *chart.Table {
 }
 
 func giveOrTake(value, margin float64) string { return fmt.Sprintf("%+.1f ± %.1f", value, margin) }
+
+func formatBounds(lower, upper float64) string {
+	if lower == -upper {
+		return fmt.Sprintf("±%.2f", upper)
+	}
+	return fmt.Sprintf("%.2f and %.2f", lower, upper)
+}
 
 func percent(share float64) string { return console.Percent(share, 1) }
 

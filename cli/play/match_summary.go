@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/kingmaker/kingmaker/arena"
@@ -16,6 +17,8 @@ type matchSummary struct {
 	Pairings    []matchPairing `json:"pairings"`
 	Forfeits    []matchForfeit `json:"forfeits"`
 	Repeats     int            `json:"repeats"`
+	Extended    int            `json:"extended_games"`
+	TimeControl string         `json:"time_control,omitempty"`
 	Interrupted bool           `json:"interrupted"`
 
 	seats int
@@ -41,6 +44,8 @@ type matchResult struct {
 type matchTest struct {
 	Elo0    float64       `json:"elo0"`
 	Elo1    float64       `json:"elo1"`
+	Alpha   float64       `json:"alpha"`
+	Beta    float64       `json:"beta"`
 	LLR     float64       `json:"llr"`
 	Lower   float64       `json:"lower_bound"`
 	Upper   float64       `json:"upper_bound"`
@@ -72,7 +77,7 @@ type matchForfeit struct {
 
 func summarizeMatch(t arena.Tournament, s arena.Standings, interrupted bool) *matchSummary {
 	m := &matchSummary{
-		Game: t.Game.Rules.Name(), Forfeits: []matchForfeit{}, Repeats: s.Repeats, Interrupted: interrupted,
+		Game: t.Game.Rules.Name(), Forfeits: []matchForfeit{}, Repeats: s.Repeats, Extended: s.Extended, TimeControl: t.TimeControl, Interrupted: interrupted,
 		seats: len(t.Game.Rules.Seats()), short: !interrupted && s.Games() < t.Games*len(s.Pairings),
 	}
 	for i, rating := range s.Ratings() {
@@ -97,7 +102,7 @@ func summarizeMatch(t arena.Tournament, s arena.Standings, interrupted bool) *ma
 	}
 	if test := t.SPRT; test != nil {
 		lower, upper := test.Bounds()
-		m.SPRT = &matchTest{test.Elo0, test.Elo1, test.LLR(first), lower, upper, test.Verdict(first)}
+		m.SPRT = &matchTest{test.Elo0, test.Elo1, cmp.Or(test.Alpha, 0.05), cmp.Or(test.Beta, 0.05), test.LLR(first), lower, upper, test.Verdict(first)}
 		m.short = m.short && m.SPRT.Verdict == arena.Undecided
 	}
 	return m

@@ -11,6 +11,8 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -30,17 +32,23 @@ const promptHelp = `  moves           list the legal moves
 // afterResigning ends the name of a seat that a person has left to a bot.
 const afterResigning = ", then greedy"
 
-func (s *sitting) prompt() string {
-	if s.ending() != nil {
+const losesOnTime = "loses on time"
+
+func (g *terminalGame) prompt() string {
+	if g.ending() != nil {
 		return "undo, save or quit"
 	}
-	return s.seatName(s.record.State().Seat())
+	seat := g.record.State().Seat()
+	if g.clocks.seats[seat].Limited() {
+		return g.seatName(seat) + " " + g.clocks.running(seat).String()
+	}
+	return g.seatName(seat)
 }
 
 // obey does what a line says. A mistake in it is no error: the prompt comes again.
-func (s *sitting) obey(line string) error {
+func (g *terminalGame) obey(line string) error {
 	if word, rest, _ := strings.Cut(line, " "); strings.EqualFold(word, "save") {
-		s.warn(s.saveCommand(rest))
+		g.warn(g.saveCommand(rest))
 		return nil
 	}
 	switch strings.ToLower(line) {
@@ -48,94 +56,109 @@ func (s *sitting) obey(line string) error {
 	case "quit", "exit", "q":
 		return io.EOF
 	case "help", "?":
-		s.help()
+		g.help()
 	case "undo", "u":
-		s.undo()
+		g.undo()
 	case "board":
-		s.screen.current = false
+		g.screen.current = false
 	case "flip":
-		s.screen.view.Seat, s.screen.current = (s.screen.view.Seat+1)%len(s.bots), false
+		g.screen.view.Seat, g.screen.current = (g.screen.view.Seat+1)%len(g.bots), false
 	case "attacks":
-		s.toggleAttacks()
+		g.toggleAttacks()
 	case "history":
-		s.listHistory()
+		g.listHistory()
 	case "position", "fen":
-		s.screen.printf("%s", describePosition(s.record).lines())
+		g.screen.printf("%s", describePosition(g.record).lines())
 	default:
-		return s.obeyInPlay(line)
+		return g.obeyInPlay(line)
 	}
 	return nil
 }
 
-func (s *sitting) obeyInPlay(line string) error {
-	if s.ending() != nil {
-		s.screen.say("The game is over.")
+func (g *terminalGame) obeyInPlay(line string) error {
+	if g.ending() != nil {
+		g.screen.say("The game is over.")
 		return nil
 	}
 	switch strings.ToLower(line) {
 	case "moves":
-		s.listMoves()
+		g.listMoves()
 	case "hint", "h":
-		if err := s.hint(); s.cmd.Context().Err() == nil {
-			s.warn(err)
+		if err := g.hint(); g.cmd.Context().Err() == nil {
+			g.warn(err)
 		}
 	case "resign":
-		return s.resign()
+		return g.giveUp("resigns")
 	default:
-		return s.move(line)
+		return g.move(line)
 	}
 	return nil
 }
 
-func (s *sitting) move(text string) error {
+func (g *terminalGame) move(text string) error {
 	const longest = 200
 	m, err := rules.Move(0), errors.New("that is too long for a move")
 	if len(text) <= longest {
-		m, err = s.def.Rules.ParseMove(s.record.State(), text)
+		m, err = g.def.Rules.ParseMove(g.record.State(), text)
 	}
 	if err != nil {
-		s.screen.say("%s", err)
-		s.listMoves()
+		g.screen.say("%s", err)
+		g.listMoves()
 		return nil
 	}
-	s.renewCap()
-	return s.play(m)
+	g.renewCap()
+	return g.play(m)
 }
 
-func (s *sitting) help() {
-	if moves := s.record.Legal(); len(moves) > 0 {
-		s.screen.say("Type a move, such as %s, or one of:", s.def.Rules.FormatMove(s.record.State(), moves[0]))
+func (g *terminalGame) help() {
+	if moves := g.record.Legal(); len(moves) > 0 {
+		g.screen.say("Type a move, such as %s, or one of:", g.def.Rules.FormatMove(g.record.State(), moves[0]))
 	}
-	s.screen.printf("%s", promptHelp)
+	g.screen.printf("%s", promptHelp)
 }
 
 // listMoves sorts them as a person looks them up, with 9-13 before 10-14.
-func (s *sitting) listMoves() {
+func (g *terminalGame) listMoves() {
 	numbers := regexp.MustCompile("[0-9]+")
 	key := func(move string) string {
 		return numbers.ReplaceAllStringFunc(move, func(number string) string { return fmt.Sprintf("%8s", number) })
 	}
-	moves := legalMoves(s.record)
+	moves := legalMoves(g.record)
 	slices.SortFunc(moves, func(a, b string) int { return strings.Compare(key(a), key(b)) })
-	s.screen.paragraph(append([]string{"Legal moves:"}, moves...))
+	g.screen.paragraph(append([]string{"Legal moves:"}, moves...))
 }
 
-func (s *sitting) listHistory() {
-	if turns := s.turns(); len(turns) > 0 {
-		s.screen.paragraph(turns)
+func (g *terminalGame) listHistory() {
+	if turns := g.turns(); len(turns) > 0 {
+		g.screen.paragraph(turns)
 	} else {
-		s.screen.say("No move has been played.")
+		g.screen.say("No move has been played.")
 	}
 }
 
-func (s *sitting) hint() error {
-	if s.adviser == nil {
-		if err := s.startAdviser(""); err != nil {
+// defaultHintSpec is a search by the model of the first opponent that names one. Where that is a policy
+// network alone, it is that network. With no model named it is "", the default bot.
+func (g *terminalGame) defaultHintSpec() string {
+	for _, opponent := range g.names {
+		_, options, _ := spec.Parse(opponent)
+		for _, name := range []string{"search", "policy"} {
+			botSpec := name + ":model=" + spec.Quote(options["model"])
+			if _, err := withoutTables(g.def).Player(botSpec); err == nil {
+				return botSpec
+			}
+		}
+	}
+	return ""
+}
+
+func (g *terminalGame) hint() error {
+	if g.hintBot == nil {
+		if err := g.startHintBot(g.defaultHintSpec()); err != nil {
 			return err
 		}
 	}
-	done := s.screen.status("Thinking…")
-	choice, err := askBot(s.cmd.Context(), s.adviser, s.record)
+	done := g.screen.status("Thinking…")
+	choice, err := askBot(g.cmd.Context(), g.hintBot, g.record)
 	done()
 	if err != nil {
 		return fmt.Errorf("no hint: %w", err)
@@ -144,54 +167,61 @@ func (s *sitting) hint() error {
 	if choice.Depth > 0 {
 		prospect = " (expected score " + console.Percent(float64(choice.Score), 0) + ")"
 	}
-	s.screen.say("Hint: %s%s", s.def.Rules.FormatMove(s.record.State(), choice.Move), prospect)
+	g.screen.say("Hint: %s%s", g.def.Rules.FormatMove(g.record.State(), choice.Move), prospect)
 	return nil
 }
 
-// undo goes back to the last decision of a human, which may be a resignation.
-func (s *sitting) undo() {
-	if s.conceded != nil && s.bots[s.record.State().Seat()] == nil {
-		s.conceded, s.screen.current = nil, false
-		s.screen.say("Took back the resignation.")
+// undo goes back to the last decision of a human, which may be a resignation or a loss on time.
+func (g *terminalGame) undo() {
+	if g.conceded != nil && g.bots[g.record.State().Seat()] == nil {
+		what := "resignation"
+		if strings.HasSuffix(g.conceded.reason, losesOnTime) {
+			what = "loss on time"
+		}
+		g.clocks.rewind(len(g.record.Moves()))
+		g.conceded, g.screen.current = nil, false
+		g.screen.say("Took back the %s.", what)
 		return
 	}
 	last, text := -1, ""
-	replay := rules.NewRecord(s.def.Rules, s.record.Start())
-	for ply, m := range s.record.Moves() {
-		if s.bots[replay.State().Seat()] == nil {
-			last, text = ply, s.def.Rules.FormatMove(replay.State(), m)
+	replay := rules.NewRecord(g.def.Rules, g.record.Start())
+	for ply, m := range g.record.Moves() {
+		if g.bots[replay.State().Seat()] == nil {
+			last, text = ply, g.def.Rules.FormatMove(replay.State(), m)
 		}
 		_ = replay.Play(m) // it was legal the first time
 	}
 	if last < 0 {
-		s.screen.say("There is no move to undo.")
+		g.screen.say("There is no move to undo.")
 		return
 	}
-	s.record.Rewind(last)
-	s.renewCap()
-	s.conceded, s.screen.current = nil, false
-	s.screen.say("Took back %s.", text)
+	g.record.Rewind(last)
+	g.clocks.rewind(last)
+	g.renewCap()
+	g.conceded, g.screen.current = nil, false
+	g.screen.say("Took back %s.", text)
 }
 
-// resign ends the game, unless it has more than two seats and other people to play on.
-func (s *sitting) resign() (err error) {
-	seat := s.record.State().Seat()
-	if len(s.bots) == 2 || s.humans() == 1 {
-		s.concede(seat, "resigns")
+// giveUp ends the game against the mover, unless it has more than two seats and other people to play on.
+func (g *terminalGame) giveUp(how string) (err error) {
+	seat := g.record.State().Seat()
+	if len(g.bots) == 2 || g.humans() == 1 || g.bots[seat] != nil {
+		g.concede(seat, how)
 		return nil
 	}
-	s.screen.say("%s resigns, and greedy takes the seat.", s.seatName(seat))
-	s.names[seat] += afterResigning
-	s.bots[seat], err = s.start(games.Player{New: bots.Greedy()}, seat)
+	g.screen.say("%s %s, and greedy takes the seat.", g.seatName(seat), how)
+	g.clocks.seats[seat] = clock.Clock{}
+	g.names[seat] += afterResigning
+	g.bots[seat], err = g.start(games.Player{New: bots.Greedy()}, seat)
 	return err
 }
 
-func (s *sitting) toggleAttacks() {
-	before := s.board()
-	s.screen.view.Attacks = !s.screen.view.Attacks
-	if s.board() == before {
-		s.screen.say("This game's board has no attack counts.")
+func (g *terminalGame) toggleAttacks() {
+	before := g.board()
+	g.screen.view.Attacks = !g.screen.view.Attacks
+	if g.board() == before {
+		g.screen.say("This game's board has no attack counts.")
 	} else {
-		s.screen.current = false
+		g.screen.current = false
 	}
 }

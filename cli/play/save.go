@@ -9,73 +9,88 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
 // saveCommand obeys "save [--force] [FILE]". The file is by default the last one written.
-func (s *sitting) saveCommand(args string) error {
+func (g *terminalGame) saveCommand(args string) error {
 	path, force := strings.CutPrefix(strings.TrimSpace(args)+" ", "--force ")
 	path = strings.Trim(strings.TrimSpace(path), `"'`)
 	switch home, err := os.UserHomeDir(); {
 	case strings.HasPrefix(filepath.ToSlash(path), "~/") && err == nil: // no shell has read this line
 		path = filepath.Join(home, path[2:])
-	case path == "" && len(s.saved) > 0:
-		path = s.saved[len(s.saved)-1]
+	case path == "" && len(g.saved) > 0:
+		path = g.saved[len(g.saved)-1]
 	case path == "":
-		path = "game" + pgn.Extension(s.def.Rules)
+		path = "game" + pgn.Extension(g.def.Rules)
 	}
-	if _, err := os.Lstat(path); err == nil && !force && !slices.Contains(s.saved, path) {
+	if _, err := os.Lstat(path); err == nil && !force && !slices.Contains(g.saved, path) {
 		return fmt.Errorf("%s exists: choose another name, or overwrite it with save --force %s", path, path)
 	}
-	if err := s.write(path); err != nil {
+	if err := g.write(path); err != nil {
 		return err
 	}
-	s.screen.say("Saved the game to %s.", path)
+	g.screen.say("Saved the game to %s.", path)
 	return nil
 }
 
-// keep brings the file of --save up to date.
-func (s *sitting) keep() error {
-	if s.keepPath == "" {
+// autosave brings the file of --save up to date.
+func (g *terminalGame) autosave() error {
+	if g.savePath == "" {
 		return nil
 	}
-	return s.write(s.keepPath)
+	return g.write(g.savePath)
 }
 
-func (s *sitting) write(path string) error {
-	game := pgn.NewGame(s.record, s.names...)
+func (g *terminalGame) write(path string) error {
+	game := pgn.NewGame(g.record, g.names...)
 	game.Tags.Set("Event", "Casual game")
 	game.Tags.Set("Date", time.Now().Format("2006.01.02"))
 	game.Tags.Set(pgn.FormatTag, pgn.FormatVersion)
-	if end := s.ending(); end != nil {
+	var controls []clock.Control
+	for _, c := range g.clocks.seats {
+		controls = append(controls, c.Control)
+	}
+	for name, value := range clock.Tags(g.def.Rules.Seats(), controls) {
+		game.Tags.Set(name, value)
+	}
+	game.Notes = map[int]pgn.Note{}
+	for ply := range g.record.Moves() {
+		game.Notes[ply+1] = pgn.Note{Comment: g.clocks.comment(ply)}
+	}
+	if end := g.ending(); end != nil {
 		game.Outcome = end.outcome
 		game.Tags.Set("Termination", end.reason)
 	}
 	if err := atomicfile.WriteBytes(path, pgn.Append(nil, game)); err != nil {
 		return err
 	}
-	s.saved = append(slices.DeleteFunc(s.saved, func(old string) bool { return old == path }), path)
+	g.saved = append(slices.DeleteFunc(g.saved, func(old string) bool { return old == path }), path)
 	return nil
 }
 
 // interrupted tells how to go on with a game that Ctrl-C has ended. It fills every
 // seat, since the user would otherwise take the one to move, which may be a bot's.
-func (s *sitting) interrupted() {
-	if s.ending() != nil || len(s.record.Moves()) == 0 {
+func (g *terminalGame) interrupted() {
+	if g.ending() != nil || len(g.record.Moves()) == 0 {
 		return
 	}
-	command := "play --game " + s.def.Rules.Name()
-	for _, name := range s.names {
+	command := "play --game " + g.def.Rules.Name()
+	for _, name := range g.names {
 		if strings.HasSuffix(name, afterResigning) {
 			name = "greedy"
 		}
 		command += " --bot " + console.ShellWord(name)
 	}
-	if s.keepPath == "" {
-		command += " --position " + console.ShellWord(s.def.Rules.FormatPosition(s.record.State()))
-	} else {
-		command += fmt.Sprintf(" --load %s --save %[1]s --force", console.ShellWord(s.keepPath))
+	if g.clockFlag != "" {
+		command += " --clock " + console.ShellWord(g.clockFlag)
 	}
-	s.screen.say("To go on: %s", command)
+	if g.savePath == "" {
+		command += " --position " + console.ShellWord(g.def.Rules.FormatPosition(g.record.State()))
+	} else {
+		command += fmt.Sprintf(" --load %s --save %[1]s --force", console.ShellWord(g.savePath))
+	}
+	g.screen.say("To go on: %s", command)
 }

@@ -9,34 +9,34 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-func (s *sitting) greet() {
-	words := []string{fmt.Sprintf("%s, seed %d.", s.def.Rules.Name(), s.seed)}
-	for seat, name := range s.names {
-		words = append(words, s.seatName(seat)+": "+name+".")
+func (g *terminalGame) greet() {
+	words := []string{fmt.Sprintf("%s, seed %d.", g.def.Rules.Name(), g.seed)}
+	for seat, name := range g.names {
+		words = append(words, g.seatName(seat)+": "+name+".")
 	}
-	s.screen.paragraph(words)
-	if s.humans() > 0 && len(s.record.Legal()) > 0 {
+	g.screen.paragraph(words)
+	if g.humans() > 0 && len(g.record.Legal()) > 0 {
 		sample := ""
-		if s.bots[s.record.State().Seat()] == nil {
-			sample = " such as " + legalMoves(s.record)[0] + ","
+		if g.bots[g.record.State().Seat()] == nil {
+			sample = " such as " + legalMoves(g.record)[0] + ","
 		}
-		s.screen.say("Type a move,%s or hint, undo, save, help or quit.", sample)
+		g.screen.say("Type a move,%s or hint, undo, save, help or quit.", sample)
 	}
 }
 
 // show draws the board, and the result if there is one, unless they are on the screen.
-func (s *sitting) show() {
-	if s.screen.current {
+func (g *terminalGame) show() {
+	if g.screen.current {
 		return
 	}
-	s.screen.begun, s.screen.current = true, true
-	s.screen.printf("\n%s\n", s.screen.beside(s.board(), s.panel))
-	if end := s.ending(); end != nil {
-		s.screen.say("Game over: %s", end.describe(s.def.Rules))
+	g.screen.begun, g.screen.current = true, true
+	g.screen.printf("\n%s\n", g.screen.beside(g.board(), g.panel))
+	if end := g.ending(); end != nil {
+		g.screen.say("Game over: %s", end.describe(g.def.Rules))
 	}
 }
 
-func (s *sitting) board() string { return drawBoard(s.def, s.record, s.screen.view) }
+func (g *terminalGame) board() string { return drawBoard(g.def, g.record, g.screen.view) }
 
 // drawBoard marks the last move.
 func drawBoard(d *games.Definition, record *rules.Record, view games.View) string {
@@ -49,21 +49,24 @@ func drawBoard(d *games.Definition, record *rules.Record, view games.View) strin
 }
 
 // panel lists the players, and as many of the latest turns as fit.
-func (s *sitting) panel(height int) []string {
+func (g *terminalGame) panel(height int) []string {
 	widest := 0
-	for _, name := range s.def.Rules.Seats() {
+	for _, name := range g.def.Rules.Seats() {
 		widest = max(widest, columns(name))
 	}
 	var rows []string
-	for seat, name := range s.names {
+	for seat, name := range g.names {
 		mark := " "
-		if seat == s.record.State().Seat() && s.ending() == nil {
+		if seat == g.record.State().Seat() && g.ending() == nil {
 			mark = ">"
 		}
-		rows = append(rows, fmt.Sprintf("%s %-*s  %s", mark, widest, s.seatName(seat), name))
+		if c := g.clocks.seats[seat]; c.Limited() {
+			name = fmt.Sprintf("%7s  %s", c, name)
+		}
+		rows = append(rows, fmt.Sprintf("%s %-*s  %s", mark, widest, g.seatName(seat), name))
 	}
 	rows = append(rows, "")
-	turns := s.turns()
+	turns := g.turns()
 	for _, turn := range turns[len(turns)-max(0, min(len(turns), height-len(rows))):] {
 		rows = append(rows, "  "+turn)
 	}
@@ -71,13 +74,13 @@ func (s *sitting) panel(height int) []string {
 }
 
 // turns lists the moves played, two at most to a number, as in "1. 11-15 23-19".
-func (s *sitting) turns() []string {
+func (g *terminalGame) turns() []string {
 	var turns []string
-	now, open := s.def.Rules.Start(), ""
-	now.CopyFrom(s.record.Start())
-	for ply, label := range pgn.Labels(s.record) {
-		m := s.record.Moves()[ply]
-		text, number := s.def.Rules.FormatMove(now, m), strings.TrimRight(label, ".")
+	now, open := g.def.Rules.Start(), ""
+	now.CopyFrom(g.record.Start())
+	for ply, label := range pgn.Labels(g.record) {
+		m := g.record.Moves()[ply]
+		text, number := g.def.Rules.FormatMove(now, m), strings.TrimRight(label, ".")
 		if number == open {
 			turns[len(turns)-1] += " " + text
 			open = ""

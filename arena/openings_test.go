@@ -25,7 +25,7 @@ func line(t testing.TB, moves string) *rules.Record {
 
 func TestEveryGameHasDistinctOpenings(t *testing.T) {
 	for _, game := range games.Builtin() {
-		b, seen := newBook(game, nil, 1), map[string]bool{}
+		b, seen := newOpeningList(game, nil, 1), map[string]bool{}
 		for number := range 200 {
 			record := b.open(number)
 			if record == nil || record.Ended() {
@@ -41,7 +41,7 @@ func TestEveryGameHasDistinctOpenings(t *testing.T) {
 
 func TestOpeningsStayBalancedUnderADeeperSearch(t *testing.T) {
 	bot, _ := player(t, "classic:depth=6").New(1)
-	lopsided := func(b *book) (count int) {
+	lopsided := func(b *openingList) (count int) {
 		for number := range 150 {
 			if eval := bot.(bots.Analyzer).Analyze(t.Context(), b.open(number), bots.Limits{Depth: 6}, nil).Eval; max(eval, -eval) > 70 {
 				count++
@@ -49,16 +49,16 @@ func TestOpeningsStayBalancedUnderADeeperSearch(t *testing.T) {
 		}
 		return count
 	}
-	unjudged := newBook(checkersGame(), nil, 1)
+	unjudged := newOpeningList(checkersGame(), nil, 1)
 	unjudged.judge = nil
-	if with, without := lopsided(newBook(checkersGame(), nil, 1)), lopsided(unjudged); with > 7 || without < 2*with+5 {
+	if with, without := lopsided(newOpeningList(checkersGame(), nil, 1)), lopsided(unjudged); with > 7 || without < 2*with+5 {
 		t.Errorf("a man is lost in %d of 150 openings, and in %d with no judge", with, without)
 	}
 }
 
 func TestGivenOpeningsComeOnceAndAreThenExtended(t *testing.T) {
 	first, second := line(t, "11-15 24-20 8-11"), line(t, "9-13 22-18 10-14")
-	b := newBook(checkersGame(), []*rules.Record{first, first, second, line(t, "10-14 22-18 9-13")}, 1)
+	b := newOpeningList(checkersGame(), []*rules.Record{first, first, second, line(t, "10-14 22-18 9-13")}, 1)
 	for number := range 20 {
 		stem, moves := []*rules.Record{first, second}[number%2].Moves(), b.open(number).Moves()
 		if !slices.Equal(moves[:3], stem) || len(moves) > 3 != (number >= 2) {

@@ -26,12 +26,13 @@ type opening struct {
 	moves []rules.Move
 }
 
-// A book is an endless list of openings, no two of which reach the same position:
+// An openingList is an endless list of openings, no two of which reach the same position:
 // those given, and then random continuations of them or of the game's start. It
 // makes them in order as they are asked for, and is safe for concurrent use.
-type book struct {
+type openingList struct {
 	game  *games.Definition
 	stems []opening
+	given int // how many of the openings were given
 	plies int // the fewest random plies added to a stem
 	judge bots.Analyzer
 
@@ -42,17 +43,19 @@ type book struct {
 	spent    bool
 }
 
-func newBook(game *games.Definition, given []*rules.Record, bookSeed uint64) *book {
-	b := &book{game: game, plies: 2, judge: newJudge(game), rng: seed.Rand(bookSeed), seen: map[uint64]bool{}}
+func newOpeningList(game *games.Definition, given []*rules.Record, listSeed uint64) *openingList {
+	l := &openingList{game: game, plies: 2, judge: newJudge(game), rng: seed.Rand(listSeed), seen: map[uint64]bool{}}
 	for _, record := range given {
-		if record = b.replay(opening{record.Start(), record.Moves()}); b.isNew(record) {
-			b.add(record)
+		record = l.replay(opening{record.Start(), record.Moves()})
+		if l.isNew(record) {
+			l.add(record)
 		}
 	}
-	if b.stems = b.openings; len(b.stems) == 0 {
-		b.stems, b.plies = []opening{{start: game.Rules.Start()}}, len(game.Rules.Seats())+4
+	l.stems, l.given = l.openings, len(l.openings)
+	if l.given == 0 {
+		l.stems, l.plies = []opening{{start: game.Rules.Start()}}, len(game.Rules.Seats())+4
 	}
-	return b
+	return l
 }
 
 // newJudge prefers the game's hand-written search. Without one it can still see a
@@ -75,27 +78,28 @@ func newJudge(game *games.Definition) bots.Analyzer {
 	return bot.(bots.Analyzer)
 }
 
-func (b *book) close() {
-	if b.judge != nil {
-		_ = b.judge.Close()
+func (l *openingList) close() {
+	if l.judge != nil {
+		_ = l.judge.Close()
 	}
 }
 
 // open begins a game with the opening of that number. It returns nil if the game
 // is too small to have so many.
-func (b *book) open(number int) *rules.Record {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for number >= len(b.openings) {
-		if b.spent = b.spent || !b.extend(); b.spent {
+func (l *openingList) open(number int) *rules.Record {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for number >= len(l.openings) {
+		l.spent = l.spent || !l.extend()
+		if l.spent {
 			return nil
 		}
 	}
-	return b.replay(b.openings[number])
+	return l.replay(l.openings[number])
 }
 
-func (b *book) replay(o opening) *rules.Record {
-	record := b.game.NewRecord(o.start)
+func (l *openingList) replay(o opening) *rules.Record {
+	record := l.game.NewRecord(o.start)
 	for _, m := range o.moves {
 		_ = record.Play(m) // it came from a record
 	}
@@ -104,46 +108,46 @@ func (b *book) replay(o opening) *rules.Record {
 
 // extend adds one opening. The more it misses, the further it strays from the stem
 // and the less it asks of the balance.
-func (b *book) extend() bool {
-	stem := b.stems[len(b.openings)%len(b.stems)]
-	record := b.replay(stem)
+func (l *openingList) extend() bool {
+	stem := l.stems[len(l.openings)%len(l.stems)]
+	record := l.replay(stem)
 	for misses := range giveUpAfter {
-		plies := b.plies + b.rng.IntN(2+misses/4)
+		plies := l.plies + l.rng.IntN(2+misses/4)
 		if misses >= lenientAfter {
-			stem = b.stems[b.rng.IntN(len(b.stems))]
-			record, plies = b.replay(stem), 1+b.rng.IntN(1+b.rng.IntN(misses/4))
+			stem = l.stems[l.rng.IntN(len(l.stems))]
+			record, plies = l.replay(stem), 1+l.rng.IntN(1+l.rng.IntN(misses/4))
 		}
 		record.Rewind(len(stem.moves))
 		for ; plies > 0 && !record.Ended(); plies-- {
-			_ = record.Play(record.Legal()[b.rng.IntN(len(record.Legal()))])
+			_ = record.Play(record.Legal()[l.rng.IntN(len(record.Legal()))])
 		}
-		if b.isNew(record) && (misses >= lenientAfter || b.isFair(record, balanced+max(0, misses-20)*10)) {
-			b.add(record)
+		if l.isNew(record) && (misses >= lenientAfter || l.isFair(record, balanced+max(0, misses-20)*10)) {
+			l.add(record)
 			return true
 		}
 	}
 	return false
 }
 
-func (b *book) isNew(record *rules.Record) bool {
-	return !record.Ended() && !b.seen[record.State().Hash()]
+func (l *openingList) isNew(record *rules.Record) bool {
+	return !record.Ended() && !l.seen[record.State().Hash()]
 }
 
 // isFair wants a quiet position, in which neither side leads by more than limit.
-func (b *book) isFair(record *rules.Record, limit int) bool {
+func (l *openingList) isFair(record *rules.Record, limit int) bool {
 	if forcer, ok := record.State().(rules.Forcer); ok && forcer.Forced() {
 		return false
 	}
-	if b.judge == nil {
+	if l.judge == nil {
 		return true
 	}
-	view := b.judge.Analyze(context.Background(), record, bots.Limits{Depth: judgeDepth, Nodes: judgeNodes}, nil)
+	view := l.judge.Analyze(context.Background(), record, bots.Limits{Depth: judgeDepth, Nodes: judgeNodes}, nil)
 	return view.Mate == 0 && max(view.Eval, -view.Eval) <= limit
 }
 
-func (b *book) add(record *rules.Record) {
-	start := b.game.Rules.Start()
+func (l *openingList) add(record *rules.Record) {
+	start := l.game.Rules.Start()
 	start.CopyFrom(record.Start())
-	b.seen[record.State().Hash()] = true
-	b.openings = append(b.openings, opening{start, slices.Clone(record.Moves())})
+	l.seen[record.State().Hash()] = true
+	l.openings = append(l.openings, opening{start, slices.Clone(record.Moves())})
 }

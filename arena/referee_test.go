@@ -1,0 +1,166 @@
+package arena
+
+import (
+	"context"
+	"math"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/chess"
+)
+
+// scripted plays the first legal move after a wait, and claims a search with the given result.
+func scripted(wait time.Duration, claim bots.Choice) games.Player {
+	return games.Player{Name: "scripted", New: func(uint64) (bots.Bot, error) {
+		return botFunc(func(ctx context.Context, r *rules.Record) (bots.Choice, error) {
+			choice := claim
+			choice.Move = r.Legal()[0]
+			select {
+			case <-time.After(wait):
+			case <-ctx.Done():
+			}
+			return choice, ctx.Err()
+		}), nil
+	}}
+}
+
+func savedText(t *testing.T, tour Tournament) string {
+	return strings.Join(strings.Fields(string(load(t, tour.File))), " ")
+}
+
+func TestLossOnTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		tour := saving(t, 8)
+		tour.Players = []games.Player{scripted(390*time.Millisecond, bots.Choice{Depth: 12, Eval: 31}), scripted(0, bots.Choice{Depth: 3, Mate: -4})}
+		tour.TimeControl = "1+0.1"
+		s := mustPlay(t, tour)
+		// The clock stands at 1, 0.71, 0.42 and 0.13.
+		if r := s.Pairings[0]; r.Losses != 8 || len(s.Forfeits) != 8 || !strings.Contains(s.Forfeits[0].Reason, "lost on time, with no move in the 0.13s") {
+			t.Fatalf("standings %+v", s)
+		}
+		for _, want := range []string{`[TimeControl "1+0.1"]`, `[Termination "time forfeit"]`, "{book}", "{+0.31/12 0.39s}", "{-M4/3 0s}"} {
+			if !strings.Contains(savedText(t, tour), want) {
+				t.Errorf("the file lacks %s", want)
+			}
+		}
+		if again := mustPlay(t, tour); len(again.Forfeits) != 8 {
+			t.Errorf("the file reads back as %+v", again)
+		}
+		tour.TimeMargin = 350 * time.Millisecond
+		refuses(t, tour, "the margin of time has changed")
+		tour.Overwrite = true
+		if s := mustPlay(t, tour); len(s.Forfeits) > 0 {
+			t.Errorf("with a margin the forfeits are %+v", s.Forfeits)
+		}
+		tour.TimeMargin, tour.Players[0].TimeControl = 0, "1/0.5"
+		if s := mustPlay(t, tour); len(s.Forfeits) > 0 || !regexp.MustCompile(`BlackTimeControl "1/0.5".*WhiteTimeControl "1\+0.1"`).MatchString(savedText(t, tour)) {
+			t.Errorf("with time odds the forfeits are %+v, and the file is %.900s", s.Forfeits, savedText(t, tour))
+		}
+	})
+}
+
+// A pacer takes all the time that it is allowed.
+type pacer struct {
+	botFunc
+	asked *[]bots.Limits
+}
+
+func (p pacer) Analyze(_ context.Context, r *rules.Record, limits bots.Limits, _ func(bots.Analysis)) bots.Analysis {
+	*p.asked = append(*p.asked, limits)
+	time.Sleep(limits.Time)
+	return bots.Analysis{Choice: bots.Choice{Move: r.Legal()[0]}}
+}
+
+func TestSearchIsGivenItsShareThroughNoise(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var asked []bots.Limits
+		tour := tournament(t, 2, "first", "first")
+		tour.TimeControl = "1+0.01"
+		tour.Players[0].New = bots.Noisy(func(uint64) (bots.Bot, error) { return pacer{crash, &asked}, nil }, 0.1)
+		tour.Players[0].Ceiling.Nodes = 77
+		if s := mustPlay(t, tour); len(s.Forfeits) > 0 || len(asked) == 0 {
+			t.Fatalf("%d searches, and the forfeits %+v", len(asked), s.Forfeits)
+		}
+		if l := asked[0]; l.Nodes != 77 || l.Pace < 10*time.Millisecond || l.Time > 200*time.Millisecond {
+			t.Errorf("the first search has the limits %+v", l)
+		}
+	})
+}
+
+type fixedTables struct{ result int }
+
+func (fixedTables) Name() string                         { return "fixed" }
+func (f fixedTables) Probe(rules.State) (int, int, bool) { return f.result, 1, true }
+
+func TestAdjudication(t *testing.T) {
+	start, err := chess.Game{}.ParsePosition("rn2k3/p7/8/8/8/8/P7/RN2K3 w - - 0 30")
+	if err != nil {
+		t.Fatal(err)
+	}
+	says := func(eval int) bots.Choice { return bots.Choice{Depth: 1, Eval: eval, Score: 0.5} }
+	resign, draw := Adjudication{ResignMoves: 2, ResignScore: 500}, Adjudication{DrawMoves: 2, DrawScore: 10}
+	twoSided, late := resign, draw
+	twoSided.TwoSided, late.DrawAfter = true, 32
+	const playedOut = -1
+	for name, c := range map[string]struct {
+		rule         Adjudication
+		white, black bots.Choice
+		plies        int
+		whiteScore   float32
+	}{
+		"resigns":             {resign, says(-500), says(0), 3, 0},
+		"resigns to a mate":   {resign, says(0), bots.Choice{Depth: 1, Mate: -9}, 4, 1},
+		"not bad enough":      {resign, says(-499), says(900), playedOut, 0},
+		"no search":           {resign, bots.Choice{}, says(900), playedOut, 0},
+		"both agree":          {twoSided, says(-500), says(500), 4, 0},
+		"both give up":        {twoSided, says(-500), says(-500), playedOut, 0},
+		"level":               {draw, says(10), says(-10), 4, 0.5},
+		"level from move 32":  {late, says(0), says(0), 6, 0.5},
+		"one side plays on":   {draw, says(11), says(0), playedOut, 0},
+		"lost in the tables":  {Adjudication{Tables: fixedTables{-1}}, says(0), says(0), 0, 0},
+		"drawn in the tables": {Adjudication{Tables: fixedTables{0}}, says(0), says(0), 0, 0.5},
+	} {
+		record := rules.NewRecord(chess.Game{}, start)
+		record.Cap = 7
+		seated := []entrant{{Player: reversibly(c.white)}, {Player: reversibly(c.black)}}
+		g, err := Tournament{Adjudication: c.rule}.play(t.Context(), record, seated, 1)
+		adjudicated := strings.HasPrefix(g.outcome.Reason, "adjudication")
+		if err != nil || adjudicated != (c.plies != playedOut) || adjudicated && (len(record.Moves()) != c.plies || g.outcome.Scores[0] != c.whiteScore) {
+			t.Errorf("%s: %+v after %d plies, %v", name, g.outcome, len(record.Moves()), err)
+		}
+	}
+}
+
+// reversibly walks its king along the back row, and claims a search with the given result.
+func reversibly(claim bots.Choice) games.Player {
+	return games.Player{New: func(uint64) (bots.Bot, error) {
+		return botFunc(func(_ context.Context, r *rules.Record) (choice bots.Choice, err error) {
+			choice = claim
+			choice.Move, err = r.Game().ParseMove(r.State(), []string{"Kf1", "Kf8", "Kg1", "Kg8", "Kh1", "Kh8", "Kh2"}[len(r.Moves())])
+			return choice, err
+		}), nil
+	}}
+}
+
+func TestOpeningsThatRunOutAreCounted(t *testing.T) {
+	tour := saving(t, 6, "greedy", "random")
+	tour.Openings = []*rules.Record{line(t, "11-15"), line(t, "11-15")}
+	for range 2 { // played, and then read back
+		if s := mustPlay(t, tour); s.Extended != 4 {
+			t.Errorf("%d games count as extended", s.Extended)
+		}
+	}
+}
+
+func TestBoundsOfUnequalErrors(t *testing.T) {
+	// Wald's bounds are ln(0.1/0.95) and ln(0.9/0.05).
+	if lower, upper := (SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.1}).Bounds(); math.Abs(lower+2.2513) > 1e-4 || math.Abs(upper-2.8904) > 1e-4 {
+		t.Errorf("the bounds are %v and %v", lower, upper)
+	}
+}
