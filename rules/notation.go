@@ -3,7 +3,8 @@ package rules
 // A Notation is what sets one game's files apart in the family of PGN and PDN.
 // In all of them the seats name the players' tags, and 1-0 is a win for seat 0.
 type Notation struct {
-	// Extension ends the files' names, such as ".pdn".
+	// Extension ends the files' names, such as ".pdn". Files with that ending are written
+	// by the rules of PDN 3.0, and all others in PGN's export format.
 	Extension string
 	// Tag and Value say which game a file holds. With no Tag nothing is written,
 	// as for chess in PGN.
@@ -11,6 +12,9 @@ type Notation struct {
 	// Aliases are the other values of a Variant or GameType tag that mean this
 	// game, in lower case.
 	Aliases []string
+	// TwoPoints writes the results as 2-0, 1-1 and 0-2, as international draughts does.
+	// Both spellings are always read.
+	TwoPoints bool
 	// MoveNumber, unless nil, is the number of a set-up position's next move.
 	MoveNumber func(s State) int
 	// Relative, unless nil, names the related game that a refused one belongs to,

@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
@@ -24,6 +26,8 @@ type analyzeCall struct {
 	cmd                  *cobra.Command
 	game, path, bot, out string
 	pick                 gamePick
+	picked               []analysis.Game
+	unplayable           []analysis.Game // picked too, but with no move to judge
 	player               games.Player
 	judge                analysis.Judge
 }
@@ -34,52 +38,105 @@ type analyzeReport struct {
 	Analyses []*analysis.Report `json:"analyses"`
 }
 
+const maxAnalysisLines = 64
+
 func analyzeCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "analyze FILE",
+		Use:     "analyze (FILE | --position P)",
 		Aliases: []string{"analyse"},
-		Short:   "Judge each move of the games in a PDN or PGN file",
-		Long: `Give each move's evaluation, the better move and the blunders; for a set-up position,
-the best line. A game with a mistyped move is analysed up to that move.`,
+		Short:   "Judge each move of the games in a PDN or PGN file, or one position",
+		Long: `Give each move's evaluation, the better move and the blunders; for a position,
+the best line. A game with a mistyped move is analysed up to that move.
+
+A PDN or PGN file from --out keeps all that the games had: their tags, results,
+comments and variations, and any moves that could not be played.`,
 		Example: `  play analyze game.pdn
+  play analyze --position W:W18,22,K30:B5,10,11 --lines 3 --bot search:time=5s
   play analyze tinsley.pdn --player Chinook --out chinook.html
   play analyze match.pgn --number 2,4-6 --bot search:time=2s --out annotated.pgn`,
-		Args: cobra.ExactArgs(1),
+		Args: cobra.MaximumNArgs(1),
 	}
 	call := &analyzeCall{cmd: cmd}
 	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
-	cmd.Flags().StringVar(&call.bot, "bot", "search:"+judgeLimit, "the `bot` that judges, with its limit for each position")
+	lines := console.CountFlag(cmd, "lines", 1, 1, maxAnalysisLines, "how many of the best moves to show in each position, each with its line")
+	position := cmd.Flags().String("position", "", "a `position` to analyse instead of a file, in the game's notation")
+	cmd.Flags().StringVar(&call.bot, "bot", "search:"+judgeLimit, "the `bot` that judges, with its limit for each search")
 	cmd.Flags().Var(&call.pick.numbers, "number", "the games to analyse, by their place in the file, as in 3,5-7 (default: all)")
 	cmd.Flags().StringVar(&call.pick.player, "player", "", "only the games of a player whose `name` contains this, in any case")
 	cmd.Flags().StringVar(&call.out, "out", "", "a `file` to write instead of the text, by its extension: .txt, .pdn, .pgn or .html")
 	decoder := console.EncodingFlag(cmd)
 	console.Suggest(cmd, "player")
+	console.Suggest(cmd, "position")
 	console.ForceFlag(cmd)
 	console.JSONFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		call.path, call.judge.Seed, call.judge.Workers = args[0], *seed, *workers
-		reader, d, err := gamefile.Open(call.path, *decoder, catalog, *game)
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		call.judge.Seed, call.judge.Workers, call.judge.Lines = *seed, *workers, *lines
+		given := cmd.Flags().Changed
+		var d *games.Definition
+		switch {
+		case given("position") == (len(args) == 1):
+			return console.Usagef("give either a file of games or --position")
+		case len(args) == 1:
+			call.path = args[0]
+			d, err = call.readFile(*decoder, catalog, *game)
+		case given("number") || given("player"):
+			return console.Usagef("--number and --player pick games from a file, and do not go with --position")
+		default:
+			d, err = call.readPosition(*position, catalog, *game)
+		}
 		if err != nil {
 			return err
 		}
-		defer reader.Close()
 		call.game = d.Rules.Name()
-		if err := call.checkOut(d); err != nil {
+		if err := call.checkPageSize(); err != nil {
 			return err
 		}
-		picked, err := call.pick.read(cmd, call.path, reader, d.Rules)
-		if err != nil {
+		if err := call.chooseJudge(d); err != nil {
 			return err
 		}
-		if err := call.seatJudge(d); err != nil {
+		if err := call.shareCores(d); err != nil {
 			return err
 		}
-		if err := call.shareCores(d, picked); err != nil {
-			return err
-		}
-		return call.run(picked)
+		return call.run()
 	}
 	return cmd
+}
+
+func (c *analyzeCall) readFile(decoder textfile.Decoder, catalog games.Catalog, gameSpec string) (*games.Definition, error) {
+	reader, d, err := gamefile.Open(c.path, decoder, catalog, gameSpec)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	if note := gamefile.Note(c.path, d, catalog); note != "" && gameSpec == "" {
+		console.Notef(c.cmd, "%s", console.Printable(note))
+	}
+	if err := c.checkOut(d); err != nil {
+		return nil, err
+	}
+	c.picked, c.unplayable, err = c.pick.read(c.cmd, c.path, reader, d.Rules)
+	return d, err
+}
+
+// readPosition takes the game that --game or the bot's model names. Failing those, it is
+// the first of the catalog that the position can be of.
+func (c *analyzeCall) readPosition(text string, catalog games.Catalog, gameSpec string) (*games.Definition, error) {
+	named, err := catalog.ForBots(gameSpec, c.bot)
+	if err != nil {
+		return nil, err
+	}
+	candidates := games.Catalog{named}
+	if gameSpec == "" && !namesModel(c.bot) {
+		candidates = catalog
+	}
+	for _, d := range candidates {
+		if start, err := d.Rules.ParsePosition(text); err == nil {
+			c.picked = []analysis.Game{{Tree: pgn.NewTree(d.Rules, start)}}
+			return d, c.checkOut(d)
+		}
+	}
+	_, err = named.Rules.ParsePosition(text)
+	return nil, console.Usagef("%s: %w", named.Rules.Name(), err)
 }
 
 func (c *analyzeCall) format() string { return strings.ToLower(filepath.Ext(c.out)) }
@@ -92,7 +149,7 @@ func (c *analyzeCall) checkOut(d *games.Definition) error {
 		return console.Usagef("%s names no format for %s: end it with .txt, %s or .html", c.out, d.Rules.Name(), own)
 	}
 	if sameFile(c.path, c.out) {
-		return console.Usagef("--out is the file being analysed, which would lose its variations and other games: choose another name")
+		return console.Usagef("--out is the file being analysed, which would lose any games that were not picked: choose another name")
 	}
 	if err := console.RefuseExisting(c.cmd, c.out); err != nil {
 		return err
@@ -100,9 +157,21 @@ func (c *analyzeCall) checkOut(d *games.Definition) error {
 	return atomicfile.Check(c.out)
 }
 
+func (c *analyzeCall) checkPageSize() error {
+	moves := 0
+	for _, g := range c.picked {
+		moves += (1 + len(g.MainLine())) * c.judge.Lines
+	}
+	if c.format() == ".html" && moves > analysis.MaxPageMoves {
+		return console.Usagef("a page holds up to %d moves or lines, and this one would have %d: pick fewer games with --number or --player, or write text, PDN or PGN",
+			analysis.MaxPageMoves, moves)
+	}
+	return nil
+}
+
 const judgeLimit = "time=200ms"
 
-func (c *analyzeCall) seatJudge(d *games.Definition) error {
+func (c *analyzeCall) chooseJudge(d *games.Definition) error {
 	player, err := d.Player(c.bot)
 	if err != nil && c.cmd.Context().Err() == nil && !c.cmd.Flags().Changed("bot") {
 		if standIn, none := d.Player("classic:" + judgeLimit); none == nil {
@@ -119,10 +188,10 @@ func (c *analyzeCall) seatJudge(d *games.Definition) error {
 
 // shareCores divides the workers among the searches. With fewer positions than workers,
 // a timed one gets several threads.
-func (c *analyzeCall) shareCores(d *games.Definition, picked []analysis.Game) (err error) {
+func (c *analyzeCall) shareCores(d *games.Definition) (err error) {
 	positions := 0
-	for _, g := range picked {
-		positions += len(g.Record.Moves()) + 1
+	for _, g := range c.picked {
+		positions += len(g.MainLine()) + 1
 	}
 	if c.player.Timed() {
 		c.judge.Workers = min(c.judge.Workers, runtime.GOMAXPROCS(0))
@@ -137,20 +206,23 @@ func (c *analyzeCall) shareCores(d *games.Definition, picked []analysis.Game) (e
 }
 
 // run prints text as each game is done. After Ctrl-C a file still gets those games.
-func (c *analyzeCall) run(picked []analysis.Game) error {
-	progress := console.NewProgress(c.cmd, "analysing", analysis.Steps(picked), "steps")
+func (c *analyzeCall) run() error {
+	progress := console.NewProgress(c.cmd, "analysing", analysis.Steps(c.picked), "steps")
 	var done atomic.Int64
 	c.judge.Step = func() { progress.Set(done.Add(1)) }
 	asJSON, _ := c.cmd.Flags().GetBool("json")
 	var reports []*analysis.Report
-	err := c.judge.Run(c.cmd.Context(), picked, func(r *analysis.Report) (err error) {
-		if reports = append(reports, r); c.out == "" && !asJSON {
-			progress.Close()
-			_, err = io.WriteString(c.cmd.OutOrStdout(), r.Text())
+	err := c.judge.Run(c.cmd.Context(), c.picked, func(r *analysis.Report) (err error) {
+		if c.out != "" || asJSON {
+			reports = append(reports, r)
+			return nil
 		}
+		progress.Close()
+		_, err = io.WriteString(c.cmd.OutOrStdout(), r.Text())
 		return err
 	})
-	if progress.Close(); errors.Is(err, analysis.ErrNoSearch) {
+	progress.Close()
+	if errors.Is(err, analysis.ErrNoSearch) {
 		return console.Usagef("bot %q: %w", c.bot, err)
 	}
 	if c.out != "" && len(reports) > 0 {
@@ -158,7 +230,7 @@ func (c *analyzeCall) run(picked []analysis.Game) error {
 			return err
 		}
 		if err != nil {
-			console.Notef(c.cmd, "%s holds the first %d of the %d games", c.out, len(reports), len(picked))
+			console.Notef(c.cmd, "%s holds the first %d of the %d games", c.out, len(reports), len(c.picked))
 		}
 	}
 	if err != nil {
@@ -171,17 +243,30 @@ func (c *analyzeCall) run(picked []analysis.Game) error {
 	})
 }
 
-func (c *analyzeCall) write(w io.Writer, reports []*analysis.Report) (err error) {
+func (c *analyzeCall) write(w io.Writer, reports []*analysis.Report) error {
 	annotator := "Kingmaker " + c.bot
-	if c.format() == ".html" {
-		return analysis.WriteHTML(w, filepath.Base(c.path), annotator, reports)
-	}
-	for i := 0; i < len(reports) && err == nil; i++ {
-		if c.format() == ".txt" {
-			_, err = io.WriteString(w, reports[i].Text())
-		} else {
-			err = pgn.Write(w, reports[i].Annotated(annotator))
+	var text []byte
+	switch c.format() {
+	case ".html":
+		title := "a position"
+		if c.path != "" {
+			title = filepath.Base(c.path)
+		}
+		return analysis.WriteHTML(w, title, annotator, reports)
+	case ".txt":
+		for _, r := range reports {
+			text = append(text, r.Text()...)
+		}
+	default:
+		all := slices.Clone(c.unplayable)
+		for _, r := range reports {
+			all = append(all, analysis.Game{Tree: r.Annotate(annotator), Number: r.Number})
+		}
+		slices.SortFunc(all, func(a, b analysis.Game) int { return a.Number - b.Number })
+		for _, g := range all {
+			text = g.Append(text)
 		}
 	}
+	_, err := w.Write(text)
 	return err
 }

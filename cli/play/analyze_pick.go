@@ -29,41 +29,42 @@ type gamePick struct {
 	player  string
 }
 
-// read returns the chosen games. A broken one is named, and kept up to its fault
-// if it has a move before that.
-func (p gamePick) read(cmd *cobra.Command, path string, reader *pgn.Reader, game rules.Game) ([]analysis.Game, error) {
-	var picked []analysis.Game
+// read returns the chosen games. A broken one is named, and is unplayable if it has no move
+// before its fault.
+func (p gamePick) read(cmd *cobra.Command, path string, reader *pgn.Reader, game rules.Game) (picked, unplayable []analysis.Game, err error) {
 	seen, fitting, size := 0, 0, 0
 	for last := p.numbers.last(); seen < last && cmd.Context().Err() == nil; seen++ {
 		entry, err := reader.Scan()
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if !p.fits(entry, game) {
 			continue
 		}
 		if fitting, size = fitting+1, size+entry.Size; fitting > maxPickedGames || size > maxPickedBytes {
-			return nil, fmt.Errorf("%s: the limit is %d games and %d MiB at a time: pick some with --number or --player", path, maxPickedGames, maxPickedBytes>>20)
+			return nil, nil, fmt.Errorf("%s: the limit is %d games and %d MiB at a time: pick some with --number or --player", path, maxPickedGames, maxPickedBytes>>20)
 		}
-		g, fault := entry.Replay(game)
+		tree, fault := entry.Tree(game)
 		if fault != nil {
 			console.Notef(cmd, "%s", console.Printable(fault.Error()))
 		}
-		if fault == nil || g.Record != nil && len(g.Record.Moves()) > 0 {
-			picked = append(picked, analysis.Game{Game: g, Fault: fault})
+		if g := (analysis.Game{Tree: tree, Number: entry.Number, Fault: fault}); fault == nil || len(tree.MainLine()) > 0 {
+			picked = append(picked, g)
+		} else {
+			unplayable = append(unplayable, g)
 		}
 	}
 	switch {
 	case seen == 0:
-		return nil, fmt.Errorf("%s holds no game in PDN or PGN", path)
+		return nil, nil, fmt.Errorf("%s holds no game in PDN or PGN", path)
 	case fitting == 0:
-		return nil, fmt.Errorf("%s: none of the %d games read fits --number and --player", path, seen)
+		return nil, nil, fmt.Errorf("%s: none of the %d games read fits --number and --player", path, seen)
 	case len(picked) == 0:
-		return nil, fmt.Errorf("%s: there is no move to analyse", path)
+		return nil, nil, fmt.Errorf("%s: there is no move to analyse", path)
 	}
-	return picked, cmd.Context().Err()
+	return picked, unplayable, cmd.Context().Err()
 }
 
 func (p gamePick) fits(entry *pgn.Entry, game rules.Game) bool {
@@ -71,12 +72,7 @@ func (p gamePick) fits(entry *pgn.Entry, game rules.Game) bool {
 	if len(p.numbers) > 0 && !slices.ContainsFunc(p.numbers, within) {
 		return false
 	}
-	for seat := range game.Seats() {
-		if strings.Contains(strings.ToLower(entry.Tags.Player(game, seat)), strings.ToLower(p.player)) {
-			return true
-		}
-	}
-	return false
+	return p.player == "" || entry.Tags.HasPlayer(game, p.player)
 }
 
 // numberRanges is a flag such as "3,5-7". An empty one leaves nothing out.

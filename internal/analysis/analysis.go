@@ -1,15 +1,30 @@
 // Package analysis judges the moves of recorded games with a search, and writes
-// what it finds as text, as annotated PDN or PGN, or as a page.
+// what it finds as text, as annotated PDN or PGN, or as a page. It prints nothing.
+//
+// A game of two seats is judged from its end to its start. A move is worth what the next
+// position is worth, and a position what its best move is worth: the one played, or the
+// best that a search finds among the others. So what is learned late in a game reaches
+// the moves before, an evaluation changes only by what a move gives away, and an only move
+// changes nothing.
+//
+// The move played has the whole game behind it, and its rival only one search, which may
+// not see as far. The rival is therefore searched again from the position after it, and
+// before it earns the move a mark it is played out for several plies.
 package analysis
 
 import (
-	"fmt"
+	"slices"
 
-	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
-	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
+)
+
+const (
+	// linePlies is how much of a move's line is shown, and startPlies how much of a set-up position's.
+	linePlies, startPlies = 8, 64
+	// leastNamed is the least loss that makes another move worth naming, and leastMarked
+	// the least that gets a verdict.
+	leastNamed, leastMarked = 0.01, 0.04
 )
 
 // verdicts name a move by how much of the mover's expected result it gives away,
@@ -17,11 +32,11 @@ import (
 var verdicts = []struct {
 	loss       float32
 	name, mark string
-}{{0.16, "blunder", "??"}, {0.08, "mistake", "?"}, {0.04, "inaccuracy", "?!"}}
+}{{0.16, "blunder", "??"}, {0.08, "mistake", "?"}, {leastMarked, "inaccuracy", "?!"}}
 
 // A Report is the analysis of one game.
 type Report struct {
-	Number  int      `json:"number"` // in the file
+	Number  int      `json:"number"` // in the file, or 0 for a position that came from none
 	Event   string   `json:"event,omitempty"`
 	Players []Player `json:"players"`
 	Result  string   `json:"result"`
@@ -32,9 +47,11 @@ type Report struct {
 	Position string `json:"position"`
 	Start    Eval   `json:"start"`
 	BestLine string `json:"best_line,omitempty"`
-	Moves    []Move `json:"moves"`
+	// Lines are the best moves of a position that no move follows.
+	Lines []Line `json:"lines,omitempty"`
+	Moves []Move `json:"moves"`
 
-	source *pgn.Game
+	tree *pgn.Tree
 }
 
 // A Player is one seat, with its faults by the name of their verdict.
@@ -59,111 +76,114 @@ type Move struct {
 	Better     string  `json:"better,omitempty"`
 	BetterEval *Eval   `json:"better_eval,omitempty"`
 	BetterLine string  `json:"better_line,omitempty"`
+	// Lines are the best moves of the position before, if several were asked for.
+	Lines []Line `json:"lines,omitempty"`
 
-	line []rules.Move
+	// Node is the move in the game's tree, and BetterMoves are those of BetterLine.
+	Node        *pgn.Node    `json:"-"`
+	BetterMoves []rules.Move `json:"-"`
 }
 
-// An Eval is a position's worth to one seat: the first in a game of two, and
-// otherwise the one whose move is judged.
-type Eval struct {
-	Seat int `json:"seat"`
-	// Score is the expected result, from 0 to 1.
-	Score float32 `json:"score"`
-	// Units counts about 100 for a man or a pawn. It is 0 when Mate is not, and
-	// beyond ±20,000 for a win or a loss that endgame tables know.
-	Units int `json:"cp"`
-	// Mate is the plies to a forced win, negative for a forced loss, or 0.
-	Mate int `json:"mate_plies,omitempty"`
-	// Final says that the game has ended, and Score is its result.
-	Final bool `json:"final,omitempty"`
+// A Line is one of the best moves in a position, with the play that is expected to follow.
+type Line struct {
+	Move string `json:"move"`
+	// Eval is what the position is worth if the move is made.
+	Eval Eval   `json:"eval"`
+	Text string `json:"line"`
+	// Moves begin with Move.
+	Moves []rules.Move `json:"-"`
 }
 
-func evalOf(a bots.Analysis, seat int) Eval {
-	return Eval{Seat: seat, Score: a.Score, Units: a.Eval, Mate: a.Mate}
-}
-
-// from is the evaluation as either seat of a two-seat game sees it.
-func (e Eval) from(seat int) Eval {
-	if seat == e.Seat {
-		return e
+func (r *review) report() *Report {
+	game, first := r.Rules(), r.positions[0]
+	report := &Report{
+		Number: r.Number, Result: r.Result(), Moves: []Move{}, tree: r.Tree,
+		Position: game.FormatPosition(first.cursor.State()), Start: r.shown(first.value),
 	}
-	return Eval{Seat: seat, Score: 1 - e.Score, Units: -e.Units, Mate: -e.Mate, Final: e.Final}
-}
-
-// String gives men or pawns, as in "+0.35"; the moves to a forced win, as in "#3"
-// and "#-3"; or the "win" or "loss" of endgame tables.
-func (e Eval) String() string {
-	switch {
-	case e.Final:
-		return "end"
-	case e.Mate > 0:
-		return fmt.Sprintf("#%d", (e.Mate+1)/2)
-	case e.Mate < 0:
-		return fmt.Sprintf("#-%d", (1-e.Mate)/2)
-	case search.Decisive(e.Units) && e.Units > 0:
-		return "win"
-	case search.Decisive(e.Units):
-		return "loss"
+	if event := r.Tags.Get("Event"); event != "?" {
+		report.Event = event
 	}
-	return fmt.Sprintf("%+.2f", float64(e.Units)/100)
-}
-
-// Percent is the expected result, as in "53%".
-func (e Eval) Percent() string { return display.Percent(float64(e.Score), 0) }
-
-func newReport(g *pgn.Game, fault error) *Report {
-	game := g.Record.Game()
-	r := &Report{
-		Number: g.Number, Result: pgn.Result(g.Outcome, len(game.Seats())),
-		Position: game.FormatPosition(g.Record.Start()), Moves: []Move{}, source: g,
-	}
-	if event := g.Tags.Get("Event"); event != "?" {
-		r.Event = event
-	}
-	if fault != nil {
-		r.Fault = fault.Error()
+	if r.Fault != nil {
+		report.Fault = r.Fault.Error()
 	}
 	for seat, name := range game.Seats() {
 		faults := map[string]int{}
 		for _, verdict := range verdicts {
 			faults[verdict.name] = 0
 		}
-		r.Players = append(r.Players, Player{Side: name, Name: g.Player(seat), Faults: faults})
+		report.Players = append(report.Players, Player{Side: name, Name: r.Tags.Player(game, seat), Faults: faults})
 	}
-	record := rules.NewRecord(game, g.Record.Start())
-	for ply, label := range pgn.Labels(g.Record) {
-		m, state := g.Record.Moves()[ply], record.State()
-		r.Moves = append(r.Moves, Move{Ply: ply + 1, Label: label, Seat: state.Seat(), Move: game.FormatMove(state, m)})
-		_ = record.Play(m) // it came from a record
+	if best := first.best(); best != nil && (first.node == nil || r.Tags.Get("FEN") != "") {
+		report.BestLine = first.line(best, startPlies).Text
 	}
-	return r
-}
-
-// after returns a record of the game's first moves.
-func (r *Report) after(plies int) *rules.Record {
-	record := r.source.Record.Clone()
-	record.Rewind(plies)
-	return record
+	if first.node == nil {
+		report.Lines = first.bestLines(startPlies)
+	}
+	for _, p := range r.positions[:len(r.positions)-1] {
+		m := p.move()
+		if m.Verdict != "" {
+			report.Players[m.Seat].Faults[m.Verdict]++
+		}
+		report.Moves = append(report.Moves, m)
+	}
+	return report
 }
 
 // shown turns an evaluation to the side that reports take.
-func (r *Report) shown(e Eval) Eval {
-	if len(r.Players) == 2 {
+func (r *review) shown(e Eval) Eval {
+	if r.twoSeats {
 		return e.from(0)
 	}
 	return e
 }
 
-// tally gives each move its verdict.
-func (r *Report) tally() {
-	for i := range r.Moves {
-		m := &r.Moves[i]
-		for _, verdict := range verdicts {
-			if m.Loss >= verdict.loss {
-				m.Verdict, m.Mark = verdict.name, verdict.mark
-				r.Players[m.Seat].Faults[verdict.name]++
-				break
-			}
+// move judges the move played.
+func (p *position) move() Move {
+	m := Move{
+		Ply: p.ply + 1, Label: p.cursor.Label(), Seat: p.seat(), Move: p.Rules().FormatMove(p.cursor.State(), p.node.Move),
+		Eval: p.shown(p.played.after), Node: p.node,
+	}
+	if p.judge.Lines > 1 {
+		m.Lines = p.bestLines(linePlies)
+	}
+	if p.loss() < leastNamed {
+		return m
+	}
+	better := p.line(p.best(), linePlies)
+	m.Loss, m.BetterEval = p.loss(), new(p.shown(p.best().after))
+	m.Better, m.BetterLine, m.BetterMoves = better.Move, better.Text, better.Moves
+	for _, verdict := range verdicts {
+		if m.Loss >= verdict.loss {
+			m.Verdict, m.Mark = verdict.name, verdict.mark
+			break
 		}
 	}
+	return m
+}
+
+// bestLines are as many as the judge asks for. The move played is among them if it is good enough.
+func (p *position) bestLines(plies int) (lines []Line) {
+	options := slices.Clone(p.alternatives)
+	if p.node != nil {
+		options = slices.Insert(options, 0, &p.played)
+	}
+	slices.SortStableFunc(options, func(a, b *option) int { return b.value.compare(a.value) })
+	for _, o := range options[:min(len(options), max(p.judge.Lines, 1))] {
+		lines = append(lines, p.line(o, plies))
+	}
+	return lines
+}
+
+// line writes an option. After the move played, it follows the game for as long as that is best.
+func (p *position) line(o *option, plies int) Line {
+	moves := slices.Clone(o.line)
+	for at, next := p, o; p.twoSeats && next == &at.played && len(moves) < plies; {
+		at = p.positions[at.ply+1]
+		next = at.best()
+		if next != nil {
+			moves = append(moves, next.line...)
+		}
+	}
+	moves = moves[:min(len(moves), plies)]
+	return Line{Move: p.Rules().FormatMove(p.cursor.State(), moves[0]), Eval: p.shown(o.value), Text: p.cursor.FormatLine(moves), Moves: moves}
 }

@@ -1,10 +1,11 @@
 package analysis_test
 
 import (
-	"bytes"
 	"context"
 	"errors"
+	"math"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/bots"
@@ -12,15 +13,17 @@ import (
 	"github.com/kingmaker/kingmaker/internal/analysis"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
 const scholarsMate = `[White "<b>Ann</b>"] 1. e4 {[%eval 9.99] mine} e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0`
 
-func analyse(t *testing.T, judge analysis.Judge, g *pgn.Game) (report *analysis.Report) {
+func analyse(t *testing.T, judge analysis.Judge, g *pgn.Tree) (report *analysis.Report) {
 	t.Helper()
-	err := judge.Run(t.Context(), []analysis.Game{{Game: g}}, func(r *analysis.Report) error { report = r; return nil })
+	err := judge.Run(t.Context(), []analysis.Game{{Tree: g, Number: 1}}, func(r *analysis.Report) error { report = r; return nil })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,13 +31,14 @@ func analyse(t *testing.T, judge analysis.Judge, g *pgn.Game) (report *analysis.
 }
 
 // classic reads a game, and seats the game's hand-written bot to judge it.
-func classic(t *testing.T, game, text string, depth int) (analysis.Judge, *pgn.Game) {
+func classic(t *testing.T, game, text string, depth int) (analysis.Judge, *pgn.Tree) {
 	d := fixture.Game(t, game)
 	player, playerErr := d.Player("classic:depth=4")
-	g, err := pgn.NewReader(strings.NewReader(text), "f", d.Rules).Next()
+	entry, err := pgn.NewReader(strings.NewReader(text), "f", d.Rules).Scan()
 	if err = errors.Join(playerErr, err); err != nil {
 		t.Fatal(err)
 	}
+	g, _ := entry.Tree(d.Rules) // a test may want a fault
 	return analysis.Judge{New: player.New, Limits: bots.Limits{Depth: depth}, Workers: 2}, g
 }
 
@@ -48,15 +52,16 @@ func TestScholarsMate(t *testing.T) {
 	if mate.Verdict != "" || !mate.Eval.Final || mate.Eval.Score != 1 || r.Players[0].Faults["blunder"] != 0 {
 		t.Errorf("4. Qxf7# is %+v", mate)
 	}
-	if judge.Workers = 1; analyse(t, judge, g).Text() != r.Text() {
+	judge.Workers = 1
+	if analyse(t, judge, g).Text() != r.Text() {
 		t.Error("the report depends on the number of workers")
 	}
 
-	written := pgn.Append(nil, r.Annotated("me"))
-	back, err := pgn.NewReader(bytes.NewReader(written), "f", g.Record.Game()).Next()
-	if err != nil || back.Notes[6].Mark != "??" || !strings.HasPrefix(back.Notes[6].Comment, "[%eval #1] Blunder:") ||
-		!strings.HasPrefix(back.Notes[1].Comment, "mine [%eval") || !bytes.Contains(written, []byte("(3... "+blunder.Better)) {
-		t.Errorf("%v\n%s", err, written)
+	written := strings.ReplaceAll(string(r.Annotate("me").Append(nil)), "\n", " ")
+	for _, want := range []string{"1. e4 {mine [%eval", "Nf6 $4 {[%eval #1] Blunder:", "(3... " + blunder.Better} {
+		if !strings.Contains(written, want) {
+			t.Errorf("no %q in %s", want, written)
+		}
 	}
 
 	var page strings.Builder
@@ -67,6 +72,79 @@ func TestScholarsMate(t *testing.T) {
 	if html := page.String(); strings.Contains(html, "<b>") || !strings.Contains(html, ` 884.0,12.0"`) || strings.Count(html, `<circle class="blunder"`) != 1 {
 		t.Error(html)
 	}
+}
+
+func TestAnnotatingKeepsWhatTheUserWrote(t *testing.T) {
+	judge, g := classic(t, "chess", `[Annotator "Ann"] 1. e4 e5 (1... c5 {mine}) 2. Qh5 Nc6 3. Qxf7+! Kxf7 4. Bc5 {slip} Nf6 0-1`, 2)
+	once := string(analyse(t, judge, g).Annotate("me").Append(nil))
+	for _, want := range []string{`[Result "0-1"]`, `[Annotator "Ann, me"]`, "(1... c5 {mine})", "Qxf7+ $1 {", "Blunder", "4. Bc5 {slip} Nf6 0-1"} {
+		if !strings.Contains(strings.ReplaceAll(once, "\n", " "), want) {
+			t.Errorf("no %q in\n%s", want, once)
+		}
+	}
+	_, g = classic(t, "chess", once, 2)
+	if twice := string(analyse(t, judge, g).Annotate("me").Append(nil)); twice != once {
+		t.Errorf("once:\n%s\ntwice:\n%s", once, twice)
+	}
+}
+
+func TestJudgementsAgree(t *testing.T) {
+	judge, _ := classic(t, "checkers", "[Event \"?\"]", 3)
+	judge.Lines = 3
+	for gameSeed := range uint64(5) {
+		record, rng := rules.NewRecord(checkers.Game{}, nil), seed.Rand(gameSeed)
+		var choices []int
+		for !record.Ended() && len(choices) < 60 {
+			choices = append(choices, len(record.Legal()))
+			_ = record.Play(record.Legal()[rng.IntN(len(record.Legal()))]) // it is legal
+		}
+		r := analyse(t, judge, pgn.NewGame(record).Tree())
+		before := r.Start
+		for i, m := range r.Moves {
+			fall := float64(before.Score-m.Eval.Score) * float64(1-2*m.Seat)
+			switch {
+			case fall < -1e-6, choices[i] == 1 && fall > 1e-6, fall > 0.011 && math.Abs(fall-float64(m.Loss)) > 1e-6, fall > 0.041 && m.Mark == "":
+				t.Errorf("game %d: from %v to %+v", gameSeed, before, m)
+			case len(m.Lines) != min(choices[i], 3) || math.Abs(float64(m.Lines[0].Eval.Score-before.Score)) > 1e-6:
+				t.Errorf("game %d: from %v the lines are %+v", gameSeed, before, m.Lines)
+			}
+			before = m.Eval
+		}
+	}
+}
+
+func TestTheEndOfAGameReachesItsEarlierMoves(t *testing.T) {
+	// Legall's mate: one ply does not see it from the bishop's capture of the queen.
+	judge, g := classic(t, "chess", "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0", 1)
+	if m := analyse(t, judge, g).Moves[9]; m.Eval.String() != "#2" || m.Verdict != "blunder" {
+		t.Errorf("got %+v", m)
+	}
+}
+
+func TestSearchesDoNotGrowWithTheGame(t *testing.T) {
+	judge, g := classic(t, "checkers", `[FEN "B:WK32:BK1"] `+strings.Repeat("1-5 32-28 5-1 28-32 ", 250), 1)
+	start := judge.New
+	var steps atomic.Int64
+	judge.Step = func() { steps.Add(1) }
+	judge.New = func(seed uint64) (bots.Bot, error) {
+		bot, err := start(seed)
+		return shortHistory{bot.(bots.Analyzer), t}, err
+	}
+	if r := analyse(t, judge, g); len(r.Moves) != 1000 || steps.Load() != analysis.Steps([]analysis.Game{{Tree: g}}) {
+		t.Errorf("%d moves in %d steps", len(r.Moves), steps.Load())
+	}
+}
+
+type shortHistory struct {
+	bots.Analyzer
+	t *testing.T
+}
+
+func (s shortHistory) Analyze(ctx context.Context, record *rules.Record, limits bots.Limits, report func(bots.Analysis)) bots.Analysis {
+	if len(record.Moves()) > 300 {
+		s.t.Errorf("a search is given %d plies", len(record.Moves()))
+	}
+	return s.Analyzer.Analyze(ctx, record, limits, report)
 }
 
 func TestALostPositionHasNoBlunder(t *testing.T) {
@@ -100,7 +178,7 @@ func TestEveryGameIsJudged(t *testing.T) {
 		for range 8 {
 			_ = record.Play(record.Legal()[0]) // it is legal
 		}
-		for _, m := range analyse(t, judge, pgn.NewGame(record)).Moves {
+		for _, m := range analyse(t, judge, pgn.NewGame(record).Tree()).Moves {
 			want := m.Seat
 			if len(d.Rules.Seats()) == 2 {
 				want = 0
@@ -117,7 +195,7 @@ func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	start := judge.New
 	judge.New = func(seed uint64) (bots.Bot, error) { cancel(); return start(seed) }
-	if err := judge.Run(ctx, []analysis.Game{{Game: g}}, nil); !errors.Is(err, context.Canceled) {
+	if err := judge.Run(ctx, []analysis.Game{{Tree: g, Number: 1}}, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -11,6 +11,10 @@ import (
 //go:embed page.html
 var pageText string
 
+// MaxPageMoves is the most that a browser opens with ease on one page, of about 8 MB.
+// A game, and each further line of a move, counts as a move.
+const MaxPageMoves = 25_000
+
 // The graph's plotting area, within the 900 by 250 of its picture.
 const (
 	graphLeft, graphWidth = 48, 836

@@ -3,19 +3,17 @@ package analysis
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"regexp"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/kingmaker/kingmaker/internal/formats/display"
-	"github.com/kingmaker/kingmaker/internal/formats/pgn"
-	"github.com/kingmaker/kingmaker/internal/search"
 )
 
 // Title names the game, as in "Game 3, Manchester 1841: Moorhead – Wyllie".
 func (r *Report) Title() string {
+	if r.Number == 0 {
+		return "Position"
+	}
 	title := fmt.Sprint("Game ", r.Number)
 	if r.Event != "" {
 		title += ", " + r.Event
@@ -35,6 +33,17 @@ func (r *Report) Side() string {
 	return "the mover"
 }
 
+// OtherLines are the Lines after the best.
+func (r *Report) OtherLines() []Line { return r.Lines[min(1, len(r.Lines)):] }
+
+// LastColumn is the heading for the better moves, or for the best lines if there are several.
+func (r *Report) LastColumn() string {
+	if len(r.Moves) > 0 && len(r.Moves[0].Lines) > 0 {
+		return "Best lines"
+	}
+	return "Better"
+}
+
 // Summary counts a player's faults in words.
 func (p Player) Summary() string {
 	count := func(verdict, plural string) string {
@@ -49,9 +58,14 @@ func (p Player) Summary() string {
 // Text is the report as a table for a terminal, with a blank line after it.
 func (r *Report) Text() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s, %s\n", display.Printable(r.Title()), r.Result)
+	if r.Number > 0 {
+		fmt.Fprintln(&out, display.Printable(r.Title()+", "+r.Result))
+	}
 	if r.BestLine != "" {
 		fmt.Fprintf(&out, "Position:  %s\nBest line: %s  (%v, %s for %s)\n", r.Position, r.BestLine, r.Start, r.Start.Percent(), r.Side())
+		for i, line := range r.OtherLines() {
+			fmt.Fprintf(&out, "%-10s %s  (%v, %s)\n", fmt.Sprintf("Line %d:", i+2), line.Text, line.Eval, line.Eval.Percent())
+		}
 	} else if len(r.Moves) == 0 {
 		fmt.Fprintf(&out, "Position:  %s\nThe game is over.\n", r.Position)
 	}
@@ -70,10 +84,16 @@ func (r *Report) Text() string {
 func (r *Report) moveTable() string {
 	var padded, out strings.Builder
 	table := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "\t\tMove\tEval\tFor %s\t\tBetter\n", r.Side())
+	fmt.Fprintf(table, "\t\tMove\tEval\tFor %s\t\t%s\n", r.Side(), r.LastColumn())
 	for _, m := range r.Moves {
 		fmt.Fprintf(table, "%s\t%s\t%s%s\t%v\t%s\t%s\t", m.Label, r.Players[m.Seat].Side, m.Move, m.Mark, m.Eval, m.Eval.Percent(), m.Verdict)
-		if m.Better != "" {
+		for i, line := range m.Lines {
+			if i > 0 {
+				fmt.Fprint(table, "\n\t\t\t\t\t\t")
+			}
+			fmt.Fprintf(table, "%-6v %s", line.Eval, line.Text)
+		}
+		if m.Better != "" && len(m.Lines) == 0 {
 			fmt.Fprintf(table, "%s (%v)", m.Better, m.BetterEval)
 		}
 		fmt.Fprintln(table)
@@ -83,48 +103,4 @@ func (r *Report) moveTable() string {
 		fmt.Fprintln(&out, strings.TrimRight(line, " \n"))
 	}
 	return out.String()
-}
-
-// Annotated is the game with the analysis added to its own comments. Evaluations
-// take the [%eval] form that chess programs draw their graphs from.
-func (r *Report) Annotated(annotator string) *pgn.Game {
-	g := *r.source
-	g.Tags, g.Notes = slices.Clone(g.Tags), map[int]pgn.Note{}
-	g.Tags.Set("Annotator", annotator)
-	maps.Copy(g.Notes, r.source.Notes)
-	say := func(ply int, text string) {
-		note := g.Notes[ply]
-		note.Comment = strings.TrimSpace(note.Comment + " " + text)
-		g.Notes[ply] = note
-	}
-	if r.BestLine != "" {
-		say(0, fmt.Sprintf("%s Best line: %s", evalCommand(r.Start), r.BestLine))
-	}
-	for _, m := range r.Moves {
-		note := g.Notes[m.Ply]
-		note.Comment = oldEval.ReplaceAllString(note.Comment, "")
-		if m.Verdict != "" {
-			note.Mark, note.Variation = m.Mark, m.line
-		}
-		g.Notes[m.Ply] = note
-		if say(m.Ply, evalCommand(m.Eval)); m.Verdict != "" {
-			say(m.Ply, fmt.Sprintf("%s%s: %s was better (%v).", strings.ToUpper(m.Verdict[:1]), m.Verdict[1:], m.Better, m.BetterEval))
-		}
-	}
-	if r.Fault != "" {
-		say(len(r.Moves), "Stopped at "+r.Fault)
-	}
-	return &g
-}
-
-var oldEval = regexp.MustCompile(`\[%eval [^\]]*\]`)
-
-func evalCommand(e Eval) string {
-	if e.Final {
-		return ""
-	}
-	if search.Decisive(e.Units) { // its readers want a number
-		return fmt.Sprintf("[%%eval %.2f]", float64(e.Units)/100)
-	}
-	return "[%eval " + strings.TrimPrefix(e.String(), "+") + "]"
 }

@@ -15,7 +15,7 @@ func (Game) Notation() rules.Notation {
 		Extension: ".pdn",
 		Tag:       "GameType",
 		Value:     "21",
-		Aliases:   []string{"english", "american", "english draughts", "american checkers", "standard", "from position"},
+		Aliases:   []string{"english", "american", "english draughts", "american checkers"},
 		Relative:  relative,
 	}
 }

@@ -29,8 +29,8 @@ func (Game) ParsePosition(text string) (rules.State, error) {
 	return s, nil
 }
 
-// FormatPosition writes PDN FEN, with the standard's H field for the quiet plies
-// where there are any.
+// FormatPosition writes PDN FEN, with an H field for the quiet plies where there are
+// any. That field is not the standard's, so game files have it in a tag of its own.
 func (Game) FormatPosition(s rules.State) string { return s.(*State).fen().Format("h") }
 
 func (s *State) fen() *pdn.FEN {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,7 +18,7 @@ const (
 	maxPosition = 4096
 )
 
-// ParsePosition reads FEN. The two counters may be missing, as in EPD, whose
+// ParsePosition reads FEN. The two counters may be missing, as in EPD, and
 // operations are ignored. An en passant square that no pawn can use is dropped.
 func (Game) ParsePosition(text string) (rules.State, error) {
 	s, err := parseFEN(text)
@@ -37,8 +38,8 @@ func parseFEN(text string) (*State, error) {
 		return nil, errors.New(`FEN needs the board, the mover, castling and en passant, as in "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"`)
 	}
 	counters := fields[4:]
-	if operations && len(counters) > 0 && counters[0][0] >= 'A' {
-		counters = nil
+	if i := slices.IndexFunc(counters, func(field string) bool { return field[0] >= 'A' }); operations && i >= 0 {
+		counters = counters[:i]
 	}
 	s := &State{number: 1}
 	for _, err := range []error{

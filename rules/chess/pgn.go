@@ -6,7 +6,7 @@ import "github.com/kingmaker/kingmaker/rules"
 func (Game) Notation() rules.Notation {
 	return rules.Notation{
 		Extension:  ".pgn",
-		Aliases:    []string{"standard", "normal", "from position", "fromposition", "0"},
+		Aliases:    []string{"0"},
 		MoveNumber: func(s rules.State) int { return int(s.(*State).number) },
 	}
 }

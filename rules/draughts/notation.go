@@ -14,7 +14,7 @@ import (
 // the standard gives no game type.
 func (g Game) Notation() rules.Notation {
 	v := g.variant()
-	notation := rules.Notation{Extension: ".pdn", Tag: "GameType", Value: v.gameType, Aliases: slices.Clone(v.aliases)}
+	notation := rules.Notation{Extension: ".pdn", Tag: "GameType", Value: v.gameType, Aliases: slices.Clone(v.aliases), TwoPoints: v.size == 10}
 	if v.gameType == "" {
 		notation.Tag, notation.Value = "Variant", g.Name()
 	}

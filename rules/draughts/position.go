@@ -40,8 +40,8 @@ func (g Game) ParsePosition(text string) (rules.State, error) {
 	return s, nil
 }
 
-// FormatPosition writes PDN FEN, with the standard's H field for the plies of kings alone.
-// Two fields of its own follow where H does not tell enough: E for the plies that an
+// FormatPosition writes PDN FEN, with an H field for the plies of kings alone.
+// Two more fields follow where H does not tell enough: E for the plies that an
 // ending has lasted, and D for those of a lone king on the long diagonal.
 func (g Game) FormatPosition(state rules.State) string {
 	s := state.(*State)

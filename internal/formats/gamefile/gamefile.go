@@ -38,3 +38,12 @@ func Identify(r *pgn.Reader, catalog games.Catalog) (*games.Definition, error) {
 	}
 	return catalog[i], nil
 }
+
+// Note says which game a file was taken for, where its extension suggests the catalog's
+// default. It is "" where that goes without saying.
+func Note(path string, d *games.Definition, catalog games.Catalog) string {
+	if d == catalog[0] || pgn.Extension(d.Rules) != pgn.Extension(catalog[0].Rules) {
+		return ""
+	}
+	return path + " holds games of " + d.Rules.Name()
+}

@@ -1,15 +1,18 @@
 // Package openings reads the positions that a match starts from: PDN, PGN, or a
-// position a line.
+// list with a position or an opening on each line.
 package openings
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/games"
@@ -54,7 +57,8 @@ func Read(ctx context.Context, path string, decoder textfile.Decoder, candidates
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return Set{}, err
 		}
-		if set.More = len(set.Records) == Max; set.More {
+		if len(set.Records) == Max {
+			set.More = true
 			break
 		}
 		if plies > 0 {
@@ -69,7 +73,7 @@ func Read(ctx context.Context, path string, decoder textfile.Decoder, candidates
 		set.Records = append(set.Records, record)
 	}
 	if len(set.Records) == 0 {
-		return Set{}, fmt.Errorf("%s has no opening of %s that leaves a game to play: give PDN, PGN or a position a line", path, d.Rules.Name())
+		return Set{}, fmt.Errorf("%s has no opening of %s that leaves a game to play: give PDN, PGN or a position or an opening on each line", path, d.Rules.Name())
 	}
 	return set, nil
 }
@@ -93,9 +97,42 @@ func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies
 		return d, positionLines(text, path, d.Rules), nil
 	}
 	reader := pgn.NewReader(text, path, d.Rules)
+	if slices.ContainsFunc(candidates, func(d *games.Definition) bool { return isList(sample, d.Rules) }) {
+		reader.SplitLines()
+	}
 	d, err := gamefile.Identify(reader, candidates)
 	return d, openingGames(reader, plies), err
 }
+
+// isList tells an opening on each line from games without tags that run over several.
+// In a list every line can be played from the start. If the text cannot be read as games
+// either, half of the lines will do, so that the error names the line with the slip.
+func isList(sample []byte, game rules.Game) bool {
+	if len(sample) == sampleSize {
+		sample = sample[:1+bytes.LastIndexAny(sample, "\r\n")]
+	}
+	if bytes.ContainsAny(sample, "[") || laterMove.Match(sample) {
+		return false
+	}
+	count := func(reader *pgn.Reader) (legal, faulty int) {
+		for g, err := reader.Next(); g != nil; g, err = reader.Next() {
+			if err != nil {
+				faulty++
+			} else {
+				legal++
+			}
+		}
+		return legal, faulty
+	}
+	byLines := pgn.NewReader(bytes.NewReader(sample), "", game)
+	byLines.SplitLines()
+	legal, faulty := count(byLines)
+	_, faultyGames := count(pgn.NewReader(bytes.NewReader(sample), "", game))
+	return legal > 0 && (faulty == 0 || faultyGames > 0 && legal >= faulty)
+}
+
+// laterMove matches a line that goes on with a game.
+var laterMove = regexp.MustCompile(`[\r\n]\s*([2-9]\.|\d\d+\.|1\.\.)`)
 
 func positionLines(text io.Reader, path string, game rules.Game) iter.Seq2[*rules.Record, error] {
 	return func(yield func(*rules.Record, error) bool) {

@@ -1,8 +1,10 @@
 package openings
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
@@ -29,4 +31,30 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestForms(t *testing.T) {
+	const fen = "4k3/8/8/8/8/8/8/R3K3 w Q -"
+	for content, want := range map[string]string{ // the plies of each opening, or the error
+		"9-14 22-18 5-9\n\n# a comment\r10-15 ; another\r\n": "[3 1]",
+		"1. e4\n1. d4 d5":                "[1 2]",
+		"e4 e5\nd4 d5\n":                 "[2 2]",
+		"1. e4 e5\n2. d4 d5\n":           "[4]",
+		"e4 e5\nNf3 Nc6\nBb5 a6\n":       "[6]",
+		"9-14 22-18\n10-15 22-19\n11-15": `line 2: at move 1, move "22-19" is illegal`,
+		fen + ` 0 1 id "rook";` + "\r" + strings.Replace(fen, " w ", " b ", 1) + " bm Kd7;": "[0 0]",
+	} {
+		path := filepath.Join(t.TempDir(), "openings.txt")
+		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		set, err := Read(t.Context(), path, textfile.Decoder{}, games.Builtin(), 0)
+		var plies []int
+		for _, record := range set.Records {
+			plies = append(plies, len(record.Moves()))
+		}
+		if got := fmt.Sprint(plies, err); !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", content, got, want)
+		}
+	}
 }

@@ -43,14 +43,17 @@ func fuzzReader(f *testing.F, game rules.Game, seeds ...string) {
 		if err != nil {
 			return
 		}
-		r := pgn.NewReader(text, "f", game)
+		r, game := pgn.NewReader(text, "f", game), game
 		if identify {
-			_, _ = gamefile.Identify(r, catalog) // the reader keeps its game if none is found
+			if d, err := gamefile.Identify(r, catalog); err == nil {
+				game = d.Rules
+			}
 		}
-		for g, err := r.Next(); g != nil; g, err = r.Next() {
-			if err == nil {
+		for entry, err := r.Scan(); err == nil; entry, err = r.Scan() {
+			if g, err := entry.Replay(game); err == nil {
 				checkReadsBack(t, g)
 			}
+			checkTreeReadsBack(t, entry, game)
 		}
 	})
 }
@@ -73,5 +76,22 @@ func checkReadsBack(t *testing.T, g *pgn.Game) {
 		if g.Notes[ply].Comment == "" && back.Notes[ply].Comment != "" {
 			t.Fatalf("%q gains a comment at ply %d", written, ply)
 		}
+	}
+}
+
+// checkTreeReadsBack also takes games with faults. No move that was played may be lost.
+func checkTreeReadsBack(t *testing.T, entry *pgn.Entry, game rules.Game) {
+	played := func(tree *pgn.Tree) (count int) {
+		tree.Walk(func(n *pgn.Node, _ *pgn.Cursor) {
+			if n.Unplayed == "" {
+				count++
+			}
+		})
+		return count
+	}
+	tree, _ := entry.Tree(game)
+	written := string(tree.Append(nil))
+	if back := readTree(written, game); played(back) < played(tree) {
+		t.Fatalf("%q reads back as %q", written, back.Append(nil))
 	}
 }

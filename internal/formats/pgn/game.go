@@ -1,12 +1,14 @@
 // Package pgn reads and writes games as text: PGN for chess, PDN for checkers,
 // and the same form with a Variant tag for every other game. What differs among
 // them is in [rules.Notation].
+//
+// A [Reader] scans a file into entries, whose tags can be read without playing a move.
+// An [Entry] is then played either as a [Game], which is the main line and its outcome,
+// or as a [Tree], which keeps all that was written.
 package pgn
 
 import (
 	"fmt"
-	"strings"
-	"unicode"
 
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -25,14 +27,17 @@ const (
 	FormatVersion = "1"
 )
 
-// A Game is one game of a file.
+// A Game is the main line of a game.
 type Game struct {
 	// Tags are in the file's order. The writer makes those of the result, the
 	// set-up position and the variant from the other fields.
 	Tags   Tags
 	Record *rules.Record
-	// Outcome is nil for an unfinished game, "*". Its reason is the Termination tag.
+	// Outcome is nil for an unfinished game, "*". Its reason is written as one of the
+	// standard's values for Termination, and in full as TerminationDetails.
 	Outcome *rules.Outcome
+	// DoubleForfeit says that the game has no outcome because both players lost, 0-0.
+	DoubleForfeit bool
 	// Notes are keyed by ply: 1 for the first move, and 0 for what stands before it.
 	Notes map[int]Note
 	// Number counts the games of the file from 1, and Line is where this one
@@ -42,11 +47,7 @@ type Game struct {
 
 // A Note is what an annotator says of a move.
 type Note struct {
-	Mark    string // such as "!" or "??"
 	Comment string
-	// Variation is a line to play instead of the move. The reader passes over
-	// variations, and leaves it empty.
-	Variation []rules.Move
 }
 
 // NewGame wraps a record, with its outcome if it has ended, and its players'
@@ -62,71 +63,29 @@ func NewGame(record *rules.Record, players ...string) *Game {
 	return g
 }
 
+// Tree returns the game as a tree of one line.
+func (g *Game) Tree() *Tree {
+	t := NewTree(g.Record.Game(), g.Record.Start())
+	for _, tag := range g.Tags {
+		if t.setup.index(tag.Name) < 0 {
+			t.Tags.Set(tag.Name, tag.Value)
+		}
+	}
+	t.Tags.Set("Result", Result(g.Outcome, len(t.game.Seats())))
+	if g.DoubleForfeit {
+		t.Tags.Set("Result", doubleForfeit)
+	}
+	g.setTermination(&t.Tags)
+	n := t.Root
+	n.Comment = g.Notes[0].Comment
+	for ply, m := range g.Record.Moves() {
+		n = n.adopt(&Node{Move: m, Comment: g.Notes[ply+1].Comment})
+	}
+	return t
+}
+
 // Player is the name of who sat in a seat, or "".
 func (g *Game) Player(seat int) string { return g.Tags.Player(g.Record.Game(), seat) }
-
-// A Tag is one pair such as [Event "Manchester 1841"].
-type Tag struct{ Name, Value string }
-
-// Tags are looked up without regard to case.
-type Tags []Tag
-
-// Get returns a tag's value, or "".
-func (t Tags) Get(name string) string {
-	if i := t.index(name); i >= 0 {
-		return t[i].Value
-	}
-	return ""
-}
-
-// Set changes a tag, or adds it.
-func (t *Tags) Set(name, value string) {
-	if i := t.index(name); i >= 0 {
-		(*t)[i].Value = value
-		return
-	}
-	*t = append(*t, Tag{name, value})
-}
-
-// Player is the name of who sat in a seat of game, or "".
-func (t Tags) Player(game rules.Game, seat int) string {
-	if name := t.Get(seatTag(game, seat)); name != "?" {
-		return name
-	}
-	return ""
-}
-
-// CheckFormat refuses a game that a later Kingmaker saved in another format.
-func (t Tags) CheckFormat() error {
-	if version := t.Get(FormatTag); version != "" && version != FormatVersion {
-		return fmt.Errorf("it has format version %.20q, and this Kingmaker reads only %s: install a newer one", version, FormatVersion)
-	}
-	return nil
-}
-
-func (t Tags) index(name string) int {
-	for i, tag := range t {
-		if strings.EqualFold(tag.Name, name) {
-			return i
-		}
-	}
-	return -1
-}
-
-// seatTag makes a tag's name of a seat's: "player 1" becomes Player1.
-func seatTag(game rules.Game, seat int) string {
-	var name []byte
-	for _, c := range []byte(game.Seats()[seat]) {
-		if isLetter(c) || isDigit(c) && len(name) > 0 {
-			name = append(name, c)
-		}
-	}
-	if len(name) == 0 {
-		return fmt.Sprint("Seat", seat+1)
-	}
-	name[0] = byte(unicode.ToUpper(rune(name[0])))
-	return string(name)
-}
 
 // An Error is a fault in one game. Reading can go on after it.
 type Error struct {

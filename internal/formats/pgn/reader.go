@@ -7,9 +7,6 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// sampleSize is how many of a file's first games decide which game it holds.
-const sampleSize = 5
-
 // A Reader gives the games of a file one at a time, in level memory.
 type Reader struct {
 	game    rules.Game
@@ -35,19 +32,9 @@ func Open(path string, decoder textfile.Decoder, game rules.Game) (*Reader, erro
 	return r, nil
 }
 
-// Identify tells which of the candidates the text holds, and reads it as that game
-// from then on. It must come before the first Scan or Next.
-func (r *Reader) Identify(candidates []rules.Game) (index int, err error) {
-	for len(r.sample) < sampleSize && r.err == nil {
-		var e *Entry
-		if e, r.err = r.scanner.next(); r.err == nil {
-			r.sample = append(r.sample, e)
-		}
-	}
-	index = identify(r.sample, r.scanner.file, candidates)
-	r.game = candidates[index]
-	return index, nil
-}
+// SplitLines makes each line a game of its own, as in a list of openings. It must come
+// before any reading.
+func (r *Reader) SplitLines() { r.scanner.byLines = true }
 
 // Next returns the next game, or io.EOF after the last. An [*Error] is a fault in
 // that game alone, which comes with it as [Entry.Replay] describes. Any other

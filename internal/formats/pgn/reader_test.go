@@ -76,6 +76,9 @@ func TestSpellingsOfOneGame(t *testing.T) {
 		"My games\n1984 finals\n25.12.2026\n1. Introduction\n[draft]\n\n1. 9-14 22-18 2. 5-9 25-22 1/2-1/2",
 		"% escape\n{1. 11-15}\n[Result \"1/2-1/2\"]\n\n[GameType \"21,B,8,8,N1,0\"] 1. 9-14 22-18 2. 5-9 25-22 *",
 		"[ result “1-1” ][fen \"b:w21-32:b01-12.\"] 9-14 22-18 5-9 25-22",
+		"1.\ufffd9\ufffd14 1\ufffd22-18 2. 5 \ufffd 9 25-22 \ufffd-\ufffd", // Windows-1252, read as UTF-8
+		"[Result \ufffd\ufffd\ufffd\ufffd\ufffd]\r1. 9-14 22-18 ; CR alone\r2. 5-9 25-22*",
+		"[Result \"1-1\"] /FEN \"B:W21-32:B1-12\"/ 1. 9-14!?22-18 2. 5-9* 25-22 *",
 		"[Site \"C:\\\"]\n[Event \"The \"Open\"\"]\n1. b6c5 c3-d4 2. a7-b6 b2-c3 1/2",
 	} {
 		wants[text] = "9-14 22-18 5-9 25-22 1/2-1/2"
@@ -110,7 +113,7 @@ func TestFaultsCostOneGame(t *testing.T) {
 		"[Result \"0-1\"] 9-14 1-0":           "9-14 <f: game 1, line 1: the Result tag says 0-1, but the moves end with 1-0>",
 		"[FEN \"B:W14:B9\"] 9x18 0-1":         "9x18 <f: game 1, line 1: the result is given as 0-1, but the board shows 1-0 (no pieces left)>",
 		"[FEN \"B:W14:B9\"] 9x18 1-5 1-0":     `9x18 <f: game 1, line 1: "1-5" comes after the end of the game>`,
-		"[Event \"a\n1. 9-14 1-0":             `<f: game 1, line 1: tag "[Event \"a" is broken: write [Name "value"] on one line, in under 8 KiB>`,
+		"[Event \"a\n1. 9-14 1-0":             `<f: game 1, line 1: tag "[Event \"a" is broken: write [Name "value"], in under 8 KiB>`,
 		"[GameType \"25\"] 1. c3-d4 1-0":      `<f: game 1, line 1: GameType "25" is Russian draughts, not checkers>`,
 		"[Variant \"Suicide\"] 1. 9-14 1-0":   `<f: game 1, line 1: Variant "Suicide" is another game than checkers>`,
 		"1. 32-28 19-23 1-0":                  "<f: game 1, line 1: the moves are those of 10×10 international draughts, not checkers>",
@@ -146,11 +149,58 @@ func TestChessTexts(t *testing.T) {
 	})
 }
 
+func TestImportFormat(t *testing.T) {
+	const game = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"
+	wants := map[string]string{}
+	for _, text := range []string{
+		"1.e4 e5!2.Bc4 Nc6$2$18 3.Qh5$1Nf6 4.Qxf7#1-0",
+		"1 . e4 1 ... e5 2 Bc4 <a reserved token>Nc6 3.... Qh5 Nf6<x> 4. Qxf7#{mate}1-0",
+		"[2ndArbiter \"C\"][Année \"1999\"]\n" + game,
+		"[\nEvent\n\t\"a\"\n] [Result\n\"1-0\"]\n" + game,
+		"[Event \"a\"]\n{see\n[Event \"b\"]\n[Site \"c\"] 1. d4 0-1}\n" + game,
+		"[Event \"a\"]\n%1. d4\n" + strings.Replace(game, "2.", "; {\n\v2. {;}", 1),
+	} {
+		wants[text] = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7# 1-0"
+	}
+	checkTexts(t, chess.Game{}, wants)
+}
+
+func TestPDN3(t *testing.T) {
+	checkTexts(t, checkers.Game{}, map[string]string{
+		`/FEN "W:W21:B1"/ /FEN "B:W15,24:B10"/ 1. 10x28`: "10x19x28 1-0",
+		`1. 9-14 /FEN "B:W15,24:B10"/ 10x28 *`:           "9-14 <f: game 1, line 1: at move 1, a setup command changes the position: begin another game there>",
+		// The 1 of 1-0 is for whoever begins, and Result writes it for Black.
+		`[GameType "21,W,8,8,N1,0"] 1. 23-19 9-14 1-0`: "23-19 9-14 0-1",
+		`[GameType "21,W,8,8,N1,0"] 1. 9-14 23-19 1-0`: "9-14 23-19 1-0",
+
+		`[FEN "W:W21-32:B1-12"] 1. c3-d4 b6-a5 2. d4-c5 d6:b4 3. c5-b6 *`: "22-18 9-13 18-14 10x17 <f: game 1, line 1: the moves are those of a draughts variant in which White moves first, such as Russian, Brazilian or Italian draughts, not checkers>",
+	})
+	for text, want := range map[string]bool{`[Result "0-0"] 1. 9-14 *`: true, "1. 9-14 1-0\n1. 9-14 22-18 0-0": true, `1. 9-14 *`: false} {
+		var last *pgn.Game
+		r := pgn.NewReader(strings.NewReader(text), "f", checkers.Game{})
+		for g, err := r.Next(); err == nil; g, err = r.Next() {
+			last = g
+		}
+		if last.DoubleForfeit != want || last.Outcome != nil {
+			t.Errorf("%s: got %+v", text, last)
+		}
+	}
+}
+
+func TestHasPlayer(t *testing.T) {
+	for stored, sought := range map[string]string{"Mu\u0308ller": "MÜLLER", "Müller": "mu\u0308l", "Strauß": "STRAUSS", "Иванов": "иван"} {
+		tags := pgn.Tags{{Name: "White", Value: stored}}
+		if !tags.HasPlayer(chess.Game{}, sought) || tags.HasPlayer(chess.Game{}, "Mu") {
+			t.Errorf("%s and %s", stored, sought)
+		}
+	}
+}
+
 func TestTagsAndNotes(t *testing.T) {
 	const text = `[Black "A \"B\" \\ C"] [White "?"] {before} 1. 9-14!? {one
 	two} {three} 22-18 $4 (22-17 {aside}) *`
 	g, err := pgn.NewReader(strings.NewReader(text), "f", checkers.Game{}).Next()
-	want := map[int]pgn.Note{0: {Comment: "before"}, 1: {Mark: "!?", Comment: "one two three"}, 2: {Mark: "??"}}
+	want := map[int]pgn.Note{0: {Comment: "before"}, 1: {Comment: "one two three"}}
 	if err != nil || g.Player(0) != `A "B" \ C` || g.Player(1) != "" || !reflect.DeepEqual(g.Notes, want) {
 		t.Errorf("got %+v, %v", g, err)
 	}

@@ -6,162 +6,139 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// maxReadings is how many ways of reading a game's ambiguous moves are followed.
-const maxReadings = 32
+const (
+	// maxReadings is how many ways of reading a line's ambiguous moves are followed.
+	maxReadings = 32
+	// maxWord is the bytes of a word that are tried as a move, to keep messages short.
+	maxWord = 200
+)
 
 var (
 	// gluedProse splits "8-11Redresigned".
 	gluedProse = regexp.MustCompile(`^(.*\d)(\pL{4}\D*)$`)
-	// verdict matches the signs that annotators put between moves, such as "+-".
-	verdict = regexp.MustCompile(`^([^\pL\pN]+|e\.?p|N|TN)$`)
+	// sign matches what annotators put between moves, such as "+-".
+	sign = regexp.MustCompile(`^([^\pL\pN]*|N|TN)$`)
 	// closingWords are a remark after the last move that was never put in braces.
 	closingWords = regexp.MustCompile(`(?i)^(\pL+ )*(resign|draw|win|won|time|mate|checkmate|stalemate)\pL*( \pL+)*$`)
 )
 
-// Replay plays the entry's moves by the rules of game. With an error, which is an
-// [*Error], the game still has its tags and the moves before the fault, but no
-// outcome; its record is nil if there was no position to start from.
-func (e *Entry) Replay(game rules.Game) (*Game, error) {
-	g := &Game{Tags: e.Tags, Number: e.Number, Line: e.Line}
-	named, err := checkVariant(e.Tags, game)
-	if err = cmp.Or(e.Tags.CheckFormat(), err); err != nil {
-		return g, e.errorAt(e.Line, err)
-	}
-	if fault := e.play(g, game); fault != nil {
-		if other := e.relative(game); !named && other != "" {
-			fault.Err = fmt.Errorf("the moves are those of %s, not %s", other, game.Name())
-		}
-		return g, fault
-	}
-	if e.fault != nil {
-		return g, e.fault
-	}
-	if g.Outcome, err = e.settle(g.Record); err != nil {
-		return g, e.errorAt(e.endLine, err)
-	}
-	return g, nil
+// A playedLine is what the rules make of the tokens of one line, variations aside.
+type playedLine struct {
+	moves []rules.Move
+	at    []int // the token of each move
+	// end is the first token that could not be played, or their number. Words before it
+	// that are not moves are remarks.
+	end   int
+	fault error          // of the word at end
+	glued map[int]string // the prose joined to a move, by its token
 }
 
-// relative names the related game that the entry's moves seem to be from.
-func (e *Entry) relative(game rules.Game) string {
-	name := rules.NotationOf(game).Relative
-	if name == nil || len(e.words) == 0 || e.Tags.Get("FEN") != "" {
-		return ""
-	}
-	return name("", texts(e.words))
+// A reading is one way to take a line's ambiguous moves. All are followed at once, so
+// that later moves can settle an earlier one.
+type reading struct {
+	cursor *Cursor
+	moves  []rules.Move
+	doubts map[int]error // by the plies played before each ambiguous move
 }
 
-func texts(words []word) []string {
-	list := make([]string, len(words))
-	for i, w := range words {
-		list[i] = w.text
-	}
-	return list
-}
+type readings []reading
 
-// play fills in the record and the notes of g.
-func (e *Entry) play(g *Game, game rules.Game) *Error {
-	var start rules.State
-	if fen := e.Tags.Get("FEN"); fen != "" {
-		var err error
-		if start, err = game.ParsePosition(fen); err != nil {
-			return e.errorAt(e.Line, err)
-		}
-	}
-	r := &replay{entry: e, game: g, readings: []reading{{record: rules.NewRecord(game, start)}}}
-	r.annotate("", e.opening)
-	var fault *Error
-	for i := range e.words {
-		if fault = r.follow(i); fault == nil {
+// playLine plays tokens from a position. With mayForfeit, a last 0-0 may be a result.
+func playLine(from *Cursor, tokens []token, mayForfeit bool) playedLine {
+	p, all := playedLine{end: len(tokens)}, readings{{cursor: from.Clone()}}
+	for i := range tokens {
+		if tokens[i].kind != wordToken {
 			continue
 		}
-		if rest := strings.Join(texts(e.words[i:]), " "); closingWords.MatchString(rest) {
-			fault = nil
-			r.annotate("", rest)
+		text := tokens[i].move()
+		if len(text) > maxWord {
+			text = strings.ToValidUTF8(text[:maxWord], "")
+		}
+		err := all.advance(text)
+		if err == nil {
+			p.at = append(p.at, i)
+			continue
+		}
+		if parts := gluedProse.FindStringSubmatch(text); parts != nil {
+			if err := all.advance(parts[1]); err == nil {
+				p.addGlued(i, tokens[i].move()[len(parts[1]):])
+				continue
+			}
+		}
+		if isRemark(text, all[0].cursor) {
+			continue
+		}
+		rest := strings.Join(moveTexts(tokens[i:]), " ")
+		if closing := closingWords.MatchString(rest) || mayForfeit && rest == doubleForfeit; !closing {
+			p.end, p.fault = i, explain(text, all[0].cursor, err)
 		}
 		break
 	}
-	g.Record = r.readings[0].record
-	if len(r.readings) > 1 {
-		fault = r.undecided()
+	p.moves = all[0].moves
+	if len(all) > 1 {
+		agreed := all.agreed()
+		p.end, p.fault = p.at[agreed], fmt.Errorf("%w, and the moves that follow do not settle it", all[0].doubts[agreed])
+		p.moves, p.at = p.moves[:agreed], p.at[:agreed]
 	}
-	return fault
+	return p
 }
 
-// A replay follows every legal reading of a game at once, so that later moves can
-// settle an ambiguous one.
-type replay struct {
-	entry    *Entry
-	game     *Game
-	readings []reading
+func (p *playedLine) addGlued(token int, prose string) {
+	if p.glued == nil {
+		p.glued = map[int]string{}
+	}
+	p.at, p.glued[token] = append(p.at, token), prose
 }
 
-type reading struct {
-	record *rules.Record
-	doubts map[int]*Error // by the plies played before each ambiguous move
-}
-
-// follow plays word i in every reading, and drops those in which it is illegal.
-// After a fault the readings are as they were.
-func (r *replay) follow(i int) *Error {
-	w := r.entry.words[i]
-	err := r.advance(w.text, w.line)
-	if err != nil {
-		if parts := gluedProse.FindStringSubmatch(w.text); parts != nil && r.advance(parts[1], w.line) == nil {
-			w.comment = parts[2] + " " + w.comment
-		} else if r.ignorable(i) {
-			w.mark = ""
-		} else {
-			return r.entry.errorAt(w.line, r.explain(w.text, err))
+// advance plays text in every reading, and drops those in which it is illegal. After
+// an error the readings are as they were.
+func (all *readings) advance(text string) (err error) {
+	if only := &(*all)[0]; len(*all) == 1 { // the usual case, which needs no copies
+		m, err := only.cursor.game.ParseMove(only.cursor.state, text)
+		if err == nil {
+			only.play(m)
+			return nil
 		}
 	}
-	r.annotate(w.mark, w.comment)
-	return nil
-}
-
-func (r *replay) advance(text string, line int) (err error) {
-	if len(r.readings) == 1 { // the usual case, which needs no copies
-		record := r.readings[0].record
-		if m, err := record.Game().ParseMove(record.State(), text); err == nil {
-			return record.Play(m)
-		}
-	}
-	choices, count := make([][]rules.Move, len(r.readings)), 0
-	for i := range r.readings {
+	choices, count := make([][]rules.Move, len(*all)), 0
+	for i := range *all {
 		var cause error
-		choices[i], cause = r.meanings(&r.readings[i], text, line)
+		choices[i], cause = (*all)[i].meanings(text)
 		count, err = count+len(choices[i]), cmp.Or(err, cause)
 	}
 	if count == 0 || count > maxReadings {
 		return err
 	}
-	var next []reading
-	for i, before := range r.readings {
+	var next readings
+	for i, before := range *all {
 		for j, m := range choices[i] {
 			after := before
 			if j < len(choices[i])-1 {
-				after = reading{before.record.Clone(), maps.Clone(before.doubts)}
+				after = reading{before.cursor.Clone(), slices.Clone(before.moves), maps.Clone(before.doubts)}
 			}
-			if err := after.record.Play(m); err != nil {
-				return err
-			}
+			after.play(m)
 			next = append(next, after)
 		}
 	}
-	r.readings = next
+	*all = next
 	return nil
 }
 
-// meanings lists the moves that text can be in one reading. Unless there is just
-// one, the error says why.
-func (r *replay) meanings(in *reading, text string, line int) ([]rules.Move, error) {
-	m, err := in.record.Game().ParseMove(in.record.State(), text)
+func (r *reading) play(m rules.Move) {
+	r.cursor.Play(m)
+	r.moves = append(r.moves, m)
+}
+
+// meanings lists the moves that text can be. Unless there is just one, the error says why.
+func (r *reading) meanings(text string) ([]rules.Move, error) {
+	m, err := r.cursor.game.ParseMove(r.cursor.state, text)
 	if err == nil {
 		return []rules.Move{m}, nil
 	}
@@ -169,67 +146,47 @@ func (r *replay) meanings(in *reading, text string, line int) ([]rules.Move, err
 	if !ok {
 		return nil, err
 	}
-	if in.doubts == nil {
-		in.doubts = map[int]*Error{}
+	if r.doubts == nil {
+		r.doubts = map[int]error{}
 	}
-	in.doubts[len(in.record.Moves())] = r.entry.errorAt(line, err)
+	r.doubts[len(r.moves)] = explain(text, r.cursor, err)
 	return ambiguous.Moves, err
 }
 
-// ignorable reports whether word i, which is no move, can be passed over: a
-// verdict, a move number without its dot, or the 0-0 of a game that both forfeit.
-func (r *replay) ignorable(i int) bool {
-	text, record := r.entry.words[i].text, r.readings[0].record
-	if number, err := strconv.Atoi(text); err == nil && number > 0 {
-		return number == numberAfter(record).number
-	}
-	if text == "0-0" {
-		return i == len(r.entry.words)-1 && r.entry.result == ""
-	}
-	return !isNullMove(text) && verdict.MatchString(text)
-}
-
-func isNullMove(text string) bool { return text == "--" || text == "Z0" || text == "0000" }
-
-func (r *replay) explain(text string, err error) error {
-	record := r.readings[0].record
-	switch {
-	case isNullMove(text):
-		return fmt.Errorf("%q is a null move, which the rules do not allow", text)
-	case len(record.Legal()) == 0:
-		return fmt.Errorf("%q comes after the end of the game", text)
-	}
-	return fmt.Errorf("at move %d, %w", numberAfter(record).number, err)
-}
-
-// annotate adds to the note on the last move.
-func (r *replay) annotate(mark, comment string) {
-	if mark == "" && comment == "" {
-		return
-	}
-	if r.game.Notes == nil {
-		r.game.Notes = map[int]Note{}
-	}
-	ply := len(r.readings[0].record.Moves())
-	note := r.game.Notes[ply]
-	r.game.Notes[ply] = Note{Mark: note.Mark + mark, Comment: strings.TrimSpace(note.Comment + " " + comment)}
-}
-
-// undecided takes the game back to where its readings part, and reports that move.
-func (r *replay) undecided() *Error {
-	first := r.readings[0]
-	agreed := len(first.record.Moves())
-	for _, other := range r.readings[1:] {
-		for ply, m := range other.record.Moves()[:agreed] {
-			if m != first.record.Moves()[ply] {
-				agreed = ply
+// agreed counts the moves before the readings part.
+func (all readings) agreed() int {
+	plies := len(all[0].moves)
+	for _, other := range all[1:] {
+		for ply, m := range other.moves[:plies] {
+			if m != all[0].moves[ply] {
+				plies = ply
 				break
 			}
 		}
 	}
-	first.record.Rewind(agreed)
-	maps.DeleteFunc(r.game.Notes, func(ply int, _ Note) bool { return ply > agreed })
-	doubt := first.doubts[agreed]
-	doubt.Err = fmt.Errorf("at move %d, %w, and the moves that follow do not settle it", numberAfter(first.record).number, doubt.Err)
-	return doubt
+	return plies
+}
+
+// isRemark reports whether a word that is no move can be passed over: a sign, "e.p."
+// or a move number without its dot.
+func isRemark(text string, at *Cursor) bool {
+	if number, err := strconv.Atoi(text); err == nil && number > 0 {
+		return number == at.number
+	}
+	return isEnPassant(text) || !isNullMove(text) && sign.MatchString(text)
+}
+
+func isEnPassant(text string) bool { return text == "e.p" || text == "ep" }
+func isNullMove(text string) bool  { return text == "--" || text == "Z0" || text == "0000" }
+
+func explain(text string, at *Cursor, err error) error {
+	switch {
+	case isNullMove(text):
+		return fmt.Errorf("%q is a null move, which the rules do not allow", text)
+	case setupCommand.MatchString(text):
+		return fmt.Errorf("at move %d, a setup command changes the position: begin another game there", at.number)
+	case len(at.state.AppendMoves(nil)) == 0:
+		return fmt.Errorf("%q comes after the end of the game", text)
+	}
+	return fmt.Errorf("at move %d, %w", at.number, err)
 }

@@ -1,19 +1,24 @@
 package pgn
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-const unfinished = "*"
+const (
+	unfinished    = "*"
+	doubleForfeit = "0-0"
+)
 
 var (
 	ordinals     = [rules.MaxSeats]string{"1st", "2nd", "3rd", "4th", "5th", "6th"}
 	placesResult = regexp.MustCompile(`^[1-6](st|nd|rd|th)(-[1-6](st|nd|rd|th))+$`)
-	resultSigns  = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‑", "-", ":", "-", " ", "", "½", "1/2", "0.5", "1/2", "0,5", "1/2")
+	resultSigns  = strings.NewReplacer(undecoded, "-", "–", "-", "—", "-", "−", "-", "‑", "-", ":", "-", " ", "", "½", "1/2", "0.5", "1/2", "0,5", "1/2")
 )
 
 // Result writes an outcome: 1-0, 0-1 or 1/2-1/2 for two seats, each seat's place
@@ -45,8 +50,24 @@ func Result(outcome *rules.Outcome, seats int) string {
 	return strings.Join(places, "-")
 }
 
+// Result is the game's result as its Result tag is written: in the spelling of the
+// game's notation, as the tag has it if that is no known result, or * if there is none.
+func (t *Tree) Result() string {
+	written := t.Tags.Get("Result")
+	result := standardResult(written)
+	if rules.NotationOf(t.game).TwoPoints {
+		result = cmp.Or(twoPointResults[result], result)
+	}
+	return cmp.Or(result, written, unfinished)
+}
+
+var twoPointResults = map[string]string{"1-0": "2-0", "1/2-1/2": "1-1", "0-1": "0-2"}
+
 // standardResult respells a result as Result writes it. It is "" for other text.
 func standardResult(text string) string {
+	if undecodedDraw.MatchString(text) {
+		return "1/2-1/2"
+	}
 	switch text = resultSigns.Replace(text); text {
 	case "1-0", "2-0":
 		return "1-0"
@@ -86,9 +107,24 @@ func parseResult(result string, seats int) (rules.Outcome, error) {
 	return outcome, nil
 }
 
-// settle decides a game's outcome from its Result tag, its last word and its board.
-// The tag outranks a closing *, which PDN 3.0 writes after every game.
-func (e *Entry) settle(record *rules.Record) (*rules.Outcome, error) {
+// doubleForfeit reports whether both players lost, by the Result tag or a last 0-0 that
+// was no move.
+func (e *Entry) doubleForfeit(main playedLine) bool {
+	tag := e.Tags.Get("Result")
+	if e.result != "" && e.result != unfinished || standardResult(tag) != "" && tag != unfinished {
+		return false
+	}
+	afterMoves := e.tokens
+	if len(main.at) > 0 {
+		afterMoves = afterMoves[main.at[len(main.at)-1]+1:]
+	}
+	return resultSigns.Replace(tag) == doubleForfeit || slices.Contains(moveTexts(afterMoves), doubleForfeit)
+}
+
+// outcome decides a game's outcome from its Result tag, its last word and its board.
+// The tag outranks a closing *, which PDN 3.0 writes after every game. If swapped, 1-0 is
+// a win for the second seat.
+func (e *Entry) outcome(record *rules.Record, swapped bool) (*rules.Outcome, error) {
 	result := standardResult(e.Tags.Get("Result"))
 	switch {
 	case e.result == "":
@@ -99,6 +135,9 @@ func (e *Entry) settle(record *rules.Record) (*rules.Outcome, error) {
 	}
 	seats := len(record.Game().Seats())
 	board, ended := record.Outcome()
+	if swapped {
+		slices.Reverse(board.Scores[:seats])
+	}
 	final := ended && len(record.Legal()) == 0 // as against a draw that nobody need claim
 	if result == "" && final {
 		result = Result(&board, seats)
@@ -115,8 +154,9 @@ func (e *Entry) settle(record *rules.Record) (*rules.Outcome, error) {
 	case final && len(record.Moves()) > 0:
 		return nil, fmt.Errorf("the result is given as %s, but the board shows %s (%s)", result, Result(&board, seats), board.Reason)
 	}
-	if reason := e.Tags.Get("Termination"); reason != "" {
-		outcome.Reason = reason
+	if swapped {
+		slices.Reverse(outcome.Scores[:seats])
 	}
+	outcome.Reason = e.Tags.reason(outcome.Reason)
 	return &outcome, nil
 }

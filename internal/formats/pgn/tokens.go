@@ -5,52 +5,99 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // The functions here each measure one kind of token at the front of a text.
 
+// undecoded stands for a byte of a file in another encoding. Outside names and comments it
+// was a space, a dash, a quote or a half, and where it stands shows which.
+const undecoded = "\ufffd"
+
 var (
-	tagOpening = regexp.MustCompile(`^\[\s*([A-Za-z][\w+#=:-]*)\s*["“”]`)
-	tagClosing = regexp.MustCompile(`["“”]\s*\]`)
-	unescape   = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
+	quotes   = [...]string{`"`, "“", "”", undecoded}
+	unescape = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 
 	numberedMove = regexp.MustCompile(`^\d{1,4} ?[.…][.… ]*($|[{(]|\S\S?( |$)|[^\s.]*[^\s.\d][^\s.]*\d|[A-Za-z]\d|[O0]-[O0]|\S+ +\S+ +2\.)`)
-	bareMoves    = regexp.MustCompile(`^(1 +)?(\d\d?([-x×–]\d\d?)+|[A-Z]?[a-z]{1,2}\d\S*)[!?,]*\s*($|[{(*]|\S*\d)`)
+	bareMoves    = regexp.MustCompile(`^(1 +)?(\d\d?([-x:×–\x{fffd}]\d\d?)+|[A-Z]?[a-z]{1,2}\d\S*)[!?,]*\s*($|[{(*;]|\S*\d)`)
+	setupCommand = regexp.MustCompile(`^/\s*FEN\s*"([^"/\n]+)"\s*/`)
+
+	undecodedDraw = regexp.MustCompile(`^\x{fffd} ?[-:\x{fffd}] ?\x{fffd}(\s|\.|$)`)
+	undecodedMove = regexp.MustCompile(`^((\d\d?|O)( ?\x{fffd} ?(\d\d?|O))+)($|[^-x.\d])`)
+	undecodedDash = strings.NewReplacer(" ", "", undecoded, "-")
 )
 
 // opensTag reports whether a tag, whole or broken, begins here.
 func opensTag(text []byte) bool {
-	return len(text) > 0 && text[0] == '[' && tagOpening.Match(firstLine(text))
+	_, _, n := cutTagName(text)
+	return n > 0
 }
 
-// cutTag reads a tag, and returns its length or 0. Quotes and backslashes in its
-// value need not be escaped, since programs often forget to.
-func cutTag(text []byte) (Tag, int) {
-	line := firstLine(text)
-	opening := tagOpening.FindSubmatch(line)
-	if opening == nil {
+// cutTagName reads a tag up to its value, and returns that length or 0.
+func cutTagName(text []byte) (name []byte, quote string, n int) {
+	if !hasPrefix(text, "[") {
+		return nil, "", 0
+	}
+	first := 1 + spaces(text[1:])
+	n = first
+	for n < len(text) && isNameByte(text[n]) && quoteAt(text[n:]) == "" && spaces(text[n:]) == 0 {
+		n++
+	}
+	name = text[first:n]
+	n += spaces(text[n:])
+	if quote = quoteAt(text[n:]); len(name) == 0 || quote == "" || name[0] >= utf8.RuneSelf && quote != `"` {
+		return nil, "", 0
+	}
+	return name, quote, n + len(quote)
+}
+
+func isNameByte(c byte) bool {
+	return isLetter(c) || isDigit(c) || c >= utf8.RuneSelf || strings.IndexByte("_+#=:-", c) >= 0
+}
+
+// quoteAt is the quote that text begins with, or "".
+func quoteAt(text []byte) string {
+	for _, quote := range quotes {
+		if hasPrefix(text, quote) {
+			return quote
+		}
+	}
+	return ""
+}
+
+// cutTag reads a tag, and returns its length or 0. Lines may end around its name and
+// value. Quotes and backslashes in the value need not be escaped, since programs often
+// forget to.
+func cutTag(text []byte) (tag Tag, n int) {
+	name, opening, start := cutTagName(text)
+	if start == 0 {
 		return Tag{}, 0
 	}
-	rest := line[len(opening[0]):]
-	end, n := 0, 0
-	for closing := tagClosing.FindIndex(rest); closing != nil; closing = tagClosing.FindIndex(rest[n:]) {
-		end, n = n+closing[0], n+closing[1]
-		escaped := (end-len(bytes.TrimRight(rest[:end], `\`)))%2 == 1
-		if !escaped && (rest[end] == '"' || !bytes.HasSuffix(opening[0], []byte(`"`))) {
-			break
+	end, escaped := 0, false
+	for i := start; i < len(text) && text[i] != '\n'; i++ {
+		if quote := quoteAt(text[i:]); quote != "" {
+			after := i + len(quote)
+			after += spaces(text[after:])
+			if hasPrefix(text[after:], "]") {
+				end, n = i, after+1
+				if !escaped && (quote == `"` || opening != `"`) {
+					break
+				}
+			}
 		}
+		escaped = text[i] == '\\' && !escaped
 	}
 	if n == 0 {
 		return Tag{}, 0
 	}
-	return Tag{string(opening[1]), strings.TrimSpace(unescape.Replace(string(rest[:end])))}, len(opening[0]) + n
+	return Tag{string(name), strings.TrimSpace(unescape.Replace(string(text[start:end])))}, n
 }
 
 // opensMoves tells the first line of a game without tags from prose.
 func opensMoves(text []byte) bool {
 	line := firstLine(text)
 	line = line[:min(len(line), 80)]
-	return numberedMove.Match(line) || bareMoves.Match(line)
+	return numberedMove.Match(line) || bareMoves.Match(line) || setupCommand.Match(text)
 }
 
 // opensGame reports what cannot be the middle of one: a tag, or the first move.
@@ -58,11 +105,8 @@ func opensGame(text []byte) bool { return opensTag(text) || hasPrefix(text, "1."
 
 // cutNumber reads a move number such as "12." or "12...", and returns its length or 0.
 func cutNumber(text []byte) (number, dots, n int) {
-	digits := 0
-	for digits < len(text) && isDigit(text[digits]) {
-		digits++
-	}
-	for n = digits; ; {
+	length := digits(text)
+	for n = length; ; {
 		if hasPrefix(text[n:], ".") {
 			n, dots = n+1, dots+1
 		} else if hasPrefix(text[n:], "…") {
@@ -71,17 +115,49 @@ func cutNumber(text []byte) (number, dots, n int) {
 			break
 		}
 	}
-	if dots == 0 || hasPrefix(text, "0.5") {
+	if dots == 0 || length > 6 || hasPrefix(text, "0.5") {
 		return 0, 0, 0
 	}
-	number, _ = strconv.Atoi(string(text[:digits])) // dots alone have no number
+	number, _ = strconv.Atoi(string(text[:length])) // dots alone have no number
 	return number, dots, n
 }
 
+// digits is the number of digits that text begins with.
+func digits(text []byte) (n int) {
+	for n < len(text) && isDigit(text[n]) {
+		n++
+	}
+	return n
+}
+
+// reservedLength measures text in angle brackets, which PGN keeps for the future, or is 0.
+func reservedLength(text []byte) int {
+	text = text[:min(len(text), maxWord)]
+	if n := 1 + bytes.IndexAny(text[1:], "<>{}()\n"); text[n] == '>' {
+		return n + 1
+	}
+	return 0
+}
+
 // cutWord reads a move or a result, and returns its length, which is at least 1.
-// It closes up the spaces in "1- 7" and "15 x 22".
+// It closes up the spaces in "1- 7" and "15 x 22". The word is "" for what was a space.
 func cutWord(text []byte) (word string, n int) {
-	n = 1 + wordLength(text[1:])
+	if hasPrefix(text, undecoded) {
+		if draw := undecodedDraw.Find(text); draw != nil {
+			return "½-½", len(bytes.TrimRight(draw, " \t\n"))
+		}
+		return "", len(undecoded)
+	}
+	n = max(1, wordLength(text))
+	if rest := text[n:]; hasPrefix(rest, undecoded) || hasPrefix(rest, " "+undecoded) {
+		if move := undecodedMove.FindSubmatch(text); move != nil {
+			return undecodedDash.Replace(string(move[1])), len(move[1])
+		}
+	}
+	// A star on a move says that it is forced, unless nothing follows but the next game.
+	if rest := text[n:]; n > 1 && text[n-1] == '*' && (spaces(rest) == len(rest) || opensTag(rest[spaces(rest):])) {
+		n--
+	}
 	word = string(text[:n])
 	for isDigit(word[0]) || strings.HasPrefix(word, "½") {
 		gap := spaces(text[n:])
@@ -113,20 +189,25 @@ func joins(word string, next []byte, length int) bool {
 	return false
 }
 
+// wordLength measures up to a space or the next token. A number or a result may be joined
+// to a move's check sign or mark, as in "Qxf7#1-0".
 func wordLength(text []byte) int {
 	for n, c := range text {
 		switch c {
 		case '{', '}', '(', ')', '[', ';', '$':
 			return n
+		case '<':
+			if reservedLength(text[n:]) > 0 {
+				return n
+			}
+		case '#', '+', '!', '?':
+			if n > 1 && n+1 < len(text) && isDigit(text[n+1]) {
+				return n + 1
+			}
 		}
-		if (c <= ' ' || c >= 0x80) && spaces(text[n:]) > 0 {
+		if (c <= ' ' || c >= utf8.RuneSelf) && (spaces(text[n:]) > 0 || hasPrefix(text[n:], undecoded)) {
 			return n
 		}
 	}
 	return len(text)
-}
-
-// glyphMark is the mark that a numeric annotation glyph stands for, or "".
-func glyphMark(glyph string) string {
-	return map[string]string{"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}[glyph]
 }

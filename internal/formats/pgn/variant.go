@@ -1,9 +1,7 @@
 package pgn
 
 import (
-	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,19 +9,23 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
+// neutralVariants are values of a Variant tag that suit any game.
+var neutralVariants = []string{"", "?", "standard", "normal", "from position", "fromposition"}
+
 // checkVariant refuses tags that name another game, and reports whether they
 // name this one.
 func checkVariant(tags Tags, game rules.Game) (named bool, err error) {
 	notation := rules.NotationOf(game)
 	for _, name := range [...]string{"GameType", "Variant", notation.Tag} {
 		value := tags.Get(name)
-		if value == "" || value == "?" {
+		if slices.Contains(neutralVariants, strings.ToLower(value)) {
 			continue
 		}
 		if name == "GameType" { // a description of the board may follow the number
 			value, _, _ = strings.Cut(value, ",")
 		}
-		if named = true; strings.EqualFold(value, notation.Value) ||
+		named = true
+		if strings.EqualFold(value, notation.Value) ||
 			slices.Contains(notation.Aliases, strings.ToLower(value)) || specFits(value, game) {
 			continue
 		}
@@ -47,38 +49,4 @@ func specFits(text string, game rules.Game) bool {
 		}
 	}
 	return err == nil && strings.ReplaceAll(name, " ", "-") == ownName
-}
-
-// identify picks the game that entries belong to: by their tags, then by how many
-// of their moves are legal, then by the file's extension, then the catalog's first.
-func identify(entries []*Entry, path string, candidates []rules.Game) int {
-	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
-	evidence := func(game rules.Game) []int {
-		var tagged, plies, ending int
-		for _, e := range entries {
-			// A value such as "Standard" suits several games, and so proves nothing.
-			value := cmp.Or(e.Tags.Get("GameType"), e.Tags.Get("Variant"))
-			if named, _ := checkVariant(e.Tags, game); named && !slices.Contains(rules.NotationOf(game).Aliases, strings.ToLower(value)) {
-				tagged++
-			}
-			var g Game
-			if _ = e.play(&g, game); g.Record != nil { // moves before a fault count too
-				plies += 1 + len(g.Record.Moves())
-			}
-		}
-		if Extension(game) == extension {
-			ending++
-			if _, own := game.(rules.Notated); own { // the others borrow it, and need their tag
-				ending++
-			}
-		}
-		return []int{tagged, plies, ending}
-	}
-	best, most := 0, evidence(candidates[0])
-	for i, game := range candidates[1:] {
-		if own := evidence(game); slices.Compare(own, most) > 0 {
-			best, most = i+1, own
-		}
-	}
-	return best
 }

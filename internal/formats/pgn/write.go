@@ -1,23 +1,20 @@
 package pgn
 
 import (
-	"bytes"
+	"cmp"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-const (
-	lineWidth = 79
-	maxValue  = lookahead / 4 // bytes of a tag's value, so that it reads back when escaped
-)
+// maxValue is the bytes of a tag's value that are written, so that it reads back when escaped.
+const maxValue = lookahead / 4
 
-var (
-	escapeValue   = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-	escapeComment = strings.NewReplacer("{", "(", "}", ")")
-)
+var escapeValue = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
 // Write writes a game and the blank line after it, in one call of w.Write.
 func Write(w io.Writer, g *Game) error {
@@ -26,44 +23,62 @@ func Write(w io.Writer, g *Game) error {
 }
 
 // Append appends what Write writes.
-func Append(buf []byte, g *Game) []byte {
-	result := Result(g.Outcome, len(g.Record.Game().Seats()))
-	for _, tag := range g.writtenTags(result) {
+func Append(buf []byte, g *Game) []byte { return g.Tree().Append(buf) }
+
+// Append appends the game and a blank line, in PGN's export format or by PDN 3.0's rules
+// for writers. Only the words that cannot be played may break those.
+func (t *Tree) Append(buf []byte) []byte {
+	for _, tag := range t.writtenTags() {
 		value := strings.ToValidUTF8(tag.Value[:min(len(tag.Value), maxValue)], "")
 		buf = append(buf, "["+tag.Name+` "`+escapeValue.Replace(oneLine(value))+"\"]\n"...)
 	}
-	p := paragraph{text: append(buf, '\n')}
-	p.moves(g)
-	p.add(result)
-	return append(p.text, "\n\n"...)
+	w := moveWriter{paragraph: paragraph{text: append(buf, '\n')}, pdn: isPDN(t.game)}
+	w.comment(t.Root.Comment)
+	if len(t.Root.Children) > 0 {
+		w.line(t.Root.Children[0], t.Cursor())
+	}
+	// PDN ends every game with *, since its results look like moves.
+	if result := standardResult(t.Tags.Get("Result")); result != "" && !w.pdn {
+		w.add(result)
+	} else {
+		w.add(unfinished)
+	}
+	return append(w.flush(), "\n\n"...)
 }
 
-// writtenTags begins with the roster that PGN requires, in its order.
-func (g *Game) writtenTags(result string) Tags {
-	game := g.Record.Game()
+// writtenTags are the roster that PGN requires, in its order, and the others in ASCII order.
+func (t *Tree) writtenTags() Tags {
 	tags := Tags{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}}
-	for seat := range game.Seats() {
-		tags.Set(seatTag(game, seat), "?")
+	for seat := range t.game.Seats() {
+		tags.Set(seatTag(t.game, seat), "?")
 	}
-	tags.Set("Result", result)
-	if notation := rules.NotationOf(game); notation.Tag != "" {
-		tags.Set(notation.Tag, notation.Value)
+	if players := tags[4:]; len(players) == 2 && players[0].Name == "Black" && players[1].Name == "White" {
+		slices.Reverse(players)
 	}
-	if start := g.Record.Start(); !bytes.Equal(start.AppendPacked(nil), game.Start().AppendPacked(nil)) {
-		tags.Set("SetUp", "1")
-		tags.Set("FEN", game.FormatPosition(start))
-	}
-	for _, tag := range g.Tags {
-		switch strings.ToLower(tag.Name) {
-		case "result", "setup", "fen", "gametype", "variant":
-		default:
-			tags.Set(tag.Name, tag.Value)
+	tags.Set("Result", unfinished)
+	roster := len(tags)
+	for _, tag := range t.Tags {
+		isSetup := slices.ContainsFunc(setupNames, func(name string) bool { return strings.EqualFold(name, tag.Name) })
+		name := tagName(tag.Name)
+		if i := tags.index(name); !isSetup && name != "" && (tag.Value != "" || i < 0 || i >= roster) {
+			tags.Set(name, tag.Value)
 		}
 	}
-	if g.Outcome != nil && g.Outcome.Reason != "" {
-		tags.Set("Termination", g.Outcome.Reason)
+	for _, tag := range t.setup {
+		tags.Set(tag.Name, tag.Value)
 	}
+	tags.Set("Result", t.Result())
+	slices.SortFunc(tags[roster:], func(a, b Tag) int { return cmp.Compare(a.Name, b.Name) })
 	return tags
+}
+
+// tagName leaves out what would end a tag's name, and begins it with a capital.
+func tagName(name string) string {
+	kept := slices.DeleteFunc([]byte(name), func(c byte) bool { return !isNameByte(c) })
+	if len(kept) > 0 && isLetter(kept[0]) {
+		kept[0] &^= 0x20
+	}
+	return string(kept)
 }
 
 // oneLine turns control characters and line ends into spaces.
@@ -76,73 +91,64 @@ func oneLine(text string) string {
 	}, text)
 }
 
-// A paragraph is move text, wrapped between words.
-type paragraph struct {
-	text   []byte
-	column int
+// A moveWriter writes the moves of a tree.
+type moveWriter struct {
+	paragraph
+	pdn bool
 }
 
-func (p *paragraph) add(word string) {
+// line writes a node and the line that goes on from it. The variations on each move
+// follow it, but for those on the first move of what is itself a variation.
+func (w *moveWriter) line(n *Node, at *Cursor) {
+	for interrupted := true; ; n = n.Children[0] {
+		w.comment(n.Before)
+		w.move(n, at, interrupted || n.Before != "")
+		w.comment(n.Comment)
+		interrupted = n.Comment != ""
+		if siblings := n.Parent.Children; siblings[0] == n {
+			for _, variation := range siblings[1:] {
+				w.open("(")
+				w.line(variation, branch(at))
+				w.join(")")
+				interrupted = true
+			}
+		}
+		at = n.advance(at)
+		if len(n.Children) == 0 {
+			return
+		}
+	}
+}
+
+func (w *moveWriter) move(n *Node, at *Cursor, interrupted bool) {
+	nags := n.NAGs
 	switch {
-	case p.column == 0:
-	case p.column+1+len(word) > lineWidth:
-		p.text, p.column = append(p.text, '\n'), 0
+	case n.Unplayed != "" || at == nil:
+		w.add(n.Unplayed)
+	case w.pdn:
+		w.add(at.numbered(pdnMove(at.game, at.state, n.Move), interrupted))
+		if len(nags) > 0 && nags[0].Mark() != "" { // more draughts programs read marks than glyphs
+			w.join(nags[0].Mark())
+			nags = nags[1:]
+		}
 	default:
-		p.text, p.column = append(p.text, ' '), p.column+1
+		w.add(at.numbered(at.game.FormatMove(at.state, n.Move), interrupted))
 	}
-	p.text, p.column = append(p.text, word...), p.column+len(word)
-}
-
-func (p *paragraph) moves(g *Game) {
-	n := newNumbering(g.Record.Game(), g.Record.Start())
-	p.comment(g.Notes[0].Comment)
-	interrupted := true
-	for ply, m := range g.Record.Moves() {
-		note := g.Notes[ply+1]
-		var before *numbering
-		if len(note.Variation) > 0 {
-			before = n.clone()
-		}
-		p.add(n.next(m, interrupted) + note.Mark)
-		p.comment(note.Comment)
-		p.variation(before, note.Variation)
-		interrupted = note.Comment != "" || before != nil
+	for _, nag := range nags {
+		w.add("$" + strconv.Itoa(int(nag)))
 	}
 }
 
-func (p *paragraph) variation(n *numbering, line []rules.Move) {
-	for i, m := range line {
-		word := n.next(m, i == 0)
-		if i == 0 {
-			word = "(" + word
-		}
-		if i == len(line)-1 {
-			word += ")"
-		}
-		p.add(word)
+// pdnMove writes a capture by its two ends, unless they fit another move too.
+func pdnMove(game rules.Game, s rules.State, m rules.Move) string {
+	full := game.FormatMove(s, m)
+	first, last := strings.IndexAny(full, "x:"), strings.LastIndexAny(full, "x:")
+	if first == last {
+		return full
 	}
-}
-
-func (p *paragraph) comment(text string) {
-	if text = strings.TrimSpace(oneLine(text)); text == "" {
-		return
+	short := full[:first] + full[last:]
+	if read, err := game.ParseMove(s, short); err == nil && read == m {
+		return short
 	}
-	// A command such as [%eval 0.3] stays whole, and no line begins with what would
-	// read as a tag or an escape.
-	var words []string
-	for word := range strings.FieldsSeq("{" + escapeComment.Replace(text) + "}") {
-		last := len(words) - 1
-		if word[0] == '%' || word[0] == '[' && !isCommand(word) || last >= 0 && isCommand(words[last]) {
-			words[last] += " " + word
-		} else {
-			words = append(words, word)
-		}
-	}
-	for _, word := range words {
-		p.add(word)
-	}
-}
-
-func isCommand(word string) bool {
-	return strings.HasPrefix(strings.TrimPrefix(word, "{"), "[%") && !strings.ContainsAny(word, " ]")
+	return full
 }

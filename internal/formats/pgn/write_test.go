@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/checkers"
 	"github.com/kingmaker/kingmaker/rules/chess"
 )
 
@@ -76,13 +77,8 @@ func TestWrittenForm(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	before := g.Record.Clone()
-	before.Rewind(1)
-	better, err := chess.Game{}.ParseMove(before.State(), "Kd2")
-	if err != nil {
-		t.Fatal(err)
-	}
-	g.Notes = map[int]pgn.Note{2: {Mark: "?", Comment: "too {soon}\n", Variation: []rules.Move{better}}}
+	g.Notes = map[int]pgn.Note{2: {Comment: "too {soon}\n"}}
+	g.Outcome.Reason = "White resigns"
 	g.Tags.Set("White", "two\nlines")
 	const want = `[Event "?"]
 [Site "?"]
@@ -91,14 +87,54 @@ func TestWrittenForm(t *testing.T) {
 [White "two lines"]
 [Black "?"]
 [Result "0-1"]
-[SetUp "1"]
-[FEN "` + fen + `"]
 [ECO "A00"]
+[FEN "` + fen + `"]
+[SetUp "1"]
+[Termination "normal"]
+[TerminationDetails "White resigns"]
 
-40... Kd7 41. e4? {too (soon)} (41. Kd2) 41... Ke6 0-1
+40... Kd7 41. e4 {too (soon)} 41... Ke6 0-1
 
 `
 	if got := string(pgn.Append(nil, g)); got != want {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestWrittenPDN(t *testing.T) {
+	game := checkers.Game{}
+	for text, want := range map[string][]string{
+		// A capture is written by its ends, unless they fit another.
+		`[FEN "B:W15,24,32:B10"] 10x19x28 0-1`:                          {"[White \"?\"]\n[Black \"?\"]\n[Result \"0-1\"]\n", "\n1. 10x28 *\n"},
+		`[FEN "B:W14,15,18,21,22,23,30:B6,7,8,10,12,13"] 1. 10x17x26 *`: {"\n1. 10x17x26 *\n"},
+		`[FEN "B:WK32:BK1:H12"] 1-5 *`:                                  {`[FEN "B:WK32:BK1"]`, `[KingmakerCounters "H12"]`},
+	} {
+		g, err := pgn.NewReader(strings.NewReader(text), "f", game).Next()
+		if err != nil {
+			t.Fatal(err)
+		}
+		written := string(pgn.Append(nil, g))
+		for _, part := range want {
+			if !strings.Contains(written, part) {
+				t.Errorf("no %q in\n%s", part, written)
+			}
+		}
+		back, err := pgn.NewReader(strings.NewReader(written), "f", game).Next()
+		if err != nil || game.FormatPosition(back.Record.State()) != game.FormatPosition(g.Record.State()) {
+			t.Errorf("%s does not read back: %v", written, err)
+		}
+	}
+}
+
+func TestTermination(t *testing.T) {
+	for reason, want := range map[string]string{
+		"checkmate": "normal", "move cap": "adjudication", "forfeit": "rules infraction", "time forfeit": "time forfeit", "Black lost on time": "time forfeit",
+	} {
+		g := pgn.NewGame(rules.NewRecord(chess.Game{}, nil))
+		g.Outcome = new(rules.Win(0, reason))
+		back, err := pgn.NewReader(bytes.NewReader(pgn.Append(nil, g)), "f", chess.Game{}).Next()
+		if err != nil || back.Tags.Get("Termination") != want || back.Outcome.Reason != reason {
+			t.Errorf("%s: got %+v, %v", reason, back, err)
+		}
 	}
 }

@@ -1,0 +1,87 @@
+package analysis
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// earlierAnalysis matches what Annotate writes, which is replaced when a game is analysed again.
+var earlierAnalysis = regexp.MustCompile(`\[%eval [^\]]*\]|(Blunder|Mistake|Inaccuracy): \S+ was better \(\S+\)\.`)
+
+// Annotate adds the analysis to the game's tree, and returns that. All that the tree held
+// stays but for older evaluations, and a move that has a mark keeps it. Evaluations take
+// the [%eval] form that chess programs draw their graphs from.
+func (r *Report) Annotate(annotator string) *pgn.Tree {
+	t := r.tree
+	if before := t.Tags.Get("Annotator"); before == "" || before == "?" {
+		t.Tags.Set("Annotator", annotator)
+	} else if !strings.Contains(before, annotator) {
+		t.Tags.Set("Annotator", before+", "+annotator)
+	}
+	if r.BestLine != "" {
+		setEval(t.Root, r.Start)
+		addOnce(t.Root, "Best line: "+r.BestLine)
+		for i, line := range r.OtherLines() {
+			addOnce(t.Root, fmt.Sprintf("Line %d: %s (%v)", i+2, line.Text, line.Eval))
+		}
+	}
+	last := t.Root
+	for _, m := range r.Moves {
+		m.annotate()
+		last = m.Node
+	}
+	if r.Fault != "" && !strings.Contains(last.Comment, stopped) {
+		last.AddComment(stopped + r.Fault)
+	}
+	return t
+}
+
+const stopped = "Analysis stopped at "
+
+func (m Move) annotate() {
+	setEval(m.Node, m.Eval)
+	if m.Verdict != "" {
+		if nag, known := pgn.ParseNAG(m.Mark); known && m.Node.Mark() == "" {
+			m.Node.NAGs = slices.Insert(m.Node.NAGs, 0, nag)
+		}
+		m.Node.AddComment(fmt.Sprintf("%s%s: %s was better (%v).", strings.ToUpper(m.Verdict[:1]), m.Verdict[1:], m.Better, m.BetterEval))
+		addLine(m.Node.Parent, m.BetterMoves)
+	}
+	for _, line := range m.Lines {
+		if line.Moves[0] != m.Node.Move {
+			setEval(addLine(m.Node.Parent, line.Moves), line.Eval)
+		}
+	}
+}
+
+// addLine adds a variation, or joins one that begins alike, and returns its first node.
+func addLine(parent *pgn.Node, moves []rules.Move) *pgn.Node {
+	n := parent
+	for _, m := range moves {
+		n = n.Add(m)
+	}
+	return parent.Add(moves[0])
+}
+
+func addOnce(n *pgn.Node, comment string) {
+	if !strings.Contains(n.Comment, comment) {
+		n.AddComment(comment)
+	}
+}
+
+func setEval(n *pgn.Node, e Eval) {
+	n.Comment = strings.TrimSpace(earlierAnalysis.ReplaceAllString(n.Comment, ""))
+	switch {
+	case e.Final:
+	case search.Decisive(e.Units): // its readers want a number
+		n.AddComment(fmt.Sprintf("[%%eval %.2f]", float64(e.Units)/100))
+	default:
+		n.AddComment("[%eval " + strings.TrimPrefix(e.String(), "+") + "]")
+	}
+}

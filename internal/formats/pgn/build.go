@@ -1,0 +1,148 @@
+package pgn
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// Tree plays the entry, with its variations, by the rules of game. The error is that of
+// [Entry.Replay], and the tree is whole in spite of it, unless the game is past a limit.
+func (e *Entry) Tree(game rules.Game) (*Tree, error) {
+	g, main, err := e.replay(game)
+	t := &Tree{Tags: slices.Clone(e.Tags), Root: &Node{}, game: game, start: main.start.cursor}
+	for _, name := range setupNames {
+		if value := e.Tags.Get(name); value != "" {
+			t.setup.Set(name, value)
+		}
+	}
+	if t.start != nil && !main.start.swapped {
+		t.setup.Delete(countersTag)
+		for _, tag := range setupTags(game, t.start.state, e.Tags.Get("FEN") != "") {
+			t.setup.Set(tag.Name, tag.Value)
+		}
+	}
+	b := builder{owner: t.Root, parent: t.Root, at: t.Cursor()}
+	b.build(e.tokens, main.playedLine)
+	switch tagged := standardResult(e.Tags.Get("Result")); {
+	case g.DoubleForfeit:
+		t.Tags.Set("Result", doubleForfeit)
+	case e.result == "" || e.result == unfinished || e.result == tagged:
+	case tagged == "" || tagged == unfinished:
+		t.Tags.Set("Result", e.result)
+	default: // there is room for only one result
+		b.parent.AddComment(e.result)
+	}
+	if g.Outcome != nil && t.Tags.Get("Result") == "" {
+		t.Tags.Set("Result", Result(g.Outcome, len(game.Seats())))
+	}
+	return t, err
+}
+
+// A builder adds one line to a tree.
+type builder struct {
+	owner  *Node // the move that the line is a variation on, or the root
+	parent *Node // of the next move
+	last   *Node // the line's latest move, or nil
+	// at is the position for the next move, and before is that of the last. Either is nil
+	// where it is unknown.
+	at, before *Cursor
+	// waiting are the tokens that belong to the next move, if one comes.
+	waiting        []token
+	afterVariation bool
+}
+
+func (b *builder) build(tokens []token, played playedLine) {
+	ply := 0
+	for i, t := range tokens {
+		switch {
+		case ply < len(played.at) && played.at[ply] == i:
+			b.add(&Node{Move: played.moves[ply]})
+			b.last.remark(t.mark())
+			b.last.AddComment(played.glued[i])
+			ply++
+		case t.kind == wordToken && i >= played.end:
+			b.add(&Node{Unplayed: t.written()})
+		case b.last == nil, t.kind == commentToken && b.afterVariation:
+			b.waiting = append(b.waiting, t)
+		case t.kind == variationToken:
+			b.vary(t.variation)
+		default:
+			b.last.annotate(t)
+		}
+	}
+	if b.last == nil {
+		b.last = b.owner
+	}
+	for _, t := range b.waiting {
+		b.last.annotate(t)
+	}
+}
+
+func (b *builder) add(n *Node) {
+	first := b.last == nil && b.owner.Parent == nil
+	b.before = branch(b.at)
+	b.at = n.advance(b.at)
+	b.last, b.parent = n, b.parent.adopt(n)
+	var comments []string
+	for _, t := range b.waiting {
+		if t.kind == variationToken {
+			b.vary(t.variation)
+		} else if !t.isNotation() {
+			comments = append(comments, t.text)
+		}
+	}
+	b.waiting, b.afterVariation = nil, false
+	if first {
+		b.owner.AddComment(strings.Join(comments, " "))
+	} else {
+		n.Before = strings.Join(comments, " ")
+	}
+}
+
+// vary adds a line to play instead of the last move.
+func (b *builder) vary(tokens []token) {
+	var played playedLine
+	if b.before != nil {
+		played = playLine(b.before, tokens, false)
+	}
+	variation := builder{owner: b.last, parent: b.last.Parent, at: branch(b.before)}
+	variation.build(tokens, played)
+	b.afterVariation = b.afterVariation || variation.last != b.last
+}
+
+// isNotation reports a word that is passed over and says nothing of its own: a move
+// number, "e.p.", or the 0-0 that the Result tag takes.
+func (t *token) isNotation() bool {
+	move := t.move()
+	return t.kind == wordToken && (move == "" && t.mark() == "" || move != "" && isDigit(move[0]) || isEnPassant(move))
+}
+
+// annotate gives the node a token that is not a move.
+func (n *Node) annotate(t token) {
+	switch {
+	case t.isNotation():
+		n.remark(t.mark())
+	case t.kind == wordToken:
+		n.remark(t.text)
+	case t.kind == glyphToken:
+		if number, err := strconv.ParseUint(t.text[1:], 10, 8); err == nil && n.Parent != nil {
+			n.NAGs = append(n.NAGs, NAG(number))
+		} else {
+			n.AddComment(t.text)
+		}
+	default:
+		n.AddComment(t.written())
+	}
+}
+
+// remark adds text as a glyph if it stands for one, and otherwise as a comment.
+func (n *Node) remark(text string) {
+	if nag, ok := ParseNAG(text); ok && n.Parent != nil {
+		n.NAGs = append(n.NAGs, nag)
+	} else {
+		n.AddComment(text)
+	}
+}

@@ -1,0 +1,129 @@
+package pgn
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A file's first games decide which game it holds. More are read while several fit.
+const (
+	firstSample    = 20
+	maxSample      = 1000
+	maxSampleBytes = 1 << 20
+)
+
+// An UndecidedError says that the moves of a file fit several games, and no tag names one.
+type UndecidedError struct {
+	File  string
+	Games []string
+}
+
+func (e *UndecidedError) Error() string {
+	return fmt.Sprintf("%s does not say which game it holds, and its moves fit %s: choose one with --game", e.File, strings.Join(e.Games, " and "))
+}
+
+// evidence is what a sample of games says for one candidate, the weightiest first.
+type evidence struct {
+	tagged    int // games whose tags name it
+	whole     int // games whose position and moves are all legal
+	plies     int // legal positions, counting those before a fault
+	extension int
+}
+
+func (a evidence) compare(b evidence) int {
+	return cmp.Or(a.tagged-b.tagged, a.whole-b.whole, a.plies-b.plies, a.extension-b.extension)
+}
+
+// Identify tells which of the candidates the text holds, and reads it as that game
+// from then on: by its tags, then by whose rules its moves follow, then by the file's
+// extension. The first candidate is taken if most of the games fit it too. Where others
+// with notations of their own fit equally, the error is an [*UndecidedError].
+//
+// It must come before the first Scan or Next.
+func (r *Reader) Identify(candidates []rules.Game) (index int, err error) {
+	var fitting []int
+	for _, size := range []int{firstSample, maxSample} {
+		r.extendSample(size)
+		fitting = bestFits(r.sample, r.scanner.file, candidates)
+		if len(fitting) == 1 {
+			break
+		}
+	}
+	if len(fitting) > 1 {
+		undecided := &UndecidedError{File: r.scanner.file}
+		for _, i := range fitting {
+			undecided.Games = append(undecided.Games, candidates[i].Name())
+		}
+		return 0, undecided
+	}
+	r.game = candidates[fitting[0]]
+	return fitting[0], nil
+}
+
+func (r *Reader) extendSample(size int) {
+	for len(r.sample) < size && r.scanner.offset < maxSampleBytes && r.err == nil {
+		var e *Entry
+		e, r.err = r.scanner.next()
+		if r.err == nil {
+			r.sample = append(r.sample, e)
+		}
+	}
+}
+
+// bestFits lists the candidates that entries fit best.
+func bestFits(entries []*Entry, path string, candidates []rules.Game) []int {
+	all := make([]evidence, len(candidates))
+	for i, game := range candidates {
+		all[i] = weigh(entries, path, game)
+	}
+	best, first := slices.MaxFunc(all, evidence.compare), all[0]
+	// A slip on a scoresheet can be legal in a related game, and must not decide for it.
+	related := Extension(candidates[0]) == Extension(candidates[slices.Index(all, best)])
+	if related && first.tagged == best.tagged && (2*first.whole > best.whole || best.whole == 0 && 2*first.plies > best.plies) {
+		return []int{0}
+	}
+	var fitting []int
+	for i, own := range all {
+		if own == best {
+			fitting = append(fitting, i)
+		}
+	}
+	_, notated := candidates[fitting[0]].(rules.Notated)
+	if !notated || fitting[0] == 0 || best.tagged > 0 || best.plies == 0 {
+		return fitting[:1]
+	}
+	return fitting
+}
+
+func weigh(entries []*Entry, path string, game rules.Game) (found evidence) {
+	for _, e := range entries {
+		named, err := checkVariant(e.Tags, game)
+		if err != nil {
+			continue
+		}
+		if named {
+			found.tagged++
+		}
+		main, unreadable := e.play(game)
+		positions := len(main.moves)
+		if unreadable == nil && e.Tags.Get("FEN") != "" {
+			positions++
+		}
+		found.plies += positions
+		if positions > 0 && main.fault == nil {
+			found.whole++
+		}
+	}
+	if Extension(game) == filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")) {
+		found.extension++
+		if _, own := game.(rules.Notated); own { // the others borrow it, and need their tag
+			found.extension++
+		}
+	}
+	return found
+}

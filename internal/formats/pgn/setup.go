@@ -1,0 +1,98 @@
+package pgn
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// countersTag holds the draw counters of a set-up position, which PDN's FEN has no place for.
+const countersTag = "KingmakerCounters"
+
+// setupNames are the tags that name a game and its first position.
+var setupNames = []string{"GameType", "Variant", "SetUp", "FEN", countersTag}
+
+// A setup is where a game begins.
+type setup struct {
+	cursor *Cursor
+	// swapped says that the GameType gives the first move, and so the 1 of 1-0, to the second seat.
+	swapped bool
+}
+
+func isPDN(game rules.Game) bool { return Extension(game) == ".pdn" }
+
+// setup reads the entry's first position.
+func (e *Entry) setup(game rules.Game) (setup, error) {
+	fen := e.Tags.Get("FEN")
+	if fen == "" {
+		if start := e.swappedStart(game); start != nil {
+			return setup{e.numberFrom(game, start), true}, nil
+		}
+		return setup{cursor: newCursor(game, game.Start())}, nil
+	}
+	if counters := e.Tags.Get(countersTag); counters != "" && strings.Count(fen, ":") == 2 {
+		fen = strings.TrimSuffix(fen, ".") + ":" + counters
+	}
+	start, err := game.ParsePosition(fen)
+	if err != nil {
+		return setup{}, err
+	}
+	return setup{cursor: e.numberFrom(game, start)}, nil
+}
+
+// swappedStart is the usual position with the colour to move that a GameType such as
+// "21,W,8,8,N1,0" names, or nil. Some programs mean only that the first seat's pieces
+// have that colour, so the first move decides.
+func (e *Entry) swappedStart(game rules.Game) rules.State {
+	fields := strings.Split(e.Tags.Get("GameType"), ",")
+	if len(fields) < 2 || !isPDN(game) {
+		return nil
+	}
+	start, err := game.ParsePosition(strings.TrimSpace(fields[1]) + ":" + pieces(game, game.Start()))
+	if err != nil || start.Seat() == 0 || len(playLine(newCursor(game, start), e.tokens, false).moves) == 0 {
+		return nil
+	}
+	return start
+}
+
+// pieces is a position's PDN FEN without the side to move.
+func pieces(game rules.Game, s rules.State) string {
+	_, rest, _ := strings.Cut(game.FormatPosition(s), ":")
+	return rest
+}
+
+// numberFrom numbers a set-up position's moves as the entry does, unless the position
+// has a number of its own.
+func (e *Entry) numberFrom(game rules.Game, start rules.State) *Cursor {
+	c := newCursor(game, start)
+	i := slices.IndexFunc(e.tokens, func(t token) bool { return t.kind == wordToken })
+	if i < 0 || e.tokens[i].number == 0 || rules.NotationOf(game).MoveNumber != nil {
+		return c
+	}
+	c.number = int(e.tokens[i].number)
+	if opens := e.tokens[i].dots == 1; opens != c.opens && len(game.Seats()) == 2 {
+		c.opens, c.opener = opens, 1
+	}
+	return c
+}
+
+// setupTags name a game and its first position. The usual one gets a FEN only if asked.
+func setupTags(game rules.Game, start rules.State, withFEN bool) Tags {
+	var tags Tags
+	if notation := rules.NotationOf(game); notation.Tag != "" {
+		tags.Set(notation.Tag, notation.Value)
+	}
+	if !withFEN && bytes.Equal(start.AppendPacked(nil), game.Start().AppendPacked(nil)) {
+		return tags
+	}
+	fen := game.FormatPosition(start)
+	if fields := strings.SplitN(fen, ":", 4); len(fields) == 4 && isPDN(game) {
+		fen = strings.Join(fields[:3], ":")
+		tags.Set(countersTag, fields[3])
+	}
+	tags.Set("SetUp", "1")
+	tags.Set("FEN", fen)
+	return tags
+}
