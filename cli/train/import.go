@@ -3,6 +3,7 @@ package train
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -11,8 +12,10 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/importer"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
 )
 
 func importCommand(catalog games.Catalog) *cobra.Command {
@@ -20,7 +23,8 @@ func importCommand(catalog games.Catalog) *cobra.Command {
 		Use:   "import FILE… --out DIR",
 		Short: "Make a dataset of the games in PDN or PGN files",
 		Long: `Make a dataset of real games, for train fit to learn from. The files may be gzipped.
-A broken or unfinished game is named and skipped.`,
+A broken or unfinished game is named and skipped. The dataset appears only when it is
+whole, and until then --force leaves the old one as it is.`,
 		Example: `  train import acf.pdn --out data/acf
   train import "archive/*.pgn.gz" --keep all --out data/masters`,
 		Args: cobra.MinimumNArgs(1),
@@ -42,11 +46,7 @@ A broken or unfinished game is named and skipped.`,
 			return err
 		}
 		job := importer.Job{Paths: paths, Decoder: *decoder, Game: *game, Catalog: catalog, Keep: *keep, Workers: *workers}
-		totals, err := runImport(cmd, job, size, *out)
-		if err != nil {
-			return err
-		}
-		return reportImport(cmd, totals, *keep, *out)
+		return runImport(cmd, job, size, *out)
 	}
 	return cmd
 }
@@ -66,60 +66,78 @@ func totalSize(paths []string) (size int64, err error) {
 	return size, nil
 }
 
-// runImport claims the folder only once it has a shard to put there, so that
-// --force with a bad file costs nothing.
-func runImport(cmd *cobra.Command, job importer.Job, size int64, out string) (importer.Totals, error) {
-	refusal := fmt.Errorf("%s already holds a dataset: choose another folder, or overwrite it with --force", out)
-	force, _ := cmd.Flags().GetBool("force")
-	if existing, _ := datasets.Paths(out); isDir(out) && len(existing) > 0 && !force {
-		return importer.Totals{}, refusal
+// runImport leaves out as it was, unless the import comes to its end with something to learn from.
+func runImport(cmd *cobra.Command, job importer.Job, size int64, out string) error {
+	old, _ := datasets.Paths(out) // there may be no such folder
+	existed := isDir(out)
+	var totals importer.Totals
+	var unusable error
+	err := replaceDataset(cmd, out, func(stage string) (err error) {
+		job.Save = func(shard *datasets.Shard) error { return shard.Save(datasets.ShardPath(stage, shard.First)) }
+		if totals, err = importWithProgress(cmd, job, size); err != nil {
+			return err
+		}
+		unusable = checkImport(totals, job.Keep, existed && len(old) > 0)
+		return unusable
+	})
+	if unusable != nil && !existed {
+		removeUnused(out)
 	}
+	if err != nil && unusable == nil {
+		return err
+	}
+	err = console.Report(cmd, totals, func(w *strings.Builder) {
+		if unusable == nil {
+			fmt.Fprintf(w, "%s: %d games, %d rows (%s); %d skipped\n", out, totals.Games, totals.Rows, job.Keep, totals.Skipped)
+		}
+	})
+	switch {
+	case unusable != nil:
+		return unusable
+	case totals.BadFiles > 0:
+		return fmt.Errorf("%d of the files could not be read to the end; %s holds the rest", totals.BadFiles, out)
+	}
+	return err
+}
+
+func importWithProgress(cmd *cobra.Command, job importer.Job, size int64) (importer.Totals, error) {
 	progress := console.NewProgress(cmd, "importing", size>>10, "KiB")
 	defer progress.Close()
 	job.Progress = func(bytes int64) { progress.Set(bytes >> 10) }
+	job.Identified = func(path string, d *games.Definition) {
+		if note := gamefile.Note(path, d, job.Catalog); note != "" {
+			progress.Notef("%s", console.Printable(note))
+		}
+	}
 	job.Problem = func(err error) {
 		if _, oneGame := errors.AsType[*pgn.Error](err); oneGame {
 			err = fmt.Errorf("skipped %w", err)
 		}
 		progress.Notef("%s", console.Printable(err.Error()))
 	}
-	var release func()
-	job.Save = func(shard *datasets.Shard) (err error) {
-		if release == nil {
-			var existing []string
-			if existing, release, err = claimDataset(cmd, out); err != nil {
-				return err
-			} else if len(existing) > 0 {
-				return refusal
-			}
-		}
-		return shard.Save(datasets.ShardPath(out, shard.First))
-	}
-	totals, err := job.Run(cmd.Context())
-	if release != nil {
-		release()
-	}
-	if err != nil && totals.Games > 0 {
-		progress.Notef("%s keeps the first %d games", out, totals.Games)
-	}
-	return totals, err
+	return job.Run(cmd.Context())
 }
 
-func reportImport(cmd *cobra.Command, totals importer.Totals, keep datasets.Keep, out string) error {
-	err := console.Report(cmd, totals, func(w *strings.Builder) {
-		if totals.Games > 0 {
-			fmt.Fprintf(w, "%s: %d games, %d rows (%s); %d skipped\n", out, totals.Games, totals.Rows, keep, totals.Skipped)
-		}
-	})
+// checkImport says why a finished import is not to be kept. Part of one never replaces a dataset.
+func checkImport(totals importer.Totals, keep datasets.Keep, replaces bool) error {
+	const unwritten = "nothing was written"
 	switch {
 	case totals.Games == 0:
-		return errors.New("no game could be imported, and nothing was written")
-	case totals.BadFiles > 0:
-		return fmt.Errorf("%d of the files could not be read to the end; %s holds the rest", totals.BadFiles, out)
+		return errors.New("no game could be imported, and " + unwritten)
 	case totals.Rows == 0 && keep == datasets.Winners:
-		console.Notef(cmd, "warning: nothing to learn from, since no winner made a move: --keep unbeaten takes drawn games too")
+		return errors.New("there is nothing to learn from, since no winner made a move, and " + unwritten + ": --keep unbeaten takes drawn games too")
 	case totals.Rows == 0:
-		console.Notef(cmd, "warning: nothing to learn from, since the games have no moves")
+		return errors.New("there is nothing to learn from, since the games have no moves to keep, and " + unwritten)
+	case totals.BadFiles > 0 && replaces:
+		return fmt.Errorf("%d of the files could not be read to the end, so the old dataset stays and %s", totals.BadFiles, unwritten)
 	}
-	return err
+	return nil
+}
+
+// removeUnused removes a folder that holds nothing but its lock file.
+func removeUnused(dir string) {
+	entries, err := os.ReadDir(dir)
+	if err == nil && len(entries) == 1 && entries[0].Name() == dirlock.Name {
+		_ = errors.Join(os.Remove(filepath.Join(dir, dirlock.Name)), os.Remove(dir)) // an empty folder does no harm
+	}
 }

@@ -25,9 +25,12 @@ const (
 	batchBytes = 1 << 20
 )
 
-var errUnfinished = errors.New("the game is unfinished (*, or no result), so it has no winner")
+var (
+	errUnfinished    = errors.New("the game is unfinished (*, or no result), so it has no winner")
+	errDoubleForfeit = errors.New("the game is a double forfeit (0-0), so it has no winner")
+)
 
-// A Job is one import. All its callbacks are needed, and come from the caller's
+// A Job is one import. Its callbacks come from the caller's
 // goroutine in the order of the files, whatever the number of workers.
 type Job struct {
 	Paths   []string
@@ -40,6 +43,8 @@ type Job struct {
 
 	// Save stores a shard, which is reused afterwards.
 	Save func(*datasets.Shard) error
+	// Identified, unless nil, is told which game the first file holds, if Game did not say.
+	Identified func(path string, d *games.Definition)
 	// Problem is told of each skipped game, and each file that cannot be read to its end.
 	Problem func(error)
 	// Progress is told how many of the files' stored bytes have been read.
@@ -91,13 +96,17 @@ func (r *run) importFile(ctx context.Context, path string) error {
 	for found := false; err == nil; {
 		var batch []*pgn.Entry
 		batch, err = nextBatch(reader)
-		switch found = found || len(batch) > 0; {
+		found = found || len(batch) > 0
+		switch {
 		case !found && errors.Is(err, io.EOF):
 			err = fmt.Errorf("%s holds no game in PDN or PGN", path)
 		case len(batch) == 0:
 		case r.game != nil && r.game != game:
 			err = fmt.Errorf("%s holds games of %s, not of %s like the files before it", path, game.Rules.Name(), r.game.Rules.Name())
 		default:
+			if r.game == nil && r.Game == "" && r.Identified != nil {
+				r.Identified(path, game)
+			}
 			r.game = game
 			if err := r.importBatch(ctx, path, batch); err != nil {
 				return err
@@ -105,7 +114,8 @@ func (r *run) importFile(ctx context.Context, path string) error {
 		}
 		r.Progress(r.bytes + reader.Offset())
 	}
-	if r.bytes += reader.Offset(); !errors.Is(err, io.EOF) {
+	r.bytes += reader.Offset()
+	if !errors.Is(err, io.EOF) {
 		r.badFile(err)
 	}
 	return nil
@@ -139,7 +149,11 @@ func (r *run) importBatch(ctx context.Context, path string, batch []*pgn.Entry) 
 			continue
 		}
 		r.Skipped++
-		r.Problem(cmp.Or[error](faults[i], &pgn.Error{File: path, Game: batch[i].Number, Line: batch[i].Line, Err: errUnfinished}))
+		noWinner := &pgn.Error{File: path, Game: batch[i].Number, Line: batch[i].Line, Err: errUnfinished}
+		if played[i].DoubleForfeit {
+			noWinner.Err = errDoubleForfeit
+		}
+		r.Problem(cmp.Or[error](faults[i], noWinner))
 	}
 	return err
 }
@@ -163,7 +177,8 @@ func (r *run) add(g *pgn.Game) error {
 		r.notes = append(r.notes, datasets.Note{Bot: players[state.Seat()]})
 		state.Play(state, m)
 	}
-	if r.shard.Add(g.Record, *g.Outcome, r.notes); r.shard.Len() < datasets.ShardRows {
+	r.shard.Add(g.Record, *g.Outcome, r.notes)
+	if r.shard.Len() < datasets.ShardRows {
 		return nil
 	}
 	return r.flush()
