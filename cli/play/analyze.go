@@ -51,7 +51,7 @@ the best line. A game with a mistyped move is analysed up to that move.
 A PDN or PGN file from --out keeps all that the games had: their tags, results,
 comments and variations, and any moves that could not be played.`,
 		Example: `  play analyze game.pdn
-  play analyze --position W:W18,22,K30:B5,10,11 --lines 3 --bot search:time=5s
+  play analyze --position "W:W18,22,K30:B5,10,11" --lines 3 --bot search:time=5s
   play analyze tinsley.pdn --player Chinook --out chinook.html
   play analyze match.pgn --number 2,4-6 --bot search:time=2s --out annotated.pgn`,
 		Args: cobra.MaximumNArgs(1),

@@ -164,11 +164,12 @@ func (p *position) searchAlternatives(ctx context.Context) error {
 	for wanted > 0 && len(rest) > 0 {
 		record.Narrow(rest)
 		limits := p.judge.Limits
+		limits.Lines = wanted // a bot that gives fewer is asked again
 		best, err := p.judge.search(ctx, record, limits)
 		if err != nil {
 			return err
 		}
-		for _, found := range []bots.Analysis{best} {
+		for _, found := range append([]bots.Analysis{best}, best.Others...) {
 			if !isPlayed(found.Move) {
 				p.alternatives = append(p.alternatives, &option{line: found.Line, value: evalOf(found, p.seat())})
 			}
