@@ -180,16 +180,19 @@ func (d *device) count(selector string, want int) {
 	await[bool](d, `$$(%s).length === %s`, selector, want)
 }
 
-// centre waits until an element is enabled, uncovered and in no dialog that is still sliding in,
-// and returns where it is.
+// centreOf is a script's function. It gives the centre of an element that is enabled,
+// uncovered and in no dialog that is still arriving, and otherwise false.
+const centreOf = `(e) => {
+	if (e.closest("dialog")?.getAnimations().length) return false;
+	e.scrollIntoView({block: "nearest"});
+	const box = e.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+	return !e.matches(":disabled, [aria-disabled]") && e.contains(document.elementFromPoint(x, y)) && {X: x, Y: y};
+}`
+
+// centre waits until an element can be pressed, and returns where it is.
 func (d *device) centre(selector string) point {
 	d.t.Helper()
-	at := await[point](d, `$$(%s).map((e) => {
-		if (e.closest("dialog")?.getAnimations().length) return false;
-		e.scrollIntoView({block: "nearest"});
-		const box = e.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
-		return !e.matches(":disabled, [aria-disabled]") && e.contains(document.elementFromPoint(x, y)) && {X: x, Y: y};
-	}).find(Boolean)`, selector)
+	at := await[point](d, `$$(%s).map(`+centreOf+`).find(Boolean)`, selector)
 	return point{d.origin.X + at.X, d.origin.Y + at.Y}
 }
 
