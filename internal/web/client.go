@@ -48,7 +48,7 @@ func (c *client) serve(ctx context.Context, tableID, address string) {
 	defer c.background.Wait()
 	defer cancel()
 
-	greeting, stop := context.WithTimeout(ctx, c.wire.timeout)
+	greeting, stop := context.WithTimeout(ctx, c.batch.timeout)
 	_, content, err := c.conn.Read(greeting)
 	if stop(); err != nil {
 		return

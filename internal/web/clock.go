@@ -35,6 +35,7 @@ func (l *live) stopClock() {
 }
 
 // startClock starts the mover's clock if it should run, which it does only while somebody is at the table.
+// A bot is not charged for waiting on an offer.
 func (l *live) startClock() {
 	w := &l.timer
 	if w.running() || l.table == nil || len(l.sockets) == 0 || l.trouble != nil {
@@ -42,7 +43,8 @@ func (l *live) startClock() {
 	}
 	left, running := l.table.TimeLeft()
 	member := l.table.Seats[l.table.Mover()].Member
-	if !running || member != 0 && !w.returned[member] {
+	atWork := w.returned[member] || member == 0 && l.wanted().bot != ""
+	if !running || !atWork {
 		return
 	}
 	w.watch, w.flag = clock.NewStopwatch(), time.AfterFunc(left, l.refresh)

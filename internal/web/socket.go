@@ -19,7 +19,7 @@ import (
 // without waiting, so a client that does not read holds up nobody else.
 type socket struct {
 	conn   *websocket.Conn
-	wire   *wire
+	batch  *batchConn
 	member int
 	wake   chan struct{}
 
@@ -37,7 +37,7 @@ type socket struct {
 // maxNotices is how many wait for a slow client, beside the state.
 const maxNotices = 8
 
-func (s *socket) hand(change func()) {
+func (s *socket) update(change func()) {
 	s.mu.Lock()
 	change()
 	s.mu.Unlock()
@@ -48,14 +48,14 @@ func (s *socket) hand(change func()) {
 }
 
 // show replaces the state that waits to be sent, a JSON object that all members share.
-func (s *socket) show(state []byte) { s.hand(func() { s.state = state }) }
+func (s *socket) show(state []byte) { s.update(func() { s.state = state }) }
 
 func (s *socket) post(notice []byte) {
-	s.hand(func() { s.notices = append(s.notices[max(0, len(s.notices)+1-maxNotices):], notice) })
+	s.update(func() { s.notices = append(s.notices[max(0, len(s.notices)+1-maxNotices):], notice) })
 }
 
 // dismiss closes the socket once the message under way has been answered.
-func (s *socket) dismiss() { s.hand(func() { s.dismissed = true }) }
+func (s *socket) dismiss() { s.update(func() { s.dismissed = true }) }
 
 // send writes what waits, and then a message unless that is nil.
 func (s *socket) send(message []byte) (dismissed bool, err error) {
@@ -76,7 +76,7 @@ func (s *socket) send(message []byte) (dismissed bool, err error) {
 		own.Write(state[1:])
 		state = own.Bytes()
 	}
-	return dismissed, s.wire.gather(func() (err error) {
+	return dismissed, s.batch.gather(func() (err error) {
 		for _, content := range slices.Concat([][]byte{state}, notices, [][]byte{message}) {
 			if content != nil && err == nil {
 				err = s.conn.Write(context.Background(), websocket.MessageText, content)
@@ -90,8 +90,8 @@ func (s *socket) send(message []byte) (dismissed bool, err error) {
 func (s *socket) deliver(ctx context.Context) {
 	var pings sync.WaitGroup
 	defer pings.Wait()
-	defer s.wire.Close()
-	ticker := time.NewTicker(s.wire.timeout)
+	defer s.batch.Close()
+	ticker := time.NewTicker(s.batch.timeout)
 	defer ticker.Stop()
 	for {
 		select {
@@ -117,7 +117,7 @@ func (s *socket) close() {
 }
 
 func (s *socket) ping(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, s.wire.timeout)
+	ctx, cancel := context.WithTimeout(ctx, s.batch.timeout)
 	defer cancel()
 	if s.conn.Ping(ctx) != nil {
 		_ = s.conn.CloseNow()
@@ -134,9 +134,9 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		refuse(w, fault.BadRequest.Because("this route is a WebSocket"))
 		return
 	}
-	under := &wire{timeout: s.limits.timeout}
+	under := &batchConn{timeout: s.limits.timeout}
 	// The origin has been checked, by a rule that also knows the server's public address.
-	conn, err := websocket.Accept(wiring{w, under}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn, err := websocket.Accept(batchWriter{w, under}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return // it has answered
 	}
@@ -144,6 +144,6 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	// The request's context says nothing of a connection that has been taken over.
 	defer context.AfterFunc(s.ctx, func() { _ = under.Close() })() // which ends every read and write
 	conn.SetReadLimit(maxMessage)
-	c := &client{server: s, socket: &socket{conn: conn, wire: under, wake: make(chan struct{}, 1)}}
+	c := &client{server: s, socket: &socket{conn: conn, batch: under, wake: make(chan struct{}, 1)}}
 	c.serve(s.ctx, r.PathValue("id"), s.address(r))
 }

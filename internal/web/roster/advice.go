@@ -32,7 +32,7 @@ func (r *Roster) Analyze(ctx context.Context, d *games.Definition, bot *Bot, rec
 		return result, nil
 	}
 	var found bots.Analysis
-	err := r.consult(ctx, bot, record.State().Hash(), r.think/2, func(ctx context.Context, thinker bots.Bot) (err error) {
+	err := r.withBot(ctx, bot, record.State().Hash(), r.think/2, func(ctx context.Context, thinker bots.Bot) (err error) {
 		if analyzer, ok := thinker.(bots.Analyzer); ok {
 			found = analyzer.Analyze(ctx, record, bots.Limits{Nodes: mostNodes}, nil)
 			return nil

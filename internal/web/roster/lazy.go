@@ -38,7 +38,7 @@ func (l *lazy[T]) get(ctx context.Context) (value T, err error) {
 
 func (l *lazy[T]) try(a *attempt[T]) {
 	defer close(a.done)
-	a.err = shield(func() (err error) {
+	a.err = catchPanic(func() (err error) {
 		a.value, err = l.make()
 		return err
 	})

@@ -93,7 +93,7 @@ func TestAQueueShortensThinking(t *testing.T) {
 	var shares []time.Duration // the one worker is its lock
 	for range queued {
 		thinking.Go(func() {
-			_ = r.consult(t.Context(), bot, 1, think, func(ctx context.Context, _ bots.Bot) error {
+			_ = r.withBot(t.Context(), bot, 1, think, func(ctx context.Context, _ bots.Bot) error {
 				deadline, _ := ctx.Deadline()
 				shares = append(shares, time.Until(deadline).Round(5*time.Minute))
 				return nil

@@ -12,9 +12,9 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// consult hands a new bot to work once a worker is free. The context that it passes
+// withBot hands a new bot to work once a worker is free. The context that it passes
 // ends when the time is up, which is sooner the more others are waiting.
-func (r *Roster) consult(ctx context.Context, bot *Bot, seed uint64, most time.Duration, work func(context.Context, bots.Bot) error) error {
+func (r *Roster) withBot(ctx context.Context, bot *Bot, seed uint64, most time.Duration, work func(context.Context, bots.Bot) error) error {
 	const least = 20 * time.Millisecond
 	player, err := bot.player.get(ctx)
 	if err != nil {
@@ -30,7 +30,7 @@ func (r *Roster) consult(ctx context.Context, bot *Bot, seed uint64, most time.D
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	err = shield(func() error {
+	err = catchPanic(func() error {
 		thinker, err := player.New(seed)
 		if err != nil {
 			return err
@@ -63,15 +63,15 @@ func (r *Roster) Move(ctx context.Context, bot *Bot, record *rules.Record, seed 
 	if len(record.Legal()) == 1 {
 		return record.Legal()[0], nil
 	}
-	err = r.consult(ctx, bot, seed, min(r.think, budget), func(ctx context.Context, thinker bots.Bot) (err error) {
+	err = r.withBot(ctx, bot, seed, min(r.think, budget), func(ctx context.Context, thinker bots.Bot) (err error) {
 		m, err = choose(ctx, thinker, record)
 		return err
 	})
 	return m, err
 }
 
-// shield keeps one bot's panic from ending everybody's games.
-func shield(work func() error) (err error) {
+// catchPanic keeps one bot's panic from ending everybody's games.
+func catchPanic(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error, please report it: %v", cause)

@@ -59,8 +59,8 @@ func (t *Table) TimeLeft() (left time.Duration, running bool) {
 	if t.Clock == nil {
 		return 0, false
 	}
-	bot, seat := t.Seats[t.Mover()].Bot != "", t.Mover()
-	waiting := !t.Clock.Started || bot && t.Paused || slices.ContainsFunc(t.Seats, Seat.open)
+	seat := t.Mover()
+	waiting := !t.Clock.Started || slices.ContainsFunc(t.Seats, Seat.open)
 	return time.Duration(t.Clock.Left[seat]) * time.Millisecond, !waiting && !t.outOfTime(seat) && t.Outcome() == nil
 }
 

@@ -25,13 +25,13 @@ func (t *Table) keep() {
 	t.Earlier = append(t.Earlier[max(0, len(t.Earlier)+1-maxEarlier):], kept.ID)
 }
 
-// restart begins a new game with the first plies of this one, which is kept. In a room,
-// those who are here get back the seats that were theirs.
+// restart begins a new game with the first plies of this one, which is kept. Those who
+// are here get back the seats that were theirs, but for one that a lone player has given to a bot.
 func (t *Table) restart(ply int, rotate bool, env Env) {
 	t.keep()
 	t.Moves, t.line, t.played = t.Moves[:ply], t.line[:ply], t.played[:ply]
 	for i, s := range t.Seats {
-		if t.Room != nil && s.Former != 0 && env.Online(s.Former) {
+		if (t.Room != nil || s.Resigned) && s.Former != 0 && env.Online(s.Former) {
 			t.Seats[i] = Seat{Member: s.Former}
 		}
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
@@ -114,7 +115,7 @@ func (t *Table) reseat(member int, m Message, env Env) error {
 func (t *Table) forfeit(seat int, reason string) {
 	if len(t.Seats) == 2 {
 		t.concede(rules.Win(1-seat, reason))
-	} else if member := t.Seats[seat].Member; member != 0 {
-		t.setSeat(seat, Seat{Bot: DefaultBot, Former: member, Resigned: true})
+	} else if s := t.Seats[seat]; s.Member != 0 {
+		t.setSeat(seat, Seat{Bot: DefaultBot, Former: cmp.Or(s.Former, s.Member), Resigned: s.Resigned || s.Former == 0})
 	}
 }

@@ -143,13 +143,13 @@ func Decode(content []byte, catalog games.Catalog) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.Version != version || t.Game != d.Rules.Name() || !t.sound(len(d.Rules.Seats())) {
+	if t.Version != version || t.Game != d.Rules.Name() || !t.valid(len(d.Rules.Seats())) {
 		return nil, errors.New("its parts do not fit together")
 	}
 	return t, t.replay(d)
 }
 
-func (t *Table) sound(seats int) bool {
+func (t *Table) valid(seats int) bool {
 	known := func(id int) bool { return t.member(id) != nil }
 	badMember := func(m Member) bool { return m.ID < 1 || m.ID > t.Serial || *t.member(m.ID) != m }
 	badSeat := func(s Seat) bool {

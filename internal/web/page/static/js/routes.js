@@ -7,6 +7,7 @@ import { shelve } from "./shelf.js";
 /** @type {(arrival: Arrival) => void} */
 let showScreen = () => {};
 let shown = "";
+let onDialogEntry = false;
 
 const address = () => location.pathname + location.hash;
 
@@ -24,6 +25,7 @@ export const addressOf = (table, room) => (room ? `/room/${table}` : `/#${table}
 /** @param {Arrival} arrival */
 function arrive(arrival) {
   shown = address();
+  onDialogEntry = Boolean(history.state?.dialog);
   showScreen(arrival);
 }
 
@@ -36,12 +38,17 @@ function arrive(arrival) {
  */
 export function startRouting(show) {
   showScreen = show;
-  addEventListener("dialogopen", () => history.state?.dialog || history.pushState({ dialog: true }, ""));
+  addEventListener("dialogopen", () => {
+    if (!onDialogEntry) history.pushState({ dialog: true }, "");
+    onDialogEntry = true;
+  });
   addEventListener("popstate", () => {
     const dialog = [...document.querySelectorAll("dialog")].findLast(({ open }) => open);
+    const leftDialogEntry = onDialogEntry;
+    onDialogEntry = Boolean(history.state?.dialog);
     if (address() !== shown) arrive({});
     else if (dialog) dialog.close();
-    else if (!history.state?.dialog) history.back();
+    else if (leftDialogEntry) history.back();
   });
   arrive({});
 }
@@ -52,7 +59,7 @@ export function startRouting(show) {
  * @param {Arrival & {replace?: boolean}} [how] With replace there is no way back.
  */
 export function go(to, { replace = false, ...arrival } = {}) {
-  if (to !== address()) history[replace || history.state?.dialog ? "replaceState" : "pushState"](null, "", to);
+  if (to !== address()) history[replace || onDialogEntry ? "replaceState" : "pushState"](null, "", to);
   arrive(arrival);
 }
 

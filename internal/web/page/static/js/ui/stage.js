@@ -108,7 +108,7 @@ export class Stage {
     const table = this.#table;
     const { state } = table;
     if (state === before) return;
-    if (this.flipped && state.frame.ply === 0 && ownSeat(state) !== ownSeat(before)) setFlipped(state.table, false); // a new side starts the right way up
+    if (this.flipped && ownSeat(state) !== ownSeat(before)) setFlipped(state.table, false); // a new side starts the right way up
     tellChanges(table, before);
     if (!this.#embedded) showResult(table, before, () => this.board.settled().then(() => !until.aborted));
   }

@@ -77,7 +77,7 @@ function vacancyStatus(table, seat) {
   return {
     mood: "waiting",
     headline: t("status.open-seat"),
-    detail: table.myTurn ? t("status.move-meanwhile") : "",
+    detail: table.myTurn ? `${t("status.move-meanwhile")} ${remark(table)}`.trim() : "",
     actions: [
       room ? { key: "invite-now", label: t("room.invite"), run: () => openInvitation(room) } : false,
       table.mySeats.length === 0 ? sitDown(table, seat) : table.hosting && table.state.moves.length > 0 && handOver(table, seat),

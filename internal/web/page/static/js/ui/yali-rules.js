@@ -36,7 +36,7 @@ export const yaliPictures = (colours) => [
   picture(colours, ["ss....gg", "ss....gg", "ss....gg", "ss....gg"], [[[1, 2], [6, 2]]]),
   picture(colours, ["........", "s..sg.s.", "........"], [[[0, 1], [1, 0]], [[0, 1], [1, 1]], [[0, 1], [1, 2]], [[3, 1], [5, 1], [7, 1]]]),
   picture(colours, ["s...s..g", "s.....gg"], [], 10),
-  picture(colours, ["s....g..", "s..s...g"], [], 0),
+  picture(colours, ["s....g.g", "s.s....g"], [], 0),
   picture(colours, ["........", "s.....gg", ".s....g.", "........"], [[[1, 2], [1, 1]], [[1, 2], [1, 3]]]),
   picture(colours, ["....ssss", "        ", "..s..g..", ".s....g."], [[[4, 0], [3, 0]]]),
 ];

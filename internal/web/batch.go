@@ -12,9 +12,9 @@ import (
 // buffers are shared, since a socket needs one only while it sends.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// A wire is the connection under a WebSocket. It can gather several messages into one
+// A batchConn is the connection under a WebSocket. It can gather several messages into one
 // write, of which the system call is most of the cost.
-type wire struct {
+type batchConn struct {
 	net.Conn
 	timeout time.Duration
 
@@ -22,7 +22,7 @@ type wire struct {
 	gathered *bytes.Buffer // nil unless it is gathering
 }
 
-func (w *wire) Write(content []byte) (int, error) {
+func (w *batchConn) Write(content []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.gathered != nil {
@@ -31,7 +31,7 @@ func (w *wire) Write(content []byte) (int, error) {
 	return w.writeInTime(content)
 }
 
-func (w *wire) writeInTime(content []byte) (int, error) {
+func (w *batchConn) writeInTime(content []byte) (int, error) {
 	if err := w.SetWriteDeadline(time.Now().Add(w.timeout)); err != nil {
 		return 0, err
 	}
@@ -39,7 +39,7 @@ func (w *wire) writeInTime(content []byte) (int, error) {
 }
 
 // gather sends together all that is written while fill runs. Its calls must not overlap.
-func (w *wire) gather(fill func() error) error {
+func (w *batchConn) gather(fill func() error) error {
 	buffer := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buffer)
 	buffer.Reset()
@@ -55,17 +55,17 @@ func (w *wire) gather(fill func() error) error {
 	return err
 }
 
-// A wiring is a response whose connection, once taken over, runs through a wire.
-type wiring struct {
+// A batchWriter is a response whose connection, once taken over, runs through a batchConn.
+type batchWriter struct {
 	http.ResponseWriter
-	wire *wire
+	batch *batchConn
 }
 
 // Hijack implements [http.Hijacker].
-func (w wiring) Hijack() (_ net.Conn, buffered *bufio.ReadWriter, err error) {
-	if w.wire.Conn, buffered, err = http.NewResponseController(w.ResponseWriter).Hijack(); err == nil {
+func (w batchWriter) Hijack() (_ net.Conn, buffered *bufio.ReadWriter, err error) {
+	if w.batch.Conn, buffered, err = http.NewResponseController(w.ResponseWriter).Hijack(); err == nil {
 		err = buffered.Flush()
-		buffered.Writer.Reset(w.wire)
+		buffered.Writer.Reset(w.batch)
 	}
-	return w.wire, buffered, err
+	return w.batch, buffered, err
 }
