@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
@@ -55,11 +56,19 @@ type Generation struct {
 	PolicyFreshLoss float64 `json:"policy_fresh_loss"`
 	PolicyAccuracy  float64 `json:"policy_accuracy"`
 
-	// Elo is the value network's lead over generation 0, found by a match against
-	// the snapshot of generation Anchor. Its 95% margin includes the anchor's own.
-	Elo      float64 `json:"elo"`
-	EloError float64 `json:"elo_error"`
-	Anchor   int     `json:"anchor"`
+	// Elo is the published value network's lead over generation 0, with its 95% margin. It comes
+	// from a fit to the matches of all generations, so later ones revise it. This one's match was
+	// against the snapshot of generation Anchor, and AnchorRounds counts its rounds by their
+	// score, as [arena.Result] does.
+	Elo          float64 `json:"elo"`
+	EloError     float64 `json:"elo_error"`
+	Anchor       int     `json:"anchor"`
+	AnchorRounds []int   `json:"anchor_rounds,omitempty"`
+	// DoublingElo is what that fit's trend had gained since generation DoublingFrom, at about half
+	// the CPU time. It is never revised. The margin is 0 where that was not measured.
+	DoublingElo      float64 `json:"doubling_elo"`
+	DoublingEloError float64 `json:"doubling_elo_error"`
+	DoublingFrom     int     `json:"doubling_from"`
 	// The generations whose networks were the published ones after this.
 	ValuePublished  int `json:"value_published"`
 	PolicyPublished int `json:"policy_published"`
@@ -107,11 +116,14 @@ func checkHistory(history []Generation) error {
 		return errors.New("it lists no generation")
 	}
 	for i, g := range history {
-		if g.Generation != i || min(g.WindowStart, g.ValuePublished) < 0 || max(g.WindowStart, g.ValuePublished) > i {
+		if g.Generation != i || min(g.WindowStart, g.ValuePublished, g.Anchor, g.DoublingFrom) < 0 || max(g.WindowStart, g.ValuePublished, g.Anchor, g.DoublingFrom) > i {
 			return fmt.Errorf("generation %d is missing or out of order", i)
 		}
 		if min(g.TotalGames, g.Games, g.SampleBytes) < 0 || max(g.TotalGames, g.Games, g.SampleBytes) > 1<<44 || g.Seconds < 0 || g.Seconds > 1e9 {
 			return fmt.Errorf("generation %d has an impossible count or time", i)
+		}
+		if rounds := g.AnchorRounds; rounds != nil && (len(rounds) < 2 || slices.Min(rounds) < 0 || slices.Max(rounds) > 1e6) {
+			return fmt.Errorf("generation %d has an impossible match", i)
 		}
 	}
 	return nil

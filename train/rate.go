@@ -7,114 +7,124 @@ import (
 	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/neural"
+	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
 const (
-	// ratingShare is the part of self-play's nodes that each of the value
-	// network's two matches gets. With the policy's, they take under a tenth of
-	// the run.
-	ratingShare = 0.018
-	// A policy's games cost next to nothing.
-	policyShare = 0.1
-	// A snapshot's rating enters every later one, so its match is longer: by a
-	// factor, and to at least a share of a generation's games.
-	snapshotFactor, snapshotShare = 4, 0.35
-	fewestRounds                  = 10
+	// A generation is rated at the nodes of its self-play, but at no fewer than ratingNodes: a
+	// shallower search blunders so often that it hides half the gap between two networks.
+	ratingNodes = 64
+	// ratingShare is the part of self-play's nodes that the match gets, if its games are as long.
+	// They are longer, since none is adjudicated.
+	ratingShare = 0.04
+	// maxRatingGames is enough where every generation plays so many, and lets the share fall in a long run.
+	maxRatingGames = 200
+	// A snapshot's rating enters every later one, so its match is longer.
+	snapshotFactor = 4
 )
 
-// rate measures the generation's value network against the latest snapshot, and
-// publishes each network unless it is measurably worse than the one it would replace.
+// The matches of a generation.
+const (
+	forCurve uint64 = iota
+	forGate
+	forGateRetry
+)
+
+func (r *run) matchSeed(g *Generation, match uint64) uint64 {
+	return seed.Derive(r.seedFor(g, forRating), match)
+}
+
+// rate decides which networks are published, and then has the value network play a snapshot
+// and fits the run's curve again. Nothing in the models depends on that match.
 func (r *run) rate(ctx context.Context, g *Generation) error {
-	last, published := r.state.last(), r.state.published
-	g.ValuePublished, g.PolicyPublished = last.ValuePublished, last.PolicyPublished
-	value, policy := r.candidate(g, nn.ValueKind), r.candidate(g, nn.PolicyKind)
-	if err := checkIntegers(value, r.Game); err != nil {
+	anchor, anchorNet := r.anchor(g)
+	if err := r.gate(ctx, g); err != nil {
 		return err
 	}
-
-	// Every match is at the nodes of generation 1, which keeps the scale the same.
-	count := ratingShare * float64(g.Games) * float64(g.Nodes) / float64(r.Settings.Nodes)
-	anchorCount := count
+	nodes := max(g.Nodes, ratingNodes)
+	count := min(ratingShare*float64(g.Games)*float64(g.Nodes)/float64(nodes), maxRatingGames)
 	if rundir.IsSnapshot(g.Generation) {
-		anchorCount = max(snapshotFactor*count, snapshotShare*float64(g.Games))
+		count *= snapshotFactor
 	}
-	anchor, anchorNet := r.anchor(g)
-	result, err := r.match(ctx, g, value, anchorNet, anchorCount)
+	result, err := r.match(ctx, r.state.published[nn.ValueKind], anchorNet, nodes, max(1, int(count)), r.matchSeed(g, forCurve))
 	if err != nil {
 		return err
 	}
-	lead, margin := result.Elo()
-	g.Anchor, g.Elo, g.EloError = anchor.Generation, anchor.Elo+lead, math.Hypot(anchor.EloError, margin)
-
-	if anchor.Generation != last.ValuePublished {
-		if result, err = r.match(ctx, g, value, published[nn.ValueKind], count); err != nil {
-			return err
-		}
-	}
-	if !measurablyWorse(result) {
-		published[nn.ValueKind], g.ValuePublished = value, g.Generation
-	}
-	if result, err = r.match(ctx, g, policy, published[nn.PolicyKind], policyShare*float64(g.Games)); err != nil {
-		return err
-	}
-	if !measurablyWorse(result) {
-		published[nn.PolicyKind], g.PolicyPublished = policy, g.Generation
-	}
+	g.Anchor, g.AnchorRounds = anchor, result.Rounds
+	fitCurve(r.state.History, g)
 	return nil
 }
 
-// candidate is the published network moved part of the way to the learner. Such an
-// average of generations is free of the noise in any one of them.
-func (r *run) candidate(g *Generation, kind nn.Kind) *nn.Network {
-	net, share := r.state.learners[kind].Clone(), float32(r.newShare(g))
-	for i, limit := range neural.Layers(net).Limits(r.Game.EncoderOf(net)) {
-		params := neural.Layers(net).Layers[i].Params
-		for j, old := range neural.Layers(r.state.published[kind]).Layers[i].Params {
-			params[j] = max(-limit, min(old+share*(params[j]-old), limit)) // rounding could pass the limit
-		}
-	}
-	return net
-}
-
-func measurablyWorse(result arena.Result) bool {
-	lead, margin := result.Elo()
-	return lead+margin < 0
-}
-
-// anchor returns the latest snapshot's value network or, where that is damaged,
-// the published one.
-func (r *run) anchor(g *Generation) (Generation, *nn.Network) {
+// anchor returns the generation and the value network of a snapshot: the latest, or in turn
+// the one before while that is still near, which ties the curve together across a snapshot.
+func (r *run) anchor(g *Generation) (int, *nn.Network) {
 	generation := g.Generation - 1
 	for !rundir.IsSnapshot(generation) {
 		generation &= generation - 1
 	}
+	if g.Generation%2 == 0 && 2*g.Generation <= 3*generation {
+		generation /= 2
+	}
 	net, err := r.Game.Model(nn.ValueKind, r.folder.SnapshotPath(generation, nn.ValueKind))
 	if err != nil {
 		r.notef("%v: rating against the published model instead", err)
-		return r.state.History[r.state.last().ValuePublished], r.state.published[nn.ValueKind]
+		return r.state.last().ValuePublished, r.state.published[nn.ValueKind]
 	}
-	return r.state.History[r.state.History[generation].ValuePublished], net
+	return r.state.History[generation].ValuePublished, net
 }
 
 // match plays a network against another of its kind.
-func (r *run) match(ctx context.Context, g *Generation, net, opponent *nn.Network, count float64) (arena.Result, error) {
-	m := arena.Match{Game: r.Game, Games: max(int(count), fewestRounds*len(r.Game.Rules.Seats())), Seed: r.seedFor(g, forRating), Workers: r.Workers}
-	var err error
-	if m.A, err = r.player(net); err != nil {
-		return arena.Result{}, err
+func (r *run) match(ctx context.Context, net, opponent *nn.Network, nodes, count int, matchSeed uint64) (arena.Result, error) {
+	var players [2]games.Player
+	for i, net := range []*nn.Network{net, opponent} {
+		factory, err := r.Game.NetworkBot(net, bots.SearchOptions{Limits: bots.Limits{Nodes: int64(nodes), Soft: true}, Tables: r.tables})
+		if err != nil {
+			return arena.Result{}, err
+		}
+		players[i] = games.Player{Name: string(net.Kind), New: factory}
 	}
-	if m.B, err = r.player(opponent); err != nil {
-		return arena.Result{}, err
-	}
-	return m.Play(ctx)
+	return arena.Match{Game: r.Game, A: players[0], B: players[1], Games: count, Seed: matchSeed, Workers: r.Workers}.Play(ctx)
 }
 
-// player plays by a network at the nodes of generation 1.
-func (r *run) player(net *nn.Network) (games.Player, error) {
-	limits := bots.Limits{Nodes: int64(r.Settings.Nodes), Soft: true}
-	factory, err := r.Game.NetworkBot(net, bots.SearchOptions{Limits: limits, Tables: r.tables})
-	return games.Player{Name: string(net.Kind), New: factory}, err
+// fitCurve rates a new generation, and revises those before it, from all their matches.
+// Generations that did not record their rounds keep their ratings, which count as evidence.
+func fitCurve(history []Generation, g *Generation) {
+	curve := rating.NewCurve(g.Generation)
+	all := []*Generation{g}
+	for i := 1; i < len(history); i++ {
+		all = append(all, &history[i])
+	}
+	for _, h := range all {
+		if anchor := history[h.Anchor]; h.AnchorRounds != nil {
+			curve.Add(h.ValuePublished, h.Anchor, h.AnchorRounds)
+		} else if h.ValuePublished == h.Generation {
+			margin := math.Sqrt(h.EloError*h.EloError - anchor.EloError*anchor.EloError)
+			curve.AddLead(h.Generation, h.Anchor, rating.Estimate{Elo: h.Elo - anchor.Elo, Margin: margin})
+		}
+	}
+	g.DoublingFrom = halfway(history)
+	gain := curve.Fit(g.DoublingFrom, g.Generation)
+	g.DoublingElo, g.DoublingEloError = gain.Elo, gain.Margin
+	for _, h := range all {
+		if h.AnchorRounds != nil {
+			lead := curve.Lead(h.ValuePublished, 0)
+			h.Elo, h.EloError = lead.Elo, lead.Margin
+		}
+	}
+}
+
+// halfway is the generation that is nearest to half the CPU time at which the next will end.
+func halfway(history []Generation) (generation int) {
+	last := len(history) - 1
+	end := history[last].CPUSeconds
+	if last > 0 {
+		end += history[last].CPUSeconds - history[last-1].CPUSeconds
+	}
+	for generation < last && history[generation].CPUSeconds+history[generation+1].CPUSeconds < end {
+		generation++
+	}
+	return generation
 }

@@ -187,11 +187,11 @@ func TestAWorseModelIsNotPublished(t *testing.T) {
 		r.state.learners[kind] = gametest.Must(nn.New(kind, o.Game.Rules, o.Game.Encoder, r.state.published[kind].Sizes()[1], 1))
 	}
 	good, g := maps.Clone(r.state.published), Generation{Generation: 1, Nodes: o.Settings.Nodes}
-	if err := r.rate(t.Context(), &g); err != nil || !maps.Equal(good, r.state.published) || g.ValuePublished+g.PolicyPublished != 0 || g.Elo > -200 {
+	if err := r.gate(t.Context(), &g); err != nil || !maps.Equal(good, r.state.published) || g.ValuePublished+g.PolicyPublished != 0 {
 		t.Errorf("untrained networks against the shipped ones: %+v, %v", g, err)
 	}
 	r.state.learners, r.state.published = r.state.published, r.state.learners
-	if err := r.rate(t.Context(), &g); err != nil || g.ValuePublished+g.PolicyPublished != 2 {
+	if err := r.gate(t.Context(), &g); err != nil || g.ValuePublished+g.PolicyPublished != 2 {
 		t.Errorf("the shipped networks against untrained ones: %+v, %v", g, err)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/train"
@@ -154,7 +155,10 @@ func summarize(cmd *cobra.Command, o train.RunOptions, history []train.Generatio
 		Elo         float64 `json:"elo"`
 		EloError    float64 `json:"elo_error"`
 		PolicyScore float64 `json:"policy_score"`
-	}{o.Dir, last.Generation, last.TotalGames, last.Seconds, published.Elo, published.EloError, score.Score()}
+
+		DoublingElo      float64 `json:"doubling_elo"`
+		DoublingEloError float64 `json:"doubling_elo_error"`
+	}{o.Dir, last.Generation, last.TotalGames, last.Seconds, published.Elo, published.EloError, score.Score(), last.DoublingElo, last.DoublingEloError}
 	return console.Report(cmd, result, func(w *strings.Builder) {
 		fmt.Fprintf(w, "%s: generation %d, %d games in %s\n", o.Dir, last.Generation, last.TotalGames, elapsed(last))
 		fmt.Fprintf(w, "The policy alone scores %s against random over %d games.\n", console.Percent(score.Score(), 1), score.Games)
@@ -163,6 +167,29 @@ func summarize(cmd *cobra.Command, o train.RunOptions, history []train.Generatio
 			kind = nn.ValueKind
 			fmt.Fprintf(w, "The search is %+.0f ± %.0f Elo from where it began.\n", published.Elo, published.EloError)
 		}
+		w.WriteString(describeDoubling(o.Dir, history))
 		fmt.Fprintf(w, "Report:  %s\nPlay it: %s\n", filepath.Join(o.Dir, rundir.Report), playCommand(kind, o.Dir))
 	})
+}
+
+// describeDoubling says what the last doubling of CPU time gained, and so whether to go on.
+func describeDoubling(dir string, history []train.Generation) string {
+	// A gain that is surely below smallGain is not worth as much time again.
+	const smallGain = 20
+	last := history[len(history)-1]
+	if last.DoublingEloError == 0 {
+		return ""
+	}
+	gain := rating.Estimate{Elo: last.DoublingElo, Margin: last.DoublingEloError}
+	advice := "That is too uncertain to say whether it is still learning. To find out: " + rateCommandLine(dir)
+	switch {
+	case gain.Elo-gain.Margin > 0:
+		advice = fmt.Sprintf("It is still learning: --time %s doubles the run again.", max(2*elapsed(last), 2*time.Second))
+	case gain.Elo+gain.Margin < 0:
+		advice = "It is getting worse: try a lower --rate, or use an earlier snapshot."
+	case gain.Elo+gain.Margin < smallGain:
+		advice = "It has levelled off: other settings may do more than more time."
+	}
+	return fmt.Sprintf("The last doubling of CPU time, from %.0f to %.0f seconds, gained %s.\n%s\n",
+		history[last.DoublingFrom].CPUSeconds, last.CPUSeconds, describeElo(gain), advice)
 }

@@ -10,10 +10,12 @@ import (
 )
 
 const (
-	// Z95 is half the width of a 95% interval, in standard errors.
-	Z95 = 1.959963984540054
+	// z95 is half the width of a 95% interval, in standard errors.
+	z95 = 1.959963984540054
 	// eloScale turns the natural logarithm of the odds into Elo.
 	eloScale = 400 / math.Ln10
+	// usualDispersion stands in until a fit has measured it. Pairs of games with no draws have 0.5.
+	usualDispersion = 0.4
 )
 
 // An Estimate is a difference in Elo, with the margin of its 95% interval.
@@ -46,6 +48,10 @@ func newMatch(a, b int, counts []int) match {
 type scale struct {
 	strengths  *mat.VecDense
 	covariance *mat.SymDense
+
+	precision   *mat.SymDense // of the prior
+	dispersions []float64     // of the matches
+	misfit      float64       // by which the covariance is to be multiplied
 }
 
 // lead is the mean strength of some players above that of others.
@@ -57,7 +63,7 @@ func (s scale) lead(of, over []int) Estimate {
 	for _, i := range over {
 		weights.SetVec(i, weights.AtVec(i)-1/float64(len(over)))
 	}
-	return Estimate{mat.Dot(weights, s.strengths), Z95 * math.Sqrt(max(0, mat.Inner(weights, s.covariance, weights)))}
+	return Estimate{mat.Dot(weights, s.strengths), z95 * math.Sqrt(max(0, s.misfit*mat.Inner(weights, s.covariance, weights)))}
 }
 
 // expected is the score that the scale predicts for a match. It stays short of 0 and 1, so
@@ -73,13 +79,12 @@ func logistic(elo float64) float64 { return 1 / (1 + math.Exp(-elo/eloScale)) }
 // that covariance. Draws and paired openings make rounds vary less than single wins and
 // losses would, by a factor, the dispersion, which a first fit serves to measure.
 func fit(matches []match, prior *mat.SymDense) scale {
-	const usualDispersion = 0.4
-	s := scale{strengths: mat.NewVecDense(prior.SymmetricDim(), nil)}
-	precision, dispersions := invert(prior), make([]float64, len(matches))
+	dispersions := make([]float64, len(matches))
+	s := scale{strengths: mat.NewVecDense(prior.SymmetricDim(), nil), precision: invert(prior), dispersions: dispersions}
 	for i := range dispersions {
 		dispersions[i] = usualDispersion
 	}
-	s.solve(matches, dispersions, precision)
+	s.solve(matches)
 
 	// A short match says little of its own dispersion, and borrows that of all.
 	const borrowedRounds, usualRounds = 30, 4
@@ -94,29 +99,29 @@ func fit(matches []match, prior *mat.SymDense) scale {
 	for i, m := range matches {
 		dispersions[i] = (dispersions[i] + borrowedRounds*sum/rounds) / (m.rounds + borrowedRounds)
 	}
-	s.solve(matches, dispersions, precision)
-	s.covariance.ScaleSym(s.misfit(matches, dispersions), s.covariance)
+	s.solve(matches)
+	s.misfit = s.measureMisfit(matches)
 	return s
 }
 
 // solve moves the strengths to the optimum by Newton's method, and sets their covariance.
-func (s *scale) solve(matches []match, dispersions []float64, precision *mat.SymDense) {
+func (s *scale) solve(matches []match) {
 	const mostSteps, longestStep, tolerance = 100, 150, 0.01
 	players := s.strengths.Len()
 	information, gradient := mat.NewSymDense(players, nil), mat.NewVecDense(players, nil)
 	var factors mat.Cholesky
 	for range mostSteps {
-		information.CopySym(precision)
-		gradient.MulVec(precision, s.strengths)
+		information.CopySym(s.precision)
+		gradient.MulVec(s.precision, s.strengths)
 		gradient.ScaleVec(-1, gradient)
 		for i, m := range matches {
 			if m.a == m.b {
 				continue
 			}
-			surplus := m.rounds * (m.score - logistic(s.strengths.AtVec(m.a)-s.strengths.AtVec(m.b))) / (dispersions[i] * eloScale)
+			surplus := m.rounds * (m.score - logistic(s.strengths.AtVec(m.a)-s.strengths.AtVec(m.b))) / (s.dispersions[i] * eloScale)
 			gradient.SetVec(m.a, gradient.AtVec(m.a)+surplus)
 			gradient.SetVec(m.b, gradient.AtVec(m.b)-surplus)
-			weight := s.information(m, dispersions[i])
+			weight := s.information(m, s.dispersions[i])
 			information.SetSym(m.a, m.a, information.At(m.a, m.a)+weight)
 			information.SetSym(m.b, m.b, information.At(m.b, m.b)+weight)
 			information.SetSym(m.a, m.b, information.At(m.a, m.b)-weight)
@@ -144,16 +149,29 @@ func (s scale) leverage(m match, dispersion float64) float64 {
 	return s.information(m, dispersion) * (s.covariance.At(m.a, m.a) + s.covariance.At(m.b, m.b) - 2*s.covariance.At(m.a, m.b))
 }
 
-// misfit is the factor, at least 1, by which the matches stray further from the scale than
+// measureMisfit is the factor, at least 1, by which the matches stray further from the scale than
 // chance explains, as they do where A beats B, B beats C, and C holds A.
-func (s scale) misfit(matches []match, dispersions []float64) float64 {
+func (s scale) measureMisfit(matches []match) float64 {
 	squares, freedom := 1.0, 1.0 // which decide when there are no more matches than players
 	for i, m := range matches {
 		p := s.expected(m)
-		squares += m.rounds * (m.score - p) * (m.score - p) / (dispersions[i] * p * (1 - p))
-		freedom += 1 - s.leverage(m, dispersions[i])
+		squares += m.rounds * (m.score - p) * (m.score - p) / (s.dispersions[i] * p * (1 - p))
+		freedom += 1 - s.leverage(m, s.dispersions[i])
 	}
 	return max(1, squares/freedom)
+}
+
+// evidence is the logarithm of how well the prior foretold the matches, by Laplace's
+// approximation. It compares priors, given the same dispersions.
+func (s scale) evidence(matches []match, dispersions []float64) float64 {
+	priorSize, _ := mat.LogDet(s.precision)
+	size, _ := mat.LogDet(s.covariance)
+	sum := (priorSize + size - mat.Inner(s.strengths, s.precision, s.strengths)) / 2
+	for i, m := range matches {
+		p := s.expected(m)
+		sum += m.rounds * (m.score*math.Log(p) + (1-m.score)*math.Log(1-p)) / dispersions[i]
+	}
+	return sum
 }
 
 // invert takes a positive definite matrix.
