@@ -95,6 +95,8 @@ func (d *Definition) build(player *Player, name string, options *Options) error 
 		return d.buildFromModel(player, nn.PolicyKind, options, bots.SearchOptions{})
 	case "search":
 		return d.buildFromModel(player, nn.ValueKind, options, options.Search())
+	case "mcts":
+		return d.buildMCTS(player, options)
 	case "uci":
 		return buildEngine(player, uci.Protocol(), options)
 	case "hub":
@@ -119,7 +121,7 @@ func (d *Definition) BotNames() []string {
 	if d.Classic != nil {
 		names = append(names, "classic")
 	}
-	names = slices.Concat(names, slices.Sorted(maps.Keys(d.Bots)), []string{"policy", "search", "uci"})
+	names = slices.Concat(names, slices.Sorted(maps.Keys(d.Bots)), []string{"policy", "search", "mcts", "uci"})
 	if hub.Variant(d.Rules) != "" {
 		names = append(names, "hub")
 	}

@@ -145,12 +145,14 @@ func (b servedBot) player(d *games.Definition, settings server.Settings) (games.
 	}
 	options["hash"], options["threads"] = strconv.Itoa(settings.HashMB), strconv.Itoa(settings.Threads)
 	player, err := d.Player(joinSpec(name, options))
-	if err != nil { // GUIs set Hash and Threads on every engine, but not every bot searches
-		delete(options, "hash")
-		delete(options, "threads")
-		return d.Player(joinSpec(name, options))
+	// GUIs set Threads and Hash on every engine, but not every bot takes them.
+	for _, key := range []string{"threads", "hash"} {
+		if err != nil {
+			delete(options, key)
+			player, err = d.Player(joinSpec(name, options))
+		}
 	}
-	return player, nil
+	return player, err
 }
 
 // withoutTables is a game in which a spec is checked as usual, but no endgame tables are opened.

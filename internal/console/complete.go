@@ -52,6 +52,7 @@ const limitOptions = "depth nodes time "
 // botOptions are the keys that each kind of bot takes, beside anyBotOptions.
 var botOptions = map[string]string{
 	"search":  limitOptions + "pace hash threads model tables",
+	"mcts":    limitOptions + "pace hash exploration model",
 	"policy":  "model",
 	"classic": limitOptions + "pace hash threads",
 	"uci":     limitOptions + "cmd timeout restart",

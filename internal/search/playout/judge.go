@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/search/race"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -16,10 +17,6 @@ const (
 	// maxLogit is where the evaluation stops being told apart from certainty.
 	maxLogit = 8 * nn.Scale
 
-	// stepCredit is the worth of a unit of progress, beside the evaluation: enough
-	// to break near ties. It doubles for each turn that a seat makes no headway, up
-	// to maxDoublings, so that no flaw of an evaluation can keep it shuffling.
-	stepCredit, maxDoublings = certain / 1024, 10
 	// finishGain is the progress that taking the best open place counts as.
 	finishGain = 64
 )
@@ -57,28 +54,28 @@ func (w worth) score() int {
 type judge struct {
 	eval    Evaluator
 	seats   int
-	headway headway
+	headway race.Headway
 
 	seat   int      // at the root
 	hashes []uint64 // of the game's positions that can come again
 }
 
 func newJudge(game rules.Game, eval Evaluator) judge {
-	return judge{eval: eval, seats: len(game.Seats()), headway: headway{state: game.Start()}}
+	return judge{eval: eval, seats: len(game.Seats()), headway: race.NewHeadway(game)}
 }
 
 func (j *judge) begin(record *rules.Record) {
 	hashes := record.Hashes()
 	j.seat, j.hashes = record.State().Seat(), hashes[max(0, len(hashes)-1-record.State().Reversible()):]
-	j.headway.catchUp(record)
+	j.headway.CatchUp(record)
 }
 
 // racing counts the seats that still take turns.
 func (j *judge) racing(s rules.State) int {
 	count := j.seats
-	if race, ok := s.(rules.Racer); ok {
+	if racer, ok := s.(rules.Racer); ok {
 		for seat := range j.seats {
-			if lowest, highest := race.ScoreRange(seat); lowest == highest {
+			if lowest, highest := racer.ScoreRange(seat); lowest == highest {
 				count--
 			}
 		}
@@ -88,7 +85,7 @@ func (j *judge) racing(s rules.State) int {
 
 // A turn is what all the moves of one position share.
 type turn struct {
-	race    rules.Racer // or nil
+	racer   rules.Racer // or nil
 	mover   int
 	highest int32 // the best score that the mover can still get
 	weight  int32 // the credit for a unit of its progress
@@ -99,9 +96,9 @@ type turn struct {
 // some credit.
 func (j *judge) turnOf(s rules.State, turns int, credit int32) turn {
 	t := turn{mover: s.Seat(), highest: certain, credit: credit}
-	if t.race, _ = s.(rules.Racer); t.race != nil {
-		_, highest := t.race.ScoreRange(t.mover)
-		t.highest, t.weight = int32(certain*highest), stepCredit<<min(j.headway.idle[t.mover], maxDoublings)
+	if t.racer, _ = s.(rules.Racer); t.racer != nil {
+		_, highest := t.racer.ScoreRange(t.mover)
+		t.highest, t.weight = int32(certain*highest), int32(certain*j.headway.Credit(t.mover))
 	}
 	if t.mover == j.seat {
 		t.weight >>= turns
@@ -116,8 +113,8 @@ func (j *judge) weigh(t *turn, m rules.Move, child rules.State) (merit int32, ro
 	switch {
 	case own.unbeatable:
 		own.credit = max(t.weight*finishGain, 1)
-	case t.race != nil:
-		own.credit = t.weight * int32(max(-finishGain, min(t.race.Gain(m), finishGain-1)))
+	case t.racer != nil:
+		own.credit = t.weight * int32(max(-finishGain, min(t.racer.Gain(m), finishGain-1)))
 	}
 	if t.mover == j.seat {
 		root = own
@@ -153,11 +150,11 @@ func (j *judge) estimate(s rules.State, outputs []int32, seat int) worth {
 		logit = outputs[index]
 	}
 	expected := expectations[maxLogit+max(-maxLogit, min(logit, maxLogit))]
-	race, ok := s.(rules.Racer)
+	racer, ok := s.(rules.Racer)
 	if !ok {
 		return worth{expected: expected}
 	}
-	lowest, highest := race.ScoreRange(seat)
+	lowest, highest := racer.ScoreRange(seat)
 	return worth{expected: max(int32(certain*lowest), min(expected, int32(certain*highest))), settled: lowest == highest}
 }
 

@@ -80,7 +80,7 @@ func (s *Searcher) reply(t turn, playout uint64) (choice rules.Move, root worth,
 		playout = 0
 	}
 	var best int32
-	for _, m := range advances(t.race, s.moves) {
+	for _, m := range advances(t.racer, s.moves) {
 		s.Count()
 		s.child.Play(s.now, m)
 		merit, after := s.weigh(&t, m, s.child)
@@ -95,16 +95,25 @@ func (s *Searcher) reply(t turn, playout uint64) (choice rules.Move, root worth,
 
 // advances keeps, in a race, the forward moves that gain nearly as much as any. The
 // rest are seldom played, and would take most of the time.
-func advances(race rules.Racer, moves []rules.Move) []rules.Move {
-	if race == nil {
+func advances(racer rules.Racer, moves []rules.Move) []rules.Move {
+	if racer == nil {
 		return moves
 	}
-	most, kept := race.Gain(moves[0]), moves[:0]
+	most, kept := racer.Gain(moves[0]), moves[:0]
 	for _, m := range moves {
-		if gain := race.Gain(m); gain >= min(most, 1) {
+		if gain := racer.Gain(m); gain >= min(most, 1) {
 			most, kept = max(most, gain), append(kept, m)
 		}
 	}
 	least := max(most-gainWindow, min(most, 1))
-	return slices.DeleteFunc(kept, func(m rules.Move) bool { return race.Gain(m) < least })
+	return slices.DeleteFunc(kept, func(m rules.Move) bool { return racer.Gain(m) < least })
+}
+
+// withoutRetreats drops the moves that lose ground, unless all do.
+func withoutRetreats(racer rules.Racer, moves []rules.Move) []rules.Move {
+	retreats := func(m rules.Move) bool { return racer.Gain(m) < 0 }
+	if slices.ContainsFunc(moves, func(m rules.Move) bool { return !retreats(m) }) {
+		return slices.DeleteFunc(moves, retreats)
+	}
+	return moves
 }

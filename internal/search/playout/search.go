@@ -1,4 +1,5 @@
-// Package playout is the search for games of more than two seats.
+// Package playout is the search for games of more than two seats, and what keeps a
+// two-seat race from stalling.
 package playout
 
 import (
@@ -12,7 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// A Evaluator judges a position for every seat, counted from the mover, in
+// An Evaluator judges a position for every seat, counted from the mover, in
 // logits of the expected score times nn.Scale. Two seats need only one output.
 type Evaluator interface {
 	Outputs(s rules.State) []int32
@@ -44,7 +45,8 @@ type Searcher struct {
 
 	start, now, child rules.State
 	options           []option // the root's moves, the best first
-	moves, line       []rules.Move
+	moves, lines      []rules.Move
+	results           []search.Result
 
 	game    rules.Game
 	helpers []*Searcher  // one for each thread but the first
@@ -77,7 +79,7 @@ func (s *Searcher) AddThread(eval Evaluator) {
 }
 
 // Clear makes the search as good as new.
-func (s *Searcher) Clear() { s.headway.plies = 0 }
+func (s *Searcher) Clear() { s.headway.Clear() }
 
 // Search is as [search.Searcher]. The score is the logit of the mover's expected
 // score, or a forced win where one move takes first place.
@@ -90,8 +92,7 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits sear
 	s.glance(record.Legal(), rng)
 
 	best := s.options[0]
-	s.line = append(s.line[:0], best.move)
-	result := search.Result{Line: s.line, Score: best.first.score(), Depth: 1, Nodes: s.Nodes}
+	result := s.result(1, s.Nodes)
 	deepest := min(cmp.Or(limits.Depth, search.MaxDepth), search.MaxDepth)
 	for samples := firstSamples; ; samples = min(3*samples, maxSamples) {
 		if report != nil {
@@ -104,23 +105,46 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits sear
 	}
 }
 
+// result copies out the lines of the best options, as many as are asked for.
+func (s *Searcher) result(depth int, nodes int64) search.Result {
+	s.lines, s.results = s.lines[:0], s.results[:0]
+	for _, o := range s.options[:max(1, min(s.Limits.Lines, len(s.options)))] {
+		first, mean := len(s.lines), o.first
+		if o.playouts == 0 {
+			s.lines = append(s.lines, o.move)
+		} else {
+			s.lines, mean = append(s.lines, o.line...), worth{expected: int32(o.expected / int64(o.playouts))}
+		}
+		s.results = append(s.results, search.Result{Line: slices.Clip(s.lines[first:]), Score: mean.score(), Depth: depth, Nodes: nodes})
+	}
+	best := s.results[0]
+	if len(s.results) > 1 {
+		best.Others = s.results[1:]
+	}
+	return best
+}
+
 // enlist tells the helpers of a new search.
 func (s *Searcher) enlist() {
 	if len(s.helpers) > 0 {
 		s.Divide(1 + len(s.helpers))
 	}
 	for _, h := range s.helpers {
-		h.Budget, h.seat, h.hashes, h.headway.idle = s.Share(), s.seat, s.hashes, s.headway.idle
+		h.Budget, h.seat, h.hashes, h.headway.Idle = s.Share(), s.seat, s.hashes, s.headway.Idle
 		h.start.CopyFrom(s.start)
 	}
 }
 
-// glance ranks the root's moves by one ply, with ties at random.
+// glance ranks the root's moves by one ply, with ties at random. A seat that is making
+// headway in a race does not look at retreats, unless it is asked for several lines.
 func (s *Searcher) glance(moves []rules.Move, rng *rand.Rand) {
 	s.moves = append(s.moves[:0], moves...)
-	rng.Shuffle(len(moves), func(i, j int) { s.moves[i], s.moves[j] = s.moves[j], s.moves[i] })
+	if racer, ok := s.start.(rules.Racer); ok && s.headway.Idle[s.seat] == 0 && s.Limits.Lines <= 1 {
+		s.moves = withoutRetreats(racer, s.moves)
+	}
+	rng.Shuffle(len(s.moves), func(i, j int) { s.moves[i], s.moves[j] = s.moves[j], s.moves[i] })
 	s.options = s.options[:0]
-	turn := s.turnOf(s.start, 0, 0)
+	turn, kept := s.turnOf(s.start, 0, 0), max(contenders, s.Limits.Lines)
 	for _, m := range s.moves {
 		s.Count()
 		s.child.Play(s.start, m)
@@ -129,8 +153,8 @@ func (s *Searcher) glance(moves []rules.Move, rng *rand.Rand) {
 		for place > 0 && s.options[place-1].first.merit() < merit {
 			place--
 		}
-		if place < contenders {
-			s.options = slices.Insert(s.options[:min(len(s.options), contenders-1)], place, option{move: m, first: first})
+		if place < kept {
+			s.options = slices.Insert(s.options[:min(len(s.options), kept-1)], place, option{move: m, first: first})
 		}
 	}
 }
@@ -149,14 +173,13 @@ func (s *Searcher) iterate(result *search.Result, depth, samples int) bool {
 			return false
 		}
 		s.playRound(field, samples, depth)
-		if result.Nodes = s.Tally(); s.Stopped {
+		result.Nodes = s.Tally()
+		if s.Stopped {
 			return false
 		}
 		slices.SortStableFunc(field, func(a, b option) int { return cmp.Compare(b.merit, a.merit) })
-		s.line = append(s.line[:0], field[0].line...)
-		mean := worth{expected: int32(field[0].expected / int64(field[0].playouts))}
-		result.Line, result.Score, result.Depth = s.line, mean.score(), depth
-		field, samples = field[:(len(field)+1)/2], 2*samples
+		*result = s.result(depth, result.Nodes)
+		field, samples = field[:max((len(field)+1)/2, min(s.Limits.Lines, len(field)))], 2*samples
 	}
 	return true
 }

@@ -271,3 +271,19 @@ func TestThreadsLeaveTheChoice(t *testing.T) {
 		}
 	}
 }
+
+func TestGivesTheNextBestLines(t *testing.T) {
+	record := starRecord(t, 3, "")
+	for _, c := range []struct{ depth, lines, want int }{{1, 3, 3}, {4, 5, 5}, {4, 20, 14}} {
+		result, _ := sample(t, record, byLead(3), search.Limits{Depth: c.depth, Lines: c.lines})
+		moves := map[rules.Move]bool{result.Line[0]: true}
+		for _, other := range result.Others {
+			if moves[other.Line[0]] = true; len(other.Line) != c.depth || other.Score > result.Score {
+				t.Errorf("%+v: the best is %v, and another %v", c, result, other)
+			}
+		}
+		if len(moves) != c.want || len(result.Others) != c.want-1 {
+			t.Errorf("%+v: got %v", c, result)
+		}
+	}
+}
