@@ -89,3 +89,17 @@ func chinesePlanesKeepTheirSeats(t *testing.T, s *cc.State, players int, set []u
 		turns++
 	}
 }
+
+func TestChineseReachWorkedExample(t *testing.T) {
+	game, _ := cc.New(3)
+	// Purple has finished, so Green, one turn after Red, is the last seat still racing. Of its men
+	// at the start, the three of the third row can hop two steps nearer, from 14 steps away, and the
+	// others cannot hop at all.
+	s := gametest.Position(t, game, "R:R=a1-d4:G=j1,k1,k2,l1-l3,m1-m4:P=e1-e4,f1-f3,g1,g2,h1:finished=P")
+	_, planes := features(encode.ChineseCheckers(game), s)
+	const block = 3 * 192
+	want := append(planes, block+2, block+16+2, block+32+2, block+48, block+64+8*6, block+64+8*7, block+64+8*7+1)
+	if _, got := features(encode.ChineseCheckersReach(game), s); !slices.Equal(got, want) {
+		t.Errorf("the features are\n%v, want\n%v", got, want)
+	}
+}

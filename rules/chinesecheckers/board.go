@@ -86,6 +86,8 @@ type geometry struct {
 	cornerOf [256]uint8 // Corners for a hole in the central hexagon
 	corners  [Corners]bitboard
 	keys     [rules.MaxSeats][256]uint64 // of a seat's man on a hole
+	// cellDistance is [Hole.Distance] as the player at each corner sees it.
+	cellDistance [Corners][256]uint8
 }
 
 type step struct {
@@ -113,6 +115,9 @@ func newGeometry() (g geometry) {
 		for _, h := range g.turned[corner][:Men] {
 			g.cornerOf[h] = uint8(corner)
 			g.corners[corner].flip(g.cells[h])
+		}
+		for seen, h := range g.turned[corner][:Holes] {
+			g.cellDistance[corner][g.cells[h]] = g.distance[seen]
 		}
 	}
 	return g

@@ -41,7 +41,7 @@ func (s *State) AppendMoves(buf []rules.Move) []rules.Move {
 			count += int(empty.bit(step.to))
 		}
 		start := star.cells[from]
-		for ends := s.landings(start, empty[start/64]); ends != 0; ends &= ends - 1 {
+		for ends := s.hurdles(start/64).landings(start, empty[start/64]); ends != 0; ends &= ends - 1 {
 			list[count] = newMove(from, star.holes[start&^63|cell(bits.TrailingZeros64(ends))])
 			count++
 		}
@@ -72,9 +72,9 @@ func (h hurdles) hop(from uint64) uint64 {
 }
 
 // landings gives the cells of start's lattice that a chain of hops can reach.
-func (s *State) landings(start cell, empty uint64) uint64 {
-	hurdles, unreached := s.hurdles(start/64), empty
-	for front := hurdles.hop(1<<(start%64)) & empty; front != 0; front = hurdles.hop(front) & unreached {
+func (h hurdles) landings(start cell, empty uint64) uint64 {
+	unreached := empty
+	for front := h.hop(1<<(start%64)) & empty; front != 0; front = h.hop(front) & unreached {
 		unreached ^= front
 	}
 	return empty ^ unreached
@@ -111,4 +111,29 @@ func (s *State) path(m rules.Move) []Hole {
 func (s *State) canHop(from, to Hole) bool {
 	start, end := star.cells[from], star.cells[to]
 	return start/64 == end/64 && s.hurdles(start/64).hop(1<<(start%64))>>(end%64)&1 != 0
+}
+
+// A Reach says how far one man is from the tip of its goal, and how much of that its best
+// chain of hops would gain.
+type Reach struct{ Distance, Gain int }
+
+// Reaches fills in the reach of each man of a seat, whoever is to move, rear men first.
+func (s *State) Reaches(seat int, reaches *[Men]Reach) {
+	corner := s.game.Corner(seat)
+	onBoard, distances := &star.turned[corner], &star.cellDistance[corner]
+	var hurdles [4]hurdles
+	for lattice := range hurdles {
+		hurdles[lattice] = s.hurdles(cell(lattice))
+	}
+	man := 0
+	for seen := range s.men[seat].All() {
+		start := star.cells[onBoard[seen]]
+		lattice, distance := start/64, int(distances[start])
+		nearest := distance
+		for ends := hurdles[lattice].landings(start, star.all[lattice]&^s.occupied[lattice]); ends != 0; ends &= ends - 1 {
+			nearest = min(nearest, int(distances[start&^63|cell(bits.TrailingZeros64(ends))]))
+		}
+		reaches[man] = Reach{distance, distance - nearest}
+		man++
+	}
 }

@@ -94,8 +94,35 @@ func TestMovesAndPathsAgreeWithAPlainGenerator(t *testing.T) {
 				got[path[0]+"-"+path[len(path)-1]] += len(path) - 1
 			}
 		}
+		checkReaches(t, game, s.(*cc.State))
 		if !maps.Equal(got, want) {
 			t.Fatalf("in %s the moves and their lengths are\n%v, not\n%v", text, got, want)
 		}
 	})
+}
+
+// checkReaches compares the mover's reaches with the best of each man's listed hops.
+func checkReaches(t *rapid.T, game cc.Game, s *cc.State) {
+	var want []cc.Reach
+	for seen := range s.Army(s.Seat()).All() {
+		reach := cc.Reach{Distance: seen.Distance()}
+		for _, m := range s.AppendMoves(nil) {
+			from, to := cc.Ends(m)
+			if m != cc.Pass && from == seen.Turn(game.Corner(s.Seat())) && !adjacent(from, to) {
+				reach.Gain = max(reach.Gain, s.Gain(m))
+			}
+		}
+		want = append(want, reach)
+	}
+	var got [cc.Men]cc.Reach
+	s.Reaches(s.Seat(), &got)
+	if !slices.Equal(got[:], want) {
+		t.Fatalf("in %s the reaches are %v, not %v", game.FormatPosition(s), got, want)
+	}
+}
+
+func adjacent(a, b cc.Hole) bool {
+	rowA, columnA := a.Grid()
+	rowB, columnB := b.Grid()
+	return max(rowA-rowB, rowB-rowA)+max(columnA-columnB, columnB-columnA) == 2 && columnA != columnB
 }
