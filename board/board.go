@@ -114,7 +114,7 @@ const (
 	Holes
 	// Star is the six-pointed board of Chinese Checkers, with its 121 holes.
 	Star
-	// Seesaw is a plank of holes that lies across the screen, and leans by [Status.Tilt].
+	// Seesaw is the plank of YALi, 6 holes by 12. It lies across the screen, and leans by [Status.Tilt].
 	Seesaw
 )
 

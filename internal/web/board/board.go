@@ -1,56 +1,22 @@
-// Package board describes positions and moves for a page that knows no rules.
+// Package board describes positions and moves for a page that knows no rules. It turns a
+// game's [board.Layout] into the JSON of docs/web-api.md.
 package board
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/rules"
-	"github.com/kingmaker/kingmaker/rules/checkers"
-	"github.com/kingmaker/kingmaker/rules/chess"
-	"github.com/kingmaker/kingmaker/rules/chinesecheckers"
-	"github.com/kingmaker/kingmaker/rules/yali"
 )
-
-// A Layout is the empty board, as seat 0 sees it.
-type Layout struct {
-	Kind   string  `json:"kind"`
-	Width  float64 `json:"width"`
-	Height float64 `json:"height"`
-	// Turns are the degrees, clockwise, that bring each seat to the bottom.
-	Turns []int  `json:"turns"`
-	Cells []Cell `json:"cells"`
-}
-
-// A Cell is a square or a hole. Home, Goal and Lane are seats.
-type Cell struct {
-	Name   string  `json:"name"`
-	X      float64 `json:"x"`
-	Y      float64 `json:"y"`
-	Dark   bool    `json:"dark,omitempty"`
-	Corner *int    `json:"corner,omitempty"`
-	Home   *int    `json:"home,omitempty"`
-	Goal   *int    `json:"goal,omitempty"`
-	Lane   *int    `json:"lane,omitempty"`
-}
 
 // A Piece stands on a cell.
 type Piece struct {
 	Cell string `json:"cell"`
 	Seat int    `json:"seat"`
 	Kind string `json:"kind"`
-}
-
-// A Move is all that it takes to offer a move and to animate it.
-type Move struct {
-	Text      string   `json:"text"`
-	Seat      int      `json:"seat"`
-	Path      []string `json:"path"`
-	Captures  []string `json:"captures,omitempty"`
-	Promotion string   `json:"promotion,omitempty"`
-	// Also is the path of a second piece.
-	Also  []string `json:"also,omitempty"`
-	Bonus bool     `json:"bonus,omitempty"`
 }
 
 // A Frame is one position of a game.
@@ -70,96 +36,136 @@ type Frame struct {
 	Tilt      int               `json:"tilt,omitempty"`
 	Bonus     bool              `json:"bonus,omitempty"`
 	Sideways  int               `json:"sideways,omitempty"`
+	Note      string            `json:"note,omitempty"`
 	Text      string            `json:"text,omitempty"`
+	// Routes are legal moves again, by their other paths.
+	Routes  []Move    `json:"routes,omitempty"`
+	Refused []Refusal `json:"refused,omitempty"`
 }
 
-// A painter is the part of a description that differs from game to game.
-type painter interface {
-	layout() Layout
-	// position adds the pieces and the marks of s to a frame.
-	position(s rules.State, frame *Frame)
-	// move adds the path and the effects of the legal move m.
-	move(s rules.State, m rules.Move, move *Move)
-}
-
-// An opener is a painter whose game any seat can begin.
-type opener interface {
-	// opening rewrites the text of the usual start so that a seat is to move.
-	opening(start string, seat int) string
+// A Refusal is a path that the rules forbid, and a code for the reason.
+type Refusal struct {
+	Path   []string `json:"path"`
+	Reason string   `json:"reason"`
 }
 
 // A Board describes one game. It is safe for concurrent use.
 type Board struct {
-	game    rules.Game
-	painter painter
+	def    *games.Definition
+	game   rules.Game
+	layout *board.Layout // nil for a game that is shown as text
+	kinds  []string
 }
 
-// For returns a game's board. One that has no drawing is shown as text.
+// For returns a game's board. One that has no layout is shown as text.
 func For(d *games.Definition) Board {
-	b := Board{d.Rules, textPainter{d}}
-	switch game := d.Rules.(type) {
-	case checkers.Game:
-		b.painter = checkersPainter{}
-	case chess.Game:
-		b.painter = chessPainter{}
-	case chinesecheckers.Game:
-		b.painter = starPainter{game}
-	case yali.Game:
-		b.painter = seesawPainter{}
+	b := Board{def: d, game: d.Rules, layout: d.Layout}
+	if b.layout != nil {
+		for _, kind := range b.layout.AllKinds() {
+			b.kinds = append(b.kinds, Code(kind.Name))
+		}
 	}
 	return b
 }
 
-// Layout lists the cells.
-func (b Board) Layout() Layout { return b.painter.layout() }
-
-// Opening is the usual start with a seat to move, if the game allows that.
-func (b Board) Opening(seat int) (position string, allowed bool) {
-	o, allowed := b.painter.(opener)
-	if !allowed {
-		return "", false
-	}
-	return o.opening(b.game.FormatPosition(b.game.Start()), seat), true
-}
-
-// Move describes the legal move m of s.
-func (b Board) Move(s rules.State, m rules.Move) Move {
-	move := Move{Text: b.game.FormatMove(s, m), Seat: s.Seat(), Path: []string{}}
-	b.painter.move(s, m, &move)
-	return move
-}
+// Code turns a name or an outcome's reason into a key for translation.
+func Code(words string) string { return strings.ReplaceAll(strings.ToLower(words), " ", "-") }
 
 // Frame describes a record's present position, to which last led.
 func (b Board) Frame(record *rules.Record, last *Move) Frame {
 	s := record.State()
 	frame := Frame{
 		Ply: len(record.Moves()), Position: b.game.FormatPosition(s), Mover: s.Seat(),
-		Pieces: make([]Piece, 0, 32), Last: last, Legal: make([]Move, 0, len(record.Legal())),
+		Pieces: b.pieces(s), Last: last, Legal: make([]Move, 0, len(record.Legal())),
 	}
 	if !record.Ended() {
+		moves := b.movesOf(s)
 		for _, m := range record.Legal() {
-			frame.Legal = append(frame.Legal, b.Move(s, m))
+			frame.Legal = append(frame.Legal, moves.describe(m))
+		}
+		frame.Routes, frame.Refused = moves.routes()
+	}
+	if b.layout == nil {
+		frame.Text = b.def.Draw(s, games.View{})
+		return frame
+	}
+	if b.layout.Status != nil {
+		status := b.layout.Status(s)
+		frame.Note, frame.Check, frame.Forced = status.Note, status.Check, status.MustCapture && !record.Ended()
+		frame.Places, frame.Remaining = status.Places, status.Remaining
+		frame.Tilt, frame.Bonus, frame.Sideways = status.Tilt, status.Bonus, status.Sideways
+	}
+	if b.layout.Attackers != nil {
+		frame.Attacks = make(map[string][2]int, len(b.layout.Cells))
+		for i, cell := range b.layout.Cells {
+			if counts := [2]int{b.layout.Attackers(s, 0, i), b.layout.Attackers(s, 1, i)}; counts != [2]int{} {
+				frame.Attacks[cell.Name] = counts
+			}
 		}
 	}
-	b.painter.position(s, &frame)
 	return frame
 }
 
-// Code turns a seat's name or an outcome's reason into a key for translation.
-func Code(words string) string { return strings.ReplaceAll(strings.ToLower(words), " ", "-") }
-
-// A textPainter shows the terminal's board, and leaves moves as their text.
-type textPainter struct{ def *games.Definition }
-
-func (p textPainter) layout() Layout {
-	return Layout{Kind: "text", Turns: make([]int, len(p.def.Rules.Seats())), Cells: []Cell{}}
-}
-
-func (p textPainter) position(s rules.State, frame *Frame) {
-	frame.Text = frame.Position + "\n"
-	if p.def.Board != nil {
-		frame.Text = p.def.Board(s, games.View{})
+func (b Board) pieces(s rules.State) []Piece {
+	pieces := make([]Piece, 0, 32)
+	if b.layout == nil {
+		return pieces
 	}
+	for cell := range b.layout.Cells {
+		if piece, filled := b.layout.At(s, cell); filled {
+			pieces = append(pieces, b.named(cell, piece))
+		}
+	}
+	return pieces
 }
 
-func (textPainter) move(rules.State, rules.Move, *Move) {}
+func (b Board) named(cell int, piece board.Piece) Piece {
+	return Piece{b.layout.Cells[cell].Name, piece.Seat, b.kinds[piece.Kind]}
+}
+
+// Editable reports whether [Board.Setup] can make positions of this game.
+func (b Board) Editable() bool { return b.layout != nil && b.layout.Setup != nil }
+
+// Setup makes the position that has these pieces and this seat to move, or says why
+// there is none. They may come from anyone.
+func (b Board) Setup(pieces []Piece, mover int) (rules.State, error) {
+	seats := len(b.game.Seats())
+	if !b.Editable() {
+		return nil, fmt.Errorf("%s has no way to set up a position", b.game.Name())
+	}
+	if mover < 0 || mover >= seats {
+		return nil, fmt.Errorf("there is no seat %d", mover)
+	}
+	placed := map[int]board.Piece{}
+	for _, piece := range pieces {
+		cell := slices.IndexFunc(b.layout.Cells, func(c board.Cell) bool { return c.Name == piece.Cell })
+		kind := slices.Index(b.kinds, piece.Kind)
+		switch _, taken := placed[cell]; {
+		case cell < 0:
+			return nil, fmt.Errorf("there is no cell %.20q", piece.Cell)
+		case kind < 0:
+			return nil, fmt.Errorf("there is no piece %.20q", piece.Kind)
+		case piece.Seat < 0 || piece.Seat >= seats:
+			return nil, fmt.Errorf("there is no seat %d", piece.Seat)
+		case taken:
+			return nil, fmt.Errorf("two pieces stand on %s", piece.Cell)
+		}
+		placed[cell] = board.Piece{Seat: piece.Seat, Kind: kind}
+	}
+	return b.layout.Setup(placed, mover)
+}
+
+// Opening is the usual start with a seat to move, if the game lets any seat begin.
+func (b Board) Opening(seat int) (position string, allowed bool) {
+	pieces := b.pieces(b.game.Start())
+	for mover := range b.game.Seats() {
+		s, err := b.Setup(pieces, mover)
+		if err != nil || s.Seat() != mover {
+			return "", false
+		}
+		if mover == seat {
+			position = b.game.FormatPosition(s)
+		}
+	}
+	return position, position != ""
+}

@@ -30,6 +30,7 @@ function partsOf(theme, family, kind, seat) {
  * @property {Theme} theme
  * @property {Family} family
  * @property {string[]} colours One for each seat.
+ * @property {{name: string, letter: string}[]} [kinds] Those of the game.
  */
 
 /**
@@ -38,7 +39,12 @@ function partsOf(theme, family, kind, seat) {
  * @param {string} kind
  * @param {number} seat
  */
-export function drawPiece({ theme, family, colours }, kind, seat) {
+export function drawPiece({ theme, family, colours, kinds = [] }, kind, seat) {
+  const index = kinds.findIndex(({ name }) => name === kind);
+  const hasArt = family === "chessmen" ? Object.hasOwn(classicMen, kind) : index <= 0 || (family === "discs" && kind === "king");
+  if (!hasArt) {
+    return tint(svg("g", { class: "art" }, svg("circle", { class: "body", r: 39 }), svg("text", { class: "mark letter" }, kinds[index]?.letter ?? "")), colours[seat]);
+  }
   const art = svg("g", { class: `art ${theme} ${family}`, transform: "translate(-50 -50)" });
   for (const [role, d, transform] of partsOf(theme, family, kind, seat)) {
     const lit = role === "turned" || role === "ball";

@@ -1,15 +1,16 @@
 // A board that can be played on. It shows frames one after another, and turns what the user picks into moves.
 
 import { html } from "../dom.js";
-import { t } from "../i18n.js";
+import { named, t } from "../i18n.js";
 import { lookOf, settings } from "../settings.js";
 import { play } from "../sound.js";
+import { toast } from "../ui/dialogs.js";
 import { Cells } from "./cells.js";
 import { arrow, attackMarks, choiceMarks, groundMarks, policyMarks } from "./marks.js";
-import { glide, hopTime, travel } from "./motion.js";
+import { enter, glide, hopTime, travel, turnOver } from "./motion.js";
 import { listenToPointer } from "./pointer.js";
 import { Scene } from "./scene.js";
-import { Selection } from "./selection.js";
+import { placementsAt, refusalAt, Selection } from "./selection.js";
 
 /** @import {Frame, Game, Move} from "../types.js" */
 
@@ -24,7 +25,7 @@ import { Selection } from "./selection.js";
  * @property {boolean} [attacks]
  */
 
-/** @typedef {(moves: Move[]) => Promise<unknown>} Submit Plays the move, or of several promotions the one that the user chooses. */
+/** @typedef {(moves: Move[]) => Promise<unknown>} Submit Plays the move, or of several the one that the user chooses. */
 
 /** Frames that may wait to be shown. With more, the board skips to the newest. */
 const backlog = 6;
@@ -39,7 +40,7 @@ export class Board {
   #running = null;
   /**
    * The user's move while it is on its way to the server, and how many of its hops have been seen already.
-   * @type {{path: string[], hops: number} | null}
+   * @type {{moves: Move[], hops: number} | null}
    */
   #sent = null;
   #hurried = false;
@@ -95,7 +96,15 @@ export class Board {
    */
   offers(cell) {
     if (!this.#ready || cell === undefined) return false;
-    return Boolean(this.selection?.targets.has(cell)) || this.#frame.legal.some(({ path }) => path[0] === cell);
+    return Boolean(this.selection?.targets.has(cell)) || this.places(cell) || this.#frame.legal.some(({ path }) => path[0] === cell);
+  }
+
+  /**
+   * Whether picking a cell would make a move at once, with no piece to carry.
+   * @param {string | undefined} cell
+   */
+  places(cell) {
+    return this.#view.playable && !this.selection && placementsAt(this.#view.frame.legal, cell).length > 0;
   }
 
   /**
@@ -113,10 +122,24 @@ export class Board {
     const { selection } = this;
     const next = cell === undefined ? null : selection?.pick(cell);
     if (selection && next) return this.#advance(next, selection.hops);
-    this.#select(cell === undefined || cell === selection?.at ? null : Selection.of(this.#frame.legal, cell));
-    if (!this.selection && !selection) {
+    const picked = cell === undefined || cell === selection?.at ? null : Selection.of(this.#frame, cell);
+    if (picked) return picked.complete ? this.#advance(picked, 0) : this.#select(picked);
+    if (this.places(cell)) return this.#send(placementsAt(this.#frame.legal, cell), 0);
+    const refused = cell !== selection?.at && this.#explain(cell);
+    if (!refused) this.#select(null);
+    if (refused || !selection) {
       for (const mark of this.element.querySelectorAll(".forced")) mark.animate({ opacity: [1, 0.2, 1] }, { duration: 280, iterations: 2 });
     }
+  }
+
+  /**
+   * Says why the rules forbid going to a cell, and returns whether they have a reason.
+   * @param {string | undefined} cell
+   */
+  #explain(cell) {
+    const reason = refusalAt(this.#frame, this.selection, cell);
+    if (reason) toast(named("refusal", reason));
+    return Boolean(reason);
   }
 
   /**
@@ -127,6 +150,7 @@ export class Board {
     const { selection } = this;
     if (!selection) return;
     const next = cell === undefined ? null : selection.pick(cell);
+    if (!next && cell !== selection.at) this.#explain(cell);
     if (!next) return this.#select(selection);
     const reached = next.moves[0].path.indexOf(cell ?? "", selection.hops + 1);
     this.#advance(next, reached < 0 ? next.hops : Math.min(reached, next.hops));
@@ -147,18 +171,27 @@ export class Board {
   async #advance(next, seen) {
     if (!next.complete) {
       play("hop");
+      if (next.forked && !this.selection?.forked) toast(t("board.fork"));
       this.#select(next);
       return travel(this.scene, next.moves[0], seen, next.hops, () => (this.selection === next ? hopTime() : 0));
     }
-    const { path } = next.moves[0];
     // A pawn waits on the last row while its promotion is chosen.
-    const sent = { path, hops: next.moves.length > 1 ? next.hops : seen };
+    const hops = next.moves.length > 1 ? next.hops : seen;
+    this.scene.hold(next.origin, this.scene.spot(next.moves[0].path[hops]));
+    return this.#send(next.moves, hops);
+  }
+
+  /**
+   * @param {Move[]} moves
+   * @param {number} hops
+   */
+  async #send(moves, hops) {
+    const sent = { moves, hops };
     this.#sent = sent;
     this.selection = null;
-    this.scene.hold(next.origin, this.scene.spot(path[sent.hops]));
     this.#mark();
     try {
-      await this.#submit(next.moves);
+      await this.#submit(moves);
     } finally {
       // No new frame has come, so the move was not made.
       if (this.#sent === sent) {
@@ -182,13 +215,17 @@ export class Board {
     await Promise.resolve(); // so that #running is set before this can end
     while (this.#queue.length > 0) {
       const [frame] = this.#queue;
-      const move = frame.ply === this.#frame.ply + 1 ? frame.last : null;
-      const seen = move && this.#sent?.path.join() === move.path.join() ? this.#sent.hops : 0;
+      const last = frame.ply === this.#frame.ply + 1 ? frame.last : null;
+      // The user's own move goes on by the route that they chose.
+      const own = this.#sent?.moves.find(({ text }) => text === last?.text);
+      const [move, seen] = own ? [own, this.#sent?.hops ?? 0] : [last, 0];
       this.selection = this.#sent = null;
       if (move) {
+        const duration = () => (this.#hurried ? 0 : hopTime() / Math.max(1, this.#queue.length - 1));
         this.#mark();
-        await travel(this.scene, move, seen, move.path.length - 1, () => (this.#hurried ? 0 : hopTime() / Math.max(1, this.#queue.length - 1)));
-        this.scene.arrange(frame.pieces);
+        if (move.drop) await enter(this.scene, this.#frame.pieces, move.drop, move.path[0], duration());
+        else await travel(this.scene, move, seen, move.path.length - 1, duration);
+        turnOver(this.scene, frame.pieces, move.changes ?? [], duration());
         play(move.captures?.length ? "capture" : "move");
         if (frame.check || move.promotion || move.bonus) play("notice");
       } else {
@@ -220,6 +257,8 @@ export class Board {
 
   #mount() {
     const focused = this.element.contains(document.activeElement);
+    const [, , width, height] = this.scene.surface.box;
+    document.documentElement.style.setProperty("--board-aspect", String(width / height)); // for the screen around it
     this.#cells.lay();
     this.scene.tilt(this.#frame.tilt ?? 0);
     this.element.replaceChildren(this.scene.element);
@@ -238,7 +277,7 @@ export class Board {
       ...(selection ? choiceMarks(scene, selection) : []),
       ...(attacks && frame.attacks ? attackMarks(scene, frame.attacks) : []),
       ...(still && preferences ? policyMarks(scene, selection?.moves ?? frame.legal, preferences, selection !== null) : []),
-      ...(still && hint && hint.path.length > 1 ? [arrow(scene, hint, 17, "hint")] : []));
+      ...(still && hint && hint.path.length > 0 ? [arrow(scene, hint, 17, "hint")] : []));
     this.#cells.label(frame, this.#game.seats);
     element.setAttribute("aria-label", t("board.label"));
     element.classList.toggle("bare", !settings.coordinates);

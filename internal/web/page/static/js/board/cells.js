@@ -16,6 +16,11 @@ export class Cells {
   /** @type {Map<string, SVGElement>} */
   #buttons = new Map();
   #cursor = "";
+  /**
+   * Where each legal move is picked first.
+   * @type {Set<string>}
+   */
+  #starts = new Set();
   /** The column that the cursor keeps to on its way up and down, where rows are staggered. */
   #column = 0;
   #board;
@@ -51,13 +56,14 @@ export class Cells {
   label(frame, seats) {
     const { selection } = this.#board;
     const targets = selection?.targets;
+    this.#starts = new Set(frame.legal.map(({ drop, path }) => drop?.cell ?? path[0]));
     const pieces = new Map(frame.pieces.map((piece) => [piece.cell, piece]));
     for (const [cell, button] of this.#buttons) {
       const piece = pieces.get(cell);
       const words = [cell, piece ? t("board.piece", { seat: named("seat", seats[piece.seat]), piece: this.#kindName(piece.kind) }) : t("board.empty")];
-      if (targets?.has(cell)) words.push(t("board.target"));
+      if (targets?.has(cell) || (this.#board.places(cell) && this.#starts.has(cell))) words.push(t("board.target"));
       else if (cell === selection?.at) words.push(t("board.selected"));
-      else if (this.#board.offers(cell)) words.push(t(frame.forced ? "board.must-capture" : "board.movable"));
+      else if (piece && this.#board.offers(cell)) words.push(t(frame.forced ? "board.must-capture" : "board.movable"));
       if (cell === frame.check) words.push(t("status.check"));
       const label = words.join(", ");
       if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
@@ -117,7 +123,7 @@ export class Cells {
     if (backward) cells.reverse();
     const after = cells.indexOf(this.#cursor) + 1;
     const targets = board.selection?.targets;
-    const cell = [...cells.slice(after), ...cells.slice(0, after)].find((other) => (targets ? targets.has(other) : board.offers(other)));
+    const cell = [...cells.slice(after), ...cells.slice(0, after)].find((other) => (targets ? targets.has(other) : board.offers(other) && this.#starts.has(other)));
     return cell ? board.scene.spot(cell) : undefined;
   }
 }

@@ -5,6 +5,7 @@ import { svg } from "../dom.js";
 import { percent } from "../i18n.js";
 import { settings } from "../settings.js";
 import { bow, distance, least, toward, xy } from "./geometry.js";
+import { end, isPlacement } from "./selection.js";
 
 /** @import {Frame, Move} from "../types.js" */
 /** @import {Point} from "./geometry.js" */
@@ -55,10 +56,10 @@ function hopsOf(scene, path, occupied = () => false) {
 export function groundMarks(scene, frame, selection, playable) {
   /** @type {SVGElement[]} */
   const marks = [];
-  const path = frame.last?.path ?? [];
+  const path = frame.last?.drop ? [frame.last.drop.cell] : (frame.last?.path ?? []);
   const lit = scene.surface.square ? path : path.filter((_, i) => i === 0 || i === path.length - 1);
   marks.push(...[...new Set(lit)].map((cell) => glow(scene, cell, "last")));
-  if (!scene.surface.square && path.length > 0) marks.push(svg("path", { class: "trail", d: hopsOf(scene, path).join("") }));
+  if (!scene.surface.square && path.length > 1) marks.push(svg("path", { class: "trail", d: hopsOf(scene, path).join("") }));
   if (frame.check) {
     const check = circle(scene.spot(frame.check), 58, "check");
     check.setAttribute("fill", "url(#light-check)");
@@ -67,6 +68,15 @@ export function groundMarks(scene, frame, selection, playable) {
   if (playable && (frame.forced || frame.bonus) && !selection?.hops) {
     const origins = new Set(frame.legal.flatMap((move) => move.path.slice(0, 1)));
     marks.push(...[...origins].map((cell) => glow(scene, cell, "forced")));
+  }
+  const placements = new Set(playable && !selection ? frame.legal.filter(isPlacement).map(end) : []);
+  // Where a piece may go on any empty cell, there is nothing to point out.
+  if (placements.size !== scene.surface.spots.length - frame.pieces.length) {
+    for (const cell of placements) {
+      const mark = circle(scene.spot(cell), 12, "placement");
+      mark.dataset.at = cell;
+      marks.push(mark);
+    }
   }
   if (selection) marks.push(glow(scene, selection.at, "selected"));
   return marks;
@@ -104,6 +114,7 @@ export function choiceMarks(scene, selection) {
  */
 export function arrow(scene, move, width, style) {
   const points = move.path.map((cell) => scene.spot(cell));
+  if (points.length === 1) return svg("g", { class: `arrow ${style}` }, svg("circle", { cx: points[0].x, cy: points[0].y, r: 32, class: "shaft", "stroke-width": width }));
   const [before, last] = points.slice(-2);
   const tip = toward(last, before, 8);
   const neck = toward(tip, before, 14 + 1.3 * width);
@@ -122,7 +133,7 @@ export function arrow(scene, move, width, style) {
  * @param {boolean} figuresForAll
  */
 export function policyMarks(scene, moves, preferences, figuresForAll) {
-  const ranked = moves.filter(({ path }) => path.length > 1).map((move) => ({ move, share: preferences[move.text] ?? 0 })).sort((a, b) => b.share - a.share);
+  const ranked = moves.filter(({ path }) => path.length > 0).map((move) => ({ move, share: preferences[move.text] ?? 0 })).sort((a, b) => b.share - a.share);
   const [size, mostFigures] = scene.surface.square ? [1, 8] : [1.4, 4];
   const faintest = Math.min(0.3, 4 / ranked.length);
   /** @type {Point[]} */
@@ -135,10 +146,11 @@ export function policyMarks(scene, moves, preferences, figuresForAll) {
     arrows.unshift(mark);
     if (!figuresForAll && (rank >= mostFigures || share < 0.02)) continue;
     // A figure goes at the arrow's point, or back along it where other arrows point there too.
-    const [before, last] = move.path.slice(-2).map((cell) => scene.spot(cell));
+    const [before, last = before] = move.path.slice(-2).map((cell) => scene.spot(cell));
     const crowding = (/** @type {Point} */ at) => used.filter((other) => distance(at, other) < 48 * size).length;
     const shared = ranked.some((other) => other.move !== move && other.move.path.at(-1) === last.name);
-    const at = least((shared ? [66, 115, -14] : [-14, 66, 115]).map((back) => toward(last, before, back)), crowding) ?? last;
+    const backs = shared ? [66, 115, -14] : [-14, 66, 115];
+    const at = least((before === last ? [] : backs).map((back) => toward(last, before, back)), crowding) ?? last;
     used.push(at);
     const text = percent(share);
     const width = 14 + 14 * text.length;

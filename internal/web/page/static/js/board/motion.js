@@ -38,9 +38,15 @@ function flight(scene, a, b) {
 async function hop(scene, cell, from, to, duration) {
   scene.hold(cell, scene.spot(to));
   const animation = scene.figures.get(cell)?.element.animate(flight(scene, scene.spot(from), scene.spot(to)), { duration, easing: "ease-in-out" });
-  // The timer also ends the wait in a tab that was hidden meanwhile, where animations stand still.
-  await Promise.race([animation?.finished.catch(() => {}), new Promise((resolve) => setTimeout(resolve, duration + 200))]);
+  await ended(animation, duration);
 }
+
+/**
+ * Waits for an animation. The timer also ends the wait in a tab that was hidden meanwhile, where animations stand still.
+ * @param {Animation | undefined} animation
+ * @param {number} duration
+ */
+const ended = (animation, duration) => Promise.race([animation?.finished.catch(() => {}), new Promise((resolve) => setTimeout(resolve, duration + 200))]);
 
 /**
  * Carries a piece along its path, and fades each piece that it takes.
@@ -57,6 +63,37 @@ export async function travel(scene, { path, captures = [], also }, from, to, dur
     if (duration() === 0) return;
     scene.figures.get(captures[i])?.element.classList.add("taken");
     if (i < to - 1) play("hop");
+  }
+}
+
+/**
+ * Brings a new piece onto the board. It slides in from a cell, or appears where it belongs.
+ * @param {Scene} scene
+ * @param {Piece[]} others
+ * @param {Piece} piece
+ * @param {string} from
+ * @param {number} duration
+ */
+export async function enter(scene, others, piece, from, duration) {
+  scene.arrange([...others.filter(({ cell }) => cell !== piece.cell), piece]);
+  if (duration === 0) return;
+  const to = scene.spot(piece.cell);
+  const frames = from === piece.cell ? { transform: [placed(to, 1.4), placed(to)], opacity: [0, 1] } : { transform: [placed(scene.spot(from)), placed(to)] };
+  await ended(scene.figures.get(piece.cell)?.element.animate(frames, { duration, easing: "ease-in" }), duration);
+}
+
+/**
+ * Sets up the position after a move, and shows the pieces that it changed turning over.
+ * @param {Scene} scene
+ * @param {Piece[]} pieces
+ * @param {Piece[]} changes
+ * @param {number} duration
+ */
+export function turnOver(scene, pieces, changes, duration) {
+  scene.arrange(pieces);
+  for (const { cell } of duration > 0 ? changes : []) {
+    const at = placed(scene.spot(cell));
+    scene.figures.get(cell)?.element.animate({ transform: [`${at} scaleX(0)`, `${at} scaleX(1)`] }, { duration, easing: "ease-out" });
   }
 }
 

@@ -1,14 +1,20 @@
 // Clicks, taps and drags on a board.
 
-/** @import {Board} from "./board.js" */
+import { distance } from "./geometry.js";
 
-/** Pixels that a press may wander and still be a click. */
+/** @import {Board} from "./board.js" */
+/** @import {Point} from "./geometry.js" */
+
+/** Pixels that a press may wander before its piece follows it. */
 const slack = 6;
+
+/** A press that ends within this share of a cell is a click, even if it has slipped over the cell's edge. */
+const slip = 0.6;
 
 /** @param {Board} board */
 export function listenToPointer(board) {
   const { element } = board;
-  /** @type {{id: number, cell: string, x: number, y: number, again: boolean, dragging: boolean} | null} */
+  /** @type {{id: number, cell: string, x: number, y: number, from: Point, again: boolean, placing: boolean, dragging: boolean} | null} */
   let press = null;
   let picking = false;
   /** @param {MouseEvent} event */
@@ -19,10 +25,12 @@ export function listenToPointer(board) {
     if (event.button !== 0) return board.cancel();
     const cell = cellOf(event);
     const again = cell !== undefined && cell === board.selection?.at;
-    picking = again || board.offers(cell);
-    if (!again) board.choose(cell);
+    // A new piece is put down only when the press ends, since a finger may have come to scroll.
+    const placing = board.places(cell);
+    picking = !placing && (again || board.offers(cell));
+    if (!again && !placing) board.choose(cell);
     if (cell === undefined) return;
-    press = { id: event.pointerId, cell, x: event.clientX, y: event.clientY, again, dragging: false };
+    press = { id: event.pointerId, cell, x: event.clientX, y: event.clientY, from: board.scene.pointOf(event), again, placing, dragging: false };
   });
 
   element.addEventListener("pointermove", (event) => {
@@ -41,10 +49,12 @@ export function listenToPointer(board) {
 
   element.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { dragging, again } = press;
+    const { cell, from, dragging, again, placing } = press;
+    const clicked = distance(from, board.scene.pointOf(event)) < 100 * slip;
     press = null;
-    if (dragging) board.drop(cellOf(event));
-    else if (again) board.cancel();
+    if (dragging) board.drop(clicked ? undefined : cellOf(event));
+    if (clicked && again) board.cancel();
+    if (clicked && placing) board.choose(cell);
   });
 
   element.addEventListener("pointercancel", () => {

@@ -1,9 +1,9 @@
 // Narrows the legal moves to one, as the user picks cells.
 
-/** @import {Move} from "../types.js" */
+/** @import {Frame, Move} from "../types.js" */
 
-/** @param {Move} move */
-const end = (move) => move.path[move.path.length - 1];
+/** @param {{path: string[]}} move */
+export const end = ({ path }) => path[path.length - 1];
 
 /**
  * A chain of captures has to be played out, so its cells are no destinations in their own right.
@@ -11,31 +11,62 @@ const end = (move) => move.path[move.path.length - 1];
  */
 const isChain = (move) => move.path.length > 2 && Boolean(move.captures?.length);
 
+/**
+ * Whether one pick makes a move, with no piece to carry.
+ * @param {Move} move
+ */
+export const isPlacement = (move) => Boolean(move.drop) || move.path.length === 1;
+
+/**
+ * The moves that picking a cell would make at once. A new piece can be put anywhere on the way that it slides.
+ * @param {Move[]} legal
+ * @param {string | undefined} cell
+ */
+export function placementsAt(legal, cell) {
+  const moves = legal.filter((move) => isPlacement(move) && move.path.some((name) => name === cell));
+  const exact = moves.filter((move) => end(move) === cell);
+  return exact.length > 0 ? exact : moves;
+}
+
+/**
+ * Why the rules forbid what picking a cell tries to do, if they say.
+ * @param {Frame} frame
+ * @param {Selection | null} selection
+ * @param {string | undefined} cell
+ */
+export function refusalAt({ refused = [] }, selection, cell) {
+  const sofar = selection?.moves[0].path.slice(0, selection.hops + 1) ?? [];
+  const onward = (/** @type {string[]} */ path) => sofar.length > 0 && sofar.every((name, i) => name === path[i]) && path.slice(sofar.length).some((name) => name === cell);
+  return refused.find(({ path }) => path[0] === cell || onward(path))?.reason;
+}
+
 /** A piece that the user has picked up, and how far it has come. */
 export class Selection {
   /**
-   * @param {Move[]} moves Those that are still possible.
+   * @param {Move[]} moves Those that are still possible, each once for every route that it has.
    * @param {number} hops How many of their hops have been made.
+   * @param {boolean} [forked] Whether the end has been picked, and only the way there is open.
    */
-  constructor(moves, hops) {
+  constructor(moves, hops, forked = false) {
     this.moves = moves;
     this.hops = hops;
+    this.forked = forked;
     this.origin = moves[0].path[0];
     this.at = moves[0].path[hops];
   }
 
   /**
-   * @param {Move[]} legal
+   * @param {Frame} frame
    * @param {string} cell
    */
-  static of(legal, cell) {
-    const moves = legal.filter(({ path }) => path[0] === cell);
+  static of({ legal, routes = [] }, cell) {
+    const moves = [...legal, ...routes].filter((move) => move.path[0] === cell && !move.drop);
     return moves.length > 0 ? new Selection(moves, 0) : null;
   }
 
-  /** Whether the way is settled. Moves that still differ then do so in their promotion. */
+  /** Whether a move ends here. Which one, if there are several, is a question for the user. */
   get complete() {
-    return this.hops === this.moves[0].path.length - 1;
+    return this.moves.some(({ path }) => path.length === this.hops + 1);
   }
 
   /** The pieces that it has jumped so far. */
@@ -45,7 +76,8 @@ export class Selection {
 
   /** The cells that can be picked next. */
   get targets() {
-    return new Set(this.moves.flatMap((move) => (isChain(move) ? [move.path[this.hops + 1], end(move)] : [end(move)])).filter((cell) => cell !== this.at));
+    const onward = (/** @type {Move} */ move) => [...(isChain(move) || this.forked ? [move.path[this.hops + 1]] : []), ...(this.forked ? [] : [end(move)])];
+    return new Set(this.moves.flatMap(onward).filter((cell) => cell && cell !== this.at));
   }
 
   /**
@@ -54,11 +86,13 @@ export class Selection {
    */
   pick(cell) {
     if (cell === this.at) return null;
-    let moves = this.moves.filter((move) => isChain(move) && move.path[this.hops + 1] === cell);
-    if (moves.length === 0) moves = this.moves.filter((move) => end(move) === cell || move.also?.[0] === cell);
+    let moves = this.moves.filter((move) => (this.forked || move.captures?.length) && move.path[this.hops + 1] === cell);
+    const byEnd = moves.length === 0;
+    if (byEnd) moves = this.moves.filter((move) => end(move) === cell || move.also?.[0] === cell);
     if (moves.length === 0) return null;
+    if (moves.every(({ text }) => text === moves[0].text)) moves = [moves[0]];
     let { hops } = this;
     while (hops + 1 < moves[0].path.length && moves.every(({ path }) => path[hops + 1] === moves[0].path[hops + 1])) hops++;
-    return new Selection(moves, hops);
+    return new Selection(moves, hops, byEnd || this.forked);
   }
 }

@@ -29,26 +29,55 @@ const label = ({ x, y }, text, style = "") => svg("text", { x, y, class: `coordi
 const overNeighbour = (a, b) => distance(a, b) > 150;
 
 /**
+ * The rectangle that just holds some cells, and a margin.
  * @param {Spot[]} spots
- * @param {boolean} numbered Whether each square has a number of its own, or a file and a rank.
+ * @param {number} margin
+ */
+function bounds(spots, margin) {
+  const [xs, ys] = [spots.map(({ x }) => x), spots.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs) - 50 - margin, Math.min(...ys) - 50 - margin];
+  return { x, y, width: Math.max(...xs) + 50 + margin - x, height: Math.max(...ys) + 50 + margin - y };
+}
+
+/**
+ * The cells of the left and the bottom edge, if the cells fill a rectangle and are named by file and rank.
+ * @param {Spot[]} spots
+ */
+function edges(spots) {
+  const { x, y, width, height } = bounds(spots, 0);
+  const [left, bottom] = [spots.filter((spot) => spot.x === x + 50), spots.filter((spot) => spot.y === y + height - 50)];
+  const named = spots.every(({ name }) => /^\D\d+$/.test(name)) && left.every(({ name }) => name[0] === left[0].name[0]);
+  return named && spots.length * 100 * 100 === width * height ? { left, bottom } : null;
+}
+
+/** @param {Point[]} spots */
+const outlines = (spots) => spots.map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100z`).join("");
+
+/**
+ * @param {Spot[]} spots
+ * @param {Layout["kind"]} kind
  * @returns {Surface}
  */
-function squares(spots, numbered) {
+function squares(spots, kind) {
+  const frame = bounds(spots, 0);
+  const chequered = kind !== "squares";
   /** @type {SVGElement[]} */
   const board = [
-    svg("rect", { x: -400, y: -400, width: 800, height: 800, class: "light" }),
-    svg("path", { class: "dark-squares", d: spots.filter(({ dark }) => dark).map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100z`).join("") }),
-    svg("rect", { x: -400, y: -400, width: 800, height: 800, fill: "url(#light-wood)", opacity: 0.6 }),
+    svg("rect", { ...frame, class: kind === "squares" && spots.length * 100 * 100 < frame.width * frame.height ? "dark-squares" : "light" }),
+    svg("path", chequered ? { class: "dark-squares", d: outlines(spots.filter(({ dark }) => dark)) } : { class: "light ruled", d: outlines(spots) }),
+    svg("rect", { ...frame, fill: "url(#light-wood)", opacity: 0.6 }),
   ];
-  for (const { name, x, y, dark } of spots) {
-    const style = dark ? "on-dark" : "on-light";
-    if (numbered) board.push(label({ x: x - 37, y: y - 39 }, name, style));
-    if (!numbered && x === -350) board.push(label({ x: x - 41, y: y - 38 }, name[1], style));
-    if (!numbered && y === 350) board.push(label({ x: x + 41, y: y + 39 }, name[0], style));
+  const edge = edges(spots);
+  for (const spot of spots) {
+    const { name, x, y, dark } = spot;
+    const style = dark && chequered ? "on-dark" : "on-light";
+    if (!edge) board.push(label({ x: x - 37, y: y - 39 }, name, style));
+    if (edge?.left.includes(spot)) board.push(label({ x: x - 41, y: y - 38 }, name.slice(1), style));
+    if (edge?.bottom.includes(spot)) board.push(label({ x: x + 41, y: y + 39 }, name[0], style));
   }
   /** @type {Surface["leaps"]} */
   const offLine = (a, b) => a.x !== b.x && a.y !== b.y && Math.abs(a.x - b.x) !== Math.abs(a.y - b.y);
-  return { box: [-400, -400, 800, 800], spots, board, square: true, leaps: numbered ? overNeighbour : offLine };
+  return { box: Object.values(frame), spots, board, square: true, leaps: kind === "checkers" ? overNeighbour : offLine };
 }
 
 /** @param {Spot[]} spots */
@@ -58,6 +87,30 @@ function holes(spots) {
     svg("circle", { cx: x, cy: y, r: 21, class: "hole" }),
     svg("circle", { cx: x, cy: y, r: 21, fill: "url(#light-hole)" }),
   ]);
+}
+
+/**
+ * A wooden board with holes in any pattern.
+ * @param {Spot[]} spots
+ * @param {string[]} colours
+ * @returns {Surface}
+ */
+function drilled(spots, colours) {
+  const plank = { ...bounds(spots, 30), rx: 36 };
+  /** @type {SVGElement[]} */
+  const board = [
+    svg("rect", { ...plank, y: plank.y + 14, class: "edge" }),
+    svg("rect", { ...plank, class: "wood" }),
+    svg("rect", { ...plank, fill: "url(#light-wood)" }),
+    ...spots.flatMap((spot) => /** @type {const} */ (["goal", "lane"]).flatMap((zone) =>
+      (spot[zone] === undefined ? [] : [tint(svg("path", { class: zone, d: `M${xy(spot)}z` }), colours[spot[zone]])]))),
+    ...holes(spots),
+  ];
+  const edge = edges(spots);
+  if (!edge) board.push(...spots.map(({ name, x, y }) => label({ x, y: y + 42 }, name, "on-light")));
+  for (const { name, x, y } of edge?.left ?? []) board.push(label({ x: x - 60, y }, name.slice(1), "on-wood"));
+  for (const { name, x, y } of edge?.bottom ?? []) board.push(label({ x, y: y + 60 }, name[0], "on-wood"));
+  return { box: [plank.x, plank.y, plank.width, plank.height + 14], spots, board, square: false, leaps: overNeighbour };
 }
 
 /**
@@ -143,5 +196,6 @@ export function surfaceOf(layout, degrees, colours) {
   // The see-saw lies across the screen, so that it can tilt: the end that would be at the bottom is on the left.
   if (layout.kind === "seesaw") return seesaw(spotsOf(layout, degrees + 90), colours);
   if (layout.kind === "star") return star(spotsOf(layout, degrees), colours);
-  return squares(spotsOf(layout, degrees), layout.kind === "checkers");
+  if (layout.kind === "holes") return drilled(spotsOf(layout, degrees), colours);
+  return squares(spotsOf(layout, degrees), layout.kind);
 }

@@ -1,4 +1,4 @@
-// The board of a game that the page has no art for: its text, and a button for each move.
+// The board of a game that has no layout: its text, and a button for each move.
 
 import { html, redraw } from "../dom.js";
 import { percent } from "../i18n.js";

@@ -12,7 +12,7 @@ import { Scene } from "./scene.js";
  * @param {number} seat
  * @param {import("../art/pieces.js").Look} [look]
  */
-export const emblem = (game, seat, look = lookOf(game)) => pieceIcon(look, game.layout.kind === "chess" ? "king" : "man", seat);
+export const emblem = (game, seat, look = lookOf(game)) => pieceIcon(look, look.family === "chessmen" ? "king" : "man", seat);
 
 /**
  * @param {Game} game
@@ -34,14 +34,4 @@ export function thumbnail(game, pieces, bottom) {
  * @param {Game} game
  * @returns {Piece[]}
  */
-export function coverPieces({ layout }) {
-  const officers = ["rook", "knight", "bishop", "queen", "king", "bishop", "knight", "rook"];
-  return layout.cells.flatMap(({ name: cell, x, y, home, lane }) => {
-    const half = y > layout.height / 2 ? 0 : 1;
-    const depth = Math.min(y, layout.height - y);
-    if (layout.kind === "chess") return depth < 2 ? [{ cell, seat: half, kind: depth < 1 ? officers[Math.floor(x)] : "pawn" }] : [];
-    if (layout.kind === "checkers") return depth < 3 ? [{ cell, seat: half, kind: "man" }] : [];
-    if (lane !== undefined) return lane !== half && depth < 4 ? [{ cell, seat: lane, kind: "marble" }] : [];
-    return home === undefined ? [] : [{ cell, seat: home, kind: "marble" }];
-  });
-}
+export const coverPieces = ({ layout }) => layout.start ?? [];

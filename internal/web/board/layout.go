@@ -1,0 +1,73 @@
+package board
+
+import (
+	"math"
+
+	"github.com/kingmaker/kingmaker/board"
+)
+
+// A Layout is the empty board, as seat 0 sees it, and the pieces that go with it.
+type Layout struct {
+	// Kind names the surface.
+	Kind   string  `json:"kind"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	// Turns are the degrees, clockwise, that bring each seat to the bottom.
+	Turns   []int  `json:"turns"`
+	Cells   []Cell `json:"cells"`
+	Figures string `json:"figures,omitempty"`
+	Kinds   []Kind `json:"kinds,omitempty"`
+	// Start has the pieces of the usual start.
+	Start []Piece `json:"start,omitempty"`
+}
+
+// A Cell is a square or a hole. Home, Goal and Lane are seats.
+type Cell struct {
+	Name   string  `json:"name"`
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Dark   bool    `json:"dark,omitempty"`
+	Corner *int    `json:"corner,omitempty"`
+	Home   *int    `json:"home,omitempty"`
+	Goal   *int    `json:"goal,omitempty"`
+	Lane   *int    `json:"lane,omitempty"`
+}
+
+// A Kind is a kind of piece.
+type Kind struct {
+	Name   string `json:"name"`
+	Letter string `json:"letter"`
+}
+
+// The API calls two surfaces after the games that are best known for them.
+var (
+	surfaces = map[board.Surface]string{
+		board.Squares: "squares", board.Chequered: "chess", board.DarkSquares: "checkers",
+		board.Holes: "holes", board.Star: "star", board.Seesaw: "seesaw",
+	}
+	figures = map[board.Figures]string{board.Discs: "discs", board.Marbles: "marbles", board.Chessmen: "chessmen"}
+)
+
+// Layout lists the cells, with half a cell of margin around them.
+func (b Board) Layout() Layout {
+	layout := Layout{Kind: "text", Turns: make([]int, len(b.game.Seats())), Cells: []Cell{}}
+	if b.layout == nil {
+		return layout
+	}
+	layout.Kind, layout.Figures, layout.Start = surfaces[b.layout.Surface], figures[b.layout.Figures], b.pieces(b.game.Start())
+	copy(layout.Turns, b.layout.Turns)
+	for i, kind := range b.layout.AllKinds() {
+		layout.Kinds = append(layout.Kinds, Kind{b.kinds[i], string(kind.Letter)})
+	}
+	left, top := math.Inf(1), math.Inf(1)
+	for _, cell := range b.layout.Cells {
+		left, top = min(left, cell.X), min(top, cell.Y)
+	}
+	round := func(length float64) float64 { return math.Round(1e3*length) / 1e3 }
+	for _, cell := range b.layout.Cells {
+		x, y := cell.X-left+0.5, cell.Y-top+0.5
+		layout.Cells = append(layout.Cells, Cell{cell.Name, round(x), round(y), cell.Dark, cell.Corner, cell.Home, cell.Goal, cell.Lane})
+		layout.Width, layout.Height = max(layout.Width, round(x+0.5)), max(layout.Height, round(y+0.5))
+	}
+	return layout
+}
