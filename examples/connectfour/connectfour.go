@@ -6,51 +6,67 @@
 package connectfour
 
 import (
+	"fmt"
 	"math/bits"
-	"strings"
 
-	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/board"
+	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
 // Catalog lists the one game.
 func Catalog() games.Catalog {
-	return games.Catalog{{Rules: game{}, Encoder: encoder{}, Board: board, Tune: tune}}
+	return games.Catalog{{Rules: game{}, Layout: layout(), Encoder: encoder{}, Classic: classic, Tune: tune}}
 }
 
 // tune makes up for short games, which give a generation few steps of learning.
 func tune(s *games.Settings) { s.Batch, s.PolicyBatch, s.PolicyRate = 256, 256, 0.005 }
 
-// encoder implements encode.Encoder. The features are four bitboards: the discs of
-// the mover and of the opponent, and the empty cells that would give each a four.
-// A move's output is the cell that its disc lands in.
-type encoder struct{}
-
-func (encoder) Shape() encode.Shape {
-	return encode.Shape{Name: "connect-four-1", Features: 256, Active: 2 * columns * rows, Outputs: 7 * columns}
-}
-
-func (encoder) Features(set []uint64, s rules.State) {
-	own, other := s.(*state).discs[s.Seat()], s.(*state).discs[1-s.Seat()]
-	empty := cells &^ (own | other)
-	set[0], set[1], set[2], set[3] = own, other, completions(own)&empty, completions(other)&empty
-}
-
-// completions are the cells that are in line with three discs.
-func completions(discs uint64) (found uint64) {
-	for _, step := range steps {
-		before, after := discs<<step&(discs<<(2*step)), discs>>step&(discs>>(2*step))
-		found |= before&(discs<<(3*step)|discs>>step) | after&(discs>>(3*step)|discs<<step)
+func layout() *board.Layout {
+	return &board.Layout{
+		Cells: board.Grid(columns, rows), At: pieceAt, Path: fall,
+		Kinds: []board.Kind{{Name: "disc"}}, Surface: board.Holes, Setup: setUp,
 	}
-	return found
 }
 
-func (encoder) AppendOutputs(buf []int32, s rules.State, m rules.Move) []int32 {
-	return append(buf, int32(bits.TrailingZeros64(s.(*state).landings()&inColumn(m))))
+// bitOf is where a bitboard has a cell of the grid.
+func bitOf(cell int) uint64 { return 1 << (7*(cell%columns) + cell/columns) }
+
+func pieceAt(s rules.State, cell int) (board.Piece, bool) {
+	discs, bit := s.(*state).discs, bitOf(cell)
+	if discs[1]&bit != 0 {
+		return board.Piece{Seat: 1}, true
+	}
+	return board.Piece{Seat: 0}, discs[0]&bit != 0
 }
 
-func board(s rules.State, _ games.View) string {
-	spaced := strings.NewReplacer(".", " .", "x", " X", "o", " O", "/", "\n")
-	return spaced.Replace(game{}.FormatPosition(s)) + "\n a b c d e f g\n"
+// fall is a disc's way down the empty cells of its column.
+func fall(buf []int, s rules.State, m rules.Move) []int {
+	for cell := columns*(rows-1) + int(m); cell >= 0 && s.(*state).filled()&bitOf(cell) == 0; cell -= columns {
+		buf = append(buf, cell)
+	}
+	return buf
+}
+
+func setUp(pieces map[int]board.Piece, mover int) (rules.State, error) {
+	s := new(state)
+	for cell, piece := range pieces {
+		s.discs[piece.Seat] |= bitOf(cell)
+	}
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	if s.Seat() != mover {
+		return nil, fmt.Errorf("with these discs it is %s's turn", game{}.Seats()[s.Seat()])
+	}
+	return s, nil
+}
+
+// classic is a hand-written bot: it looks ahead, and likes discs in the middle column.
+func classic(options *games.Options) bots.Factory {
+	return bots.Lookahead(game{}, func(s rules.State) int {
+		discs, middle := s.(*state).discs, inColumn(columns/2)
+		return 10 * (bits.OnesCount64(discs[s.Seat()]&middle) - bits.OnesCount64(discs[1-s.Seat()]&middle))
+	}, options.Search())
 }

@@ -177,13 +177,14 @@ func TestSixSeatsAndWhoStarts(t *testing.T) {
 	await[bool](d, `$$(".board .piece").sort((a, b) => b.getScreenCTM().f - a.getScreenCTM().f)[0].dataset.at === "e1"`)
 }
 
-func TestGameOfOnesOwnIsText(t *testing.T) {
-	d := newDevice(t, newSite(t).address(laptop))
+func TestGameOfOnesOwnIsPlayedOnItsBoard(t *testing.T) {
+	d := newDevice(t, newSite(t).address(phone))
 	d.setUp("connect-four", "", "")
-	for ply, column := range []string{"a", "b", "a", "b", "a", "b", "a"} {
-		d.count(".move", ply)
-		d.press(column)
+	d.marked(".placement", "a1", "b1", "c1", "d1", "e1", "f1", "g1")
+	for ply, hole := range []string{"a6", "b1", "a2", "b4", "a5", "b3", "a4"} {
+		d.move(ply+1, hole)
 	}
+	d.marked(".piece", "a1", "a2", "a3", "a4", "b1", "b2", "b3")
 	d.see(".ending h2", "X wins")
 }
 
