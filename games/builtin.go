@@ -38,7 +38,8 @@ func checkersGames() Catalog {
 		Aliases:  []string{"american", "english", "checkers:rules=american", "checkers:rules=english", "draughts:rules=american", "draughts:rules=english"},
 		Encoder:  encode.Checkers(),
 		Classic:  lookahead(game, checkers.Evaluate),
-		Board:    checkersBoard,
+		Layout:   checkers.Layout(),
+		Board:    checkers.Draw,
 		Models:   shippedModels("checkers"),
 		Endgames: endgame.NewCache(endgame.Checkers(), endgame.UserDir()),
 	}}
@@ -54,7 +55,8 @@ func chineseCheckersGames() (catalog Catalog) {
 			Rules:   game,
 			Encoder: encode.ChineseCheckers(game),
 			Classic: func(options *Options) bots.Factory { return chinesecheckers.ClassicOf(game, options) },
-			Board:   func(s rules.State, view View) string { return chineseBoard(game, s, view) },
+			Layout:  chinesecheckers.Layout(game),
+			Board:   chinesecheckers.Drawing(game),
 			MoveCap: chinesecheckers.MoveCap(players),
 			Tune:    tune(chinesecheckers.Settings(players)),
 			Models:  shippedModels("chinese-checkers-" + strconv.Itoa(players)),
@@ -70,7 +72,8 @@ func chessGames() Catalog {
 		Encoder:       encode.ChessActivity(),
 		OtherEncoders: []encode.Encoder{encode.Chess()},
 		Classic:       lookahead(game, chess.Evaluate),
-		Board:         chessBoard,
+		Layout:        chess.Layout(),
+		Board:         chess.Draw,
 		Tune:          tune(chess.Settings()),
 		Models:        shippedModels("chess"),
 	}}
@@ -78,12 +81,14 @@ func chessGames() Catalog {
 
 func yaliGames() (catalog Catalog) {
 	for _, name := range []string{"basic", "advanced"} {
+		game := yalirules.Game{Advanced: name == "advanced"}
 		catalog = append(catalog, &Definition{
-			Rules:   yalirules.Game{Advanced: name == "advanced"},
+			Rules:   game,
 			Encoder: encode.YALi(),
 			// The bot takes noise itself, since its edge moves are never random.
 			Classic: func(options *Options) bots.Factory { return yali.Classic(options.Probability("noise", 0.25)) },
-			Board:   yaliBoard,
+			Layout:  yali.Layout(game),
+			Board:   yali.Draw,
 			Tune:    tune(yali.Settings()),
 			Models:  shippedModels("yali-" + name),
 		})

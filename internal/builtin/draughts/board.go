@@ -47,7 +47,14 @@ func statusOf(s rules.State) board.Status {
 }
 
 func routesOf(s rules.State) (routes []board.Route) {
-	for _, route := range s.(*draughts.State).Routes() {
+	all, most := s.(*draughts.State).Routes(), 0
+	for _, route := range all {
+		most = max(most, len(route.Victims))
+	}
+	for _, route := range all {
+		if route.Refusal != "" && len(route.Victims) < most {
+			route.Refusal = "another capture takes more pieces" // with no number in it, so that it can be translated
+		}
 		routes = append(routes, board.Route{Path: appendCells(nil, route.Path), Move: route.Move, Refusal: route.Refusal})
 	}
 	return routes

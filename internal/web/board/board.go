@@ -59,7 +59,7 @@ type Board struct {
 
 // For returns a game's board. One that has no layout is shown as text.
 func For(d *games.Definition) Board {
-	b := Board{def: d, game: d.Rules, layout: layoutOf(d)}
+	b := Board{def: d, game: d.Rules, layout: d.Layout}
 	if b.layout != nil {
 		for _, kind := range b.layout.AllKinds() {
 			b.kinds = append(b.kinds, Code(kind.Name))

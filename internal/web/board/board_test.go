@@ -5,10 +5,13 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/examples/connectfour"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/dev/reversi"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -28,7 +31,7 @@ func animate(pieces []Piece, m Move) map[string]Piece {
 		delete(placed, cell)
 	}
 	for _, path := range [][]string{m.Path, m.Also} {
-		if len(path) > 0 {
+		if len(path) > 0 && m.Drop == nil {
 			p := placed[path[0]]
 			delete(placed, p.Cell)
 			if p.Cell = path[len(path)-1]; m.Promotion != "" {
@@ -37,36 +40,106 @@ func animate(pieces []Piece, m Move) map[string]Piece {
 			placed[p.Cell] = p
 		}
 	}
+	if m.Drop != nil {
+		placed[m.Drop.Cell] = *m.Drop
+	}
+	maps.Copy(placed, byCell(m.Changes))
 	return placed
 }
 
+func everyGame() games.Catalog {
+	return slices.Concat(games.Builtin(), connectfour.Catalog(), games.Catalog{{Rules: reversi.Game{}, Layout: reversi.Layout()}})
+}
+
 func TestAMoveLeadsToTheNextFrame(t *testing.T) {
-	for _, d := range games.Builtin() {
-		b, cells := For(d), map[string]Cell{}
-		for _, cell := range b.Layout().Cells {
-			cells[cell.Name] = cell
-		}
+	for _, d := range everyGame() {
+		b := For(d)
 		for game := range uint64(6) {
 			record, rng := rules.NewRecord(d.Rules, nil), seed.Rand(game)
 			for record.Cap = 200; !record.Ended(); {
-				frame, i := b.Frame(record, nil), rng.IntN(len(record.Legal()))
-				move, placed := frame.Legal[i], byCell(frame.Pieces)
-				if err := record.Play(record.Legal()[i]); err != nil {
+				m := record.Legal()[rng.IntN(len(record.Legal()))]
+				move, before := b.Move(record.State(), m), b.pieces(record.State())
+				if err := record.Play(m); err != nil {
 					t.Fatal(err)
 				}
-				if !maps.Equal(animate(frame.Pieces, move), byCell(b.Frame(record, nil).Pieces)) {
-					t.Fatalf("%+v does not explain the move from %s", move, frame.Position)
+				if !maps.Equal(animate(before, move), byCell(b.pieces(record.State()))) {
+					t.Fatalf("%s: %+v does not explain the move from %v", d.Rules.Name(), move, before)
 				}
-				for hop := 1; hop < len(move.Path) && len(move.Path) > 2; hop++ { // every hop of a chain is over a piece
-					from, to := cells[move.Path[hop-1]], cells[move.Path[hop]]
-					if !slices.ContainsFunc(slices.Collect(maps.Keys(placed)), func(name string) bool {
-						return math.Hypot(cells[name].X-(from.X+to.X)/2, cells[name].Y-(from.Y+to.Y)/2) < 0.01
-					}) {
-						t.Fatalf("%+v hops over nothing in %s", move, frame.Position)
-					}
+				if len(move.Path) > 2 && move.Drop == nil && !hopsOverPieces(b, before, move) {
+					t.Fatalf("%s: %+v hops over nothing from %v", d.Rules.Name(), move, before)
 				}
 			}
 		}
+	}
+}
+
+// hopsOverPieces reports whether each hop of a chain is over a piece, which is the one
+// that it captures if the move captures.
+func hopsOverPieces(b Board, pieces []Piece, move Move) bool {
+	cells := map[string]Cell{}
+	for _, cell := range b.Layout().Cells {
+		cells[cell.Name] = cell
+	}
+	for hop := range len(move.Path) - 1 {
+		from, to := cells[move.Path[hop]], cells[move.Path[hop+1]]
+		if !slices.ContainsFunc(pieces, func(p Piece) bool {
+			ax, ay, bx, by := from.X-cells[p.Cell].X, from.Y-cells[p.Cell].Y, to.X-cells[p.Cell].X, to.Y-cells[p.Cell].Y
+			return math.Abs(ax*by-ay*bx) < 0.01 && ax*bx+ay*by < 0 && (move.Captures == nil || move.Captures[hop] == p.Cell)
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+func TestSetupRebuildsPositions(t *testing.T) {
+	for _, d := range slices.Concat(games.Builtin(), connectfour.Catalog()) {
+		b := For(d)
+		for _, s := range gametest.RandomPositions(d.Rules, 60) {
+			if record := rules.NewRecord(d.Rules, s); record.Ended() || b.layout.Status != nil && b.layout.Status(s).Bonus {
+				continue
+			}
+			got, err := b.Setup(b.pieces(s), s.Seat())
+			if err != nil || got.Seat() != s.Seat() || !slices.Equal(b.pieces(got), b.pieces(s)) {
+				t.Fatalf("%s is not rebuilt: %v", d.Rules.FormatPosition(s), err)
+			}
+		}
+	}
+}
+
+func TestSetupSaysWhyNot(t *testing.T) {
+	for _, c := range []struct {
+		game   string
+		pieces []Piece
+		mover  int
+		cause  string
+	}{
+		{"chess", []Piece{{"e1", 0, "king"}}, 0, "king"},
+		{"chess", []Piece{{"e9", 0, "king"}}, 0, "no cell"},
+		{"chess", []Piece{{"e1", 0, "man"}}, 0, "no piece"},
+		{"chess", []Piece{{"e1", 2, "king"}}, 0, "no seat 2"},
+		{"chess", nil, -1, "no seat -1"},
+		{"chess", []Piece{{"e1", 0, "king"}, {"e1", 1, "king"}}, 0, "two pieces"},
+		{"checkers", []Piece{{"1", 0, "man"}}, 0, "White, who has just moved, has no pieces"},
+		{"chinese-checkers", []Piece{{"a1", 0, "marble"}}, 0, "Red has 1 men"},
+		{"yali", []Piece{{"s1", 1, "marble"}}, 0, "only Silver may stand on s1"},
+		{"connect-four", []Piece{{"a2", 0, "disc"}}, 1, "floats"},
+		{"connect-four", nil, 1, "X's turn"},
+		{"reversi", nil, 0, "no way to set up"},
+	} {
+		_, err := For(gametest.Must(everyGame().Find(c.game))).Setup(c.pieces, c.mover)
+		if err == nil || !strings.Contains(err.Error(), c.cause) || strings.HasPrefix(err.Error(), "position") {
+			t.Errorf("%s with %v: got %v, want %q", c.game, c.pieces, err, c.cause)
+		}
+	}
+}
+
+func TestAGameWithNoLayoutIsText(t *testing.T) {
+	d := &games.Definition{Rules: reversi.Game{}, Board: func(rules.State, games.View) string { return "drawn\n" }}
+	b := For(d)
+	frame := b.Frame(d.NewRecord(nil), nil)
+	if _, anyFirst := b.Opening(0); anyFirst || b.Layout().Kind != "text" || frame.Text != "drawn\n" || len(frame.Legal) != 4 {
+		t.Errorf("got %+v", frame)
 	}
 }
 
@@ -100,6 +173,9 @@ func TestWorkedExamples(t *testing.T) {
 		{"chess", "k7/4P3/8/8/8/8/8/4K3 w - -", "e8=N", `{"text":"e8=N","seat":0,"path":["e7","e8"],"promotion":"knight"}`},
 		{"chess", "4k3/8/8/8/8/8/8/4K2R w K -", "O-O", `{"text":"O-O","seat":0,"path":["e1","g1"],"also":["h1","f1"]}`},
 		{"chess", "r3k3/8/8/8/8/8/8/4K3 b q -", "O-O-O", `{"text":"O-O-O","seat":1,"path":["e8","c8"],"also":["a8","d8"]}`},
+		{"connect-four", "......./......./......./o....../x....../x.....o", "a", `{"text":"a","seat":0,"path":["a6","a5","a4"],"drop":{"cell":"a4","seat":0,"kind":"disc"}}`},
+		{"reversi", "bw..............b", "c1", `{"text":"c1","seat":0,"path":["c1"],"drop":{"cell":"c1","seat":0,"kind":"piece"},"changes":[{"cell":"b1","seat":0,"kind":"piece"}]}`},
+		{"reversi", "bw..............w", "pass", `{"text":"pass","seat":1,"path":[]}`},
 		{"yali:rules=advanced", "gggg/1ggg/4/4/4/4/4/4/4/g3/ssss/ssss 9,10,11,12 1,2,3,4 s", "a2-a4", `{"text":"a2-a4","seat":0,"path":["a2","a4"],"bonus":true}`},
 	} {
 		b, s := parse(t, c.game, c.position)
@@ -127,6 +203,6 @@ func TestWorkedExamples(t *testing.T) {
 }
 
 func parse(t *testing.T, game, position string) (Board, rules.State) {
-	d := gametest.Must(games.Builtin().Find(game))
+	d := gametest.Must(everyGame().Find(game))
 	return For(d), gametest.Position(t, d.Rules, position)
 }

@@ -103,7 +103,7 @@ func keysOfCodes(t *testing.T) []string {
 	manual, err := os.ReadFile("../../../docs/web-api.md")
 	check(t, err)
 	_, tables, _ := strings.Cut(string(manual), "## Codes")
-	families := map[string]string{"Pieces": "piece", "Levels": "bot", "Classic": "bot", "Endings": "reason", "Of": "reason"}
+	families := map[string]string{"Pieces": "piece", "Levels": "bot", "Classic": "bot", "Endings": "reason", "Of": "reason", "Refusals": "refusal"}
 	var keys []string
 	for line := range strings.Lines(tables) {
 		cells := strings.Split(line, "|")

@@ -103,4 +103,8 @@ export function placing(table, seat, place) {
  * @param {Table} table
  * @param {Outcome} outcome
  */
-export const reasonFor = ({ game, state }, { reason }) => lookUp("reason", reason, { seat: seatName(game, state.frame.mover) }) ?? named("reason", reason);
+export function reasonFor({ game, state }, { reason }) {
+  const [, count] = /^(\d+)-move-rule$/.exec(reason) ?? [];
+  if (count) return t("end.move-rule", { count });
+  return lookUp("reason", reason, { seat: seatName(game, state.frame.mover) }) ?? named("reason", reason);
+}

@@ -130,10 +130,11 @@ export const botPace = () => ({ slow: 1500, normal: 650, off: 0 })[settings.pace
  * @returns {import("./art/pieces.js").Look}
  */
 export function lookOf(game) {
-  const { kind } = game.layout;
+  const { figures = "marbles", kinds } = game.layout;
   return {
     theme: settings.pieces,
-    family: kind === "chess" ? "chessmen" : kind === "checkers" ? "discs" : "marbles",
+    family: figures,
+    kinds,
     colours: game.seats.map((name, seat) => {
       const chosen = settings.colours[`${game.name}/${name}`];
       return /^#[0-9a-f]{6}$/.test(chosen) ? chosen : usualColour(name, seat);

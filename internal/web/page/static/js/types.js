@@ -14,11 +14,14 @@
 
 /**
  * @typedef {object} Layout
- * @property {"checkers" | "chess" | "star" | "seesaw" | "text"} kind
+ * @property {"squares" | "checkers" | "chess" | "holes" | "star" | "seesaw" | "text"} kind
  * @property {number} width
  * @property {number} height
  * @property {number[]} turns
  * @property {Cell[]} cells
+ * @property {"discs" | "marbles" | "chessmen"} [figures]
+ * @property {{name: string, letter: string}[]} [kinds]
+ * @property {Piece[]} [start]
  */
 
 /**
@@ -56,6 +59,8 @@
  * @property {string[]} [also]
  * @property {string} [promotion]
  * @property {boolean} [bonus]
+ * @property {Piece} [drop]
+ * @property {Piece[]} [changes]
  */
 
 /**
@@ -74,7 +79,10 @@
  * @property {number} [tilt]
  * @property {boolean} [bonus]
  * @property {number} [sideways]
+ * @property {string} [note]
  * @property {string} [text]
+ * @property {Move[]} [routes]
+ * @property {{path: string[], reason: string}[]} [refused]
  */
 
 /**

@@ -1,7 +1,7 @@
 // A board that can be played on. It shows frames one after another, and turns what the user picks into moves.
 
 import { html } from "../dom.js";
-import { named, t } from "../i18n.js";
+import { lookUp, named, t } from "../i18n.js";
 import { lookOf, settings } from "../settings.js";
 import { play } from "../sound.js";
 import { toast } from "../ui/dialogs.js";
@@ -44,6 +44,8 @@ export class Board {
    */
   #sent = null;
   #hurried = false;
+  /** Whether arrows show the legal moves, as they do after the user has tried a forbidden one. */
+  #correcting = false;
   #dress = "";
   #cells = new Cells(this);
   #game;
@@ -126,8 +128,9 @@ export class Board {
     if (picked) return picked.complete ? this.#advance(picked, 0) : this.#select(picked);
     if (this.places(cell)) return this.#send(placementsAt(this.#frame.legal, cell), 0);
     const refused = cell !== selection?.at && this.#explain(cell);
-    if (!refused) this.#select(null);
-    if (refused || !selection) {
+    if (refused) return;
+    this.#select(null);
+    if (!selection) {
       for (const mark of this.element.querySelectorAll(".forced")) mark.animate({ opacity: [1, 0.2, 1] }, { duration: 280, iterations: 2 });
     }
   }
@@ -138,8 +141,11 @@ export class Board {
    */
   #explain(cell) {
     const reason = refusalAt(this.#frame, this.selection, cell);
-    if (reason) toast(named("refusal", reason));
-    return Boolean(reason);
+    if (!reason) return false;
+    toast(lookUp("refusal", reason, { count: this.#frame.legal[0]?.captures?.length ?? 0 }) ?? named("refusal", reason));
+    this.#correcting = this.#frame.forced === true;
+    this.#mark();
+    return true;
   }
 
   /**
@@ -150,8 +156,11 @@ export class Board {
     const { selection } = this;
     if (!selection) return;
     const next = cell === undefined ? null : selection.pick(cell);
-    if (!next && cell !== selection.at) this.#explain(cell);
-    if (!next) return this.#select(selection);
+    if (!next) {
+      this.#select(selection);
+      if (cell !== selection.at) this.#explain(cell);
+      return;
+    }
     const reached = next.moves[0].path.indexOf(cell ?? "", selection.hops + 1);
     this.#advance(next, reached < 0 ? next.hops : Math.min(reached, next.hops));
   }
@@ -205,6 +214,7 @@ export class Board {
   #select(selection) {
     const { scene } = this;
     this.selection = selection;
+    this.#correcting = false;
     scene.arrange(this.#frame.pieces);
     if (selection?.hops) scene.hold(selection.origin, scene.spot(selection.at));
     for (const cell of selection?.taken ?? []) scene.figures.get(cell)?.element.classList.add("taken");
@@ -220,6 +230,7 @@ export class Board {
       const own = this.#sent?.moves.find(({ text }) => text === last?.text);
       const [move, seen] = own ? [own, this.#sent?.hops ?? 0] : [last, 0];
       this.selection = this.#sent = null;
+      this.#correcting = false;
       if (move) {
         const duration = () => (this.#hurried ? 0 : hopTime() / Math.max(1, this.#queue.length - 1));
         this.#mark();
@@ -274,6 +285,7 @@ export class Board {
     const still = !this.#running && !this.#sent;
     scene.below.replaceChildren(...groundMarks(scene, frame, selection, this.#ready));
     scene.above.replaceChildren(
+      ...(still && this.#correcting ? frame.legal.map((move) => arrow(scene, move, 11, "required")) : []),
       ...(selection ? choiceMarks(scene, selection) : []),
       ...(attacks && frame.attacks ? attackMarks(scene, frame.attacks) : []),
       ...(still && preferences ? policyMarks(scene, selection?.moves ?? frame.legal, preferences, selection !== null) : []),

@@ -10,7 +10,7 @@ import { addressOf, go } from "../routes.js";
 import { watchSettings } from "../settings.js";
 import { abandon, shelved, ticketFor, worthKeeping } from "../shelf.js";
 import { watchStorage } from "../storage.js";
-import { distinctGames, fullest } from "../variants.js";
+import { distinctGames, fullest, usualVariant } from "../variants.js";
 import { button } from "./controls.js";
 import { ask, confirmed } from "./dialogs.js";
 import { browseForFile } from "./files.js";
@@ -30,7 +30,7 @@ const cover = (game) => html("span", { class: "cover" }, thumbnail(game, coverPi
  * @param {Game} game
  */
 function gameCard(games, game) {
-  return html("button", { class: `game-card ${game.layout.kind}`, "data-key": game.name, onclick: () => openSetup(games, game) },
+  return html("button", { class: `game-card ${game.layout.kind}`, "data-key": game.name, onclick: () => openSetup(games, usualVariant(games, game)) },
     cover(fullest(games, game)), html("strong", {}, named("game", game.name)), html("small", {}, lookUp("about", game.name)));
 }
 
@@ -38,7 +38,7 @@ function gameCard(games, game) {
 async function hostRoom(games) {
   const game = await ask("menu", t("home.host"), distinctGames(games).map((one) =>
     ({ key: one.name, value: one, style: "menu-item", content: [cover(fullest(games, one)), named("game", one.name)] })));
-  if (game) openSetup(games, game, { company: "room" });
+  if (game) openSetup(games, usualVariant(games, game), { company: "room" });
 }
 
 /**

@@ -19,7 +19,13 @@ const illustrations = { yali: yaliPictures };
  * What sets a game's variant apart, in sentences.
  * @param {Game} game
  */
-export const variantRules = (game) => Object.values(game.options ?? {}).flatMap((value) => lookUp("rules", `${game.name}-${value}`) ?? []);
+const variantRules = (game) => Object.values(game.options ?? {}).flatMap((value) => lookUp("rules", `${game.name}-${value}`) ?? []);
+
+/**
+ * The same in one line, if the page knows the variant.
+ * @param {Game} game
+ */
+export const variantLine = (game) => variantRules(game)[0]?.split("\n")[0];
 
 /** @param {Game} game */
 export function openRules(game) {

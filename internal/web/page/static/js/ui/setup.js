@@ -14,7 +14,7 @@ import { clockList, timeControl } from "./clocks.js";
 import { button, field, labelledSegments, segments, select, textInput, toggle } from "./controls.js";
 import { openForm } from "./dialogs.js";
 import { playerOptions } from "./players.js";
-import { variantRules } from "./rules.js";
+import { variantLine } from "./rules.js";
 
 /** @import {Game} from "../types.js" */
 
@@ -81,10 +81,11 @@ export function openSetup(games, game, plan = {}) {
 
   function variantRow() {
     const [option] = Object.keys(game.options ?? {});
-    const shortName = (/** @type {Game} */ variant) => (option === "players" ? String(variant.seats.length) : variantName(variant));
-    return variants.length > 1 && html("div", { class: "stack tight" },
-      labelledSegments("variant", named("option", option), variants.map((variant) => [variant.id, shortName(variant)]), game.id, setVariant),
-      ...variantRules(game).map((text) => html("small", { class: "variant-rule" }, text.split("\n")[0])));
+    const explained = (/** @type {Game} */ variant) => {
+      const [title, line] = [option === "players" ? String(variant.seats.length) : variantName(variant), variantLine(variant)];
+      return line ? [html("strong", {}, title), html("small", { class: "variant-rule" }, line)] : [title];
+    };
+    return variants.length > 1 && labelledSegments("variant", named("option", option), variants.map((variant) => [variant.id, ...explained(variant)]), game.id, setVariant);
   }
 
   function seatRows() {
@@ -146,6 +147,7 @@ export function openSetup(games, game, plan = {}) {
     });
     const opponent = seats.find((player) => player !== "me" && player !== "open");
     if (opponent) remember("opponent", opponent);
+    if (game.options?.rules && !moves) remember(`rules.${game.name}`, game.id);
     if (hosting) changeSettings({ name });
     enter({ ...ticket, password, pasted: Boolean(position?.trim()) }, hosting, { invite: hosting });
   }

@@ -1,15 +1,15 @@
 // What the page and the embedded board share: a table's board and status, kept up to date, seen and heard.
 
 import { Adviser } from "../adviser.js";
-import { pieceIcon } from "../art/pieces.js";
 import { Board } from "../board/board.js";
+import { chooseMove } from "../board/choice.js";
 import { TextBoard } from "../board/text-board.js";
 import { html, redraw } from "../dom.js";
-import { named, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { subject } from "../names.js";
-import { botPace, isFlipped, lookOf, setFlipped, settings, watchSettings } from "../settings.js";
+import { botPace, isFlipped, setFlipped, settings, watchSettings } from "../settings.js";
 import { ownSeat } from "../shelf.js";
-import { ask, report } from "./dialogs.js";
+import { report } from "./dialogs.js";
 import { showResult, tellChanges, tellNotice } from "./news.js";
 import { statusCard, statusOf } from "./status.js";
 
@@ -93,10 +93,7 @@ export class Stage {
   async #submit(moves) {
     const table = this.#table;
     const { rev } = table.state;
-    const order = ["queen", "rook", "bishop", "knight"];
-    const promotions = moves.map((move) => ({ move, kind: move.promotion ?? "" })).sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
-    const chosen = moves.length === 1 ? moves[0] : await ask("promotion", t("board.promote"), promotions.map(({ move, kind }) =>
-      ({ key: kind, value: move, style: "promotion-choice", content: [pieceIcon(lookOf(table.game), kind, move.seat), named("piece", kind)] })));
+    const chosen = await chooseMove(table.game, moves);
     if (chosen) await table.send("move", { rev, move: chosen.text }).catch(report);
   }
 

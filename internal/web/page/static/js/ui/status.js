@@ -101,7 +101,7 @@ function remark({ frame }) {
   if (frame.forced) return t("status.forced");
   if (frame.bonus) return t("status.bonus");
   if (frame.sideways) return t("status.sideways", { count: frame.sideways });
-  return frame.last?.path.length === 0 && frame.text === undefined ? t("status.passed") : "";
+  return frame.last?.path.length === 0 && frame.text === undefined ? t("status.passed") : (frame.note ?? "");
 }
 
 /**
@@ -119,7 +119,7 @@ function turnStatus(table) {
     return {
       mood: "mine",
       headline: table.mySeats.length === 1 ? t("status.your-move") : t("status.to-move", { name }),
-      detail: pass ? t("status.must-pass") : remark(table),
+      detail: pass && frame.legal.length === 1 ? t("status.must-pass") : remark(table),
       actions: [pass && sending(table, "pass", t("action.pass"), "move", { move: pass.text })],
     };
   }
