@@ -6,10 +6,11 @@
 // each over one adjacent man of any colour; it may stop after any hop, anywhere.
 // A player with no move passes.
 //
-// A player finishes when the goal corner is full and holds at least one of their
-// men, whoever's move filled it. Their men then stay where they are, and the
-// others play on for places until one is left. Nothing draws. In a game that is
-// cut short, the open places go by remaining distance.
+// A player finishes when the goal corner is full, holds at least one of their men,
+// and all their other men are past the middle row, whoever's move brought that
+// about. If one move finishes two players, the mover comes first. Their men then
+// stay where they are, and the others play on for places until one is left.
+// Nothing draws. In a game that is cut short, the open places go by remaining distance.
 //
 // Rows are lettered a–q from the bottom, and holes numbered from the left of their
 // row. Moves are written d1-e5, b1-d1-f5 and pass, and the two-player start is
@@ -78,4 +79,13 @@ func (g Game) Start() rules.State {
 		}
 	}
 	return s
+}
+
+// UnderOldRules returns a copy of s from which play follows the rule of Kingmaker's
+// first release: a player's other men need not be past the middle row. It serves to
+// replay games that were stored then. The text of such a position ends in ":rules=old".
+func (Game) UnderOldRules(s rules.State) rules.State {
+	old := *s.(*State)
+	old.oldRules = true
+	return &old
 }

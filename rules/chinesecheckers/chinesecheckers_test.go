@@ -17,6 +17,7 @@ const (
 	lastSteps = "R:R=m5,n2-q1:G=j1,k1,k2,l1-l3,m1-m4:P=e1-e3,e5,f1-f3,g1,g2,h1"
 	// Red's ten men are shut in by two rows of others.
 	walledIn = "R:R=a1-d4:G=e5-e9,i1-i5:P=f4-f9,j1-j4"
+	oneHop   = "R:R=a1-d3,m5:B=i1,n2-q1"
 	middle   = "R:R=c2,d2,e6,f6,g5,g6,h5,i5,i6,j6:B=h6,i4,j5,k5,k6,l6,l7,m7,n2,o2"
 )
 
@@ -24,7 +25,7 @@ func table(players int) cc.Game { return gametest.Must(cc.New(players)) }
 
 func TestConformance(t *testing.T) {
 	positions := map[int][]string{
-		2: {middle},
+		2: {middle, oneHop + ":rules=old"},
 		3: {lastSteps, walledIn, "G:R=n1-q1:G=i1-j1:P=a1-d4:finished=R"},
 	}
 	for players := 2; players <= 6; players++ {
@@ -77,8 +78,12 @@ func TestEndings(t *testing.T) {
 		ended             bool
 	}{
 		{"all ten home", "R:R=m5,n2-q1:B=i1-j1", "m5-n1", 2, []float32{1, 0}, true},
-		{"staying at home spoils nothing", "R:R=m5,n2-p2,i1:B=q1,h1-h9", "m5-n1", 2, []float32{1, 0}, true},
-		{"the other side fills the goal", "B:R=n2,i1-i9:B=m5,n3-q1,h1", "m5-n1", 2, []float32{1, 0}, true},
+		{"staying at home spoils nothing", "R:R=m5,n2-p2,j1:B=q1,h1-h9", "m5-n1", 2, []float32{1, 0}, true},
+		{"the other side fills the goal", "B:R=n2,j1-j9:B=m5,n3-q1,h1", "m5-n1", 2, []float32{1, 0}, true},
+		{"one hop into a full corner", oneHop, "m5-n1", 2, []float32{1, 0}, false},
+		{"the same under the old rules", oneHop + ":rules=old", "m5-n1", 2, []float32{1, 0}, true},
+		{"a man on the middle row", "R:R=m5,n2-p2,i9:B=q1,h1-h9", "m5-n1", 2, []float32{1, 0}, false},
+		{"the last man crosses it", "R:R=n1-p2,i9:B=q1,h1-h9", "i9-j10", 2, []float32{1, 0}, true},
 		{"a goal full of others", "B:R=i1-j1:B=m5,n2-q1", "m5-n1", 2, []float32{1, 0}, false},
 		{"the rest play on", lastSteps, "m5-n1 j1-i1", 3, []float32{1, 0, 0.5}, false},
 		{"until one is left", lastSteps, "m5-n1 j1-i1 e5-e4", 3, []float32{1, 0, 0.5}, true},
@@ -96,7 +101,7 @@ func TestEndings(t *testing.T) {
 
 func TestAFinishedSeatIsSkippedAndKeepsItsPlace(t *testing.T) {
 	game := table(3)
-	s := gametest.Play(t, game, "R:R=m5,n2,n3,o1-q1,i9:G=n4,i1-i8,h1:P=a1-d4", "m5-n1 n4-m9 d1-e5").State().(*cc.State)
+	s := gametest.Play(t, game, "R:R=m5,n2,n3,o1-q1,j9:G=n4,i1-i8,h1:P=a1-d4", "m5-n1 n4-m9 d1-e5").State().(*cc.State)
 	if text := game.FormatPosition(s); !strings.HasPrefix(text, "G:") || !strings.HasSuffix(text, ":finished=R") {
 		t.Errorf("the position is %s", text)
 	}
@@ -104,6 +109,21 @@ func TestAFinishedSeatIsSkippedAndKeepsItsPlace(t *testing.T) {
 		if lowest, highest := s.ScoreRange(seat); [2]float32{lowest, highest} != want {
 			t.Errorf("seat %d can score %v to %v, want %v", seat, lowest, highest, want)
 		}
+	}
+}
+
+func TestOneMoveFinishesTwoTheMoverFirst(t *testing.T) {
+	// Red's last man crosses it into the one free hole of Yellow's goal.
+	const position = "R:R=n1-p2,i9:Y=k10,k11,l10-l12,m10-m13,l9:B=q1,h1-h9:P=f1-f10"
+	game := table(4)
+	s := gametest.Play(t, game, position, "i9-j10").State()
+	if text := game.FormatPosition(s); !strings.HasSuffix(text, ":finished=R,Y") {
+		t.Errorf("the position is %s", text)
+	}
+	// With two seats left, the mover's place ends the game.
+	s = gametest.Play(t, game, "R:R=n1-p2,i9:Y=k10,k11,l10-l12,m10-m13,l9:B=a1-d3,q1:P=e1,f1-f9:finished=B,P", "i9-j10").State()
+	if text := game.FormatPosition(s); !strings.HasSuffix(text, ":finished=B,P,R") || gametest.Position(t, game, text).Hash() != s.Hash() {
+		t.Errorf("the position is %s", text)
 	}
 }
 

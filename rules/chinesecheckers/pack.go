@@ -5,7 +5,11 @@ import (
 	"fmt"
 )
 
-const packedSeat = Men + 1
+const (
+	packedSeat = Men + 1
+	// packedOldRules is added to the mover of a position under the old rules.
+	packedOldRules = 128
+)
 
 // AppendPacked implements [rules.State]: for each seat its ten holes, rising and as
 // it sees them, and its place; then the mover.
@@ -16,6 +20,9 @@ func (s *State) AppendPacked(buf []byte) []byte {
 		}
 		buf = append(buf, s.places[seat])
 	}
+	if s.oldRules {
+		return append(buf, s.seat+packedOldRules)
+	}
 	return append(buf, s.seat)
 }
 
@@ -25,7 +32,8 @@ func (s *State) Unpack(packed []byte) error {
 	if size := packedSeat*players + 1; len(packed) != size {
 		return fmt.Errorf("a packed position of %s has %d bytes, not %d", s.game.Name(), size, len(packed))
 	}
-	read := State{game: s.game, seat: packed[len(packed)-1]}
+	mover := packed[len(packed)-1]
+	read := State{game: s.game, seat: mover % packedOldRules, oldRules: mover >= packedOldRules}
 	for seat := range players {
 		if !read.unpackArmy(seat, (*[Men]byte)(packed[packedSeat*seat:])) {
 			return errors.New("a packed position has a man off the board, or two on one hole")
@@ -58,7 +66,8 @@ func (s *State) unpackArmy(seat int, holes *[Men]byte) bool {
 	return last < Holes && taken == 0
 }
 
-// checkPlaces reports why the mover and the finishing order do not fit the men.
+// checkPlaces reports why the mover and the finishing order do not fit the men. It does not
+// ask that a finished seat be past the middle row, so that old datasets stay valid.
 func (s *State) checkPlaces() error {
 	players := s.game.players()
 	switch {
@@ -72,13 +81,13 @@ func (s *State) checkPlaces() error {
 	var taken [256]bool
 	for seat, place := range s.places[:players] {
 		switch {
-		case place == 0 && s.GoalFilled(seat):
+		case place == 0 && !s.Over() && s.GoalFilled(seat):
 			return fmt.Errorf("%s has filled the goal, but is not listed as finished", s.game.Seats()[seat])
 		case place == 0:
 			continue
 		case !s.hasManInGoal(seat):
 			return fmt.Errorf("%s is listed as finished, but has no man in the goal", s.game.Seats()[seat])
-		case players == 2 && !s.GoalFilled(seat):
+		case players == 2 && !s.goalFull(seat):
 			return fmt.Errorf("%s is listed as finished, but the goal is not full", s.game.Seats()[seat])
 		case place > s.finished || taken[place]:
 			return errors.New("the finishing places skip or repeat one")

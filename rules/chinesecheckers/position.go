@@ -10,7 +10,10 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-const finishedField = "finished"
+const (
+	finishedField = "finished"
+	oldRulesField = "rules=old"
+)
 
 // FormatPosition writes the mover's initial, each seat's holes, and the seats that
 // have finished in their order, as in G:R=n1-q1:G=…:P=…:finished=R.
@@ -31,6 +34,9 @@ func (g Game) FormatPosition(state rules.State) string {
 	}
 	if len(finished) > 0 {
 		fields = append(fields, finishedField+"="+strings.Join(finished, ","))
+	}
+	if s.oldRules {
+		fields = append(fields, oldRulesField)
 	}
 	return strings.Join(fields, ":")
 }
@@ -88,6 +94,10 @@ func (s *State) parse(text string) error {
 }
 
 func (s *State) parseField(field string) error {
+	if field == oldRulesField {
+		s.oldRules = true
+		return nil
+	}
 	name, list, found := strings.Cut(field, "=")
 	if !found {
 		return fmt.Errorf("field %.20q has no = sign", field)

@@ -9,6 +9,8 @@ const (
 	homeDistance = 20
 	// goalShift brings the goal corner to the low bits of an army's second word.
 	goalShift = Holes - Men - 64
+	// pastMiddle is the first hole beyond the middle row.
+	pastMiddle = 65
 )
 
 // State implements [rules.State] and [rules.Gainer]. Its zero value is no position, and
@@ -22,6 +24,7 @@ type State struct {
 	finished uint8
 	seat     uint8
 	game     Game
+	oldRules bool // see [Game.UnderOldRules]
 }
 
 // Army returns a seat's men as that seat sees them, with its own corner at the
@@ -66,8 +69,9 @@ func (s *State) Play(from rules.State, m rules.Move) {
 	*s = *from.(*State)
 	if m != Pass {
 		s.Rehearse(m)
-		if _, to := Ends(m); star.cornerOf[to] != Corners && s.full(int(star.cornerOf[to])) {
-			s.awardPlace()
+		_, to := Ends(m)
+		if corner := star.cornerOf[to]; s.GoalFilled(s.Seat()) || corner != Corners && s.full(int(corner)) {
+			s.awardPlaces()
 		}
 	}
 	for {
@@ -103,19 +107,26 @@ func (s *State) full(corner int) bool {
 
 func (s *State) hasManInGoal(seat int) bool { return s.men[seat][1]>>goalShift != 0 }
 
-// GoalFilled reports whether a seat's goal is full and holds one of its men.
+func (s *State) goalFull(seat int) bool { return s.full((s.game.Corner(seat) + Corners/2) % Corners) }
+
+// GoalFilled reports whether a seat's men stand so that it finishes: its goal is full and
+// holds one of them, and the rest are past the middle row.
 func (s *State) GoalFilled(seat int) bool {
-	return s.hasManInGoal(seat) && s.full((s.game.Corner(seat)+Corners/2)%Corners)
+	men := &s.men[seat]
+	crossed := men[0] == 0 && men[1]%(1<<(pastMiddle-64)) == 0
+	return (crossed || s.oldRules) && s.hasManInGoal(seat) && s.goalFull(seat)
 }
 
-// awardPlace follows a move that fills a corner, which is one seat's goal at most.
-func (s *State) awardPlace() {
-	for seat := range s.game.players() {
-		if s.places[seat] == 0 && s.GoalFilled(seat) {
+// awardPlaces gives a place to each seat that the last move has finished, beginning with
+// the mover. The last seat gets none, since the game has ended.
+func (s *State) awardPlaces() {
+	for i := range s.game.players() {
+		if seat := (s.Seat() + i) % s.game.players(); s.places[seat] == 0 && !s.Over() && s.GoalFilled(seat) {
 			s.finished++
 			s.places[seat] = s.finished
 		}
 	}
+	s.oldRules = s.oldRules && !s.Over() // a final position is the same under either
 }
 
 // Over implements [rules.State].

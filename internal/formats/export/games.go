@@ -1,13 +1,13 @@
 package export
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"strconv"
 
 	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/formats/oldrules"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -31,23 +31,48 @@ func (d Dataset) rebuild(shard *datasets.Shard, game datasets.Game) (*pgn.Game, 
 	if err := start.Unpack(shard.Position(game.Start)); err != nil {
 		return nil, err
 	}
-	record, players := d.Game.NewRecord(start), make([]string, shard.Seats)
-	var packed []byte
+	record, err := d.replay(shard, game, start)
+	if old := oldrules.Start(d.Game.Rules, start); old != nil && (err != nil || !endsWith(record, game)) {
+		if oldRecord, oldErr := d.replay(shard, game, old); oldErr == nil && (err != nil || endsWith(oldRecord, game)) {
+			record, err = oldRecord, nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	players := make([]string, shard.Seats)
+	for i := game.Start; i < game.End; i++ {
+		players[shard.Row(i).Seat] = shard.Bot(i) // the last to move for a seat, since openings are drawn by lot
+	}
+	g := pgn.NewGame(record, players...)
+	g.Tags.Set("Event", shard.Source)
+	g.Tags.Set("Round", strconv.FormatInt(game.Number+1, 10))
+	if !endsWith(record, game) {
+		g.Outcome = &rules.Outcome{Scores: game.Results}
+	}
+	return g, nil
+}
+
+// replay plays a game's moves, each of which must lead to the position of the next row.
+func (d Dataset) replay(shard *datasets.Shard, game datasets.Game, start rules.State) (*rules.Record, error) {
+	record, stored := d.Game.NewRecord(start), d.Game.Rules.Start()
 	for i := game.Start; i < game.End; i++ {
 		row := shard.Row(i)
-		if packed = record.State().AppendPacked(packed[:0]); !bytes.Equal(packed, shard.Position(i)) {
+		if err := stored.Unpack(shard.Position(i)); err != nil {
+			return nil, err
+		}
+		if stored.Hash() != record.State().Hash() {
 			return nil, fmt.Errorf("moves are missing before ply %d", row.Ply)
 		}
 		if err := record.Play(row.Move); err != nil {
 			return nil, err
 		}
-		players[row.Seat] = shard.Bot(i) // the last to move for a seat, since openings are drawn by lot
 	}
-	g := pgn.NewGame(record, players...)
-	g.Tags.Set("Event", shard.Source)
-	g.Tags.Set("Round", strconv.FormatInt(game.Number+1, 10))
-	if g.Outcome == nil || g.Outcome.Scores != game.Results {
-		g.Outcome = &rules.Outcome{Scores: game.Results}
-	}
-	return g, nil
+	return record, nil
+}
+
+// endsWith reports whether the rules give a record the stored results.
+func endsWith(record *rules.Record, game datasets.Game) bool {
+	outcome, ended := record.Outcome()
+	return ended && outcome.Scores == game.Results
 }

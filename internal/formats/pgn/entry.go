@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/formats/oldrules"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -100,11 +101,29 @@ func (e *Entry) replay(game rules.Game) (*Game, mainLine, error) {
 	if err = cmp.Or(e.Tags.CheckFormat(), err); err != nil {
 		return g, mainLine{}, e.errorAt(e.Line, err)
 	}
-	main, err := e.play(game)
+	start, err := e.setup(game)
 	if err != nil {
-		return g, main, e.errorAt(e.Line, err)
+		return g, mainLine{}, e.errorAt(e.Line, err)
 	}
-	g.Record = rules.NewRecord(game, main.start.cursor.state)
+	g, main, err := e.replayFrom(game, start, named)
+	if old := oldrules.Start(game, start.cursor.state); old != nil && (err != nil || g.Outcome != nil && !g.endsOnBoard()) {
+		oldGame, oldMain, oldErr := e.replayFrom(game, setup{cursor: e.numberFrom(game, old)}, named)
+		if oldErr == nil && (err != nil || oldGame.endsOnBoard()) {
+			return oldGame, oldMain, nil
+		}
+	}
+	return g, main, err
+}
+
+func (g *Game) endsOnBoard() bool {
+	_, ended := g.Record.Outcome()
+	return ended
+}
+
+// replayFrom is replay from a given start. named says that the tags name the game.
+func (e *Entry) replayFrom(game rules.Game, start setup, named bool) (g *Game, main mainLine, err error) {
+	g = &Game{Tags: e.Tags, Number: e.Number, Line: e.Line, Record: rules.NewRecord(game, start.cursor.state)}
+	main = e.play(start)
 	for _, m := range main.moves {
 		if err := g.Record.Play(m); err != nil {
 			return g, mainLine{}, e.errorAt(e.Line, err)
@@ -130,17 +149,12 @@ func (e *Entry) replay(game rules.Game) (*Game, mainLine, error) {
 	return g, main, nil
 }
 
-// play fails only if there is no position to start from.
-func (e *Entry) play(game rules.Game) (mainLine, error) {
-	start, err := e.setup(game)
-	if err != nil {
-		return mainLine{}, err
-	}
+func (e *Entry) play(start setup) mainLine {
 	tokens := e.tokens
 	if e.fault != nil {
 		tokens = tokens[:e.sound]
 	}
-	return mainLine{start, playLine(start.cursor, tokens, e.result == "")}, nil
+	return mainLine{start, playLine(start.cursor, tokens, e.result == "")}
 }
 
 // notes gathers the comments of a line by ply.

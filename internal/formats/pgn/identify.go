@@ -109,9 +109,13 @@ func weigh(entries []*Entry, path string, game rules.Game) (found evidence) {
 		if named {
 			found.tagged++
 		}
-		main, unreadable := e.play(game)
+		start, err := e.setup(game)
+		if err != nil {
+			continue
+		}
+		main := e.play(start)
 		positions := len(main.moves)
-		if unreadable == nil && e.Tags.Get("FEN") != "" {
+		if e.Tags.Get("FEN") != "" {
 			positions++
 		}
 		found.plies += positions

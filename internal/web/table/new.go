@@ -35,7 +35,7 @@ type Setup struct {
 // New makes a table whose host has a token. hasBot tells the bots that may be seated.
 // The caller fills in ID, Created, Seed and Temporary, and hashes the room's password.
 func New(d *games.Definition, setup Setup, token string, hasBot func(id string) bool) (t *Table, err error) {
-	t = &Table{Stored: Stored{Version: version, Game: d.Rules.Name(), Room: setup.Room, Host: 1, Serial: 1, Pace: defaultPace}}
+	t = &Table{Stored: Stored{Version: version, Game: d.Rules.Name(), Room: setup.Room, Host: 1, Serial: 1, Pace: defaultPace, RulesMarked: true}}
 	if t.Room != nil {
 		if t.Room.Name, err = cleanName(t.Room.Name); err != nil {
 			return nil, err

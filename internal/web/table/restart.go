@@ -30,6 +30,9 @@ func (t *Table) keep() {
 func (t *Table) restart(ply int, rotate bool, env Env) {
 	t.keep()
 	t.Moves, t.line, t.played = t.Moves[:ply], t.line[:ply], t.played[:ply]
+	if ply == 0 {
+		t.leaveOldRules()
+	}
 	for i, s := range t.Seats {
 		if (t.Room != nil || s.Resigned) && s.Former != 0 && env.Online(s.Former) {
 			t.Seats[i] = Seat{Member: s.Former}

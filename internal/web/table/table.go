@@ -82,6 +82,9 @@ type Stored struct {
 	Start string   `json:"start"`
 	Moves []string `json:"moves"`
 	Ply   int      `json:"ply"`
+	// RulesMarked says that Start tells which rules the game is played under. The first
+	// release's tables lack it.
+	RulesMarked bool `json:"rules_marked,omitempty"`
 	// CapFrom is the ply at which a person last acted. The move cap counts from it, so
 	// that people are never cut short, and bots that outlast them still stop.
 	CapFrom int `json:"tended"`
@@ -145,6 +148,9 @@ func Decode(content []byte, catalog games.Catalog) (*Table, error) {
 	}
 	if t.Version != version || t.Game != d.Rules.Name() || !t.valid(len(d.Rules.Seats())) {
 		return nil, errors.New("its parts do not fit together")
+	}
+	if !t.RulesMarked {
+		t.markRules(d.Rules)
 	}
 	return t, t.replay(d)
 }

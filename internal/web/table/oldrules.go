@@ -1,0 +1,41 @@
+package table
+
+import (
+	"github.com/kingmaker/kingmaker/internal/formats/oldrules"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// markRules migrates a table of the first release. If a rule that has since been corrected has
+// shaped its game, the game keeps the old rules, and its start now says so.
+func (t *Table) markRules(game rules.Game) {
+	t.RulesMarked = true
+	start, err := game.ParsePosition(t.Start)
+	if err != nil {
+		return // replay reports it
+	}
+	old := oldrules.Start(game, start)
+	if old == nil {
+		return
+	}
+	oldStart := game.FormatPosition(old)
+	for _, text := range t.Moves {
+		m, err := game.ParseMove(old, text)
+		if err != nil {
+			return
+		}
+		start.Play(start, m)
+		old.Play(old, m)
+		if start.Hash() != old.Hash() {
+			t.Start = oldStart
+			return
+		}
+	}
+}
+
+// leaveOldRules gives today's rules to a new game from the usual start.
+func (t *Table) leaveOldRules() {
+	game := t.def.Rules
+	if old := oldrules.Start(game, game.Start()); old != nil && t.Start == game.FormatPosition(old) {
+		t.Start, t.record = game.FormatPosition(game.Start()), rules.NewRecord(game, game.Start())
+	}
+}

@@ -1,0 +1,37 @@
+package table
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+)
+
+func TestOnlyAnOldTableKeepsTheOldRules(t *testing.T) {
+	catalog := games.Builtin()
+	// Red fills the goal, with nine men still at home.
+	setup := Setup{Position: "R:R=a1-d3,m5:B=i1,n2-q1", Moves: []string{"m5-n1"}}
+	made := gametest.Must(New(gametest.Must(catalog.Find("chinese-checkers")), setup, "token", func(string) bool { return true }))
+	if again := gametest.Must(Decode(made.Encode(), catalog)); again.Outcome() != nil {
+		t.Errorf("a new table ends with %+v", again.Outcome())
+	}
+	stored := bytes.Replace(made.Encode(), []byte(`,"rules_marked":true`), nil, 1)
+	for range 2 { // as the first release stored it, and as that is stored again
+		old := gametest.Must(Decode(stored, catalog))
+		if outcome := old.Outcome(); outcome == nil || outcome.Scores[0] != 1 {
+			t.Fatalf("%s ends with %+v", stored, outcome)
+		}
+		stored = old.Encode()
+	}
+}
+
+func TestARematchHasTodaysRules(t *testing.T) {
+	const start = "R:R=a1-d4:B=n1-q1"
+	d := gametest.Must(games.Builtin().Find("chinese-checkers"))
+	table := gametest.Must(New(d, Setup{Position: start + ":rules=old", Moves: []string{"d1-e5"}}, "token", func(string) bool { return true }))
+	table.restart(0, false, Env{})
+	if played := d.Rules.FormatPosition(table.record.State()); table.Start != start || played != start {
+		t.Errorf("the new game is stored from %s, and played from %s", table.Start, played)
+	}
+}
