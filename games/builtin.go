@@ -51,9 +51,13 @@ func chineseCheckersGames() (catalog Catalog) {
 		if err != nil {
 			panic(err) // the number is in range
 		}
+		encoders := []encode.Encoder{encode.ChineseCheckers(game), encode.ChineseCheckersReach(game)}
+		if players > 2 { // where the search is too shallow to find the hops by itself
+			slices.Reverse(encoders)
+		}
 		catalog = append(catalog, &Definition{
 			Rules:   game,
-			Encoder: encode.ChineseCheckers(game),
+			Encoder: encoders[0], OtherEncoders: encoders[1:],
 			Classic: func(options *Options) bots.Factory { return chinesecheckers.ClassicOf(game, options) },
 			Layout:  chinesecheckers.Layout(game),
 			Board:   chinesecheckers.Drawing(game),
