@@ -1,12 +1,14 @@
 package datasets
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 const extension = ".parquet"
@@ -47,8 +49,13 @@ func Paths(path string) ([]string, error) {
 	return paths, nil
 }
 
-// List describes the shards of some datasets, which must all hold one game.
-func List(datasets ...string) ([]File, error) {
+// List describes the shards of some datasets, which must all hold one game. It refuses a
+// folder in which two shards hold the same games.
+func List(datasets ...string) ([]File, error) { return ListAs(nil, datasets...) }
+
+// ListAs is List for datasets that another program may have written again without their
+// metadata. It takes such a file to hold games of game, unless that is nil, and checks its rows.
+func ListAs(game rules.Game, datasets ...string) ([]File, error) {
 	var files []File
 	for _, dataset := range datasets {
 		paths, err := Paths(dataset)
@@ -60,6 +67,9 @@ func List(datasets ...string) ([]File, error) {
 		}
 		for _, path := range paths {
 			file, err := Stat(path)
+			if errors.Is(err, errNoMetadata) && game != nil {
+				file, err = statForeign(path, game)
+			}
 			if err != nil {
 				return nil, err
 			}
@@ -67,6 +77,9 @@ func List(datasets ...string) ([]File, error) {
 				return nil, fmt.Errorf("%s holds games of %s, but %s of %s", path, file.Game, files[0].Path, files[0].Game)
 			}
 		}
+	}
+	if err := checkOverlap(files); err != nil {
+		return nil, err
 	}
 	return files, nil
 }

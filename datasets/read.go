@@ -22,26 +22,53 @@ type File struct {
 // Stat reads the footer of a shard.
 func Stat(path string) (File, error) {
 	info := File{Path: path}
-	err := withFile(path, func(file *parquet.File, header Header) error {
-		info.Header, info.Rows, info.Bytes = header, file.NumRows(), file.Size()
-		return nil
+	err := withFile(path, func(file *parquet.File) (err error) {
+		info.Header, err = parseHeader(file)
+		info.Rows, info.Bytes = file.NumRows(), file.Size()
+		return err
 	})
 	return info, err
 }
 
-// Load reads a shard of a game. It verifies the pages' checksums, and that every
-// position is one of that game and every move legal in it.
-func Load(path string, game rules.Game) (*Shard, error) {
-	s := new(Shard)
-	err := withFile(path, func(file *parquet.File, header Header) error {
-		if header.Game != game.Name() || header.Seats != len(game.Seats()) {
-			return fmt.Errorf("it holds games of %s, not of %s", header.Game, game.Name())
+// GameLengths gives the number of rows of each game that [Load] would list, at a small part of its cost.
+func (f File) GameLengths() ([]int, error) {
+	games, err := f.games(false)
+	lengths := make([]int, len(games))
+	for i, game := range games {
+		lengths[i] = game.End - game.Start
+	}
+	return lengths, err
+}
+
+// games reads only the numbers and rows of the file's games, and if asked their hashes.
+func (f File) games(withHashes bool) (games []Game, err error) {
+	err = withFile(f.Path, func(file *parquet.File) (err error) {
+		if file.NumRows() == 0 {
+			return nil
 		}
-		s.Header = header
-		if err := s.read(file, len(game.Start().AppendPacked(nil))); err != nil {
+		if withHashes || isForeign(file) {
+			games, _, err = sortRows(file)
 			return err
 		}
-		return s.verify(game)
+		column, err := lookUp(file, "game", parquet.Int64)
+		if err != nil {
+			return err
+		}
+		s := new(Shard)
+		err = s.readColumns(file, s.readers()[:1], []parquet.LeafColumn{column})
+		games = s.Games
+		return err
+	})
+	return games, err
+}
+
+// Load reads a shard of a game. It verifies the pages' checksums, and that every position is one
+// of that game and every move legal in it. A shard that another program has written again may
+// lack its metadata and some of its rows, and have the rest in any order.
+func Load(path string, game rules.Game) (s *Shard, err error) {
+	err = withFile(path, func(file *parquet.File) (err error) {
+		s, err = loadFile(file, game)
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -49,7 +76,37 @@ func Load(path string, game rules.Game) (*Shard, error) {
 	return s, nil
 }
 
-func withFile(path string, use func(*parquet.File, Header) error) (err error) {
+func loadFile(file *parquet.File, game rules.Game) (*Shard, error) {
+	header, err := parseHeader(file)
+	bare := errors.Is(err, errNoMetadata)
+	if bare {
+		header = NewShard(game, All, foreignSource, 0).Header
+	} else if err != nil {
+		return nil, err
+	}
+	if header.Game != game.Name() || header.Seats != len(game.Seats()) {
+		return nil, fmt.Errorf("it holds games of %s, not of %s", header.Game, game.Name())
+	}
+	s := &Shard{Header: header}
+	if err := s.read(file, len(game.Start().AppendPacked(nil))); err != nil {
+		if bare {
+			err = fmt.Errorf("another program wrote it, and %w", err)
+		}
+		return nil, err
+	}
+	if err := s.verify(game); err != nil {
+		return nil, err
+	}
+	if bare {
+		s.Played, s.Keep = int64(len(s.Games)), s.inferKeep()
+	}
+	if isForeign(file) {
+		return s, nil
+	}
+	return s, s.verifyNumbers()
+}
+
+func withFile(path string, use func(*parquet.File) error) (err error) {
 	handle, err := os.Open(path)
 	if err != nil {
 		return fmt.Errorf("cannot read the dataset: %w", err)
@@ -75,17 +132,15 @@ func withFile(path string, use func(*parquet.File, Header) error) (err error) {
 	if err = vetFooter(handle, info.Size()); err == nil {
 		file, err = parquet.OpenFile(handle, info.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	}
-	if err != nil {
-		return fmt.Errorf("the shard is cut off or damaged (%w)", err)
-	}
-	header, err := parseHeader(file)
-	if err != nil {
+	switch {
+	case errors.Is(err, errTable):
 		return err
+	case err != nil:
+		return fmt.Errorf("the shard is cut off or damaged (%w)", err)
+	case file.NumRows() < 0 || file.NumRows() > maxRows:
+		return fmt.Errorf("the shard has %d rows, and the limit is %d: write it as several files", file.NumRows(), maxRows)
 	}
-	if file.NumRows() < 0 || file.NumRows() > maxRows {
-		return fmt.Errorf("the shard has %d rows, and the limit is %d", file.NumRows(), maxRows)
-	}
-	return use(file, header)
+	return use(file)
 }
 
 // A columnReader is a column's name, and what to do with its values from a row on.
@@ -94,39 +149,64 @@ type columnReader struct {
 	take func(row int, values []parquet.Value)
 }
 
-func (s *Shard) read(file *parquet.File, positionSize int) error {
+func (s *Shard) read(file *parquet.File, positionSize int) (err error) {
 	want, readers := schema(s.Seats, positionSize), s.readers()
 	columns := make([]parquet.LeafColumn, len(readers))
 	for i, reader := range readers {
-		var found bool
-		if columns[i], found = file.Schema().Lookup(reader.name); !found || columns[i].MaxRepetitionLevel > 0 {
-			return fmt.Errorf("the column %q is missing", reader.name)
-		}
-		wanted, _ := want.Lookup(reader.name)
-		if has, needs := columns[i].Node.Type(), wanted.Node.Type(); has.Kind() != needs.Kind() {
-			return fmt.Errorf("the column %q holds %v, not %v", reader.name, has, needs)
+		if columns[i], err = lookUp(file, reader.name, kindOf(want, reader.name)); err != nil {
+			return err
 		}
 	}
 	if file.NumRows() == 0 { // whose writer did not know the size of a position
 		return nil
 	}
+	if isForeign(file) {
+		return s.readForeign(file, readers, columns, positionSize)
+	}
 	if column, _ := file.Schema().Lookup("position"); column.Node.Type().Length() != positionSize {
 		return fmt.Errorf("its positions are not of %d bytes", positionSize)
 	}
-	if err := vetColumns(file, columns); err != nil {
-		return err
-	}
 	s.rows = make([]Row, file.NumRows())
 	s.positions = make([]byte, 0, positionSize*len(s.rows))
-	for i, reader := range readers {
-		if err := readColumn(file, columns[i].ColumnIndex, reader.take); err != nil {
-			return fmt.Errorf("the column %q is damaged (%w)", reader.name, err)
-		}
+	if err := s.readColumns(file, readers, columns); err != nil {
+		return err
 	}
 	if len(s.positions) != positionSize*len(s.rows) {
 		return errors.New("some of its rows have no position")
 	}
 	return nil
+}
+
+func (s *Shard) readColumns(file *parquet.File, readers []columnReader, columns []parquet.LeafColumn) error {
+	if err := vetColumns(file, columns); err != nil {
+		return err
+	}
+	for i, reader := range readers {
+		if err := readColumn(file, columns[i].ColumnIndex, reader.take); err != nil {
+			return fmt.Errorf("the column %q is damaged (%w)", reader.name, err)
+		}
+	}
+	return nil
+}
+
+func kindOf(schema *parquet.Schema, name string) parquet.Kind {
+	column, _ := schema.Lookup(name)
+	return column.Node.Type().Kind()
+}
+
+// widerKind is what other programs may make of a column of each kind.
+var widerKind = map[parquet.Kind]parquet.Kind{parquet.Int32: parquet.Int64, parquet.Float: parquet.Double, parquet.FixedLenByteArray: parquet.ByteArray}
+
+func lookUp(file *parquet.File, name string, kind parquet.Kind) (parquet.LeafColumn, error) {
+	column, found := file.Schema().Lookup(name)
+	if !found || column.MaxRepetitionLevel > 0 {
+		return column, fmt.Errorf("the column %q is missing", name)
+	}
+	has := column.Node.Type()
+	if wider, widens := widerKind[kind]; has.Kind() != kind && (!widens || has.Kind() != wider || !isForeign(file)) {
+		return column, fmt.Errorf("the column %q holds %v, not %v", name, has, kind)
+	}
+	return column, nil
 }
 
 // readers begins with the game column, which divides the rows for the others.

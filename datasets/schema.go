@@ -56,7 +56,7 @@ func parseHeader(file *parquet.File) (Header, error) {
 	switch version := get("version"); version {
 	case strconv.Itoa(formatVersion):
 	case "":
-		return Header{}, errors.New("not a Kingmaker dataset: another program wrote this Parquet file")
+		return Header{}, errNoMetadata
 	default:
 		return Header{}, fmt.Errorf("the dataset has format version %q, and this program reads version %d: upgrade Kingmaker", version, formatVersion)
 	}

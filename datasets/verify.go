@@ -12,12 +12,7 @@ import (
 func (s *Shard) verify(game rules.Game) error {
 	state := game.Start()
 	var moves []rules.Move
-	next := s.First
 	for _, g := range s.Games {
-		if g.Number < next || g.Number-s.First >= s.Played {
-			return fmt.Errorf("game %d is out of order, or not among the %d from %d on that the shard covers", g.Number, s.Played, s.First)
-		}
-		next = g.Number + 1
 		for _, result := range g.Results {
 			if !(result >= 0 && result <= 1) {
 				return fmt.Errorf("game %d has the result %v, outside 0 to 1", g.Number, result)
@@ -36,6 +31,18 @@ func (s *Shard) verify(game rules.Game) error {
 				return fmt.Errorf("game %d, ply %d: the score %v is outside 0 to 1", g.Number, row.Ply, row.Score)
 			}
 		}
+	}
+	return nil
+}
+
+// verifyNumbers checks the games against the range that the header gives.
+func (s *Shard) verifyNumbers() error {
+	next := s.First
+	for _, g := range s.Games {
+		if g.Number < next || g.Number-s.First >= s.Played {
+			return fmt.Errorf("game %d is out of order, or not among the %d from %d on that the shard covers", g.Number, s.Played, s.First)
+		}
+		next = g.Number + 1
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package datasets
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"errors"
@@ -34,11 +35,15 @@ func vetFooter(file io.ReaderAt, size int64) error {
 		return errors.New("it has no footer")
 	}
 	length := int64(binary.LittleEndian.Uint32(tail[:]))
-	if length > maxFooterBytes {
+	footer := make([]byte, min(length, maxFooterBytes))
+	if _, err := file.ReadAt(footer, size-8-length); err != nil {
 		return errClaim
 	}
-	footer := make([]byte, length)
-	if _, err := file.ReadAt(footer, size-8-length); err != nil {
+	// An exported table can pass every limit here. The name of its schema opens its footer.
+	if bytes.Contains(footer[:min(len(footer), 24)], []byte("samples")) {
+		return errTable
+	}
+	if length > maxFooterBytes {
 		return errClaim
 	}
 	var metadata format.FileMetaData
@@ -154,14 +159,14 @@ func resized(buffer []byte, size int) []byte {
 	return buffer[:size]
 }
 
-// page takes the kinds that Kingmaker writes, and those of pyarrow's defaults.
+// page takes the kinds that Kingmaker writes, and those of the defaults of pyarrow and DuckDB.
 func (v *vetter) page(header *format.PageHeader, data []byte, codec format.CompressionCodec, optional bool) (count int32, err error) {
 	var levels []byte
 	var encoding format.Encoding
 	switch size := int(header.UncompressedPageSize); header.Type {
 	case format.DictionaryPage:
 		h := header.DictionaryPageHeader.V
-		if data, err = v.open(data, codec, size); err == nil && (int(h.NumValues) > min(len(data), maxRows) || h.Encoding != format.Plain) {
+		if data, err = v.open(data, codec, size); err == nil && (int(h.NumValues) > min(len(data), maxRows) || h.Encoding != format.Plain && h.Encoding != format.PlainDictionary) {
 			err = errClaim
 		}
 		return 0, err
@@ -216,14 +221,14 @@ func (v *vetter) open(data []byte, codec format.CompressionCodec, size int) ([]b
 		v.opened = resized(v.opened, size)
 		return snappy.Decode(v.opened, data)
 	}
-	return nil, fmt.Errorf("it is compressed with %v, not zstd", codec)
+	return nil, fmt.Errorf("it is compressed with %v: write it with zstd or snappy", codec)
 }
 
 // vetValues looks into the encodings in which a few bytes can stand for any number of values.
 func vetValues(data []byte, encoding format.Encoding, count int32) error {
 	switch encoding {
-	case format.Plain:
-	case format.RLEDictionary:
+	case format.Plain, format.ByteStreamSplit:
+	case format.RLEDictionary, format.PlainDictionary:
 		if len(data) > 0 && !runsFit(data[1:], uint64(data[0]), count) {
 			return errClaim
 		}

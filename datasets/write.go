@@ -41,7 +41,7 @@ func (s *Shard) checkLimits() error {
 // write goes column by column, which is several times faster than by rows.
 func (s *Shard) write(out io.Writer) error {
 	columns := schema(s.Seats, max(1, len(s.positions)/max(1, len(s.rows))))
-	options := []parquet.WriterOption{columns, parquet.Compression(codec), parquet.SkipPageBounds("position"), parquet.SkipPageBounds("bot")}
+	options := []parquet.WriterOption{columns, parquet.Compression(codec)}
 	metadata := s.metadata()
 	for _, key := range slices.Sorted(maps.Keys(metadata)) {
 		options = append(options, parquet.KeyValueMetadata(keyPrefix+key, metadata[key]))
