@@ -17,7 +17,6 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
-	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -32,6 +31,10 @@ type FitOptions struct {
 	// Hidden, Batch and Rate are the game's settings where they are 0.
 	Hidden, Batch int
 	Rate          float64
+	// Deeper gives a policy network further hidden layers, of these widths.
+	Deeper []int
+	// From, unless nil, is a network to go on from in place of random weights. It is not changed.
+	From *nn.Network
 	// Epochs is the number of passes over the data, at least 1.
 	Epochs int
 	Seed   uint64
@@ -60,8 +63,8 @@ type Epoch struct {
 	DistinctGames int64 `json:"distinct_games"`
 }
 
-// Fit trains a new network on datasets of any size, in level memory. The weights
-// depend on the files and the seed, and not on the number of workers.
+// Fit trains a network on datasets of any size, in bounded memory. The weights depend on
+// the games and the seed, and not on how the games are sharded or on the number of workers.
 func Fit(ctx context.Context, o FitOptions) (*nn.Network, []Epoch, error) {
 	return fit(ctx, o, o.Game.Settings())
 }
@@ -70,8 +73,11 @@ func fit(ctx context.Context, o FitOptions, settings games.Settings) (*nn.Networ
 	if err := o.complete(settings); err != nil {
 		return nil, nil, err
 	}
-	net, err := nn.New(o.Kind, o.Game.Rules, o.Game.Encoders()[0], o.Hidden, o.Seed)
+	net, err := o.network()
 	if err != nil {
+		return nil, nil, err
+	}
+	if err := checkMemory(learningBytes(net, o.Batch)); err != nil {
 		return nil, nil, err
 	}
 	learner, err := learn.New(net, o.Game.Rules, o.Game.EncoderOf(net), o.Batch, o.Workers, kernel.Best())
@@ -79,22 +85,30 @@ func fit(ctx context.Context, o FitOptions, settings games.Settings) (*nn.Networ
 		return nil, nil, err
 	}
 	learner.Decay = settings.WeightDecay
-	data := newStream(o, labeller(o.Kind, o.Keep, settings))
-	var epochs []Epoch
-	for number := 1; number <= o.Epochs; number++ {
-		epoch, err := o.epoch(ctx, learner, data, number)
-		if err != nil {
-			return nil, nil, err
-		}
-		if epochs = append(epochs, epoch); o.OnEpoch != nil {
-			o.OnEpoch(epoch)
-		}
+	epochs, err := o.train(ctx, learner, newStream(o, labeller(o.Kind, o.Keep, settings)))
+	if err != nil {
+		return nil, nil, err
 	}
 	net.Training, err = o.describe(epochs)
 	if err == nil {
 		err = checkIntegers(net, o.Game)
 	}
 	return net, epochs, err
+}
+
+// network is the one to begin with.
+func (o *FitOptions) network() (*nn.Network, error) {
+	hidden := append([]int{o.Hidden}, o.Deeper...)
+	if o.From == nil {
+		return nn.NewDeep(o.Kind, o.Game.Rules, o.Game.Encoders()[0], hidden, o.Seed)
+	}
+	if err := o.From.Check(o.Kind, o.Game.Rules, o.Game.EncoderOf(o.From)); err != nil {
+		return nil, fmt.Errorf("the model to start from: %w", err)
+	}
+	if sizes := o.From.Sizes(); o.Hidden != 0 && !slices.Equal(hidden, sizes[1:len(sizes)-1]) {
+		return nil, fmt.Errorf("the model to start from has the hidden layers %v, not %v", sizes[1:len(sizes)-1], hidden)
+	}
+	return o.From.Clone(), nil
 }
 
 func labeller(kind nn.Kind, keep datasets.Keep, s games.Settings) learn.Labeller {
@@ -107,7 +121,10 @@ func (o *FitOptions) complete(settings games.Settings) error {
 	if o.Kind == nn.ValueKind {
 		hidden = settings.ValueHidden
 	}
-	o.Hidden, o.Batch, o.Rate = cmp.Or(o.Hidden, hidden), cmp.Or(o.Batch, settings.Batch), cmp.Or(o.Rate, settings.Rate)
+	if o.From == nil {
+		o.Hidden = cmp.Or(o.Hidden, hidden)
+	}
+	o.Batch, o.Rate = cmp.Or(o.Batch, settings.Batch), cmp.Or(o.Rate, settings.Rate)
 	if o.Epochs < 1 || o.Batch < 1 || !(o.Rate > 0) {
 		return errors.New("the epochs, the batch size and the learning rate must be positive")
 	}
@@ -144,33 +161,50 @@ func includes(keep, other datasets.Keep) bool {
 	return keep == datasets.All || other == datasets.Winners || keep == other
 }
 
-func (o *FitOptions) epoch(ctx context.Context, learner *learn.Learner, data *stream, number int) (Epoch, error) {
+// train runs every epoch.
+func (o *FitOptions) train(ctx context.Context, learner *learn.Learner, data *stream) (epochs []Epoch, _ error) {
 	var trained learn.Tally
+	for c, err := range data.chunks(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		tally, err := learner.Train(ctx, c.Samples, o.schedule(c))
+		if err != nil {
+			return nil, err
+		}
+		if trained.Add(tally); !c.last {
+			continue
+		}
+		heldOut, err := learner.Measure(ctx, data.heldOut)
+		if err != nil {
+			return nil, err
+		}
+		epoch := Epoch{
+			Epoch: c.epoch, Samples: trained.Samples, Loss: trained.Loss(), Accuracy: trained.Accuracy(),
+			HeldOutSamples: heldOut.Samples, HeldOutLoss: heldOut.Loss(), HeldOutAccuracy: heldOut.Accuracy(),
+			Games: data.games, DistinctGames: data.distinct.Count(data.games),
+		}
+		if epochs, trained = append(epochs, epoch), (learn.Tally{}); o.OnEpoch != nil {
+			o.OnEpoch(epoch)
+		}
+	}
+	return epochs, nil
+}
+
+// schedule gives the learning rate after so many samples of a chunk, and reports the progress.
+func (o *FitOptions) schedule(c chunk) func(done int) float64 {
 	var mu sync.Mutex // the phases of a network are at different places in a chunk
 	var farthest float64
-	err := data.each(ctx, seed.Rand(o.Seed, uint64(number)), func(chunk learn.Samples, from, to float64) error {
-		tally, err := learner.Train(ctx, chunk, func(done int) float64 {
-			share := (float64(number-1) + from + (to-from)*float64(done)/float64(chunk.Len())) / float64(o.Epochs)
-			mu.Lock()
-			defer mu.Unlock()
-			if o.Progress != nil && share > farthest {
-				farthest = share
-				o.Progress(share)
-			}
-			return o.Rate * (1 - share)
-		})
-		trained.Add(tally)
-		return err
-	})
-	if err != nil {
-		return Epoch{}, err
+	return func(done int) float64 {
+		share := (float64(c.epoch-1) + c.from + (c.to-c.from)*float64(done)/float64(c.Len())) / float64(o.Epochs)
+		mu.Lock()
+		defer mu.Unlock()
+		if o.Progress != nil && share > farthest {
+			farthest = share
+			o.Progress(share)
+		}
+		return o.Rate * (1 - share)
 	}
-	heldOut, err := learner.Measure(ctx, data.heldOut)
-	return Epoch{
-		Epoch: number, Samples: trained.Samples, Loss: trained.Loss(), Accuracy: trained.Accuracy(),
-		HeldOutSamples: heldOut.Samples, HeldOutLoss: heldOut.Loss(), HeldOutAccuracy: heldOut.Accuracy(),
-		Games: data.games, DistinctGames: data.distinct.Count(data.games),
-	}, err
 }
 
 // describe returns what the model file says about its training.
@@ -182,11 +216,15 @@ func (o *FitOptions) describe(epochs []Epoch) (map[string]string, error) {
 		}
 	}
 	history, err := json.Marshal(epochs)
-	return map[string]string{
+	training := map[string]string{
 		"method": "fit", "data": strings.Join(sources, "; "), "keep": string(o.Keep),
 		"games": strconv.FormatInt(epochs[0].Games, 10), "epochs": strconv.Itoa(o.Epochs), "batch": strconv.Itoa(o.Batch),
 		"rate": fmt.Sprint(o.Rate), "seed": strconv.FormatUint(o.Seed, 10), historyKey: string(history),
-	}, err
+	}
+	if o.From != nil {
+		training["from"] = o.From.Checksum()
+	}
+	return training, err
 }
 
 const historyKey = "history"

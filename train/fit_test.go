@@ -1,13 +1,15 @@
 package train
 
 import (
+	"bytes"
 	"maps"
+	"math"
+	"slices"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
-	"github.com/kingmaker/kingmaker/internal/neural/learn"
-	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -32,37 +34,60 @@ func TestFitLearnsAPredictableTeacher(t *testing.T) {
 	}
 }
 
-func TestStreamGivesEverySampleOnceInBoundedChunks(t *testing.T) {
+// shardsOf stores the same 360 games in shards of some sizes.
+func shardsOf(t *testing.T, d *games.Definition, sizes ...int64) (files []datasets.File) {
+	job := fixture.Job(t, d, 0, "random")
+	for _, job.Games = range sizes {
+		files = append(files, fixture.Dataset(t, job)...)
+		job.First += job.Games
+	}
+	return files
+}
+
+func TestTheChunksDependOnTheGamesAlone(t *testing.T) {
 	t.Parallel()
 	d := fixture.Game(t, "checkers")
-	var files []datasets.File
-	for i := range int64(9) {
-		job := fixture.Job(t, d, 40, "random")
-		job.First = 40 * i
-		files = append(files, fixture.Dataset(t, job)...)
-	}
-	var want map[string]int
-	for _, limit := range []int64{chunkBytes, 100_000} {
-		s := newStream(FitOptions{Game: d, Files: files, Kind: nn.PolicyKind, Workers: 2}, learn.Labeller{Kind: nn.PolicyKind, Keep: datasets.All})
-		s.limit = limit
-		for epoch := range uint64(2) {
-			got, reached := map[string]int{}, 0.0
-			err := s.each(t.Context(), seed.Rand(epoch), func(chunk learn.Samples, from, to float64) error {
-				if int64(len(chunk.Data)) > 2*limit || from != reached {
-					t.Errorf("a chunk of %d bytes from %v, after %v", len(chunk.Data), from, reached)
-				}
-				for i := range chunk.Len() {
-					got[string(chunk.At(i))]++
-				}
-				reached = to
-				return nil
-			})
-			if want == nil {
-				want = got
+	const limit = 100_000
+	var want []byte
+	for _, c := range []struct {
+		shards        []int64
+		workers, room int
+	}{{[]int64{360}, 1, 0}, {[]int64{1, 200, 7, 152}, 3, 0}, {slices.Repeat([]int64{5}, 72), 2, limit}, {[]int64{100, 260}, 1, cacheBytes}} {
+		o := FitOptions{Game: d, Files: shardsOf(t, d, c.shards...), Kind: nn.PolicyKind, Epochs: 2, Workers: c.workers}
+		s := newStream(o, labeller(nn.PolicyKind, datasets.All, d.Settings()))
+		s.limit, s.segmentRows, s.room = limit, 1000, c.room
+		var got []byte
+		seen, reached := [...]map[string]int{1: {}, 2: {}}, 0.0
+		for chunk, err := range s.chunks(t.Context()) {
+			if err != nil || len(chunk.Data) > 2*limit || chunk.from != reached || chunk.last != (chunk.to == 1) {
+				t.Fatalf("%v: a chunk of %d bytes from %v, after %v: %v", c, len(chunk.Data), chunk.from, reached, err)
 			}
-			if err != nil || reached != 1 || len(got) < 10000 || !maps.Equal(got, want) || s.games != 360 {
-				t.Errorf("limit %d, epoch %d: %d different samples of %d, %d games, %v", limit, epoch, len(got), len(want), s.games, err)
+			for i := range chunk.Len() {
+				seen[chunk.epoch][string(chunk.At(i))]++
 			}
+			got, reached = append(got, chunk.Data...), math.Mod(chunk.to, 1)
 		}
+		if got = append(got, s.heldOut.Data...); want == nil {
+			want = got
+		}
+		if !bytes.Equal(got, want) || len(seen[1]) < 10000 || !maps.Equal(seen[1], seen[2]) || s.games != 360 {
+			t.Errorf("%v: the samples differ: %d and %d different ones, of %d games", c, len(seen[1]), len(seen[2]), s.games)
+		}
+	}
+}
+
+func TestAFitGoesOnFromAModel(t *testing.T) {
+	t.Parallel()
+	d := fixture.Game(t, "checkers")
+	o := FitOptions{Game: d, Files: fixture.Dataset(t, fixture.Job(t, d, 300, "first:noise=0.1")), Kind: nn.PolicyKind, Hidden: 16, Deeper: []int{16}, Batch: 128, Epochs: 1}
+	first, before, err := Fit(t.Context(), o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sum := first.Checksum()
+	o.From, o.Hidden, o.Deeper = first, 0, nil
+	second, after, err := Fit(t.Context(), o)
+	if err != nil || after[0].Loss >= before[0].Loss || first.Checksum() != sum || second.Training["from"] != sum {
+		t.Errorf("got %+v after %+v, and %v", after, before, err)
 	}
 }

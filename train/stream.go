@@ -4,19 +4,23 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
+	"iter"
+	"maps"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
 	"github.com/kingmaker/kingmaker/internal/run/distinct"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
 const (
-	// chunkBytes bounds the samples that are in memory, and shuffled together.
+	// chunkBytes bounds the samples that are shuffled together.
 	chunkBytes = 64 << 20
+	// cacheBytes bounds the samples that are kept for later epochs, which then need not read them again.
+	cacheBytes = 256 << 20
 	// maxLoaders bounds the shards that are being read at once.
 	maxLoaders   = 4
 	heldOutOneIn = 20
@@ -25,17 +29,14 @@ const (
 
 // A stream reads datasets a chunk at a time, once for each epoch.
 type stream struct {
-	game     rules.Game
-	files    []datasets.File
-	labeller learn.Labeller
-	workers  int
+	FitOptions
+	labeller    learn.Labeller
+	empty       learn.Samples
+	limit       int64 // of a chunk, in bytes
+	segmentRows int64
+	room        int // bytes left in the cache
 
-	limit int64 // of the chunk, in bytes
-	chunk learn.Samples
-	whole bool // the chunk holds all the data, which need not be read again
-
-	// The first pass gathers these.
-	counted  bool
+	// The first epoch gathers these.
 	heldOut  learn.Samples
 	games    int64
 	distinct distinct.Counter
@@ -43,106 +44,181 @@ type stream struct {
 
 func newStream(o FitOptions, labeller learn.Labeller) *stream {
 	empty := learn.NewSamples(o.Kind, o.Game.Rules)
-	return &stream{game: o.Game.Rules, files: slices.Clone(o.Files), labeller: labeller, workers: o.Workers, limit: chunkBytes, chunk: empty, heldOut: empty}
+	return &stream{FitOptions: o, labeller: labeller, empty: empty, limit: chunkBytes, segmentRows: datasets.ShardRows, room: cacheBytes, heldOut: empty}
 }
 
-// each hands over the training samples in shuffled chunks, each with the share of
-// the data that comes before its start and before its end.
-func (s *stream) each(ctx context.Context, rng *rand.Rand, use func(chunk learn.Samples, from, to float64) error) error {
-	rng.Shuffle(len(s.files), func(i, j int) { s.files[i], s.files[j] = s.files[j], s.files[i] })
-	var total, done int64
-	for _, file := range s.files {
-		total += file.Rows
+// A chunk is shuffled training samples, and the shares of their epoch that are done before and after them.
+type chunk struct {
+	learn.Samples
+	epoch    int
+	from, to float64
+	last     bool // of its epoch
+}
+
+// chunks yields those of every epoch. Given a second worker, it makes each while the one before is in use.
+func (s *stream) chunks(ctx context.Context) iter.Seq2[chunk, error] {
+	return func(yield func(chunk, error) bool) {
+		if s.Workers < 2 {
+			if err := s.produce(ctx, 1, func(c chunk) bool { return yield(c, nil) }); err != nil {
+				yield(chunk{}, err)
+			}
+			return
+		}
+		ctx, cancel := context.WithCancel(ctx)
+		ready := make(chan chunk)
+		var err error
+		go func() {
+			defer close(ready)
+			err = s.produce(ctx, 2, func(c chunk) bool { ready <- c; return true })
+		}()
+		defer func() {
+			for cancel(); ; {
+				if _, more := <-ready; !more {
+					return
+				}
+			}
+		}()
+		for c := range ready {
+			if !yield(c, nil) {
+				return
+			}
+		}
+		if err != nil {
+			yield(chunk{}, err)
+		}
 	}
-	// Chunks are of about one size, lest the last be a few unmixed shards.
-	chunks := total*int64(s.chunk.Size)/s.limit + 1
-	for rest, chunk := s.files, int64(1); chunk <= chunks; chunk++ {
-		from, count := done, 0
-		for ; count < len(rest) && (done < total*chunk/chunks || chunk == chunks); count++ {
-			done += rest[count].Rows
-		}
-		if !s.whole {
-			if err := s.load(ctx, rest[:count]); err != nil {
+}
+
+// produce makes the chunks in some buffers, which it takes in turn, until use returns false.
+func (s *stream) produce(ctx context.Context, bufferCount int, use func(chunk) bool) error {
+	segments, total, err := cutSegments(ctx, s.Files, s.segmentRows, s.Workers)
+	if err != nil {
+		return err
+	}
+	// Chunks are of about one size, lest the last be a few unmixed segments.
+	chunks := total*int64(s.empty.Size)/s.limit + 1
+	buffers, made := slices.Repeat([]learn.Samples{s.empty}, bufferCount), 0
+	for epoch := 1; epoch <= s.Epochs; epoch++ {
+		rng := seed.Rand(s.Seed, uint64(epoch))
+		rng.Shuffle(len(segments), func(i, j int) { segments[i], segments[j] = segments[j], segments[i] })
+		rest, done := segments, int64(0)
+		for number := int64(1); number <= chunks; number++ {
+			from, count, last := done, 0, number == chunks
+			for ; count < len(rest) && (done < total*number/chunks || last); count++ {
+				done += rest[count].rows
+			}
+			samples := &buffers[made%bufferCount]
+			if err := s.fill(ctx, samples, rest[:count], epoch); err != nil {
 				return err
 			}
-		}
-		if rest, s.whole = rest[count:], chunks == 1; chunk == chunks && !s.counted {
-			if err := s.finishCounting(total); err != nil {
-				return err
+			if epoch == 1 && last {
+				if err := s.checkLearnable(total); err != nil {
+					return err
+				}
 			}
-		}
-		s.chunk.Shuffle(rng)
-		if err := use(s.chunk, float64(from)/float64(total), float64(done)/float64(total)); err != nil {
-			return err
+			if chunks == 1 && samples.Len() == 0 { // the few games there are were all held out
+				segments = []*segment{{rows: total, cached: true, parts: []part{{training: s.heldOut}}}}
+				samples.Data, s.heldOut.Data = slices.Clone(s.heldOut.Data), nil
+			}
+			samples.Shuffle(rng)
+			if !use(chunk{*samples, epoch, float64(from) / float64(total), float64(done) / float64(total), last}) {
+				return nil
+			}
+			rest, made = rest[count:], made+1
 		}
 	}
 	return nil
 }
 
-// A portion is one shard's samples.
-type portion struct {
-	training, heldOut learn.Samples
-	hashes            []uint64 // of the games that gave any
+// fill replaces samples by those of some segments.
+func (s *stream) fill(ctx context.Context, samples *learn.Samples, segments []*segment, epoch int) error {
+	if err := s.load(ctx, segments); err != nil {
+		return err
+	}
+	size := 0
+	for _, segment := range segments {
+		size += segment.bytes()
+	}
+	samples.Data = slices.Grow(samples.Data[:0], size)
+	for _, segment := range segments {
+		for _, p := range segment.parts {
+			samples.Data = append(samples.Data, p.training.Data...)
+		}
+		if epoch == 1 {
+			s.count(segment)
+		}
+		if !segment.cached && epoch < s.Epochs && segment.bytes() <= s.room {
+			segment.cached, s.room = true, s.room-segment.bytes()
+		}
+		segment.release()
+	}
+	return ctx.Err()
 }
 
-func (s *stream) load(ctx context.Context, files []datasets.File) error {
-	s.chunk.Data = s.chunk.Data[:0]
-	for group := range slices.Chunk(files, maxLoaders) {
-		portions := make([]portion, len(group))
-		err := parallel.For(ctx, s.workers, len(group), func(_ context.Context, _, i int) (err error) {
-			portions[i], err = s.read(group[i].Path)
-			return err
-		})
+// load labels the games of the segments that are not cached, reading each file once.
+func (s *stream) load(ctx context.Context, segments []*segment) error {
+	wanted := map[int][]*part{}
+	for _, segment := range segments {
+		for i := range segment.parts {
+			if p := &segment.parts[i]; !segment.cached {
+				wanted[p.file] = append(wanted[p.file], p)
+			}
+		}
+	}
+	files := slices.Sorted(maps.Keys(wanted))
+	return parallel.For(ctx, min(s.Workers, maxLoaders), len(files), func(_ context.Context, _, i int) error {
+		path := s.Files[files[i]].Path
+		shard, err := datasets.Load(path, s.Game.Rules)
 		if err != nil {
 			return err
 		}
-		for _, p := range portions {
-			s.chunk.Data = append(s.chunk.Data, p.training.Data...)
-			if !s.counted {
-				s.count(p)
+		for _, p := range wanted[files[i]] {
+			if err := s.label(p, shard, s.Game.Rules.Start()); err != nil {
+				return fmt.Errorf("%s: %w", path, err)
 			}
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
-func (s *stream) read(path string) (portion, error) {
-	p := portion{training: learn.Samples{Size: s.chunk.Size}, heldOut: learn.Samples{Size: s.chunk.Size}}
-	shard, err := datasets.Load(path, s.game)
-	if err != nil {
-		return p, err
+func (s *stream) label(p *part, shard *datasets.Shard, state rules.State) error {
+	if p.end > len(shard.Games) {
+		return errors.New("it has changed since the fit began")
 	}
-	p.training.Data = make([]byte, 0, shard.Len()*s.chunk.Size)
-	state := s.game.Start()
-	for _, game := range shard.Games {
+	games := shard.Games[p.first:p.end]
+	p.training, p.heldOut = s.empty, s.empty
+	p.training.Data = make([]byte, 0, (games[len(games)-1].End-games[0].Start)*s.empty.Size)
+	for _, game := range games {
 		samples := &p.training
 		if game.Hash>>32%heldOutOneIn == 0 {
 			samples = &p.heldOut
 		}
 		before := samples.Len()
 		if err := s.labeller.Append(samples, shard, game, state); err != nil {
-			return p, fmt.Errorf("%s: %w", path, err)
+			return err
 		}
 		if samples.Len() > before {
 			p.hashes = append(p.hashes, game.Hash)
 		}
 	}
-	return p, nil
+	return nil
 }
 
-func (s *stream) count(p portion) {
-	if s.heldOut.Len() < maxHeldOut {
-		s.heldOut.Data = append(s.heldOut.Data, p.heldOut.Data...)
-	}
-	s.games += int64(len(p.hashes))
-	for _, hash := range p.hashes {
-		s.distinct.Add(hash)
+func (s *stream) count(segment *segment) {
+	holdsMore := s.heldOut.Len() < maxHeldOut
+	for _, p := range segment.parts {
+		if holdsMore {
+			s.heldOut.Data = append(s.heldOut.Data, p.heldOut.Data...)
+		}
+		s.games += int64(len(p.hashes))
+		for _, hash := range p.hashes {
+			s.distinct.Add(hash)
+		}
 	}
 }
 
-// finishCounting refuses data that cannot teach anything.
-func (s *stream) finishCounting(rows int64) error {
-	s.counted = true
+// checkLearnable refuses data that cannot teach anything.
+func (s *stream) checkLearnable(rows int64) error {
 	const wayOut = "let the bots vary with noise=, as in first:noise=0.2"
 	switch {
 	case rows == 0:
@@ -151,8 +227,6 @@ func (s *stream) finishCounting(rows int64) error {
 		return fmt.Errorf("nothing to learn from: no row is a choice by the %s; keep more rows, or %s", s.labeller.Keep, wayOut)
 	case s.distinct.Count(s.games) == 1:
 		return fmt.Errorf("nothing to learn from: the dataset is one game repeated (%d in all); add games, or %s", s.games, wayOut)
-	case s.whole && s.chunk.Len() == 0: // the few games there are were all held out
-		s.chunk.Data, s.heldOut.Data = s.heldOut.Data, nil
 	}
 	return nil
 }

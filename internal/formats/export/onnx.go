@@ -46,7 +46,7 @@ func onnxGraph(kind nn.Kind, net *mlp.Net) message {
 	}
 	return g.bytes(graphNode, withAttribute(onnxNode("Concat", "outputs", results...), "axis", 1)).
 		bytes(graphInput, onnxMatrix("inputs", net.Layers[0].In)).
-		bytes(graphOutput, onnxMatrix("outputs", net.Phases()*net.Layers[1].Out))
+		bytes(graphOutput, onnxMatrix("outputs", net.Phases()*net.Layers[len(net.Layers)-1].Out))
 }
 
 // appendPhase adds the way from the inputs to one phase's outputs, which it calls name.
@@ -59,16 +59,29 @@ func appendPhase(g message, net *mlp.Net, name string) message {
 		g = g.bytes(graphNode, onnxNode(operator, name+label, arguments...))
 		return name + label
 	}
-	first, last := net.Layers[0], net.Layers[1]
-	units := apply("Gemm", ".sums", "inputs", constant(".layer0.weight", first.Weights(), first.In, first.Out), constant(".layer0.bias", first.Biases(), first.Out))
-	if ceiling, squared := net.Activation(); squared {
-		units = apply("Clip", ".clamped", units, constant(".floor", []float32{0}), constant(".ceiling", []float32{ceiling}))
-		units = apply("Mul", ".units", units, units)
-	} else {
-		units = apply("Relu", ".units", units)
+	units := "inputs"
+	for i, layer := range net.Layers {
+		label := fmt.Sprintf(".layer%d", i)
+		rows, columns, transposed := layer.Out, layer.In, 1
+		if i == 0 { // which has a row for each input
+			rows, columns, transposed = layer.In, layer.Out, 0
+		}
+		sums, last := name+label+".sums", i == len(net.Layers)-1
+		if last {
+			sums = name
+		}
+		weights, biases := constant(label+".weight", layer.Weights(), rows, columns), constant(label+".bias", layer.Biases(), layer.Out)
+		g = g.bytes(graphNode, withAttribute(onnxNode("Gemm", sums, units, weights, biases), "transB", transposed))
+		switch ceiling, squared := net.Activation(); {
+		case last:
+		case squared:
+			units = apply("Clip", label+".clamped", sums, constant(label+".floor", []float32{0}), constant(label+".ceiling", []float32{ceiling}))
+			units = apply("Mul", label+".units", units, units)
+		default:
+			units = apply("Relu", label+".units", sums)
+		}
 	}
-	output := onnxNode("Gemm", name, units, constant(".layer1.weight", last.Weights(), last.Out, last.In), constant(".layer1.bias", last.Biases(), last.Out))
-	return g.bytes(graphNode, withAttribute(output, "transB", 1))
+	return g
 }
 
 func onnxNode(operator, result string, arguments ...string) message {
