@@ -16,6 +16,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
 )
 
 func TestMain(m *testing.M) {
@@ -31,7 +32,7 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
 
 // runScripts gives scripts the command "status N program args…", which expects
-// that exit status, and the public test data as $SHARED under the condition [shared].
+// that exit status, the command "hold FILE…", and the public test data as $SHARED under the condition [shared].
 // They share a cache that holds the usual endgame tables.
 func runScripts(t *testing.T, dir string) {
 	shared := gametest.SharedDir()
@@ -53,7 +54,7 @@ func runScripts(t *testing.T, dir string) {
 			}
 			return shared != "", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "hold": hold},
 	})
 }
 
@@ -69,5 +70,14 @@ func status(ts *testscript.TestScript, negated bool, args []string) {
 	ts.Check(err)
 	if strconv.Itoa(got) != args[0] {
 		ts.Fatalf("exit status %d, want %s\n%s", got, args[0], ts.ReadFile("stderr"))
+	}
+}
+
+// hold locks files until the script ends, as a command does that is about to write them.
+func hold(ts *testscript.TestScript, _ bool, names []string) {
+	for _, name := range names {
+		release, err := dirlock.TakeFile(ts.MkAbs(name))
+		ts.Check(err)
+		ts.Defer(release)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -23,9 +24,14 @@ type Config struct {
 	games.Settings
 }
 
+const mendConfig = "mend it, or delete it to have it written again"
+
 // Load overlays c with the config of the run in dir, if there is one: that of its
 // checkpoint or else its model, and on top that of its config.json, which the user may have edited.
 func (c *Config) Load(dir string) error {
+	if err := atomicfile.Finish(dir); err != nil {
+		return err
+	}
 	folder := rundir.Dir(dir)
 	if stored, err := readCheckpoint(folder.Path(rundir.Checkpoint)); err == nil {
 		*c = stored.Config
@@ -41,7 +47,7 @@ func (c *Config) Load(dir string) error {
 	}
 	values, err := settings.ReadFile(path)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %s", err, mendConfig)
 	}
 	content, err := json.Marshal(values)
 	if err != nil {
@@ -54,7 +60,7 @@ func (c *Config) Load(dir string) error {
 		err = fmt.Errorf("%s cannot be this %s", strings.TrimPrefix(wrong.Field, "Settings."), wrong.Value)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w: mend it, or delete it to have it written again", path, err)
+		return fmt.Errorf("%s: %w: %s", path, err, mendConfig)
 	}
 	return nil
 }

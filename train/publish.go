@@ -2,6 +2,7 @@ package train
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"path/filepath"
 
@@ -23,11 +24,11 @@ func (r *run) commit(withConfig bool) error {
 		return err
 	}
 	if withConfig {
-		if err := atomicfile.Write(r.folder.Path(rundir.Config), c.Config.write); err != nil {
+		if err := r.writeView(rundir.Config, c.Config.write); err != nil {
 			return err
 		}
 	}
-	if err := atomicfile.Write(r.folder.Path(rundir.Metrics), func(w io.Writer) error { return writeHistory(w, c.History) }); err != nil {
+	if err := r.writeView(rundir.Metrics, func(w io.Writer) error { return writeHistory(w, c.History) }); err != nil {
 		return err
 	}
 	absolute, _ := filepath.Abs(r.Dir) // which gives "." a name
@@ -35,7 +36,10 @@ func (r *run) commit(withConfig bool) error {
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(r.folder.Path(rundir.Report), report.Sources{source}.WriteHTML); err != nil {
+	if err := r.writeView(rundir.Report, report.Sources{source}.WriteHTML); err != nil {
+		return err
+	}
+	if err := r.leaveStage(); err != nil {
 		return err
 	}
 	// Windows keeps a shard that another program has open. It goes with a later generation.
@@ -43,6 +47,21 @@ func (r *run) commit(withConfig bool) error {
 		r.notef("warning: an old shard stays for now: %v", err)
 	}
 	return nil
+}
+
+// writeView writes a file that people keep open while the run works.
+func (r *run) writeView(name string, fill func(io.Writer) error) error {
+	return r.unlessHeldOpen(atomicfile.Write(r.folder.Path(name), fill))
+}
+
+// unlessHeldOpen forgives a file that cannot be replaced, as on Windows while another program has
+// it open. The checkpoint has all that the file holds, and the next generation or resume writes it again.
+func (r *run) unlessHeldOpen(err error) error {
+	if errors.Is(err, atomicfile.ErrHeldOpen) {
+		r.notef("warning: %v; it is written again with the next generation, or on resuming", err)
+		return nil
+	}
+	return err
 }
 
 func (r *run) publishModels() error {
@@ -54,7 +73,7 @@ func (r *run) publishModels() error {
 				return err
 			}
 		}
-		if err := net.Save(r.folder.Path(kind.FileName())); err != nil {
+		if err := r.unlessHeldOpen(net.Save(r.folder.Path(kind.FileName()))); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -28,10 +29,13 @@ func (r *run) open(ctx context.Context) error {
 	}
 	if stored == nil {
 		r.state = fresh
-		if err := r.seatFirstPlayers(); err != nil { // before anything is erased
+		if err := r.seatFirstPlayers(); err != nil { // before anything is written
 			return err
 		}
-		return r.folder.Erase()
+		if err := r.checkMemory(fresh); err != nil {
+			return err
+		}
+		return r.makeRoom()
 	}
 	changes, err := config.changesFrom(stored.Config)
 	if err != nil {
@@ -45,6 +49,9 @@ func (r *run) open(ctx context.Context) error {
 			return fmt.Errorf("the %s network of %s: %w", kind, r.Dir, err)
 		}
 	}
+	if err := r.checkMemory(stored); err != nil {
+		return err
+	}
 	r.notef("%s has reached generation %d", r.Dir, stored.last().Generation)
 	for _, change := range changes {
 		r.notef("%s", change)
@@ -57,6 +64,42 @@ func (r *run) open(ctx context.Context) error {
 		return err
 	}
 	return r.reloadWindow(ctx)
+}
+
+// makeRoom readies the folder for generation 0. An earlier run there stays as it is until that
+// generation is whole, which is meanwhile made on a stage.
+func (r *run) makeRoom() error {
+	old, err := r.folder.Files()
+	if err != nil {
+		return err
+	}
+	if !r.Force || len(old) == 0 {
+		return r.folder.DiscardFrom(0)
+	}
+	stage, err := atomicfile.NewStage(r.Dir)
+	r.folder = rundir.Dir(stage.Dir())
+	return err
+}
+
+// leaveStage replaces the earlier run, if makeRoom has left one.
+func (r *run) leaveStage() error {
+	home := rundir.Dir(r.Dir)
+	if r.folder == home {
+		return nil
+	}
+	old, err := home.Files()
+	if err != nil {
+		return err
+	}
+	stage, err := atomicfile.ResumeStage(r.Dir)
+	if err != nil {
+		return err
+	}
+	if err := stage.Commit(old); err != nil {
+		return err
+	}
+	r.folder = home
+	return home.DiscardFrom(1) // the empty folders of old snapshots
 }
 
 // newCheckpoint is the state before generation 0.

@@ -26,7 +26,7 @@ type RunOptions struct {
 	Settings games.Settings
 	// From, if not empty, holds networks to begin with, at most one of each kind.
 	From []*nn.Network
-	// Force erases a run that the folder holds, instead of going on with it.
+	// Force starts afresh. A run that the folder holds is replaced once generation 0 is whole.
 	Force bool
 
 	// Time, if positive, bounds the working time of the whole run, across resumes:

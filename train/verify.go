@@ -6,11 +6,12 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/run/settings"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
-// Verify names a damaged checkpoint or snapshot of the run in dir, or a generation of
-// its window whose games are not all there.
+// Verify names a damaged checkpoint, config or snapshot of the run in dir, or a generation
+// of its window whose games are not all there.
 func Verify(dir string) error {
 	f := rundir.Dir(dir)
 	c, err := readCheckpoint(f.Path(rundir.Checkpoint))
@@ -18,6 +19,13 @@ func Verify(dir string) error {
 		return fmt.Errorf("%s is damaged (%w): resuming the run goes on from its published models", f.Path(rundir.Checkpoint), err)
 	} else if err != nil {
 		return err
+	}
+	var config Config
+	if err := config.Load(dir); err != nil {
+		return err
+	}
+	if err := settings.Check(config.Settings); err != nil {
+		return fmt.Errorf("%s: %w: %s", f.Path(rundir.Config), err, mendConfig)
 	}
 	for _, path := range f.SnapshotPaths(len(c.History)) {
 		if _, err := nn.Load(path); err != nil {

@@ -87,6 +87,13 @@ comments and variations, and any moves that could not be played.`,
 		if err != nil {
 			return err
 		}
+		if call.out != "" {
+			release, err := console.ClaimFile(cmd, call.out)
+			if err != nil {
+				return err
+			}
+			defer release()
+		}
 		call.game = d.Rules.Name()
 		if err := call.checkPageSize(); err != nil {
 			return err
@@ -151,10 +158,7 @@ func (c *analyzeCall) checkOut(d *games.Definition) error {
 	if sameFile(c.path, c.out) {
 		return console.Usagef("--out is the file being analysed, which would lose any games that were not picked: choose another name")
 	}
-	if err := console.RefuseExisting(c.cmd, c.out); err != nil {
-		return err
-	}
-	return atomicfile.Check(c.out)
+	return nil
 }
 
 func (c *analyzeCall) checkPageSize() error {

@@ -18,7 +18,6 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
-	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -77,8 +76,15 @@ Games saved with --out can be resumed: run the same command again, with a larger
 }
 
 func (f *matchFlags) run(cmd *cobra.Command, catalog games.Catalog, specs []string) error {
-	if err := f.checkFiles(cmd); err != nil {
+	if err := f.checkFiles(); err != nil {
 		return err
+	}
+	if f.report != "" {
+		release, err := f.claimReport(cmd)
+		if err != nil {
+			return err
+		}
+		defer release()
 	}
 	t, err := f.tournament(cmd, catalog, specs)
 	if err != nil {
@@ -192,24 +198,24 @@ func (f *matchFlags) length(cmd *cobra.Command, t arena.Tournament) int {
 }
 
 // checkFiles refuses before the match what would fail, or do harm, after it.
-func (f *matchFlags) checkFiles(cmd *cobra.Command) error {
+func (f *matchFlags) checkFiles() error {
 	switch extension := strings.ToLower(filepath.Ext(f.report)); {
 	case *f.plies > 0 && f.openings == "":
 		return console.Usagef("--opening-plies needs --openings")
 	case sameFile(f.out, f.openings) || sameFile(f.out, f.report) || sameFile(f.report, f.openings):
 		return console.Usagef("--openings, --out and --report must be different files")
-	case f.report == "":
-		return nil
-	case extension != ".html" && extension != ".htm":
+	case f.report != "" && extension != ".html" && extension != ".htm":
 		return console.Usagef("--report is %q, and must be a name that ends with .html", f.report)
 	}
-	// A match that is resumed brings its report up to date.
-	if _, err := os.Stat(f.out); err != nil || !isMatchPage(f.report) {
-		if err := console.RefuseExisting(cmd, f.report); err != nil {
-			return err
-		}
+	return nil
+}
+
+// claimReport lets a match that is resumed bring its report up to date.
+func (f *matchFlags) claimReport(cmd *cobra.Command) (release func(), err error) {
+	if _, err := os.Stat(f.out); err == nil && isMatchPage(f.report) {
+		return console.LockFile(f.report)
 	}
-	return atomicfile.Check(f.report)
+	return console.ClaimFile(cmd, f.report)
 }
 
 func sameFile(a, b string) bool {

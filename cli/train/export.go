@@ -32,6 +32,7 @@ func exportCommand(catalog games.Catalog) *cobra.Command {
   train export runs/checkers --net value --out value.onnx`,
 		Args: cobra.ExactArgs(1), ValidArgsFunction: paths("parquet", "safetensors"),
 	}
+	game := console.GameFlag(cmd)
 	kind := netFlag(cmd, "the `network` whose inputs a table has, or that is taken of a run: policy or value")
 	out := outputFlags(cmd, "the `file` to write", "pdn", "pgn", "csv", "parquet", "onnx")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -39,7 +40,7 @@ func exportCommand(catalog games.Catalog) *cobra.Command {
 		case format == ".onnx":
 			return exportModel(cmd, args[0], *kind, *out)
 		case format == ".csv" || format == ".parquet" || writesGames(catalog, format):
-			return exportDataset(cmd, catalog, args[0], *kind, *out)
+			return exportDataset(cmd, catalog, *game, args[0], *kind, *out)
 		}
 		return console.Usagef("%s names no format: end it with .pdn, .pgn, .csv, .parquet or .onnx", *out)
 	}
@@ -56,19 +57,15 @@ func writesGames(catalog games.Catalog, format string) bool {
 }
 
 func exportModel(cmd *cobra.Command, path string, kind nn.Kind, out string) error {
-	if isDir(path) {
-		path = filepath.Join(path, kind.FileName())
-	}
-	net, err := nn.Load(path)
+	net, err := loadModel(cmd, path, kind)
 	if err != nil {
 		return err
 	}
-	if net.Kind != kind && cmd.Flags().Changed("net") {
-		return fmt.Errorf("%s is a %s network, not a %s network", path, net.Kind, kind)
-	}
-	if err := console.RefuseExisting(cmd, out); err != nil {
+	release, err := console.ClaimFile(cmd, out)
+	if err != nil {
 		return err
 	}
+	defer release()
 	if err := atomicfile.WriteBytes(out, export.ONNX(net)); err != nil {
 		return err
 	}
@@ -77,22 +74,21 @@ func exportModel(cmd *cobra.Command, path string, kind nn.Kind, out string) erro
 	})
 }
 
-func exportDataset(cmd *cobra.Command, catalog games.Catalog, path string, kind nn.Kind, out string) error {
-	files, err := datasets.List(path)
+func exportDataset(cmd *cobra.Command, catalog games.Catalog, game, path string, kind nn.Kind, out string) error {
+	d, files, err := listData(catalog, game, []string{path})
 	if err != nil {
 		return err
 	}
-	data, format := export.Dataset{Files: files}, strings.ToLower(filepath.Ext(out))
-	if data.Game, err = catalog.Find(files[0].Game); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
+	data, format := export.Dataset{Game: d, Files: files}, strings.ToLower(filepath.Ext(out))
 	rows, err := checkExport(data, kind, format, out)
 	if err != nil {
 		return err
 	}
-	if err := console.RefuseExisting(cmd, out); err != nil {
+	release, err := console.ClaimFile(cmd, out)
+	if err != nil {
 		return err
 	}
+	defer release()
 	progress := console.NewProgress(cmd, "exporting", rows, "rows")
 	data.Progress = progress.Set
 	var totals export.Totals

@@ -2,8 +2,10 @@ package train
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -12,7 +14,6 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/train"
 )
@@ -21,17 +22,23 @@ func fitCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fit DATA… --out FILE",
 		Short: "Fit a network to datasets",
-		Long: `Fit a new network to datasets of any size: folders of shards, single shards or runs.
+		Long: `Fit a network to datasets of any size: folders of shards, single shards or runs.
+A dataset that pandas or DuckDB has written again needs --game.
 Each epoch reports its loss and accuracy on one game in twenty, which is held out.`,
 		Example: `  train fit data/greedy --out greedy.safetensors
-  train fit data/search --net value --epochs 8 --out value.safetensors`,
+  train fit data/search --net value --epochs 8 --out value.safetensors
+  train fit data/search --hidden 256,256 --out deep.safetensors
+  train fit data/acf --from runs/checkers --rate 0.001 --out tuned.safetensors`,
 		Args: cobra.MinimumNArgs(1), ValidArgsFunction: paths("parquet"),
 	}
 	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
 	kind := netFlag(cmd, "the `network` to fit: policy or value")
 	keep := keepFlag(cmd, "", "whose `moves` to learn: winners, unbeaten or all (default: all that the data holds)")
 	epochs := console.CountFlag(cmd, "epochs", 3, 1, 10000, "passes over the data")
-	hidden := console.CountFlag(cmd, "hidden", 0, 1, 8192, "hidden units (default: the game's, as in a run)")
+	hidden := new(widths)
+	cmd.Flags().Var(hidden, "hidden", "hidden `units`, or for a policy those of up to four layers, as in 256,256 (default: the game's, as in a run)")
+	console.Suggest(cmd, "hidden")
+	from := pathFlag(cmd, "from", "go on from a `model` file, or from a run's network, in place of random weights", "safetensors")
 	batch := console.CountFlag(cmd, "batch", 0, 1, 65536, "samples in a step (default: the game's)")
 	rate := cmd.Flags().Float64("rate", 0, "Adam's learning rate, which falls to 0 over the fit (default: the game's)")
 	out := outputFlags(cmd, "the model's `file`", "safetensors")
@@ -39,30 +46,51 @@ Each epoch reports its loss and accuracy on one game in twenty, which is held ou
 		if cmd.Flags().Changed("rate") && !(*rate > 0 && *rate <= 1e38) {
 			return console.Usagef("--rate must be a number above 0, such as 0.003")
 		}
-		if err := cmp.Or(atomicfile.Check(*out), console.RefuseExisting(cmd, *out)); err != nil {
-			return err
-		}
-		paths, err := expand(args)
+		release, err := console.ClaimFile(cmd, *out)
 		if err != nil {
 			return err
 		}
-		files, err := datasets.List(paths...)
-		if err != nil {
+		defer release()
+		o := train.FitOptions{Kind: *kind, Keep: *keep, Batch: *batch, Rate: *rate, Epochs: *epochs, Seed: *seed, Workers: *workers}
+		if len(*hidden) > 0 {
+			o.Hidden, o.Deeper = (*hidden)[0], (*hidden)[1:]
+		}
+		if *from != "" {
+			if o.From, err = loadModel(cmd, *from, *kind); err != nil {
+				return err
+			}
+			o.Kind, *game = o.From.Kind, cmp.Or(*game, o.From.Game)
+		}
+		if o.Game, o.Files, err = listData(catalog, *game, args); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(files, func(file datasets.File) bool { return within(*out, file.Path) }) {
+		if slices.ContainsFunc(o.Files, func(file datasets.File) bool { return within(*out, file.Path) }) {
 			return console.Usagef("--out is %s, which is part of the data", *out)
 		}
-		d, err := catalog.ForBots(cmp.Or(*game, files[0].Game))
-		if err != nil {
-			return err
-		}
-		return runFit(cmd, *out, train.FitOptions{
-			Game: d, Files: files, Kind: *kind, Keep: *keep,
-			Hidden: *hidden, Batch: *batch, Rate: *rate, Epochs: *epochs, Seed: *seed, Workers: *workers,
-		})
+		return runFit(cmd, *out, o)
 	}
 	return cmd
+}
+
+// widths is the value of --hidden.
+type widths []int
+
+func (w *widths) Type() string { return "ints" }
+
+func (w *widths) String() string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(*w), "[]"), " ", ",")
+}
+
+func (w *widths) Set(text string) error {
+	*w = nil
+	for part := range strings.SplitSeq(text, ",") {
+		width, err := strconv.Atoi(strings.TrimSpace(part))
+		if err != nil || width < 1 || width > 8192 {
+			return errors.New("it must be a whole number from 1 to 8192, or several with commas")
+		}
+		*w = append(*w, width)
+	}
+	return nil
 }
 
 func runFit(cmd *cobra.Command, out string, options train.FitOptions) error {

@@ -30,7 +30,7 @@ func playCommand(kind nn.Kind, model string) string {
 	return program("play") + " --bot " + console.ShellWord(botSpec(kind, model))
 }
 
-// resumeAdvice says how to go on with interrupted work, which --force would erase.
+// resumeAdvice says how to go on with interrupted work, which --force would replace.
 func resumeAdvice(cmd *cobra.Command) string {
 	if force, _ := cmd.Flags().GetBool("force"); force {
 		return "the same command without --force goes on from there"

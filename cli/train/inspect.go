@@ -32,10 +32,10 @@ func inspectCommand(catalog games.Catalog) *cobra.Command {
 		Example: "  train inspect runs/checkers\n  train inspect data/greedy --json",
 		Args:    cobra.ExactArgs(1), ValidArgsFunction: paths("parquet", "safetensors"),
 	}
-	workers := console.WorkersFlag(cmd)
+	game, workers := console.GameFlag(cmd), console.WorkersFlag(cmd)
 	console.JSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		in := inspection{cmd: cmd, catalog: catalog, workers: *workers}
+		in := inspection{cmd: cmd, catalog: catalog, givenGame: *game, workers: *workers}
 		if err := in.inspect(args[0]); err != nil {
 			return err
 		}
@@ -51,9 +51,10 @@ type inspection struct {
 	Models []modelFacts      `json:"models,omitempty"`
 	*datasetFacts
 
-	cmd     *cobra.Command
-	catalog games.Catalog
-	workers int
+	cmd       *cobra.Command
+	catalog   games.Catalog
+	givenGame string
+	workers   int
 }
 
 type modelFacts struct {
@@ -73,6 +74,7 @@ type datasetFacts struct {
 	DistinctGames int64           `json:"distinct_games"`
 	Wins          []int64         `json:"wins"` // by seat, of the kept games
 	Keep          []datasets.Keep `json:"keep"`
+	MissingGames  int64           `json:"missing_games,omitempty"`
 	Shards        int             `json:"shards"`
 	Bytes         int64           `json:"bytes"`
 }
@@ -129,13 +131,9 @@ func (in *inspection) inspectModels(path string) error {
 }
 
 func (in *inspection) inspectDataset(path string) error {
-	files, err := datasets.List(path)
+	d, files, err := listData(in.catalog, in.givenGame, []string{path})
 	if err != nil {
 		return err
-	}
-	d, err := in.catalog.Find(files[0].Game)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
 	}
 	facts := &datasetFacts{Shards: len(files), Wins: make([]int64, len(d.Rules.Seats()))}
 	in.Game, in.datasetFacts = d.Rules.Name(), facts
@@ -144,6 +142,9 @@ func (in *inspection) inspectDataset(path string) error {
 		if !slices.Contains(facts.Keep, file.Keep) {
 			facts.Keep = append(facts.Keep, file.Keep)
 		}
+	}
+	if in.Last == nil && isDir(path) { // a run deletes its oldest games
+		facts.MissingGames = missingGames(files)
 	}
 	progress := console.NewProgress(in.cmd, "verifying", facts.Rows, "rows")
 	defer progress.Close()
@@ -173,6 +174,18 @@ func (in *inspection) inspectDataset(path string) error {
 	return err
 }
 
+// missingGames counts the numbers that the shards of one job leave out.
+func missingGames(files []datasets.File) (missing int64) {
+	next := int64(0)
+	for _, file := range files {
+		if file.Source != files[0].Source {
+			return 0
+		}
+		missing, next = missing+max(0, file.First-next), max(next, file.First+file.Played)
+	}
+	return missing
+}
+
 func (in *inspection) describe(w *strings.Builder) {
 	line := func(label, format string, args ...any) {
 		fmt.Fprintln(w, console.Printable(fmt.Sprintf("%-12s %s", label, fmt.Sprintf(format, args...))))
@@ -194,6 +207,9 @@ func (in *inspection) describe(w *strings.Builder) {
 		line("wins by seat", "%s", strings.Trim(fmt.Sprint(f.Wins), "[]"))
 		line("rows", "%d (%s)", f.Rows, strings.Trim(fmt.Sprint(f.Keep), "[]"))
 		line("shards", "%d, %.2f MB", f.Shards, float64(f.Bytes)/1e6)
+		if f.MissingGames > 0 {
+			line("warning", "%d games before the last are missing, as when a shard is lost; train selfplay plays them again", f.MissingGames)
+		}
 		if f.DistinctGames < 2 {
 			line("warning", "nothing to learn from: the dataset is empty or one game repeated; let the bots vary with noise=")
 		}

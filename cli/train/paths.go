@@ -8,6 +8,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/nn"
 )
 
 // expand expands the wildcards that a shell has left, as those of Windows leave them all.
@@ -63,4 +69,42 @@ func within(path, outer string) bool {
 		}
 	}
 	return false
+}
+
+// listData finds the shards that some arguments name, and their game. Only a game that is
+// given lets in files without metadata.
+func listData(catalog games.Catalog, game string, args []string) (d *games.Definition, files []datasets.File, err error) {
+	paths, err := expand(args)
+	if err != nil {
+		return nil, nil, err
+	}
+	if game != "" {
+		if d, err = catalog.ForBots(game); err != nil {
+			return nil, nil, err
+		}
+		if files, err = datasets.ListAs(d.Rules, paths...); err == nil && files[0].Game != d.Rules.Name() {
+			err = fmt.Errorf("%s: it holds games of %s, not of %s", files[0].Path, files[0].Game, d.Rules.Name())
+		}
+		return d, files, err
+	}
+	if files, err = datasets.List(paths...); err != nil {
+		return nil, nil, err
+	}
+	if d, err = catalog.Find(files[0].Game); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", paths[0], err)
+	}
+	return d, files, nil
+}
+
+// loadModel reads a model file, or of a folder the network of one kind. A file may be of the
+// other kind, unless --net was given.
+func loadModel(cmd *cobra.Command, path string, kind nn.Kind) (*nn.Network, error) {
+	if isDir(path) {
+		path = filepath.Join(path, kind.FileName())
+	}
+	net, err := nn.Load(path)
+	if err == nil && net.Kind != kind && cmd.Flags().Changed("net") {
+		return nil, fmt.Errorf("%s is a %s network, not a %s network", path, net.Kind, kind)
+	}
+	return net, err
 }

@@ -45,13 +45,16 @@ each run has a plot of its own, since its own Elo cannot be compared with anothe
 		if !known {
 			return console.Usagef("--out is %q, and must end in .html, .svg or .csv", *out)
 		}
-		err = console.RefuseExisting(cmd, *out)
-		for i := 0; i < len(paths) && err == nil; i++ {
-			sources[i], err = loadSource(paths[i])
+		for i, path := range paths {
+			if sources[i], err = loadSource(path); err != nil {
+				return err
+			}
 		}
+		release, err := console.ClaimFile(cmd, *out)
 		if err != nil {
 			return err
 		}
+		defer release()
 		runs := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isDir(path) })
 		scale, shared := rating.Shared(runs)
 		if shared {

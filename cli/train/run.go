@@ -65,7 +65,7 @@ which need no change; their defaults below are those of ` + catalog[0].Rules.Nam
 		from:        pathFlag(cmd, "from", "start from a `model` file, or from both models of a run's folder", "safetensors"),
 		config:      pathFlag(cmd, "config", "a JSON `file` with any of these flags as keys, such as a run's config.json", "json"),
 	}
-	flags.BoolVar(&f.force, "force", false, "erase the run in the folder and start afresh")
+	flags.BoolVar(&f.force, "force", false, "start afresh, and replace the run in the folder once generation 0 is whole")
 	console.JSONFlag(cmd)
 	spread := addClusterFlags(cmd)
 	f.applySettings = settingFlags(cmd, catalog)

@@ -12,6 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/run/distinct"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
@@ -68,14 +69,58 @@ type selfplayResult struct {
 }
 
 func runSelfplay(cmd *cobra.Command, job selfplay.Job, out string) error {
-	existing, release, err := claimDataset(cmd, out)
+	existing, release, err := lockDataset(out)
 	if err != nil {
 		return err
 	}
 	defer release()
-	result, gaps, err := findGaps(job, existing)
+	var result selfplayResult
+	if force, _ := cmd.Flags().GetBool("force"); force && len(existing) > 0 {
+		result, err = replaceGames(cmd, job, out, existing)
+	} else if result, err = playGames(cmd, job, out, existing); err != nil && result.Games > 0 {
+		console.Notef(cmd, "%s keeps %d games; %s", out, result.Games, resumeAdvice(cmd))
+	}
 	if err != nil {
 		return err
+	}
+	return console.Report(cmd, result, func(w *strings.Builder) {
+		fmt.Fprintf(w, "%s: %d games, %d rows (%s); %.0f games a second\n", out, result.Games, result.Rows, job.Keep, result.GamesPerSecond)
+	})
+}
+
+// replaceGames plays on a stage, and replaces the old shards once every game is there. It goes
+// on with the games that the same job has left on the stage.
+func replaceGames(cmd *cobra.Command, job selfplay.Job, out string, old []string) (result selfplayResult, err error) {
+	stage, err := atomicfile.ResumeStage(out)
+	if err != nil {
+		return result, err
+	}
+	staged, err := datasets.Paths(stage.Dir())
+	if err == nil {
+		_, _, err = findGaps(job, staged)
+	}
+	if err != nil || len(staged) == 0 { // what is there was left by other work
+		staged = nil
+		if stage, err = atomicfile.NewStage(out); err != nil {
+			return result, err
+		}
+	}
+	if result, err = playGames(cmd, job, stage.Dir(), staged); err != nil {
+		console.Notef(cmd, "%s still holds its old games; the same command goes on from the %d new ones", out, result.Games)
+		return result, err
+	}
+	if result.Rows == 0 {
+		stage.Discard()
+		return result, fmt.Errorf("no move was kept, so %s still holds its old games", out)
+	}
+	return result, stage.Commit(old)
+}
+
+// playGames plays those games of a job that the existing shards of a folder lack.
+func playGames(cmd *cobra.Command, job selfplay.Job, out string, existing []string) (selfplayResult, error) {
+	result, gaps, err := findGaps(job, existing)
+	if err != nil {
+		return selfplayResult{}, err
 	}
 	began, resumed := time.Now(), result.Games
 	if resumed > 0 {
@@ -104,8 +149,7 @@ func runSelfplay(cmd *cobra.Command, job selfplay.Job, out string) error {
 			return nil
 		})
 		if err != nil {
-			progress.Notef("%s keeps %d games; %s", out, result.Games, resumeAdvice(cmd))
-			return err
+			return result, err
 		}
 	}
 	progress.Close()
@@ -114,9 +158,7 @@ func runSelfplay(cmd *cobra.Command, job selfplay.Job, out string) error {
 	if result.Games-resumed > 1 && different.Count(2) < 2 {
 		console.Notef(cmd, "warning: nothing to learn from, since these bots repeat one game or none was kept: add noise=0.1 to a bot")
 	}
-	return console.Report(cmd, result, func(w *strings.Builder) {
-		fmt.Fprintf(w, "%s: %d games, %d rows (%s); %.0f games a second\n", out, result.Games, result.Rows, job.Keep, result.GamesPerSecond)
-	})
+	return result, nil
 }
 
 // findGaps counts the shards that an earlier call of the same job left, and lists

@@ -61,7 +61,7 @@ here, which sets it for all the runs. A list of bots is written random+greedy.`,
 		seed:        console.SeedFlag(cmd),
 		workers:     console.WorkersFlag(cmd),
 		config:      pathFlag(cmd, "config", "a JSON `file` with any of these flags or settings as keys", "json"),
-		force:       flags.Bool("force", false, "erase these runs and start afresh"),
+		force:       flags.Bool("force", false, "start afresh, and replace each run when its turn comes"),
 	}
 	console.Require(cmd, "vary", "out")
 	console.Suggest(cmd, "vary")
@@ -87,7 +87,8 @@ here, which sets it for all the runs. A list of bots is written random+greedy.`,
 			return err
 		}
 		defer release()
-		if err := plan.prepare(*f.force); err != nil {
+		plan.shared.Force = *f.force
+		if err := plan.check(); err != nil {
 			return err
 		}
 		if err := plan.train(cmd.Context(), screen); err != nil {
@@ -173,37 +174,25 @@ func (p *sweepPlan) usualKind() nn.Kind {
 	return nn.ValueKind
 }
 
-// prepare erases all the runs that are there, or makes sure that each can go on as it began.
+// check makes sure that each run that is there, unless it is to be replaced, can go on as it began.
 // A single run may change its settings midway, but then it would stand for neither.
-func (p *sweepPlan) prepare(force bool) error {
+func (p *sweepPlan) check() error {
 	if rundir.Dir(p.shared.Dir).HoldsRun() {
 		return fmt.Errorf("%s holds a run, and a sweep needs a folder of its own: choose another --out", p.shared.Dir)
 	}
 	for _, run := range p.runs {
-		var err error
-		if force && isDir(run.dir) {
-			err = eraseRun(run.dir)
-		} else if rundir.Dir(run.dir).HoldsRun() {
-			err = run.checkUnchanged(p.shared.Game)
+		if p.shared.Force || !rundir.Dir(run.dir).HoldsRun() {
+			continue
 		}
-		if err != nil {
+		if err := run.checkUnchanged(p.shared.Game); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func eraseRun(dir string) error {
-	release, err := dirlock.Take(dir)
-	if err != nil {
-		return err
-	}
-	defer release()
-	return rundir.Dir(dir).Erase()
-}
-
 func (r sweepRun) checkUnchanged(game *games.Definition) error {
-	const advice = "choose another --out, or start afresh with --force"
+	const advice = "choose another --out, delete that run, or start afresh with --force"
 	stored := train.Config{Game: game.Rules.Name(), Settings: r.Settings}
 	if err := stored.Load(r.dir); err != nil {
 		return err

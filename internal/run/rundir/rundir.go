@@ -133,9 +133,31 @@ func (d Dir) ownFiles() []string {
 	return slices.DeleteFunc(append(paths, d.SnapshotPaths(1<<30)...), func(path string) bool { return !exists(path) })
 }
 
+// newestModels names what is best to start a new run from: a folder with both models whole, or
+// else one model. It is "" if none is whole.
+func (d Dir) newestModels() string {
+	paths := append(d.SnapshotPaths(1<<30), d.Path(nn.PolicyKind.FileName()), d.Path(nn.ValueKind.FileName()))
+	for i := len(paths) - 2; i >= 0; i -= 2 {
+		_, policyErr := nn.Load(paths[i])
+		_, valueErr := nn.Load(paths[i+1])
+		switch {
+		case policyErr == nil && valueErr == nil:
+			return filepath.Dir(paths[i])
+		case valueErr == nil:
+			return paths[i+1]
+		case policyErr == nil:
+			return paths[i]
+		}
+	}
+	return ""
+}
+
 // CheckUnused refuses a folder where a new run would replace or hide something. The
 // shards of a generation 0 that was never committed do not count.
 func (d Dir) CheckUnused() error {
+	if from := d.newestModels(); from != "" {
+		return fmt.Errorf("%s holds models, but no %s or %s to go on from: start a new run from them, with --from %s and another --out", d, Checkpoint, Metrics, from)
+	}
 	found := d.ownFiles()
 	shards, err := d.Shards()
 	if len(shards) > 0 && shards[len(shards)-1].Generation > 0 {
@@ -150,12 +172,12 @@ func (d Dir) CheckUnused() error {
 	return err
 }
 
-// Erase removes all that a run wrote, and nothing else.
-func (d Dir) Erase() error {
-	for _, path := range d.ownFiles() {
-		if err := os.Remove(path); err != nil {
-			return err
-		}
+// Files lists all that a run has written, and nothing else.
+func (d Dir) Files() ([]string, error) {
+	paths := d.ownFiles()
+	shards, err := d.Shards()
+	for _, shard := range shards {
+		paths = append(paths, shard.Path)
 	}
-	return d.DiscardFrom(0)
+	return paths, err
 }

@@ -30,6 +30,9 @@ func ReadFile(path string) (map[string]any, error) {
 	if len(content) > maxFileBytes {
 		return nil, fmt.Errorf("%s is no config file: it is larger than 1 MB", path)
 	}
+	if len(bytes.TrimSpace(content)) == 0 {
+		return nil, fmt.Errorf("%s is empty", path)
+	}
 	// Unlike a decoder, Unmarshal objects to text after the object.
 	if syntax, bad := errors.AsType[*json.SyntaxError](json.Unmarshal(content, new(any))); bad {
 		return nil, fmt.Errorf("%s, line %d: not JSON: %w", path, 1+bytes.Count(content[:syntax.Offset], []byte("\n")), syntax)

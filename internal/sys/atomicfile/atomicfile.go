@@ -18,6 +18,10 @@ import (
 // tempPattern matches the temporary names, which readers of a folder pass over.
 const tempPattern = ".*.partial"
 
+// ErrHeldOpen is in the error of a write whose content was whole, but could not take the place of
+// the earlier file. On Windows that is what a program that has the file open does.
+var ErrHeldOpen = errors.New("if another program has it open, close it there")
+
 // Write replaces the file at path by what fill writes, making its folder if
 // need be. After an error, an earlier file at path is as it was.
 func Write(path string, fill func(io.Writer) error) error { return write(path, 0o666, fill) }
@@ -113,7 +117,7 @@ func describe(path string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok && filepath.Dir(cause.Path) == filepath.Dir(path) {
 		err = cause.Err
 	} else if cause, ok := errors.AsType[*os.LinkError](err); ok {
-		err = fmt.Errorf("%w; if another program has it open, close it there", cause.Err)
+		err = fmt.Errorf("%w; %w", cause.Err, ErrHeldOpen)
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }

@@ -1,0 +1,45 @@
+package dirlock
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+)
+
+// TakeFile gives one process at a time the right to write a file, which need not exist in its
+// folder yet. The lock is a hidden file beside it, which release removes.
+func TakeFile(path string) (release func(), err error) {
+	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%.60s%s", filepath.Base(path), Name))
+	for {
+		lock := flock.New(name)
+		taken, err := lock.TryLock()
+		if err != nil {
+			return nil, fmt.Errorf("cannot write %s: %w", path, err)
+		}
+		if !taken {
+			return nil, fmt.Errorf("another process is about to write %s: stop that one, or choose another file", path)
+		}
+		if !wasRemoved(lock) {
+			return func() {
+				err := os.Remove(name)
+				_ = lock.Unlock()
+				if err != nil { // Windows removes no file that is open
+					_ = os.Remove(name)
+				}
+			}, nil
+		}
+		_ = lock.Unlock()
+	}
+}
+
+// wasRemoved reports whether the last holder removed the lock's file after this process had opened it.
+func wasRemoved(lock *flock.Flock) bool {
+	held, err := lock.Stat()
+	if err != nil {
+		return false
+	}
+	named, err := os.Stat(lock.Path())
+	return os.IsNotExist(err) || err == nil && !os.SameFile(held, named)
+}
