@@ -15,6 +15,6 @@ func commands(catalog games.Catalog) *cobra.Command {
 	root := runCommand(catalog)
 	root.AddCommand(selfplayCommand(catalog), fitCommand(catalog), inspectCommand(catalog), reportCommand())
 	root.AddCommand(rateCommand(catalog), sweepCommand(catalog))
-	root.AddCommand(importCommand(catalog), exportCommand(catalog), workerCommand(catalog))
+	root.AddCommand(withWeights(importCommand(catalog), catalog), exportCommand(catalog), workerCommand(catalog))
 	return root
 }

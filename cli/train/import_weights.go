@@ -1,0 +1,83 @@
+package train
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/weights"
+	"github.com/kingmaker/kingmaker/nn"
+)
+
+// maxWeightsBytes is the most that a model may have.
+const maxWeightsBytes = 256 << 20
+
+// withWeights lets the import command take a network's weights as well as games.
+func withWeights(cmd *cobra.Command, catalog games.Catalog) *cobra.Command {
+	cmd.Short += ", or a model of PyTorch weights"
+	cmd.Long += `
+
+Given one .safetensors file, make a model of it, and write that to the file --out. It must hold
+the state dict of a network of linear layers, for the --game and --net that you name.
+docs/python.md has an example.`
+	cmd.Example += "\n  train import weights.safetensors --game checkers --net policy --out mine.safetensors"
+	kind, importGames := netFlag(cmd, "the `network` that a .safetensors file holds: policy or value"), cmd.RunE
+	isWeights := func(path string) bool {
+		return slices.Contains([]string{".safetensors", ".pt", ".pth"}, strings.ToLower(filepath.Ext(path)))
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch given := slices.ContainsFunc(args, isWeights); {
+		case !given && cmd.Flags().Changed("net"):
+			return console.Usagef("--net is for weights, in a .safetensors file")
+		case !given:
+			return importGames(cmd, args)
+		case len(args) > 1:
+			return console.Usagef("weights are imported one file at a time")
+		case cmd.Flags().Changed("keep"):
+			return console.Usagef("--keep is for games, not for weights")
+		}
+		d, err := catalog.ForBots(cmd.Flag("game").Value.String())
+		if err != nil {
+			return err
+		}
+		return importWeights(cmd, d, *kind, args[0], cmd.Flag("out").Value.String())
+	}
+	return cmd
+}
+
+func importWeights(cmd *cobra.Command, d *games.Definition, kind nn.Kind, path, out string) error {
+	info, err := stat(path)
+	if err != nil {
+		return err
+	}
+	if info.Size() > maxWeightsBytes {
+		return fmt.Errorf("%s has %d MB, and a model has at most %d", path, info.Size()>>20, maxWeightsBytes>>20)
+	}
+	release, err := console.ClaimFile(cmd, out)
+	if err != nil {
+		return err
+	}
+	defer release()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	net, err := weights.Import(content, d, kind)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	net.Training = map[string]string{"method": "import", "data": filepath.Base(path)}
+	if err := net.Save(out); err != nil {
+		return err
+	}
+	return console.Report(cmd, map[string]any{"kind": net.Kind, "game": net.Game, "encoding": net.Encoding, "layers": net.Sizes()}, func(w *strings.Builder) {
+		fmt.Fprintf(w, "%s: a %s network of %s, with the encoding %s\n", out, describeSizes(net), net.Game, net.Encoding)
+		fmt.Fprintf(w, "Play it: %s\n", playCommand(net.Kind, out))
+	})
+}
