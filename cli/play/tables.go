@@ -34,13 +34,14 @@ func tablesCommand(catalog games.Catalog) *cobra.Command {
 		Use:   "tables",
 		Short: "Build or check the endgame tables",
 		Long: `Build the endgame tables, or check those in the cache and rebuild them if they are
-damaged. In checkers, those of four pieces are also built when first needed; five
-take about half a minute of one core, and 150 MB. ` + endgame.DirVariable + ` moves the cache.`,
-		Example: "  play tables\n  play tables --pieces 5",
+damaged. The usual ones are also built when first needed: four pieces, or three in
+international, Russian and Brazilian draughts. One piece more takes a minute or so of
+one core, and up to 150 MB. ` + endgame.DirVariable + ` moves the cache.`,
+		Example: "  play tables\n  play tables --pieces 5\n  play tables --game international --pieces 4",
 		Args:    cobra.NoArgs,
 	}
 	gameSpec, workers := console.GameFlag(cmd), console.WorkersFlag(cmd)
-	pieces := console.CountFlag(cmd, "pieces", 0, 1, 100, "the most pieces on the board; left out, 4 in checkers")
+	pieces := console.CountFlag(cmd, "pieces", 0, 1, 100, "the most pieces on the board; left out, the game's usual number")
 	console.JSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		d, err := catalog.ForBots(*gameSpec)

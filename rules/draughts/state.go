@@ -6,8 +6,9 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// State implements [rules.State], [rules.Gainer], [rules.Forcer] and [rules.Noisy]. Its
-// zero value is no position, and is only to be overwritten by Play or CopyFrom.
+// State implements [rules.State], [rules.Gainer], [rules.Forcer], [rules.Noisy] and
+// [rules.Handicapper]. Its zero value is no position, and is only to be overwritten by Play
+// or CopyFrom.
 type State struct {
 	own, enemy uint64 // the mover's pieces, and the opponent's
 	kings      uint64
@@ -119,4 +120,18 @@ func (s *State) Gain(m rules.Move) int {
 		return -gain
 	}
 	return gain
+}
+
+// Handicap implements [rules.Handicapper]. In giveaway, to lose a man is no handicap.
+func (s *State) Handicap(which int) bool {
+	v, men := s.game.variant(), s.own&^s.kings
+	if v.blockedWins || single(men) {
+		return false
+	}
+	for range which % bits.OnesCount64(men) {
+		men &= men - 1
+	}
+	s.own ^= men & -men
+	s.counters = s.possibleCounters(v)
+	return true
 }

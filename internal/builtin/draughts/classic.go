@@ -28,6 +28,9 @@ type classic struct {
 // Evaluation returns the classic bot's evaluation, which judges a position for its mover.
 // It counts material, a man's advance, the centre, the back row, formations and balance.
 func Evaluation(game draughts.Game) func(rules.State) int {
+	if game == draughts.Giveaway {
+		return evaluateGiveaway
+	}
 	c := &classic{game: game, squares: bits.OnesCount64(game.Board())}
 	last := game.Size() - 1
 	for square, rest := 1, game.Board(); rest != 0; square, rest = square+1, rest&(rest-1) {
