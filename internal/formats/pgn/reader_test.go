@@ -95,6 +95,7 @@ func TestWhereGamesEnd(t *testing.T) {
 		"[Result \"1-0\"] 1. 9-14\n[Result \"0-1\"] 1. 9-13":    "9-14 1-0 | 9-13 0-1",
 		"[FEN \"B:W21:B1\"]\n\n[FEN \"B:W21:B2\"]\n2-6":         "* | 2-6 *",
 		"[Event \"a\"] 1. 9-14 22-18 1. 5-9 1-0":                "9-14 22-18 5-9 1-0",
+		"1. 9-14 1-0\n\n[Result \"0-1\"]\n":                     "9-14 1-0 | 0-1",
 		"1. 9-14 22-18 0-0":                                     "9-14 22-18 *",
 		"[FEN \"B:W14:B9\"] 9x18":                               "9x18 1-0",
 		"[FEN \"B:W14:B9\"] 9x18 *":                             "9x18 *",
@@ -236,7 +237,12 @@ func TestFilesTellTheirGame(t *testing.T) {
 		{"a.txt", `[Variant "Standard"] [FEN "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"] *`, "chess"},
 		{"a.pgn", `[Variant "YALi"] *`, "yali:rules=basic"},
 		{"a.pgn", `[Variant "Chinese Checkers:players=4"] *`, "chinese-checkers:players=4"},
-		{"a.pdn", `[GameType "20"] 1. 32-28 *`, "checkers"},
+		{"a.pdn", `[GameType "20"] 1. 32-28 *`, "draughts:rules=international"},
+		{"a.pdn", "1. 32-28 19-23 2. 28x19 14x23 *", "draughts:rules=international"},
+		{"a.pdn", `[FEN "W:W31-50:B1-20"] *`, "draughts:rules=international"},
+		{"a.pdn", "1. 21-17 12-15 2. 23-19 11-14 3. 19x12 8x15 *", "draughts:rules=italian"},
+		// Only in Russian draughts does the man go on as a king.
+		{"a.pdn", `[FEN "W:W11:B6,7"] 1. f6:d8:a5 *`, "draughts:rules=russian"},
 	} {
 		path := filepath.Join(t.TempDir(), c.name)
 		if err := os.WriteFile(path, []byte(c.text), 0o666); err != nil {
@@ -249,6 +255,13 @@ func TestFilesTellTheirGame(t *testing.T) {
 		if g, _ := r.Next(); d.Rules.Name() != c.want || g == nil || r.Close() != nil {
 			t.Errorf("%s with %s: got %s", c.name, c.text, d.Rules.Name())
 		}
+	}
+}
+
+func TestMovesThatFitTwoGamesAskWhich(t *testing.T) {
+	_, err := gamefile.Identify(pgn.NewReader(strings.NewReader("1. c3-d4 d6-e5 *"), "f", checkers.Game{}), games.Builtin())
+	if want := "brazilian and draughts:rules=russian: choose one with --game"; !strings.HasSuffix(fmt.Sprint(err), want) {
+		t.Errorf("got %v, want %s", err, want)
 	}
 }
 

@@ -49,7 +49,9 @@ func (s *scanner) next() (*Entry, error) {
 		if !errors.Is(s.err, io.EOF) {
 			return nil, s.err
 		}
-		if s.count > 1 && !s.openEnded && s.lastWord != doubleForfeit {
+		// A game that was not played, as after a walkover, has its result in a tag and no moves.
+		walkover := s.plies == 0 && standardResult(e.Tags.Get("Result")) != ""
+		if s.count > 1 && !s.openEnded && s.lastWord != doubleForfeit && !walkover {
 			s.fail(e.endLine, errors.New("the file seems cut off: unlike the other games, this one does not end with a result"))
 		}
 	}

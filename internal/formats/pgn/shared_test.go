@@ -2,6 +2,7 @@ package pgn_test
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -20,14 +21,15 @@ import (
 
 // A publicFile is what one of the public files holds.
 type publicFile struct {
+	game    string // left out, that of its folder
+	named   bool   // the moves do not tell the game
 	games   int
-	faults  map[int]string // by game; 0 stands for every game
+	faults  map[int]string // by game
 	results map[string]int
 }
 
 func TestPublicFiles(t *testing.T) {
 	sharedData := gametest.Shared(t, ".")
-	tenByTen := map[int]string{0: "10×10"}
 	wants := map[string]publicFile{
 		"acf.pdn":                    {games: 7000, results: map[string]int{"1-0": 1172, "0-1": 1783, "1/2-1/2": 4045}},
 		"tinsley.pdn":                {games: 724, faults: map[int]string{541: `"32-28" is illegal`}},
@@ -39,15 +41,24 @@ func TestPublicFiles(t *testing.T) {
 		"bridges.pdn":                {games: 267, faults: map[int]string{14: `"W::."`}},
 		"gem.pdn":                    {games: 162},
 
-		"alphanumeric.pdn":   {games: 1, faults: map[int]string{1: "White moves first"}},
-		"fen.pdn":            {games: 3, faults: map[int]string{1: "side to move", 3: "10×10"}},
-		"gameterminator.pdn": {games: 1, faults: tenByTen},
-		"linecomment.pdn":    {games: 1, faults: tenByTen},
-		"movestrength.pdn":   {games: 1, faults: tenByTen},
-		"string.pdn":         {games: 1, faults: tenByTen},
-		"ten-by-ten.pdn":     {games: 8, faults: tenByTen},
-		"unicode.pdn":        {games: 1, faults: tenByTen},
-		"variation.pdn":      {games: 1, faults: tenByTen},
+		"alphanumeric.pdn":   {game: "russian", named: true, games: 1},
+		"fen.pdn":            {game: "international", games: 3, faults: map[int]string{1: "side to move"}},
+		"gameterminator.pdn": {game: "international", games: 1},
+		"linecomment.pdn":    {game: "international", games: 1},
+		"movestrength.pdn":   {game: "international", games: 1},
+		"string.pdn":         {game: "international", games: 1},
+		"ten-by-ten.pdn":     {game: "international", games: 8, faults: map[int]string{8: "the Result tag says 0-1"}},
+		"unicode.pdn":        {game: "international", games: 1},
+		"variation.pdn":      {game: "international", games: 1},
+
+		"DUTCH96H.pdn":         {game: "international", games: 13},
+		"PWCP_2.pdn":           {game: "international", games: 51},
+		"nk2003-amsterdam.pdn": {game: "international", games: 33},
+		"schildpad.pdn":        {game: "international", games: 34}, // later moves settle games 3 and 7
+		"windragon.pdn":        {game: "international", games: 1, results: map[string]int{"*": 1}},
+		"wk2003.pdn":           {game: "international", games: 23},
+		"ussr1947.pdn":         {game: "russian", games: 153},
+		"campionato-2005.pdn":  {game: "italian", games: 53, faults: map[int]string{46: `"3x26" is ambiguous`}},
 
 		"anastasian-lewis.pgn":         {games: 1, faults: map[int]string{1: `"Z0" is a null move`}},
 		"chessbase-empty-line.pgn":     {games: 1, results: map[string]int{"0-1": 1}},
@@ -72,23 +83,29 @@ func TestPublicFiles(t *testing.T) {
 }
 
 func (want publicFile) check(t *testing.T, path string) {
-	r, d, err := gamefile.Open(path, textfile.Decoder{}, games.Builtin(), "")
+	catalog, named := games.Builtin(), ""
+	if want.named {
+		named = want.game
+	}
+	r, d, err := gamefile.Open(path, textfile.Decoder{}, catalog, named)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer r.Close()
-	if !strings.HasPrefix(path, filepath.Join(gametest.SharedDir(), d.Rules.Name())) {
+	folder, _, _ := strings.Cut(filepath.ToSlash(gametest.Must(filepath.Rel(gametest.SharedDir(), path))), "/")
+	if d != gametest.Must(catalog.Find(cmp.Or(want.game, folder))) {
 		t.Fatalf("taken for %s", d.Rules.Name())
 	}
 	count, results := 0, map[string]int{}
 	for g, err := r.Next(); g != nil; g, err = r.Next() {
 		count++
 		results[pgn.Result(g.Outcome, 2)]++
-		if fault := want.faults[0] + want.faults[count]; (err == nil) != (fault == "") || err != nil && !strings.Contains(err.Error(), fault) {
+		if fault := want.faults[count]; (err == nil) != (fault == "") || err != nil && !strings.Contains(err.Error(), fault) {
 			t.Errorf("game %d: got %v, want %q", count, err, fault)
-		} else if err == nil && count <= 100 {
+		} else if err == nil && count <= 200 {
 			back, err := pgn.NewReader(bytes.NewReader(pgn.Append(nil, g)), "f", d.Rules).Next()
-			if err != nil || !slices.Equal(back.Record.Hashes(), g.Record.Hashes()) || len(back.Notes) != len(g.Notes) {
+			if err != nil || !slices.Equal(back.Record.Hashes(), g.Record.Hashes()) || len(back.Notes) != len(g.Notes) ||
+				pgn.Result(back.Outcome, 2) != pgn.Result(g.Outcome, 2) {
 				t.Errorf("game %d does not read back: %v", count, err)
 			}
 		}
