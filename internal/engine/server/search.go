@@ -50,6 +50,7 @@ func (t *task) start(ctx context.Context) {
 		}
 		t.startClock(t.began, limits.Pace > 0)
 	}
+	limits.Lines = t.request.Lines
 	go func() {
 		defer close(t.done)
 		line := t.think(ctx, limits)

@@ -193,7 +193,7 @@ func (voice) Info(record *rules.Record, found bots.Analysis, spent time.Duration
 		return []string{fmt.Sprintf("info depth 0 nodes 0 time %d pv %s", spent.Milliseconds(), pv(found))}
 	}
 	var lines []string
-	all := append([]bots.Analysis{found}, othersOf(found)...)
+	all := append([]bots.Analysis{found}, found.Others...)
 	for i, a := range all {
 		rank := ""
 		if len(all) > 1 {
@@ -204,8 +204,6 @@ func (voice) Info(record *rules.Record, found bots.Analysis, spent time.Duration
 	}
 	return lines
 }
-
-func othersOf(bots.Analysis) []bots.Analysis { return nil }
 
 // formatScore counts a forced result in moves, as the protocol does, not in plies.
 func formatScore(a bots.Analysis) string {

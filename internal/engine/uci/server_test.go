@@ -120,6 +120,17 @@ func TestChessUsesCoordinatesAndCountsMateInMoves(t *testing.T) {
 	})
 }
 
+func TestMultiPVGivesALineForEachOfTheBestMoves(t *testing.T) {
+	withGUI(t, classicChess(), func(g *gui) {
+		g.say("setoption name MultiPV value 3\nposition startpos moves f2f3 e7e5 g2g4\ngo depth 2",
+			`.*info depth 2 multipv 1 score mate 1 [^\n]* pv d8h4\n`+
+				`info depth 2 multipv 2 score cp [^\n]*\ninfo depth 2 multipv 3 score cp [^\n]*\nbestmove d8h4`)
+		// An only move has one line.
+		g.say("position fen 7k/8/8/8/8/8/8/K5R1 b - - 0 1\ngo depth 1", `info depth 1 [^\n]* pv h8h7\nbestmove h8h7`)
+		g.say("setoption name MultiPV value 0", `info string error: option MultiPV is unchanged[^\n]*`)
+	})
+}
+
 func TestSearchMovesBindsEveryBot(t *testing.T) {
 	for _, config := range []server.Config{classicChess(), serving(chess.Game{}, bots.First())} {
 		withGUI(t, config, func(g *gui) {
