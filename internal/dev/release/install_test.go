@@ -103,6 +103,12 @@ func use(t *testing.T, bin, cache, version string) {
 	train, play := filepath.Join(bin, "train"), filepath.Join(bin, "play")
 	s.expect(`(?m)^match\t`, play, "__complete", "mat") // as that script asks
 
+	engine := s.command(filepath.Join(bin, "kingmaker-chess"))
+	engine.Stdin = strings.NewReader("uci\nposition startpos moves f2f3 e7e5 g2g4\ngo depth 2\n")
+	if said, err := engine.Output(); err != nil || !strings.HasSuffix(string(said), "bestmove d8h4\n") {
+		t.Errorf("the chess engine gives %v, and says\n%s", err, said)
+	}
+
 	const opening = `^(9-1[34]|10-1[45]|11-1[56]|12-16)\s`
 	s.expect(opening, play, "best", "--bot", "search:depth=4")
 	s.expect(`"generation":1,`, train, "--generations", "1", "--first-games", "200", "--games", "30", "--nodes", "10", "--hidden", "16", "--value-hidden", "16", "--json")
