@@ -61,14 +61,14 @@ type SearchParams struct {
 // likeliest lines, whatever its limits.
 func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
 	if len(game.Seats()) > 2 {
-		return searchFactory(options, handScale, func() search.Searcher { return options.sampler(game, value) })
+		return searchFactory(options, handScale, func() search.Searcher { return options.playouts(game, value) })
 	}
 	scale := sync.OnceValue(func() alphabeta.Scale { return alphabeta.Measure(game, value.Clone()) })
 	return searchFactory(options, scale, func() search.Searcher {
 		alphaBeta := options.alphaBeta(game, scale(), func() alphabeta.Evaluator { return value.Clone() })
 		alphaBeta.UseTables(options.Tables)
 		if playout.IsRace(game) {
-			return playout.NewRace(alphaBeta, options.sampler(game, value))
+			return playout.NewRace(alphaBeta, options.playouts(game, value))
 		}
 		return alphaBeta
 	})
@@ -94,7 +94,7 @@ func (o SearchOptions) alphaBeta(game rules.Game, scale alphabeta.Scale, newEval
 	return s
 }
 
-func (o SearchOptions) sampler(game rules.Game, value *nn.Value) *playout.Searcher {
+func (o SearchOptions) playouts(game rules.Game, value *nn.Value) *playout.Searcher {
 	s := playout.New(game, value.Clone())
 	for range o.threads() - 1 {
 		s.AddThread(value.Clone())

@@ -20,7 +20,7 @@ func (s *Searcher) result() search.Result {
 		s.ranking = append(s.ranking, &children[i])
 	}
 	slices.SortStableFunc(s.ranking, func(a, b *node) int {
-		return cmp.Or(compareVisits(a, b, mover), cmp.Compare(b.mean(mover)+s.credit(b.move), a.mean(mover)+s.credit(a.move)))
+		return cmp.Or(compareVisits(a, b, mover), cmp.Compare(b.mean(mover)+s.bonus(b.move), a.mean(mover)+s.bonus(a.move)))
 	})
 	best := s.resultOf(s.ranking[0], mover)
 	for _, other := range s.ranking[1:max(1, min(s.Limits.Lines, len(s.ranking)))] {

@@ -52,9 +52,9 @@ type Searcher struct {
 	history             int      // how many are the game's, or 0 when there is no tree
 	plies               int64    // in all the paths of this search
 
-	headway    race.Headway
-	racer      rules.Racer // the root, or nil
-	stepCredit float64
+	progress  race.Progress
+	racer     rules.Racer // the root, or nil
+	stepBonus float64
 
 	moves, lines []rules.Move
 	ranking      []*node
@@ -67,7 +67,7 @@ type Searcher struct {
 func New(game rules.Game, guide Guide, exploration float64, memory int) *Searcher {
 	s := &Searcher{
 		tree: newTree(max(memory, minBytes)), guide: guide, exploration: exploration, seats: len(game.Seats()),
-		start: game.Start(), state: game.Start(), child: game.Start(), headway: race.NewHeadway(game),
+		start: game.Start(), state: game.Start(), child: game.Start(), progress: race.NewProgress(game),
 	}
 	s.racer, _ = s.start.(rules.Racer)
 	return s
@@ -76,7 +76,7 @@ func New(game rules.Game, guide Guide, exploration float64, memory int) *Searche
 // Clear makes the search as good as new.
 func (s *Searcher) Clear() {
 	s.history = 0
-	s.headway.Clear()
+	s.progress.Clear()
 }
 
 // Search is as [search.Searcher]. A pace is kept by taking it for every move. It ends early
@@ -89,7 +89,12 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits sear
 	s.Hurry(1)
 	s.moveRoot(record)
 
-	for next := int64(firstReport); s.simulate() && !s.finished(len(record.Legal())); {
+	for next := int64(firstReport); ; {
+		simulated := s.simulate()
+		withinLimits := s.Deepen()
+		if !simulated || !withinLimits || s.finished(len(record.Legal())) {
+			break
+		}
 		if report != nil && s.Nodes >= next {
 			report(s.result())
 			next += min(next, reportNodes)
@@ -102,12 +107,12 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits sear
 	return result
 }
 
-// finished reports whether a limit is met, or more simulations could change nothing.
+// finished reports whether the depth is reached, or more simulations could change nothing.
 func (s *Searcher) finished(legal int) bool {
 	root := s.root()
 	known := s.Limits.Lines <= 1 && (root.proven || int(root.children) < legal)
 	deep := s.Limits.Depth > 0 && s.depth() >= s.Limits.Depth
-	return known || deep || root.visits == math.MaxUint32 || !s.Deepen() || s.allProven()
+	return known || deep || root.visits == math.MaxUint32 || s.allProven()
 }
 
 // allProven reports whether every move at the root has been proven.
@@ -127,8 +132,8 @@ func (s *Searcher) moveRoot(record *rules.Record) {
 	}
 	s.start.CopyFrom(record.State())
 	s.hashes, s.history = append(s.hashes[:0], record.Hashes()...), len(record.Hashes())
-	s.headway.CatchUp(record)
-	s.stepCredit = s.headway.Credit(s.start.Seat())
+	s.progress.CatchUp(record)
+	s.stepBonus = s.progress.Bonus(s.start.Seat())
 
 	if s.root().children == 0 {
 		s.state.CopyFrom(s.start)

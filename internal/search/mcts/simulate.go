@@ -27,7 +27,10 @@ func (s *Searcher) simulate() bool {
 	s.path, s.hashes = append(s.path[:0], step{}), s.hashes[:s.history]
 	at := uint32(0)
 	for len(s.path) <= maxPlies {
-		if s.nodes[at].children == 0 && !s.expand(at, s.appendMoves(), false) {
+		if s.nodes[at].children == 0 {
+			s.expand(at, s.appendMoves(), false)
+		}
+		if s.nodes[at].children == 0 { // the memory is full
 			s.prune()
 			return true
 		}
@@ -42,7 +45,7 @@ func (s *Searcher) simulate() bool {
 			break
 		}
 	}
-	s.backUp(s.judge(&s.nodes[at]))
+	s.backUp(s.evaluate(&s.nodes[at]))
 	return true
 }
 
@@ -53,20 +56,20 @@ func (s *Searcher) appendMoves() []rules.Move {
 
 // expand gives a node its children, unless the memory is full. That is put off until its
 // second visit, which most nodes never get, since priors cost far more than a value.
-func (s *Searcher) expand(at uint32, moves []rules.Move, all bool) bool {
+func (s *Searcher) expand(at uint32, moves []rules.Move, all bool) {
 	if !all {
 		moves = s.finishing(moves)
 	}
-	if !s.reserve(len(moves)) {
-		return false
+	if len(s.nodes)+len(moves) > s.capacity {
+		return
 	}
+	s.reserve(len(moves))
 	n := &s.nodes[at]
 	n.first, n.children = uint32(len(s.nodes)), uint32(len(moves))
 	for _, m := range moves {
 		s.nodes = append(s.nodes, node{move: m})
 	}
 	s.guide.order(s.childrenOf(n), s.state, moves, s.rng)
-	return true
 }
 
 // finishing narrows the moves of a race to one that takes the best open place, if there is
@@ -117,7 +120,7 @@ func (s *Searcher) choose(at uint32) (child uint32, found bool) {
 			return i, true
 		}
 		if at == 0 {
-			bound += s.credit(c.move)
+			bound += s.bonus(c.move)
 		}
 		if bound > best {
 			child, best, found = i, bound, true
@@ -130,17 +133,20 @@ func (s *Searcher) choose(at uint32) (child uint32, found bool) {
 	return child, found
 }
 
-// credit is what the progress of one of the root's moves is worth in a race.
-func (s *Searcher) credit(m rules.Move) float64 {
+// bonus is what the progress of one of the root's moves is worth in a race.
+func (s *Searcher) bonus(m rules.Move) float64 {
 	if s.racer == nil {
 		return 0
 	}
-	return s.stepCredit * float64(s.racer.Gain(m))
+	return s.stepBonus * float64(s.racer.Gain(m))
 }
 
-// judge gives the scores of the node at the end of the path.
-func (s *Searcher) judge(leaf *node) (result scores) {
-	if !leaf.proven && !s.settle(leaf) {
+// evaluate gives the scores of the node at the end of the path.
+func (s *Searcher) evaluate(leaf *node) (result scores) {
+	if !leaf.proven {
+		s.settle(leaf)
+	}
+	if !leaf.proven {
 		return s.guide.evaluate(s.state, s.rng)
 	}
 	for seat := range s.seats {
@@ -150,14 +156,14 @@ func (s *Searcher) judge(leaf *node) (result scores) {
 }
 
 // settle proves a node if its position, which is the present one, ends the game.
-func (s *Searcher) settle(n *node) bool {
+func (s *Searcher) settle(n *node) {
+	ended := s.state.Over() || len(s.appendMoves()) == 0
 	switch {
-	case s.state.Over() || len(s.appendMoves()) == 0:
+	case ended:
 		n.end(new(s.state.Outcome().Scores))
 	case s.thirdOccurrence():
 		n.end(new(rules.Draw(s.seats, "").Scores))
 	}
-	return n.proven
 }
 
 // thirdOccurrence reports whether the present position has stood twice before, in the game

@@ -67,17 +67,11 @@ func (t *tree) childrenOf(n *node) []node { return t.nodes[n.first:][:n.children
 // clear leaves a root that has not been visited.
 func (t *tree) clear() { t.nodes = append(t.nodes[:0], node{}) }
 
-// reserve lets the tree take so many more nodes without moving, and reports whether its
-// memory allows that.
-func (t *tree) reserve(more int) bool {
-	needed := len(t.nodes) + more
-	if needed > t.capacity {
-		return false
-	}
-	if needed > cap(t.nodes) {
+// reserve lets the tree take so many more nodes without moving. They must fit its capacity.
+func (t *tree) reserve(more int) {
+	if needed := len(t.nodes) + more; needed > cap(t.nodes) {
 		t.nodes = append(make([]node, 0, min(2*needed, t.capacity)), t.nodes...)
 	}
-	return true
 }
 
 // keep makes a node the root. Below it, a node with fewer than so many visits loses its

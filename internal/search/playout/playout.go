@@ -6,96 +6,99 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// playRound adds so many playouts to each option, unless the search is stopped.
-func (s *Searcher) playRound(field []option, samples, depth int) {
-	s.yields = slices.Grow(s.yields[:0], len(field)*samples)[:len(field)*samples]
-	s.taken.Store(0)
+// playRound adds so many playouts to each candidate, unless the search is stopped.
+func (s *Searcher) playRound(remaining []candidate, count, depth int) {
+	s.returns = slices.Grow(s.returns[:0], len(remaining)*count)[:len(remaining)*count]
+	s.started.Store(0)
 	s.Together(func(thread int) {
 		worker := s
 		if thread > 0 {
 			worker = s.helpers[thread-1]
 		}
-		worker.playShare(s, field, samples, depth)
+		worker.runPlayouts(s, remaining, count, depth)
 		worker.Tally()
 	})
 	if len(s.helpers) > 0 {
-		s.Stopped = s.Stopped || s.Spent() || slices.ContainsFunc(s.helpers, func(h *Searcher) bool { return h.Stopped })
+		spent := s.Spent()
+		s.Stopped = s.Stopped || spent || slices.ContainsFunc(s.helpers, func(h *Searcher) bool { return h.Stopped })
 	}
-	for i, y := range s.yields {
-		o := &field[i/samples]
-		o.expected, o.merit, o.playouts = o.expected+y.expected, o.merit+y.merit, o.playouts+1
+	for i, r := range s.returns {
+		c := &remaining[i/count]
+		c.expected, c.utility, c.playouts = c.expected+r.expected, c.utility+r.utility, c.playouts+1
 	}
 }
 
-// playShare does playouts of the first thread's round, until none is left.
-func (s *Searcher) playShare(first *Searcher, field []option, samples, depth int) {
+// runPlayouts does playouts of the first thread's round, until none is left.
+func (s *Searcher) runPlayouts(first *Searcher, remaining []candidate, count, depth int) {
 	for !s.Stopped {
-		i := int(first.taken.Add(1)) - 1
-		if i >= len(first.yields) {
+		i := int(first.started.Add(1)) - 1
+		if i >= len(first.returns) {
 			return
 		}
-		o := &field[i/samples]
-		first.yields[i] = s.playOut(o, o.playouts+i%samples, depth)
+		c := &remaining[i/count]
+		first.returns[i] = s.playout(c, c.playouts+i%count, depth)
 	}
 }
 
-// playOut does an option's playout of some number. Its worth is a mean over the root
+// playout does a candidate's playout of some number. Its value is a mean over the root
 // seat's turns, which evens out the evaluation's errors. The first counts half.
-func (s *Searcher) playOut(o *option, number, depth int) yield {
-	s.now.Play(s.start, o.move)
+func (s *Searcher) playout(c *candidate, number, depth int) playoutReturn {
+	s.state.Play(s.start, c.move)
 	if number == 0 {
-		o.line = append(o.line[:0], o.move)
+		c.line = append(c.line[:0], c.move)
 	}
-	now, turns := o.first, 1
-	expected, merit, weight := int64(now.expected), int64(now.merit()), int64(1)
-	for ply := 1; ply < depth && !now.settled && !s.Stopped; ply++ {
-		own := s.now.Seat() == s.seat
-		m, after, moved := s.reply(s.turnOf(s.now, turns, now.credit), uint64(number))
-		if now = after; moved {
-			s.now.Play(s.now, m)
+	now, turns := c.first, 1
+	expected, utility, weight := int64(now.expected), int64(now.utility()), int64(1)
+	for ply := 1; ply < depth && !now.final && !s.Stopped; ply++ {
+		own := s.state.Seat() == s.seat
+		m, after, moved := s.playoutMove(s.turnOf(s.state, turns, now.bonus), uint64(number))
+		now = after
+		if moved {
+			s.state.Play(s.state, m)
 		}
 		if moved && number == 0 {
-			o.line = append(o.line, m)
+			c.line = append(c.line, m)
 		}
 		if own {
 			turns++
 		}
-		if own || now.settled || ply == depth-1 {
-			expected, merit, weight = expected+2*int64(now.expected), merit+2*int64(now.merit()), weight+2
+		if own || now.final || ply == depth-1 {
+			expected, utility, weight = expected+2*int64(now.expected), utility+2*int64(now.utility()), weight+2
 		}
 	}
-	return yield{expected / weight, merit / weight}
+	return playoutReturn{expected / weight, utility / weight}
 }
 
-// reply finds the move of a playout, and what it leaves the root's seat. The noise
-// depends on the playout's number and the move alone, so that all options meet the
+// playoutMove finds the move of a playout, and what it leaves the root's seat. The noise
+// depends on the playout's number and the move alone, so that all candidates meet the
 // same rivals, and playout 0 has none.
-func (s *Searcher) reply(t turn, playout uint64) (choice rules.Move, root worth, moved bool) {
-	if s.moves = s.now.AppendMoves(s.moves[:0]); len(s.moves) == 0 {
-		root = settledAt(s.now.Outcome().Scores[s.seat])
-		root.credit = t.credit
+func (s *Searcher) playoutMove(t turn, playout uint64) (choice rules.Move, root value, moved bool) {
+	s.moves = s.state.AppendMoves(s.moves[:0])
+	if len(s.moves) == 0 {
+		root = finalValue(s.state.Outcome().Scores[s.seat])
+		root.bonus = t.bonus
 		return 0, root, false
 	}
 	if t.mover == s.seat {
 		playout = 0
 	}
 	var best int32
-	for _, m := range advances(t.racer, s.moves) {
+	for _, m := range forwardMoves(t.racer, s.moves) {
 		s.Count()
-		s.child.Play(s.now, m)
-		merit, after := s.weigh(&t, m, s.child)
+		s.child.Play(s.state, m)
+		utility, after := s.evaluateMove(&t, m, s.child)
 		noise := (uint64(m) + 1) * playout * 0x9e3779b97f4a7c15
-		merit += int32((noise ^ noise>>32) * 0xd6e8feb86659fd93 >> (64 - noiseBits))
-		if !moved || merit > best {
-			choice, root, best, moved = m, after, merit, true
+		utility += int32((noise ^ noise>>32) * 0xd6e8feb86659fd93 >> (64 - noiseBits))
+		if !moved || utility > best {
+			choice, root, best, moved = m, after, utility, true
 		}
 	}
 	return choice, root, true
 }
 
-// advances keeps, in a race, the forward moves that gain nearly as much as any. The
+// forwardMoves keeps, in a race, the forward moves that gain nearly as much as any. The
 // rest are seldom played, and would take most of the time.
-func advances(racer rules.Racer, moves []rules.Move) []rules.Move {
+func forwardMoves(racer rules.Racer, moves []rules.Move) []rules.Move {
 	if racer == nil {
 		return moves
 	}

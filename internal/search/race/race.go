@@ -5,15 +5,15 @@ package race
 import "github.com/kingmaker/kingmaker/rules"
 
 const (
-	// stepCredit is the expected score that a unit of progress is worth beside the
+	// stepBonus is the expected score that a unit of progress is worth beside the
 	// evaluation: enough to break near ties.
-	stepCredit = 1.0 / 1024
+	stepBonus = 1.0 / 1024
 	// maxDoublings brings it up to a whole score.
 	maxDoublings = 10
 )
 
-// A Headway tells how long each seat has been getting nowhere.
-type Headway struct {
+// A Progress tells how long each seat has been getting nowhere.
+type Progress struct {
 	state rules.State // after plies
 	plies int
 	// behind is how far a seat has fallen back from the farthest that it has been.
@@ -23,36 +23,36 @@ type Headway struct {
 	Idle [rules.MaxSeats]int
 }
 
-// NewHeadway returns the Headway of a game that has not begun.
-func NewHeadway(game rules.Game) Headway { return Headway{state: game.Start()} }
+// NewProgress returns the Progress of a game that has not begun.
+func NewProgress(game rules.Game) Progress { return Progress{state: game.Start()} }
 
 // Clear forgets the game so far.
-func (h *Headway) Clear() { h.plies = 0 }
+func (p *Progress) Clear() { p.plies = 0 }
 
 // CatchUp plays the moves that are new since the last call, or else all of them.
-func (h *Headway) CatchUp(record *rules.Record) {
-	racer, ok := h.state.(rules.Racer)
+func (p *Progress) CatchUp(record *rules.Record) {
+	racer, ok := p.state.(rules.Racer)
 	if !ok {
 		return
 	}
-	if hashes := record.Hashes(); h.plies == 0 || h.plies >= len(hashes) || hashes[h.plies] != h.state.Hash() {
-		*h = Headway{state: h.state}
-		h.state.CopyFrom(record.Start())
+	if hashes := record.Hashes(); p.plies == 0 || p.plies >= len(hashes) || hashes[p.plies] != p.state.Hash() {
+		*p = Progress{state: p.state}
+		p.state.CopyFrom(record.Start())
 	}
-	for _, m := range record.Moves()[h.plies:] {
-		seat := h.state.Seat()
-		h.behind[seat] -= racer.Gain(m)
-		h.Idle[seat]++
-		if h.behind[seat] < 0 {
-			h.behind[seat], h.Idle[seat] = 0, 0
+	for _, m := range record.Moves()[p.plies:] {
+		seat := p.state.Seat()
+		p.behind[seat] -= racer.Gain(m)
+		p.Idle[seat]++
+		if p.behind[seat] < 0 {
+			p.behind[seat], p.Idle[seat] = 0, 0
 		}
-		h.state.Play(h.state, m)
+		p.state.Play(p.state, m)
 	}
-	h.plies = len(record.Moves())
+	p.plies = len(record.Moves())
 }
 
-// Credit is the expected score that a unit of progress is worth to a seat. It doubles with
+// Bonus is the expected score that a unit of progress is worth to a seat. It doubles with
 // each idle turn, so that no flaw of an evaluation can keep the seat shuffling.
-func (h *Headway) Credit(seat int) float64 {
-	return stepCredit * float64(int(1)<<min(h.Idle[seat], maxDoublings))
+func (p *Progress) Bonus(seat int) float64 {
+	return stepBonus * float64(int(1)<<min(p.Idle[seat], maxDoublings))
 }
