@@ -115,6 +115,14 @@ func classicBots(d *games.Definition) (list []*Bot) {
 	if ships(d, nn.PolicyKind) {
 		add("policy", "policy").setPolicy(d, "")
 	}
+	const treeMB = 32
+	mcts := fmt.Sprintf("mcts:nodes=%d,hash=%d", mostNodes, treeMB)
+	if ships(d, nn.PolicyKind) && ships(d, nn.ValueKind) {
+		bot := add("mcts", mcts)
+		bot.setPolicy(d, "")
+		bot.setValue(d, "")
+	}
+	add("mcts-playouts", mcts+",model=none").Evaluates = true
 	return list
 }
 
