@@ -38,7 +38,7 @@ func (d *Definition) readBook(path string) (*engine.Book, error) {
 	defer reader.Close()
 	book := new(engine.Book)
 	for book.Positions() <= maxBookPositions {
-		game, err := reader.Next()
+		entry, err := reader.Scan()
 		switch {
 		case errors.Is(err, io.EOF) && book.Positions() == 0:
 			return nil, fmt.Errorf("the book %s holds no moves of %s: give a PDN or PGN file", path, d.Rules.Name())
@@ -47,7 +47,16 @@ func (d *Definition) readBook(path string) (*engine.Book, error) {
 		case err != nil:
 			return nil, err
 		}
-		book.Add(game.Record, 0)
+		tree, err := entry.Tree(d.Rules)
+		if err != nil {
+			return nil, err
+		}
+		// A repertoire is mostly variations.
+		tree.Walk(func(n *pgn.Node, before *pgn.Cursor) {
+			if before != nil && n.Unplayed == "" {
+				book.Add(before.State(), n.Move)
+			}
+		})
 	}
 	return nil, fmt.Errorf("the book %s has more than %d positions", path, maxBookPositions)
 }

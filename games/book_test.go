@@ -22,14 +22,15 @@ func bookSpec(t *testing.T, text string) string {
 
 func TestBookIsPlayedWhileItLasts(t *testing.T) {
 	d, _ := games.Builtin().Find("chess")
-	player, err := d.Player(bookSpec(t, "1. e4 e5 *\n\n1. e4 c5 *\n\n1. d4 Nf6 2. c4 e6 3. Nc3 *\n"))
+	player, err := d.Player(bookSpec(t, "1. e4 e5 *\n\n1. e4 c5 (1... e6 2. d4 (2. d3) 2... --) *\n\n1. d4 Nf6 2. c4 e6 3. Nc3 *\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for played, want := range map[string]map[string]bool{
 		"":             {"e4": true, "d4": true},
-		"e4":           {"e5": true, "c5": true},
-		"c4 e6 d4 Nf6": {"Nc3": true}, // by another order of moves
+		"e4":           {"e5": true, "c5": true, "e6": true},
+		"e4 e6":        {"d4": true, "d3": true}, // from the variations
+		"c4 e6 d4 Nf6": {"Nc3": true},            // by another order of moves
 		"h4":           nil,
 	} {
 		record := d.NewRecord(nil)

@@ -16,23 +16,20 @@ import (
 const bookStream = 2
 
 // A Book lists the moves that some lines play in each position, by its hash, so that it finds
-// them after any order of moves. A move is listed once for each line that plays it.
+// them after any order of moves. A move is listed once for each game that has it.
 type Book struct {
 	moves map[uint64][]rules.Move
 	sum   uint32
 }
 
-// Add takes in the moves of a line from one ply on.
-func (b *Book) Add(line *rules.Record, from int) {
+// Add lists a move of a position once more.
+func (b *Book) Add(s rules.State, m rules.Move) {
 	if b.moves == nil {
 		b.moves = map[uint64][]rules.Move{}
 	}
-	for ply := from; ply < len(line.Moves()); ply++ {
-		hash := line.Hashes()[ply]
-		b.moves[hash] = append(b.moves[hash], line.Moves()[ply])
-	}
+	b.moves[s.Hash()] = append(b.moves[s.Hash()], m)
 	// The sum leaves hashes out, since a later version may make them otherwise.
-	b.sum = crc32.Update(b.sum, crc32.IEEETable, fmt.Appendln(line.Start().AppendPacked(nil), from, line.Moves()))
+	b.sum = crc32.Update(b.sum, crc32.IEEETable, fmt.Append(s.AppendPacked(nil), m))
 }
 
 // Positions counts those in which the book has a move.

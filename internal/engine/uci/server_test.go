@@ -249,11 +249,10 @@ func TestMovesOfAnotherGameNameIt(t *testing.T) {
 }
 
 func TestBookIsForPlayAndNotForAnalysis(t *testing.T) {
-	line := rules.NewRecord(chess.Game{}, nil)
-	m, _ := chess.Game{}.ParseMove(line.State(), "h4")
-	_ = line.Play(m)
+	start := chess.Game{}.Start()
+	m, _ := chess.Game{}.ParseMove(start, "h4")
 	var book engine.Book
-	book.Add(line, 0)
+	book.Add(start, m)
 	_, searching, _ := classicChess().Open(server.Settings{})
 	withGUI(t, serving(chess.Game{}, book.Before(searching)), func(g *gui) {
 		g.say("go depth 2", `info depth 0 [^\n]*\nbestmove h2h4`)
