@@ -35,8 +35,8 @@ func tablesCommand(catalog games.Catalog) *cobra.Command {
 		Short: "Build or check the endgame tables",
 		Long: `Build the endgame tables, or check those in the cache and rebuild them if they are
 damaged. The usual ones are also built when first needed: four pieces, or three in
-international, Russian and Brazilian draughts. One piece more takes a minute or so of
-one core, and up to 150 MB. ` + endgame.DirVariable + ` moves the cache.`,
+international, Russian and Brazilian draughts. Where a game allows one piece more, that
+takes a minute or so, and up to 150 MB. ` + endgame.DirVariable + ` moves the cache.`,
 		Example: "  play tables\n  play tables --pieces 5\n  play tables --game international --pieces 4",
 		Args:    cobra.NoArgs,
 	}
