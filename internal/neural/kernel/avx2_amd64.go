@@ -38,3 +38,6 @@ func productAVX2(dst []float32, a []float32, b []float32, factor float32)
 
 //go:noescape
 func evaluateAVX2(e *byte)
+
+//go:noescape
+func evaluateAVX512(e *byte)

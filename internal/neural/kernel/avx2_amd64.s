@@ -1565,3 +1565,398 @@ units_done:
 output_done:
 	VZEROUPPER
 	RET
+
+DATA places<>+0(SB)/4, $0x03020100
+DATA places<>+4(SB)/4, $0x07060504
+DATA places<>+8(SB)/4, $0x0b0a0908
+DATA places<>+12(SB)/4, $0x0f0e0d0c
+DATA places<>+16(SB)/4, $0x13121110
+DATA places<>+20(SB)/4, $0x17161514
+DATA places<>+24(SB)/4, $0x1b1a1918
+DATA places<>+28(SB)/4, $0x1f1e1d1c
+DATA places<>+32(SB)/4, $0x23222120
+DATA places<>+36(SB)/4, $0x27262524
+DATA places<>+40(SB)/4, $0x2b2a2928
+DATA places<>+44(SB)/4, $0x2f2e2d2c
+DATA places<>+48(SB)/4, $0x33323130
+DATA places<>+52(SB)/4, $0x37363534
+DATA places<>+56(SB)/4, $0x3b3a3938
+DATA places<>+60(SB)/4, $0x3f3e3d3c
+GLOBL places<>(SB), RODATA|NOPTR, $64
+
+// func evaluateAVX512(e *byte)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VBMI2, BMI2, POPCNT
+TEXT ·evaluateAVX512(SB), NOSPLIT, $0-8
+	MOVQ         e+0(FP), AX
+	MOVQ         48(AX), CX
+	MOVQ         72(AX), DX
+	MOVQ         144(AX), BX
+	VPXORD       Z1, Z1, Z1
+	VMOVDQU64    places<>+0(SB), Z0
+	MOVL         $0x00000040, SI
+	VPBROADCASTD SI, Z2
+	MOVQ         80(AX), SI
+	XORQ         DI, DI
+	TESTQ        SI, SI
+	JZ           word_done
+
+word:
+	MOVQ          (DX)(DI*8), R8
+	MOVQ          (CX)(DI*8), R9
+	MOVQ          R8, (CX)(DI*8)
+	XORQ          R8, R9
+	KMOVQ         R9, K1
+	POPCNTQ       R9, R8
+	VPCOMPRESSB.Z Z0, K1, Z3
+	VPMOVZXBD     X3, Z4
+	VPADDD        Z1, Z4, Z4
+	VMOVDQU32     Z4, (BX)
+	CMPQ          R8, $0x10
+	JLE           listed
+	VALIGND       $0x04, Z3, Z3, Z3
+	VPMOVZXBD     X3, Z4
+	VPADDD        Z1, Z4, Z4
+	VMOVDQU32     Z4, 64(BX)
+	CMPQ          R8, $0x20
+	JLE           listed
+	VALIGND       $0x04, Z3, Z3, Z3
+	VPMOVZXBD     X3, Z4
+	VPADDD        Z1, Z4, Z4
+	VMOVDQU32     Z4, 128(BX)
+	CMPQ          R8, $0x30
+	JLE           listed
+	VALIGND       $0x04, Z3, Z3, Z3
+	VPMOVZXBD     X3, Z3
+	VPADDD        Z1, Z3, Z3
+	VMOVDQU32     Z3, 192(BX)
+
+listed:
+	LEAQ   (BX)(R8*4), BX
+	VPADDD Z2, Z1, Z1
+	INCQ   DI
+	CMPQ   DI, SI
+	JL     word
+
+word_done:
+	MOVQ (AX), CX
+	MOVQ 8(AX), DX
+	MOVQ 8(AX), SI
+	MOVQ 24(AX), DI
+	MOVQ 72(AX), R8
+	LEAQ signs<>+0(SB), R9
+	SHLQ $0x01, SI
+
+by384:
+	CMPQ      DX, $0x00000180
+	JL        by384_done
+	MOVQ      144(AX), R10
+	VMOVDQU64 (CX), Z0
+	VMOVDQU64 64(CX), Z1
+	VMOVDQU64 128(CX), Z2
+	VMOVDQU64 192(CX), Z3
+	VMOVDQU64 256(CX), Z4
+	VMOVDQU64 320(CX), Z7
+	VMOVDQU64 384(CX), Z8
+	VMOVDQU64 448(CX), Z9
+	VMOVDQU64 512(CX), Z10
+	VMOVDQU64 576(CX), Z11
+	VMOVDQU64 640(CX), Z12
+	VMOVDQU64 704(CX), Z13
+	CMPQ      R10, BX
+	JE        by384_same
+
+by384_row:
+	MOVL         (R10), R11
+	MOVQ         R11, R12
+	SHRQ         $0x06, R12
+	SHRXQ        R11, (R8)(R12*8), R12
+	ANDL         $0x01, R12
+	VPBROADCASTD (R9)(R12*4), Z14
+	IMULQ        SI, R11
+	ADDQ         DI, R11
+	VPMULLW      (R11), Z14, Z15
+	VPADDW       Z15, Z0, Z0
+	VPMULLW      64(R11), Z14, Z15
+	VPADDW       Z15, Z1, Z1
+	VPMULLW      128(R11), Z14, Z15
+	VPADDW       Z15, Z2, Z2
+	VPMULLW      192(R11), Z14, Z15
+	VPADDW       Z15, Z3, Z3
+	VPMULLW      256(R11), Z14, Z15
+	VPADDW       Z15, Z4, Z4
+	VPMULLW      320(R11), Z14, Z15
+	VPADDW       Z15, Z7, Z7
+	VPMULLW      384(R11), Z14, Z15
+	VPADDW       Z15, Z8, Z8
+	VPMULLW      448(R11), Z14, Z15
+	VPADDW       Z15, Z9, Z9
+	VPMULLW      512(R11), Z14, Z15
+	VPADDW       Z15, Z10, Z10
+	VPMULLW      576(R11), Z14, Z15
+	VPADDW       Z15, Z11, Z11
+	VPMULLW      640(R11), Z14, Z15
+	VPADDW       Z15, Z12, Z12
+	VPMULLW      704(R11), Z14, Z14
+	VPADDW       Z14, Z13, Z13
+	ADDQ         $0x04, R10
+	CMPQ         R10, BX
+	JNE          by384_row
+
+by384_same:
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 Z1, 64(CX)
+	VMOVDQU64 Z2, 128(CX)
+	VMOVDQU64 Z3, 192(CX)
+	VMOVDQU64 Z4, 256(CX)
+	VMOVDQU64 Z7, 320(CX)
+	VMOVDQU64 Z8, 384(CX)
+	VMOVDQU64 Z9, 448(CX)
+	VMOVDQU64 Z10, 512(CX)
+	VMOVDQU64 Z11, 576(CX)
+	VMOVDQU64 Z12, 640(CX)
+	VMOVDQU64 Z13, 704(CX)
+	ADDQ      $0x00000300, CX
+	ADDQ      $0x00000300, DI
+	SUBQ      $0x00000180, DX
+	JMP       by384
+
+by384_done:
+by256:
+	CMPQ      DX, $0x00000100
+	JL        by256_done
+	MOVQ      144(AX), R10
+	VMOVDQU64 (CX), Z0
+	VMOVDQU64 64(CX), Z1
+	VMOVDQU64 128(CX), Z2
+	VMOVDQU64 192(CX), Z3
+	VMOVDQU64 256(CX), Z4
+	VMOVDQU64 320(CX), Z7
+	VMOVDQU64 384(CX), Z8
+	VMOVDQU64 448(CX), Z9
+	CMPQ      R10, BX
+	JE        by256_same
+
+by256_row:
+	MOVL         (R10), R11
+	MOVQ         R11, R12
+	SHRQ         $0x06, R12
+	SHRXQ        R11, (R8)(R12*8), R12
+	ANDL         $0x01, R12
+	VPBROADCASTD (R9)(R12*4), Z10
+	IMULQ        SI, R11
+	ADDQ         DI, R11
+	VPMULLW      (R11), Z10, Z11
+	VPADDW       Z11, Z0, Z0
+	VPMULLW      64(R11), Z10, Z11
+	VPADDW       Z11, Z1, Z1
+	VPMULLW      128(R11), Z10, Z11
+	VPADDW       Z11, Z2, Z2
+	VPMULLW      192(R11), Z10, Z11
+	VPADDW       Z11, Z3, Z3
+	VPMULLW      256(R11), Z10, Z11
+	VPADDW       Z11, Z4, Z4
+	VPMULLW      320(R11), Z10, Z11
+	VPADDW       Z11, Z7, Z7
+	VPMULLW      384(R11), Z10, Z11
+	VPADDW       Z11, Z8, Z8
+	VPMULLW      448(R11), Z10, Z10
+	VPADDW       Z10, Z9, Z9
+	ADDQ         $0x04, R10
+	CMPQ         R10, BX
+	JNE          by256_row
+
+by256_same:
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 Z1, 64(CX)
+	VMOVDQU64 Z2, 128(CX)
+	VMOVDQU64 Z3, 192(CX)
+	VMOVDQU64 Z4, 256(CX)
+	VMOVDQU64 Z7, 320(CX)
+	VMOVDQU64 Z8, 384(CX)
+	VMOVDQU64 Z9, 448(CX)
+	ADDQ      $0x00000200, CX
+	ADDQ      $0x00000200, DI
+	SUBQ      $0x00000100, DX
+	JMP       by256
+
+by256_done:
+by192:
+	CMPQ      DX, $0x000000c0
+	JL        by192_done
+	MOVQ      144(AX), R10
+	VMOVDQU64 (CX), Z0
+	VMOVDQU64 64(CX), Z1
+	VMOVDQU64 128(CX), Z2
+	VMOVDQU64 192(CX), Z3
+	VMOVDQU64 256(CX), Z4
+	VMOVDQU64 320(CX), Z7
+	CMPQ      R10, BX
+	JE        by192_same
+
+by192_row:
+	MOVL         (R10), R11
+	MOVQ         R11, R12
+	SHRQ         $0x06, R12
+	SHRXQ        R11, (R8)(R12*8), R12
+	ANDL         $0x01, R12
+	VPBROADCASTD (R9)(R12*4), Z8
+	IMULQ        SI, R11
+	ADDQ         DI, R11
+	VPMULLW      (R11), Z8, Z9
+	VPADDW       Z9, Z0, Z0
+	VPMULLW      64(R11), Z8, Z9
+	VPADDW       Z9, Z1, Z1
+	VPMULLW      128(R11), Z8, Z9
+	VPADDW       Z9, Z2, Z2
+	VPMULLW      192(R11), Z8, Z9
+	VPADDW       Z9, Z3, Z3
+	VPMULLW      256(R11), Z8, Z9
+	VPADDW       Z9, Z4, Z4
+	VPMULLW      320(R11), Z8, Z8
+	VPADDW       Z8, Z7, Z7
+	ADDQ         $0x04, R10
+	CMPQ         R10, BX
+	JNE          by192_row
+
+by192_same:
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 Z1, 64(CX)
+	VMOVDQU64 Z2, 128(CX)
+	VMOVDQU64 Z3, 192(CX)
+	VMOVDQU64 Z4, 256(CX)
+	VMOVDQU64 Z7, 320(CX)
+	ADDQ      $0x00000180, CX
+	ADDQ      $0x00000180, DI
+	SUBQ      $0x000000c0, DX
+	JMP       by192
+
+by192_done:
+by128:
+	CMPQ      DX, $0x00000080
+	JL        by128_done
+	MOVQ      144(AX), R10
+	VMOVDQU64 (CX), Z0
+	VMOVDQU64 64(CX), Z1
+	VMOVDQU64 128(CX), Z2
+	VMOVDQU64 192(CX), Z3
+	CMPQ      R10, BX
+	JE        by128_same
+
+by128_row:
+	MOVL         (R10), R11
+	MOVQ         R11, R12
+	SHRQ         $0x06, R12
+	SHRXQ        R11, (R8)(R12*8), R12
+	ANDL         $0x01, R12
+	VPBROADCASTD (R9)(R12*4), Z4
+	IMULQ        SI, R11
+	ADDQ         DI, R11
+	VPMULLW      (R11), Z4, Z7
+	VPADDW       Z7, Z0, Z0
+	VPMULLW      64(R11), Z4, Z7
+	VPADDW       Z7, Z1, Z1
+	VPMULLW      128(R11), Z4, Z7
+	VPADDW       Z7, Z2, Z2
+	VPMULLW      192(R11), Z4, Z4
+	VPADDW       Z4, Z3, Z3
+	ADDQ         $0x04, R10
+	CMPQ         R10, BX
+	JNE          by128_row
+
+by128_same:
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 Z1, 64(CX)
+	VMOVDQU64 Z2, 128(CX)
+	VMOVDQU64 Z3, 192(CX)
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000100, DI
+	SUBQ      $0x00000080, DX
+	JMP       by128
+
+by128_done:
+by64:
+	CMPQ      DX, $0x00000040
+	JL        by64_done
+	MOVQ      144(AX), R10
+	VMOVDQU64 (CX), Z0
+	VMOVDQU64 64(CX), Z1
+	CMPQ      R10, BX
+	JE        by64_same
+
+by64_row:
+	MOVL         (R10), R11
+	MOVQ         R11, R12
+	SHRQ         $0x06, R12
+	SHRXQ        R11, (R8)(R12*8), R12
+	ANDL         $0x01, R12
+	VPBROADCASTD (R9)(R12*4), Z2
+	IMULQ        SI, R11
+	ADDQ         DI, R11
+	VPMULLW      (R11), Z2, Z3
+	VPADDW       Z3, Z0, Z0
+	VPMULLW      64(R11), Z2, Z2
+	VPADDW       Z2, Z1, Z1
+	ADDQ         $0x04, R10
+	CMPQ         R10, BX
+	JNE          by64_row
+
+by64_same:
+	VMOVDQU64 Z0, (CX)
+	VMOVDQU64 Z1, 64(CX)
+	ADDQ      $0x00000080, CX
+	ADDQ      $0x00000080, DI
+	SUBQ      $0x00000040, DX
+	JMP       by64
+
+by64_done:
+	VPXORD       Z5, Z5, Z5
+	VPBROADCASTD ceiling<>+0(SB), Z0
+	MOVQ         96(AX), CX
+	MOVQ         120(AX), DX
+	MOVQ         128(AX), BX
+	XORQ         SI, SI
+	TESTQ        BX, BX
+	JZ           output_done
+
+output:
+	MOVQ   (AX), DI
+	VPXORD Z6, Z6, Z6
+	MOVQ   8(AX), R8
+
+units:
+	CMPQ      R8, $0x00000040
+	JL        units_done
+	VPMAXSW   (DI), Z5, Z1
+	VPMINSW   Z0, Z1, Z1
+	VPSLLW    $0x04, Z1, Z1
+	VPMULHRSW Z1, Z1, Z1
+	VPMADDWD  (CX), Z1, Z1
+	VPADDD    Z1, Z6, Z6
+	VPMAXSW   64(DI), Z5, Z1
+	VPMINSW   Z0, Z1, Z1
+	VPSLLW    $0x04, Z1, Z1
+	VPMULHRSW Z1, Z1, Z1
+	VPMADDWD  64(CX), Z1, Z1
+	VPADDD    Z1, Z6, Z6
+	ADDQ      $0x00000080, DI
+	ADDQ      $0x00000080, CX
+	SUBQ      $0x00000040, R8
+	JMP       units
+
+units_done:
+	VEXTRACTI64X4 $0x01, Z6, Y1
+	VPADDD        Y1, Y6, Y6
+	VEXTRACTI128  $0x01, Y6, X1
+	VPADDD        X1, X6, X6
+	VPSHUFD       $0x4e, X6, X1
+	VPADDD        X1, X6, X6
+	VPSHUFD       $0xb1, X6, X1
+	VPADDD        X1, X6, X6
+	VMOVD         X6, (DX)(SI*4)
+	INCQ          SI
+	CMPQ          SI, BX
+	JL            output
+
+output_done:
+	VZEROUPPER
+	RET

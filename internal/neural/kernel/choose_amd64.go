@@ -20,9 +20,12 @@ func accelerated() []*Set {
 	if !cpu.X86.HasAVX512F {
 		return []*Set{&avx2}
 	}
-	// Only training's largest product gains from wider vectors. It sums in the same
+	// Of training, only the largest product gains from wider vectors. It sums in the same
 	// order, so the two sets give the same bits.
 	avx512 := avx2
 	avx512.Name, avx512.multiply = "avx512", multiplyAVX512
+	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512VBMI2 {
+		avx512.evaluate = func(e *Evaluator) { evaluateAVX512((*byte)(unsafe.Pointer(e))) }
+	}
 	return []*Set{&avx512, &avx2}
 }

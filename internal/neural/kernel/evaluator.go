@@ -21,7 +21,7 @@ type Evaluator struct {
 	old, now   []uint64
 	weights    []int16
 	out        []int32
-	// Scratch, for the features that have come and gone. AVX2 lists both in the first.
+	// Scratch, for the features that have come and gone. On amd64 both are listed in the first.
 	added, removed []int32
 	zeros          []int16 // a row that changes nothing
 
@@ -36,7 +36,7 @@ func (s *Set) NewEvaluator(rows, bias, weights []int16, features []uint64, out [
 	if width == 0 || width%Lanes != 0 || words == 0 || len(out) == 0 {
 		panic("kernel: an evaluator of impossible size")
 	}
-	const overrun = 4 // the assembly lists some features before it counts them
+	const overrun = 16 // the assembly lists some features before it counts them
 	return &Evaluator{
 		sums: append(Aligned[int16](width)[:0], bias...), rows: rows[:64*words*width],
 		old: Aligned[uint64](words), now: features,

@@ -14,7 +14,7 @@ type span struct {
 	label     string
 	registers int
 	single    bool
-	wide      bool // AVX-512 registers, which only multiply uses
+	wide      bool // AVX-512 registers
 }
 
 func narrow(registers ...int) (all []span) {

@@ -28,7 +28,22 @@ const (
 )
 
 // An evaluator is the register that points to a kernel.Evaluator.
-type evaluator struct{ reg.Register }
+type evaluator struct {
+	reg.Register
+	wide bool // it works in AVX-512 registers
+}
+
+func (e evaluator) vector() reg.VecVirtual { return span{wide: e.wide}.register() }
+func (e evaluator) zero() reg.VecVirtual   { return span{wide: e.wide}.zero() }
+func (e evaluator) bytes() int             { return span{wide: e.wide}.bytes() }
+
+func (e evaluator) move(from, to operand.Op) {
+	if e.wide {
+		build.VMOVDQU64(from, to)
+	} else {
+		build.VMOVDQU(from, to)
+	}
+}
 
 func (e evaluator) base(field int) reg.Register   { return e.word(3 * field) }
 func (e evaluator) length(field int) reg.Register { return e.word(3*field + 1) }
@@ -51,10 +66,11 @@ func table(name string, values ...uint32) operand.Mem {
 func evaluate() {
 	signs, ceiling := table("signs", 0xffffffff, 0x00010001), table("ceiling", sumCeiling<<16|sumCeiling)
 	begin("evaluate", "func(e *byte)")
-	e := evaluator{build.Load(build.Param("e"), build.GP64())}
+	e := evaluator{build.Load(build.Param("e"), build.GP64()), false}
 	e.accumulate(e.listChanges(), signs)
 	e.output(ceiling)
 	end()
+	evaluateWide(signs, ceiling)
 }
 
 // listChanges lists the features that differ, and returns the end of the list. It
@@ -94,17 +110,22 @@ func (e evaluator) accumulate(listEnd reg.Register, signs operand.Mem) {
 	signOf := build.GP64()
 	build.LEAQ(signs, signOf)
 	build.SHLQ(operand.U8(1), stride)
-	for _, registers := range []int{12, 8, 4} {
-		label := fmt.Sprintf("by%d", 16*registers)
-		blocks(label, left, 16*registers, 32*registers, []reg.Register{acc, rows}, func() {
-			sums, change := vectors(registers), e.base(changesField)
-			for i, sum := range sums {
-				build.VMOVDQU(at(acc, 32*i), sum)
+	strips := []int{192, 128, 64}
+	if e.wide {
+		strips = append([]int{384, 256}, strips...)
+	}
+	for _, units := range strips {
+		label := fmt.Sprint("by", units)
+		blocks(label, left, units, 2*units, []reg.Register{acc, rows}, func() {
+			sums, change := make([]reg.VecVirtual, 2*units/e.bytes()), e.base(changesField)
+			for i := range sums {
+				sums[i] = e.vector()
+				e.move(at(acc, e.bytes()*i), sums[i])
 			}
 			build.CMPQ(change, listEnd)
 			build.JE(operand.LabelRef(label + "_same"))
 			build.Label(label + "_row")
-			row, present, sign := build.GP64(), build.GP64(), build.YMM()
+			row, present, sign := build.GP64(), build.GP64(), e.vector()
 			build.MOVL(at(change, 0), row.As32())
 			build.MOVQ(row, present)
 			build.SHRQ(operand.U8(6), present)
@@ -114,8 +135,8 @@ func (e evaluator) accumulate(listEnd reg.Register, signs operand.Mem) {
 			build.IMULQ(stride, row)
 			build.ADDQ(rows, row)
 			for i, sum := range sums {
-				term := build.YMM()
-				build.VPMULLW(at(row, 32*i), sign, term)
+				term := e.vector()
+				build.VPMULLW(at(row, e.bytes()*i), sign, term)
 				build.VPADDW(term, sum, sum)
 			}
 			build.ADDQ(operand.U8(4), change)
@@ -123,30 +144,36 @@ func (e evaluator) accumulate(listEnd reg.Register, signs operand.Mem) {
 			build.JNE(operand.LabelRef(label + "_row"))
 			build.Label(label + "_same")
 			for i, sum := range sums {
-				build.VMOVDQU(sum, at(acc, 32*i))
+				e.move(sum, at(acc, e.bytes()*i))
 			}
 		})
 	}
 }
 
 func (e evaluator) output(constant operand.Mem) {
-	floor, ceiling := zero(), build.YMM()
+	floor, ceiling := e.zero(), e.vector()
 	build.VPBROADCASTD(constant, ceiling)
 	weights, out := e.base(weightsField), e.base(outField)
 	each("output", e.length(outField), func(o reg.Register) {
-		acc, totals := e.base(sumsField), zero()
+		acc, totals := e.base(sumsField), e.zero()
 		blocks("units", e.length(sumsField), 64, 128, []reg.Register{acc, weights}, func() {
-			for i, v := range vectors(4) {
-				build.VPMAXSW(at(acc, 32*i), floor, v)
+			for offset := 0; offset < 128; offset += e.bytes() {
+				v := e.vector()
+				build.VPMAXSW(at(acc, offset), floor, v)
 				build.VPMINSW(ceiling, v, v)
 				build.VPSLLW(operand.U8(squareShift), v, v)
 				build.VPMULHRSW(v, v, v)
-				build.VPMADDWD(at(weights, 32*i), v, v)
+				build.VPMADDWD(at(weights, offset), v, v)
 				build.VPADDD(v, totals, totals)
 			}
 		})
 		total, half := totals.AsX(), build.XMM()
-		build.VEXTRACTI128(operand.U8(1), totals, half)
+		if e.wide {
+			upper := build.YMM()
+			build.VEXTRACTI64X4(operand.U8(1), totals, upper)
+			build.VPADDD(upper, totals.AsY(), totals.AsY())
+		}
+		build.VEXTRACTI128(operand.U8(1), totals.AsY(), half)
 		build.VPADDD(half, total, total)
 		for _, order := range []operand.U8{0x4e, 0xb1} {
 			build.VPSHUFD(order, total, half)

@@ -39,14 +39,6 @@ func at(pointer reg.Register, offset int) operand.Mem {
 	return operand.Mem{Base: pointer, Disp: offset}
 }
 
-func vectors(count int) []reg.VecVirtual {
-	v := make([]reg.VecVirtual, count)
-	for i := range v {
-		v[i] = build.YMM()
-	}
-	return v
-}
-
 func zero() reg.VecVirtual {
 	v := build.YMM()
 	build.VPXOR(v, v, v)
