@@ -37,10 +37,6 @@ func (chessActivity) Shape() Shape {
 	return shape
 }
 
-func (chessActivity) Swap(feature int) int {
-	return (feature + 64*activityWords) % (2 * 64 * activityWords)
-}
-
 // A chessArmy is one side's men and what they attack, as they stand on the board.
 type chessArmy struct {
 	men, attacks [6]uint64 // by kind, from the pawns

@@ -40,15 +40,6 @@ type Folder interface {
 	Fold(feature int) (input int, value float32)
 }
 
-// A Swapper is an [Encoder] whose features come in pairs: a fact about the mover, and the
-// same fact about its opponent. Half of a new value network's hidden units then share the
-// weights of the other half, with the sides swapped, so that each position teaches twice.
-// That suits a game whose samples are dear.
-type Swapper interface {
-	// Swap gives a feature's twin, whose own twin is that feature, or -1 if it has none.
-	Swap(feature int) int
-}
-
 // A Phaser is an [Encoder] whose value network has separate weights for each phase of
 // the game. They cost the search next to nothing, but each learns only from its own
 // positions, so they suit a game whose samples are cheap.

@@ -87,13 +87,6 @@ func NewDeep(kind Kind, game rules.Game, enc encode.Encoder, hidden []int, weigh
 		layer.Params = aligned(slices.Repeat(layer.Params, phaseCount(kind, enc)))
 		net.Layers = append(net.Layers, layer)
 	}
-	if twins := mlp.TwinsOf(net, enc); twins != nil {
-		for phase := range net.Phases() {
-			for a, b := range twins.Pairs(net.Phase(phase).Layers[0].Params) {
-				copy(b, a)
-			}
-		}
-	}
 	return n, nil
 }
 

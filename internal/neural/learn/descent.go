@@ -25,7 +25,6 @@ type descent struct {
 	kind    nn.Kind
 	net     *mlp.Net
 	limits  []float32
-	twins   *mlp.Twins // or nil
 	kernels *kernel.Set
 	workers int
 	size    int // of a batch
@@ -36,9 +35,6 @@ type descent struct {
 
 func newDescent(kind nn.Kind, net *mlp.Net, game rules.Game, enc encode.Encoder, batchSize, workers int, kernels *kernel.Set) (*descent, error) {
 	d := &descent{kind: kind, net: net, limits: net.Limits(enc), kernels: kernels, workers: workers, size: batchSize}
-	if twins := mlp.TwinsOf(net, enc); twins != nil && twins.Tied(net.Layers[0].Params) {
-		d.twins = twins
-	}
 	for _, layer := range net.Layers {
 		size := len(layer.Params)
 		d.moments = append(d.moments, [2][]float32{kernel.Aligned[float32](size), kernel.Aligned[float32](size)})
@@ -75,18 +71,11 @@ func (d *descent) run(ctx context.Context, batch Samples) (Tally, error) {
 	return tally, nil
 }
 
-// gradient sums a layer's gradient over the slices, in the first one's memory. Twin
-// weights get the sum of theirs, and so stay equal.
+// gradient sums a layer's gradient over the slices, in the first one's memory.
 func (d *descent) gradient(layer int) []float32 {
 	sum := d.graphs[0].gradient(layer)
 	for _, g := range d.graphs[1:] {
 		d.kernels.Add(sum, g.gradient(layer))
-	}
-	if layer == 0 && d.twins != nil {
-		for a, b := range d.twins.Pairs(sum) {
-			d.kernels.Add(a, b)
-			copy(b, a)
-		}
 	}
 	return sum
 }
