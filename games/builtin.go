@@ -1,8 +1,6 @@
 package games
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 	"strconv"
 
@@ -34,12 +32,15 @@ func Builtin() Catalog {
 func checkersGames() Catalog {
 	game := checkersrules.Game{}
 	return Catalog{{
-		Rules:    game,
-		Aliases:  []string{"american", "english", "checkers:rules=american", "checkers:rules=english", "draughts:rules=american", "draughts:rules=english"},
-		Encoder:  encode.Checkers(),
-		Classic:  lookahead(game, checkers.Evaluate),
-		Layout:   checkers.Layout(),
-		Board:    checkers.Draw,
+		Rules:   game,
+		Aliases: []string{"american", "english", "checkers:rules=american", "checkers:rules=english", "draughts:rules=american", "draughts:rules=english"},
+		Encoder: encode.Checkers(),
+		Classic: lookahead(game, checkers.Evaluate),
+		Layout:  checkers.Layout(),
+		Board:   checkers.Draw,
+		Tune: func(s *Settings) {
+			s.PolicyReuse, s.PolicyBatch, s.PolicyRate = checkers.PolicyReuse, checkers.PolicyBatch, checkers.PolicyRate
+		},
 		Models:   shippedModels("checkers"),
 		Endgames: endgame.NewCache(endgame.Checkers(), endgame.UserDir()),
 	}}
@@ -62,7 +63,6 @@ func chineseCheckersGames() (catalog Catalog) {
 			Layout:  chinesecheckers.Layout(game),
 			Board:   chinesecheckers.Drawing(game),
 			MoveCap: chinesecheckers.MoveCap(players),
-			Tune:    tune(chinesecheckers.Settings(players)),
 			Models:  shippedModels("chinese-checkers-" + strconv.Itoa(players)),
 		})
 	}
@@ -78,7 +78,6 @@ func chessGames() Catalog {
 		Classic:       lookahead(game, chess.Evaluate),
 		Layout:        chess.Layout(),
 		Board:         chess.Draw,
-		Tune:          tune(chess.Settings()),
 		Models:        shippedModels("chess"),
 	}}
 }
@@ -93,7 +92,6 @@ func yaliGames() (catalog Catalog) {
 			Classic: func(options *Options) bots.Factory { return yali.Classic(options.Probability("noise", 0.25)) },
 			Layout:  yali.Layout(game),
 			Board:   yali.Draw,
-			Tune:    tune(yali.Settings()),
 			Models:  shippedModels("yali-" + name),
 		})
 	}
@@ -109,7 +107,6 @@ func draughtsGames() (catalog Catalog) {
 			Layout:   draughts.Layout(game),
 			Board:    draughts.Drawing(game),
 			Classic:  lookahead(game, draughts.Evaluation(game)),
-			Tune:     tune(draughts.Settings(game)),
 			Models:   shippedModels("draughts-" + game.Rules()),
 			Endgames: endgame.NewCache(endgame.Draughts(game), endgame.UserDir()),
 		})
@@ -119,19 +116,4 @@ func draughtsGames() (catalog Catalog) {
 
 func lookahead(game rules.Game, evaluate func(rules.State) int) func(*Options) bots.Factory {
 	return func(options *Options) bots.Factory { return bots.Lookahead(game, evaluate, options.Search()) }
-}
-
-// tune applies a built-in game's settings, which it gives by their keys.
-func tune(values map[string]any) func(*Settings) {
-	return func(s *Settings) {
-		text, err := json.Marshal(values)
-		if err == nil {
-			decoder := json.NewDecoder(bytes.NewReader(text))
-			decoder.DisallowUnknownFields()
-			err = decoder.Decode(s)
-		}
-		if err != nil {
-			panic(err) // the values are constants
-		}
-	}
 }

@@ -44,7 +44,8 @@ type Definition struct {
 	// MoveCap, if positive, ends a game among bots after that many plies. A game
 	// whose rules do not ensure an end needs one.
 	MoveCap int
-	// Tune changes the training settings that suit checkers to suit this game.
+	// Tune changes the training settings that [Definition.Settings] has worked out for the
+	// game. Most games need none.
 	Tune func(*Settings)
 	// Models holds the shipped policy.safetensors and value.safetensors.
 	Models fs.FS

@@ -37,15 +37,14 @@ type Settings struct {
 	Lambda   float64 `json:"lambda" range:"0,1" help:"weight of the rest of the game in a value target, against the search's score"`
 	Discount float64 `json:"discount" range:"0.5,1" help:"share of a result that counts one ply earlier"`
 
-	// Old games come from a weaker player, yet they guard against overfitting. A move
-	// says less than a score, so the policy needs all of them that fit in memory.
+	// Old games come from a weaker player, yet they guard against overfitting.
 	Window   float64 `json:"window" range:"0,1" help:"share of the run's samples, the newest, that the value network learns from"`
-	WindowMB int     `json:"window_mb" range:"1,1e6" help:"megabytes of the newest samples to hold, all of which the policy learns from"`
+	WindowMB int     `json:"window_mb" range:"1,1e6" help:"most megabytes of those samples to hold; the policy's take up to half as many more"`
 
 	// The rate falls to nothing within each generation, from a peak that falls
 	// with the generations.
 	Reuse       float64 `json:"reuse" range:"0.01,100" help:"value samples drawn for each new one"`
-	PolicyReuse float64 `json:"policy_reuse" range:"0.01,100" help:"policy samples drawn for each new one, once the run has enough"`
+	PolicyReuse float64 `json:"policy_reuse" range:"0.01,100" help:"policy samples drawn for each new value sample, until the rate has halved"`
 	Batch       int     `json:"batch" range:"1,65536" help:"samples in a step of the value network, and of generation 0"`
 	PolicyBatch int     `json:"policy_batch" range:"1,65536" help:"samples in a step of the policy network"`
 	Rate        float64 `json:"rate" range:"1e-9,1e38" help:"the value network's learning rate at the start"`
@@ -60,23 +59,4 @@ type Settings struct {
 
 	// Old shards serve only the curious.
 	DiskMB int `json:"disk_mb" range:"0,1e9" help:"megabytes of shards beyond which those outside the window are deleted; 0 keeps all"`
-}
-
-// Settings returns the game's default training settings.
-func (d *Definition) Settings() Settings {
-	s := Settings{
-		FirstGames: 20000, FirstBots: []string{"random", "greedy"},
-		Hidden: 256, ValueHidden: 192,
-		Games: 800, GameGrowth: 20, MaxGames: 4000, Nodes: 20, NodeGrowth: 1, MaxNodes: 400,
-		OpeningPlies: 13, LongOpeningPlies: 50,
-		Adjudicate: 0.9, WinScore: 0.87,
-		Lambda: 0.8, Discount: 0.998,
-		Window: 0.4, WindowMB: 256,
-		Reuse: 5, PolicyReuse: 8, Batch: 512, PolicyBatch: 2048, Rate: 0.006, PolicyRate: 0.035, RateHalving: 40, WeightDecay: 0.02, Average: 8,
-		DiskMB: 1024,
-	}
-	if d.Tune != nil {
-		d.Tune(&s)
-	}
-	return s
 }

@@ -79,7 +79,7 @@ func FuzzCheckpoint(f *testing.F) {
 			r := &run{RunOptions: tinyRun(t, 0, nil), state: c}
 			g := Generation{Generation: len(c.History), SampleBytes: 1000}
 			s := r.Settings
-			if start, nodes := r.windowStart(g, 1), r.grown(&g, s.Nodes, s.NodeGrowth, s.MaxNodes); start < 1 || start > g.Generation || nodes < s.Nodes || !(r.peakRate(&g, 1) <= 1) {
+			if start, nodes := r.windowStart(g), r.grown(&g, s.Nodes, s.NodeGrowth, s.MaxNodes); start < 1 || start > g.Generation || nodes < s.Nodes || !(r.peakRate(&g, 1) <= 1) {
 				t.Errorf("the next generation would learn from %d on, and search %d nodes", start, nodes)
 			}
 			if named := gaps("run", c, nil); len(named) >= len(c.History) {

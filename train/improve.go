@@ -3,26 +3,32 @@ package train
 import (
 	"context"
 	"encoding/json"
+	"math"
 	"strconv"
 
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
+	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
-// fit moves the window on, and has both networks learn from it.
+// fit moves the window on, and has both networks learn.
 func (r *run) fit(ctx context.Context, g *Generation) error {
-	for _, kind := range kinds {
-		_, bytes := r.window.since(g.Generation).size(kind)
-		g.SampleBytes += bytes
-	}
-	g.WindowStart = r.windowStart(*g, 1)
+	added, bytes := r.window.since(g.Generation).size()
+	g.SampleBytes = bytes
+	g.WindowStart = r.windowStart(*g)
 	r.window = r.window.since(g.WindowStart)
 	return r.fitBoth(ctx, g, func(ctx context.Context, k int) (*nn.Network, error) {
 		net := r.state.learners[kinds[k]].Clone()
-		return net, r.improve(ctx, g, net)
+		switch {
+		case added == 0:
+			return net, nil
+		case net.Kind == nn.PolicyKind:
+			return net, r.improvePolicy(ctx, g, net, added)
+		}
+		return net, r.improveValue(ctx, g, net, added)
 	})
 }
 
@@ -43,42 +49,54 @@ func (r *run) fitBoth(ctx context.Context, g *Generation, fit func(ctx context.C
 	return err
 }
 
-// A lesson is what one network learns from in a generation, and how.
-type lesson struct {
-	from          window
-	tries, batch  int
-	samples, rate float64
-}
-
-func (r *run) lesson(g *Generation, kind nn.Kind, added int) lesson {
+// improveValue trains a value network on the games of self-play.
+func (r *run) improveValue(ctx context.Context, g *Generation, net *nn.Network, added int) error {
 	s := r.Settings
-	if kind == nn.ValueKind {
-		return lesson{r.window.since(r.windowStart(*g, s.Window)), 1, s.Batch, s.Reuse * float64(added), s.Rate}
-	}
-	// Old samples have been drawn in many generations already, so new ones are
-	// favoured; and more of a young run's few would only be memorised.
-	const tries, mostOfWindow = 3, 0.3
-	held, _ := r.window.size(kind)
-	samples := min(r.policyReuse(g)*float64(added), max(mostOfWindow*float64(held), float64(added)))
-	return lesson{r.window, tries, s.PolicyBatch, samples, s.PolicyRate}
+	return r.improve(ctx, g, net, regimen{r.window, s.Reuse * float64(added), s.Batch, s.Rate})
 }
 
-// improve trains a network on samples drawn from the window.
-func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network) error {
-	const freshSamples, batchesAtOnce = 4096, 64
-	newest := r.window.since(g.Generation)
-	added, _ := newest.size(net.Kind)
-	if added == 0 {
-		return nil
+// improvePolicy trains a policy network on positions that it reaches itself, whose moves
+// the published value network grades.
+func (r *run) improvePolicy(ctx context.Context, g *Generation, net *nn.Network, added int) error {
+	// Grading a position costs as much as learning it many times. So the more samples are drawn,
+	// the more often each is: 13 times at a reuse of 8.
+	s, reuse := r.Settings, r.policyReuse(g)
+	count, plies := reuse*float64(added), math.Sqrt(reuse)*float64(added)/4.7
+	samples, err := distill.Job{
+		Game: r.Game, Policy: net, Value: r.state.published[nn.ValueKind], OpeningPlies: s.OpeningPlies,
+		Plies: 1 + int(plies), Seed: r.seedFor(g, forPolicyGames), Workers: r.Workers,
+	}.Samples(ctx)
+	if err != nil || samples.Len() == 0 {
+		return err
 	}
-	plan := r.lesson(g, net.Kind, added)
+	if err := r.addGrades(g.Generation, samples); err != nil {
+		return err
+	}
+	// More passes over a young run's few would only memorise them.
+	const mostPasses = 2
+	held, _ := r.grades.size()
+	return r.improve(ctx, g, net, regimen{r.grades, min(count, mostPasses*float64(held)), s.PolicyBatch, s.PolicyRate})
+}
+
+// A regimen is what one network learns from in a generation, and how.
+type regimen struct {
+	from    window
+	samples float64
+	batch   int
+	rate    float64 // at the start of the run
+}
+
+// improve tests a network on the newest samples, and then trains it on samples drawn from all.
+func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network, plan regimen) error {
+	const freshSamples, batchesAtOnce = 4096, 64
 	learner, err := learn.New(net, r.Game.Rules, r.Game.EncoderOf(net), plan.batch, r.Workers, kernel.Best())
 	if err != nil {
 		return err
 	}
 	learner.Decay = r.Settings.WeightDecay
-	rng, samples := seed.Rand(r.seedFor(g, forSamples)), learn.NewSamples(net.Kind, r.Game.Rules)
-	newest.draw(&samples, net.Kind, freshSamples, 1, rng)
+	rng := seed.Rand(r.seedFor(g, forSamples))
+	var samples learn.Samples
+	plan.from.since(g.Generation).draw(&samples, freshSamples, rng)
 	fresh, err := learner.Measure(ctx, samples)
 	if err != nil {
 		return err
@@ -86,7 +104,7 @@ func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network) error
 	total := int(plan.samples/float64(plan.batch)+1) * plan.batch
 	var trained learn.Tally
 	for before := 0; before < total; before += samples.Len() {
-		plan.from.draw(&samples, net.Kind, min(total-before, batchesAtOnce*plan.batch), plan.tries, rng)
+		plan.from.draw(&samples, min(total-before, batchesAtOnce*plan.batch), rng)
 		tally, err := learner.Train(ctx, samples, func(done int) float64 {
 			return r.peakRate(g, plan.rate) * (1 - float64(before+done)/float64(total))
 		})

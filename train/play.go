@@ -63,7 +63,7 @@ func (r *run) record(g *Generation, play func(save func(*datasets.Shard) error) 
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		if b.samples != nil {
+		if b.samples.Data != nil {
 			r.window.add(b)
 		}
 		g.Rows += int64(shard.Len())

@@ -63,6 +63,7 @@ func (r *run) open(ctx context.Context) error {
 	if err := r.commit(true); err != nil || r.finished() {
 		return err
 	}
+	r.reloadGrades()
 	return r.reloadWindow(ctx)
 }
 

@@ -93,8 +93,9 @@ type run struct {
 	RunOptions
 	folder rundir.Dir
 	state  *checkpoint
-	window window
-	tables rules.Tables // or nil
+	// The recent samples of the value network, and of the policy.
+	window, grades window
+	tables         rules.Tables // or nil
 	// firstPlayers is set only for a run that has yet to begin.
 	firstPlayers []games.Player
 	// When the time that no generation has yet been charged with began.

@@ -236,10 +236,10 @@ func TestFromBeginsWithThoseWeights(t *testing.T) {
 
 func TestTheWindowIsCapped(t *testing.T) {
 	r := &run{state: &checkpoint{History: []Generation{{}}}}
-	r.Settings.WindowMB = 10
+	r.Settings.Window, r.Settings.WindowMB = 0.25, 10
 	for generation := 1; generation <= 100; generation++ {
 		g := Generation{Generation: generation, SampleBytes: 1 << 20}
-		g.WindowStart = r.windowStart(g, 0.25)
+		g.WindowStart = r.windowStart(g)
 		r.state.History = append(r.state.History, g)
 	}
 	for generation, want := range map[int]int{1: 1, 3: 1, 4: 2, 20: 16, 40: 31, 100: 91} {
@@ -258,5 +258,25 @@ func TestGenerationsGrowAndTheModelNamesItsTables(t *testing.T) {
 	}
 	if got := gametest.Must(o.Game.Model(nn.ValueKind, o.Dir)).Training["tables"]; !strings.HasPrefix(got, "4 pieces") {
 		t.Errorf("the model was trained with the tables %q", got)
+	}
+}
+
+func TestOldGradesGoAndDamagedOnesAreNamed(t *testing.T) {
+	t.Parallel()
+	var notes string
+	o := tinyRun(t, 6, &notes)
+	gametest.Must(Run(t.Context(), o))
+	folder := rundir.Dir(o.Dir)
+	if got := folder.Graded(); !slices.Equal(got, []int{2, 3, 4, 5, 6}) {
+		t.Errorf("the grades of generations %v are kept", got)
+	}
+	content := gametest.Must(os.ReadFile(folder.GradesPath(4)))
+	content[len(content)/2] ^= 1
+	if err := os.WriteFile(folder.GradesPath(4), content, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	*o.LastGeneration = 7
+	if gametest.Must(Run(t.Context(), o)); !strings.Contains(notes, folder.GradesPath(4)+" is damaged") {
+		t.Errorf("the notes are %q", notes)
 	}
 }

@@ -13,6 +13,7 @@ const (
 	forGames uint64 = iota
 	forSamples
 	forRating
+	forPolicyGames
 )
 
 func (r *run) seedFor(g *Generation, use uint64) uint64 {
@@ -31,7 +32,7 @@ func (r *run) grown(g *Generation, start, growth, limit int) int {
 // learned most of what it can, and the time is better spent on the search.
 func (r *run) policyReuse(g *Generation) float64 {
 	share := min(1, float64(r.Settings.RateHalving)/float64(r.age(g)))
-	return r.Settings.PolicyReuse * max(share*share*share, 1./16)
+	return r.Settings.PolicyReuse * max(share*share, 1./4)
 }
 
 // peakRate falls as the inverse square root of age, which suits a run that may

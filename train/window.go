@@ -10,26 +10,22 @@ import (
 	"github.com/kingmaker/kingmaker/nn"
 )
 
-// A block is the samples of one shard.
+// A block is the value samples of one shard, or the graded positions of one generation.
 type block struct {
 	generation int
 	first      int64 // its first game
-	samples    map[nn.Kind]learn.Samples
+	samples    learn.Samples
 }
 
 func (r *run) newBlock(generation int, shard *datasets.Shard) (block, error) {
-	b := block{generation, shard.First, map[nn.Kind]learn.Samples{}}
-	state := r.Game.Rules.Start()
-	for _, kind := range kinds {
-		samples, labeller := learn.NewSamples(kind, r.Game.Rules), labeller(kind, datasets.All, r.Settings)
-		for _, game := range shard.Games {
-			if err := labeller.Append(&samples, shard, game, state); err != nil {
-				return b, err
-			}
+	b := block{generation, shard.First, learn.NewSamples(nn.ValueKind, r.Game.Rules)}
+	state, labeller := r.Game.Rules.Start(), labeller(nn.ValueKind, datasets.All, r.Settings)
+	for _, game := range shard.Games {
+		if err := labeller.Append(&b.samples, shard, game, state); err != nil {
+			return b, err
 		}
-		samples.Data = slices.Clone(samples.Data) // without the spare capacity
-		b.samples[kind] = samples
 	}
+	b.samples.Data = slices.Clone(b.samples.Data) // without the spare capacity
 	return b, nil
 }
 
@@ -46,43 +42,38 @@ func (w window) since(generation int) window {
 	return slices.DeleteFunc(slices.Clone(w), func(b block) bool { return b.generation < generation })
 }
 
-// size counts the samples of one kind, and their bytes.
-func (w window) size(kind nn.Kind) (samples int, bytes int64) {
+// size counts the samples, and their bytes.
+func (w window) size() (samples int, bytes int64) {
 	for _, b := range w {
-		s := b.samples[kind]
-		samples, bytes = samples+s.Len(), bytes+int64(len(s.Data))
+		samples, bytes = samples+b.samples.Len(), bytes+int64(len(b.samples.Data))
 	}
 	return samples, bytes
 }
 
-// draw fills into with count samples, each the newest of some tries at random.
-func (w window) draw(into *learn.Samples, kind nn.Kind, count, tries int, rng *rand.Rand) {
-	var data [][]byte
+// draw fills into with count samples at random, padded to the length of the longest.
+func (w window) draw(into *learn.Samples, count int, rng *rand.Rand) {
 	starts := []int{0}
 	for _, b := range w {
-		s := b.samples[kind]
-		data, starts = append(data, s.Data), append(starts, starts[len(starts)-1]+s.Len())
+		into.Size, into.Graded = max(into.Size, b.samples.Size), b.samples.Graded
+		starts = append(starts, starts[len(starts)-1]+b.samples.Len())
 	}
 	// The places are found first, so that the cache misses of the copying overlap.
 	places := make([][]byte, count)
 	for i := range places {
-		n := 0
-		for range tries {
-			n = max(n, rng.IntN(starts[len(w)]))
-		}
+		n := rng.IntN(starts[len(w)])
 		next, _ := slices.BinarySearch(starts, n+1)
-		places[i] = data[next-1][(n-starts[next-1])*into.Size:][:into.Size]
+		places[i] = w[next-1].samples.At(n - starts[next-1])
 	}
-	into.Data = into.Data[:0]
-	for _, sample := range places {
-		into.Data = append(into.Data, sample...)
+	into.Data = slices.Grow(into.Data[:0], count*into.Size)[:count*into.Size]
+	for i, sample := range places {
+		copy(into.At(i), sample)
 	}
 }
 
-// windowStart is the oldest generation of a window that holds some share of the run's
+// windowStart is the oldest generation of a window that holds its share of the run's
 // samples, within the memory allowed. It is never before the generations in memory,
 // and always leaves the newest one, however large.
-func (r *run) windowStart(newest Generation, share float64) int {
+func (r *run) windowStart(newest Generation) int {
 	history := append(slices.Clip(r.state.History), newest)
 	var total int64
 	for _, g := range history {
@@ -90,7 +81,7 @@ func (r *run) windowStart(newest Generation, share float64) int {
 	}
 	// A young run has too few games to spare any.
 	const fewestGenerations = 3
-	budget := min(max(int64(share*float64(total)), fewestGenerations*newest.SampleBytes), int64(r.Settings.WindowMB)<<20)
+	budget := min(max(int64(r.Settings.Window*float64(total)), fewestGenerations*newest.SampleBytes), int64(r.Settings.WindowMB)<<20)
 	start, used := newest.Generation, newest.SampleBytes
 	for start > max(1, r.state.last().WindowStart) && used+history[start-1].SampleBytes <= budget {
 		start--

@@ -1,3 +1,4 @@
+// Package chess holds what chess has beyond its rules and its encoders.
 package chess
 
 import (

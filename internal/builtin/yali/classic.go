@@ -1,3 +1,4 @@
+// Package yali holds what YALi has beyond its rules and its encoder.
 package yali
 
 import (

@@ -23,8 +23,8 @@ type batch struct {
 
 	inputs kernel.Sparse
 	// The rows' slices point into these.
-	outputs, slots, played []int32
-	targets                []float32
+	outputs, slots []int32
+	targets        []float32
 
 	kind         nn.Kind
 	enc          encode.Encoder
@@ -41,9 +41,10 @@ type row struct {
 	// A policy computes only the outputs that legal moves use. slots lists each
 	// move's places among them, with the bits of a move's last one inverted.
 	outputs, slots []int32
-	// played lists the places of the moves to learn among the legal ones, the best first.
-	// Each counts alike, so one that is listed twice counts double.
-	played []int32
+	// A policy learns the regrets of all the legal moves, or without them the place of
+	// the one that was played.
+	regrets []byte
+	played  int
 
 	targets []float32
 }
@@ -63,7 +64,7 @@ func newBatch(kind nn.Kind, game rules.Game, enc encode.Encoder) *batch {
 func (b *batch) encode(samples Samples) error {
 	b.rows = slices.Grow(b.rows[:0], samples.Len())[:samples.Len()]
 	b.inputs.Reset()
-	b.outputs, b.slots, b.played, b.targets = b.outputs[:0], b.slots[:0], b.played[:0], b.targets[:0]
+	b.outputs, b.slots, b.targets = b.outputs[:0], b.slots[:0], b.targets[:0]
 	for i := range b.rows {
 		sample := samples.At(i)
 		position, labels := sample[:b.positionSize], sample[b.positionSize:]
@@ -75,7 +76,7 @@ func (b *batch) encode(samples Samples) error {
 		b.inputs.EndRowWithBias(b.feeds.Count)
 		if b.kind == nn.ValueKind {
 			b.encodeTargets(&b.rows[i], labels)
-		} else if err := b.encodeMoves(&b.rows[i], labels); err != nil {
+		} else if err := b.encodeMoves(&b.rows[i], labels, samples.Graded); err != nil {
 			return err
 		}
 	}
@@ -90,20 +91,20 @@ func (b *batch) encodeTargets(r *row, labels []byte) {
 	r.targets = b.targets[start:]
 }
 
-func (b *batch) encodeMoves(r *row, labels []byte) error {
+func (b *batch) encodeMoves(r *row, labels []byte, graded bool) error {
 	b.moves = b.state.AppendMoves(b.moves[:0])
-	start, place := len(b.played), -1
-	for ; len(labels) > 0; labels = labels[4:] {
-		played := rules.Move(binary.LittleEndian.Uint32(labels))
-		if place < 0 || b.moves[place] != played {
-			place = slices.Index(b.moves, played)
+	if graded {
+		if len(labels) < len(b.moves) {
+			return fmt.Errorf("a position has %d moves, and grades for %d", len(b.moves), len(labels))
 		}
-		if place < 0 {
+		r.regrets = labels[:len(b.moves)]
+	} else {
+		played := rules.Move(binary.LittleEndian.Uint32(labels))
+		r.regrets, r.played = nil, slices.Index(b.moves, played)
+		if r.played < 0 {
 			return fmt.Errorf("the recorded move %#x is illegal", uint32(played))
 		}
-		b.played = append(b.played, int32(place))
 	}
-	r.played = b.played[start:]
 	slots := b.slots
 	for _, m := range b.moves {
 		before := len(slots)

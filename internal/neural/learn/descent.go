@@ -55,7 +55,7 @@ func (d *descent) run(ctx context.Context, batch Samples) (Tally, error) {
 	n := batch.Len()
 	err := parallel.For(ctx, d.workers, len(d.graphs), func(_ context.Context, _, i int) error {
 		from, to := n*i/len(d.graphs), n*(i+1)/len(d.graphs)
-		return d.graphs[i].run(Samples{batch.Size, batch.Data[from*batch.Size : to*batch.Size]}, 1/float32(n))
+		return d.graphs[i].run(batch.Slice(from, to), 1/float32(n))
 	})
 	if err != nil {
 		return Tally{}, err

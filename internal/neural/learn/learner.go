@@ -56,7 +56,7 @@ func (l *Learner) Train(ctx context.Context, samples Samples, rate func(done int
 		steps := (n + d.size - 1) / d.size // of equal size, since a small last one would be noisy
 		for step := range steps {
 			from, to := n*step/steps, n*(step+1)/steps
-			tally, err := d.run(ctx, Samples{share.Size, share.Data[from*share.Size : to*share.Size]})
+			tally, err := d.run(ctx, share.Slice(from, to))
 			if err != nil {
 				return err
 			}
@@ -84,7 +84,7 @@ func (l *Learner) deal(samples Samples) ([]Samples, error) {
 		return []Samples{samples}, nil
 	}
 	for phase, share := range l.shares {
-		l.shares[phase] = Samples{samples.Size, share.Data[:0]}
+		l.shares[phase] = Samples{Size: samples.Size, Data: share.Data[:0]}
 	}
 	positionSize := len(l.state.AppendPacked(nil))
 	for i := range samples.Len() {

@@ -52,7 +52,7 @@ func loss(logits *gorgonia.Node, b *batch, sample lossFunc) (*gorgonia.Node, err
 // policyLoss returns the cross-entropy of a softmax over the legal moves, each of
 // which scores the sum of its outputs.
 func policyLoss() lossFunc {
-	var scores []float32
+	var scores, targets []float32
 	return func(r *row, logits, grad []float32) (float32, bool) {
 		scores = scores[:0]
 		var score float32
@@ -63,24 +63,25 @@ func policyLoss() lossFunc {
 				scores, score = append(scores, score+logits[^slot]), 0
 			}
 		}
-		highest := scores[0]
-		for _, score := range scores {
-			if score > highest {
-				highest = score
-			}
+		best := argmax(scores)
+		right := r.regrets == nil && scores[r.played] == scores[best] || r.regrets != nil && r.regrets[best] == 0
+		targets = targets[:0]
+		if r.regrets == nil {
+			targets = append(targets, make([]float32, len(scores))...)
+			targets[r.played] = 1
 		}
-		right, share := scores[r.played[0]] == highest, 1/float32(len(r.played))
-		var behind float32
-		for _, place := range r.played {
-			behind += share * (highest - scores[place])
+		for i, regret := range r.regrets {
+			scores[i] += regretMargin * float32(regret)
+			targets = append(targets, regretWeights[regret])
 		}
-		var total float32
+		highest := scores[argmax(scores)]
+		var behind, total, mass float32
 		for i, score := range scores {
 			scores[i] = decay(highest - score)
-			total += scores[i]
+			behind, total, mass = behind+targets[i]*(highest-score), total+scores[i], mass+targets[i]
 		}
-		for _, place := range r.played {
-			scores[place] -= share * total
+		for i, target := range targets {
+			scores[i] -= target * total / mass
 		}
 		clear(grad[:len(r.outputs)])
 		move, inverse := 0, 1/total
@@ -89,8 +90,17 @@ func policyLoss() lossFunc {
 			grad[slot^last] += scores[move] * inverse
 			move -= int(last)
 		}
-		return behind + float32(math.Log(float64(total))), right
+		return behind/mass + float32(math.Log(float64(total))), right
 	}
+}
+
+func argmax(scores []float32) (best int) {
+	for i, score := range scores {
+		if score > scores[best] {
+			best = i
+		}
+	}
+	return best
 }
 
 // decay is exp(−x) for x ≥ 0, good to about five digits and never below 1e-13. It

@@ -13,10 +13,12 @@ import (
 )
 
 // Samples are what one network learns from, packed end to end. Each is a position
-// and then four-byte labels: a policy's moves, or a value network's targets.
+// and then four-byte labels: a policy's move, or a value network's targets.
 type Samples struct {
 	Size int // of one, in bytes
 	Data []byte
+	// Graded says that the labels are regrets instead, as [PackGraded] describes.
+	Graded bool
 }
 
 // NewSamples returns an empty set.
@@ -33,6 +35,11 @@ func (s *Samples) Len() int { return len(s.Data) / s.Size }
 
 // At returns one sample.
 func (s *Samples) At(i int) []byte { return s.Data[i*s.Size:][:s.Size] }
+
+// Slice returns the samples from one place up to another.
+func (s *Samples) Slice(from, to int) Samples {
+	return Samples{s.Size, s.Data[from*s.Size : to*s.Size], s.Graded}
+}
 
 // Shuffle puts the samples in random order.
 func (s *Samples) Shuffle(rng *rand.Rand) {

@@ -23,9 +23,10 @@ const (
 	Report     = "report.html"
 	Games      = "games"
 	snapshots  = "snapshots"
+	grades     = "grades"
 )
 
-const shardName = "generation-%06d-%012d.parquet"
+const shardName, gradesName = "generation-%06d-%012d.parquet", "generation-%06d.gob.gz"
 
 // A Dir is a run's folder.
 type Dir string
@@ -36,6 +37,23 @@ func (d Dir) Path(name string) string { return filepath.Join(string(d), name) }
 // ShardPath names a generation's shard by its first game.
 func (d Dir) ShardPath(generation int, first int64) string {
 	return filepath.Join(d.Path(Games), fmt.Sprintf(shardName, generation, first))
+}
+
+// GradesPath names the file of the positions that a generation graded for the policy.
+func (d Dir) GradesPath(generation int) string {
+	return filepath.Join(d.Path(grades), fmt.Sprintf(gradesName, generation))
+}
+
+// Graded lists the generations that have such a file, oldest first.
+func (d Dir) Graded() (generations []int) {
+	entries, _ := os.ReadDir(d.Path(grades)) // a run can do without them
+	for _, entry := range entries {
+		var generation int
+		if _, err := fmt.Sscanf(entry.Name(), gradesName, &generation); err == nil && entry.Name() == filepath.Base(d.GradesPath(generation)) {
+			generations = append(generations, generation)
+		}
+	}
+	return generations
 }
 
 // SnapshotPath names a model that is kept of a generation.
@@ -89,10 +107,11 @@ func (d Dir) Shards() ([]Shard, error) {
 	return shards, nil
 }
 
-// DiscardFrom removes the shards of generations that were never committed, and what a
+// DiscardFrom removes the shards and grades of generations that were never committed, and what a
 // killed writer left.
 func (d Dir) DiscardFrom(generation int) error {
 	atomicfile.Sweep(d.Path(Games))
+	atomicfile.Sweep(d.Path(grades))
 	folders, _ := os.ReadDir(d.Path(snapshots)) // a leftover costs only space
 	for _, folder := range folders {
 		if path := filepath.Join(d.Path(snapshots), folder.Name()); folder.IsDir() {
@@ -104,6 +123,11 @@ func (d Dir) DiscardFrom(generation int) error {
 	for _, shard := range shards {
 		if shard.Generation >= generation {
 			err = errors.Join(err, os.Remove(shard.Path))
+		}
+	}
+	for _, graded := range d.Graded() {
+		if graded >= generation {
+			err = errors.Join(err, os.Remove(d.GradesPath(graded)))
 		}
 	}
 	return err
@@ -175,6 +199,9 @@ func (d Dir) CheckUnused() error {
 // Files lists all that a run has written, and nothing else.
 func (d Dir) Files() ([]string, error) {
 	paths := d.ownFiles()
+	for _, generation := range d.Graded() {
+		paths = append(paths, d.GradesPath(generation))
+	}
 	shards, err := d.Shards()
 	for _, shard := range shards {
 		paths = append(paths, shard.Path)

@@ -1,0 +1,91 @@
+package games
+
+import (
+	"math"
+
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+// A profile is what some random games show of a game.
+type profile struct {
+	// branching is the mean number of legal moves, where there is a choice.
+	branching float64
+	// length is the mean number of plies. Random play that goes on and on counts as far as
+	// good play would take.
+	length float64
+}
+
+// profile takes a few milliseconds, and always gives the same answer.
+func (d *Definition) profile() profile {
+	const games, pliesPerSeat = 48, 60
+	var plies, choices, moves int
+	rng, record := seed.Rand(0), d.NewRecord(nil)
+	for range games {
+		for record.Rewind(0); !record.Ended() && len(record.Moves()) < pliesPerSeat*len(d.Rules.Seats()); plies++ {
+			legal := record.Legal()
+			if len(legal) > 1 {
+				choices, moves = choices+1, moves+len(legal)
+			}
+			_ = record.Play(legal[rng.IntN(len(legal))]) // it is one of the legal moves
+		}
+	}
+	return profile{max(2, float64(moves)/float64(max(choices, 1))), max(1, float64(plies)/games)}
+}
+
+// Settings returns the game's default training settings. They follow from the length of its
+// games, its number of moves and the size of its encoding, and Tune has the last word.
+func (d *Definition) Settings() Settings {
+	p, seats := d.profile(), len(d.Rules.Seats())
+	// A generation has about as many positions in every game.
+	games := rounded(49000/p.length, 50, 4000)
+	// The teacher must see a move and the best answers to it.
+	nodes := rounded(3.1*p.branching, 10, 400)
+	s := Settings{
+		FirstGames: rounded(1e7/(p.length*p.branching), 200, 20000), FirstBots: []string{"random", "greedy"},
+		Hidden: 256, ValueHidden: 192,
+		Games: games, GameGrowth: games / 40, MaxGames: 5 * games,
+		Nodes: nodes, NodeGrowth: 1 + nodes/64, MaxNodes: 20 * nodes,
+		OpeningPlies: rounded(p.length/3, 4, 13), LongOpeningPlies: rounded(0.82*p.length, 4, 50),
+		Adjudicate: 0.9, WinScore: 0.87,
+		Lambda: 0.8, Discount: 0.998,
+		Window: 0.4, WindowMB: 256,
+		Reuse: 5, Batch: 512, Rate: 0.006, RateHalving: 40, WeightDecay: 0.02, Average: 8,
+		// A policy's sample costs more with every move that must be graded.
+		PolicyReuse: float64(rounded(1000/p.branching, 10, 200)) / 100, PolicyBatch: 512, PolicyRate: 0.005,
+		DiskMB: 1024,
+	}
+	const manyFeatures = 600
+	if enc := d.Encoders()[0]; enc != nil && enc.Shape().Features > manyFeatures {
+		// Samples are scarce for so many weights, and a leaf of the search is dear.
+		s.ValueHidden, s.WeightDecay = 128, 0.05
+	}
+	_, race := d.Rules.Start().(rules.Racer)
+	if race {
+		// Random play never finishes, and a long random opening is only a slow start.
+		s.FirstBots, s.OpeningPlies, s.LongOpeningPlies = []string{"greedy:noise=0.05", "greedy:noise=0.15"}, 3*seats, 10*seats
+	}
+	if race || seats > 2 {
+		// A second ply says little here and costs much, so the teacher looks at one.
+		s.Nodes, s.NodeGrowth, s.MaxNodes = 1, 0, 1
+		s.Reuse, s.Rate, s.WeightDecay, s.Discount = 2, 0.005, 0.02, 0.999
+	}
+	if seats > 2 {
+		// A result is mostly the luck of the other seats, so the search's scores count for more.
+		// A discount would pay whoever is behind for dragging the game out.
+		s.Lambda, s.Discount, s.Reuse, s.Rate = 0.5, 1, 4, 0.004
+	}
+	if d.Tune != nil {
+		d.Tune(&s)
+	}
+	return s
+}
+
+// rounded is x to two significant digits, within limits.
+func rounded(x float64, least, most int) int {
+	step := 1.0
+	for x >= 100*step {
+		step *= 10
+	}
+	return max(least, min(int(math.Round(x/step)*step), most))
+}

@@ -1,0 +1,35 @@
+package learn
+
+import "math"
+
+// A graded sample teaches a policy all of a position's moves. After the position it has a
+// byte for each legal move: its regret, or how much worse it is than the best. The target is
+// the softmax of the regrets, each of whose temperatures is RegretSteps.
+const (
+	RegretSteps = 16
+	MaxRegret   = 8 * RegretSteps
+)
+
+// regretMargin is added to a move's logit for each step of its regret, in training only. A
+// blunder must then trail by a wide margin before the loss leaves it alone.
+const regretMargin = 0.25 / RegretSteps
+
+var regretWeights = func() (weights [256]float32) {
+	for regret := range weights {
+		weights[regret] = float32(math.Exp(-float64(regret) / RegretSteps))
+	}
+	return weights
+}()
+
+// PackGraded packs graded samples, by padding each to the length of the longest.
+func PackGraded(samples [][]byte) Samples {
+	packed := Samples{Size: 1, Graded: true}
+	for _, sample := range samples {
+		packed.Size = max(packed.Size, len(sample))
+	}
+	packed.Data = make([]byte, len(samples)*packed.Size)
+	for i, sample := range samples {
+		copy(packed.At(i), sample)
+	}
+	return packed
+}
