@@ -23,6 +23,7 @@ func Catalog() games.Catalog {
 // tune makes up for short games, which give a generation few steps of learning.
 func tune(s *games.Settings) { s.Batch, s.PolicyBatch, s.PolicyRate = 256, 256, 0.005 }
 
+// layout describes the board, for the terminal and the browser.
 func layout() *board.Layout {
 	return &board.Layout{
 		Cells: board.Grid(columns, rows), At: pieceAt, Path: fall,
@@ -49,6 +50,7 @@ func fall(buf []int, s rules.State, m rules.Move) []int {
 	return buf
 }
 
+// setUp lets a player edit a position.
 func setUp(pieces map[int]board.Piece, mover int) (rules.State, error) {
 	s := new(state)
 	for cell, piece := range pieces {

@@ -7,9 +7,10 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// encoder implements encode.Encoder. The features are four bitboards: the discs of
-// the mover and of the opponent, and the empty cells that would give each a four.
-// A move's output is the cell that its disc lands in.
+// encoder implements encode.Encoder. The game works without it, by the layout's default
+// encoder, but learns faster with it. The features are four bitboards: the discs of the
+// mover and of the opponent, and the empty cells that would give each a four. A move's
+// output is the cell that its disc lands in.
 type encoder struct{}
 
 func (encoder) Shape() encode.Shape {

@@ -1,11 +1,14 @@
 package web
 
 import (
+	"context"
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/table"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 func (s *site) timedPair(game string, base, increment int) (ada, bo *guest) {
@@ -58,6 +61,21 @@ func TestARestartCostsNobodyTime(t *testing.T) {
 	equal(t, bo.state.Clock.Running, true)
 	bo.leaveUnannounced(ada.sync()) // but walking away does
 	equal(t, ada.state.Clock.Running, true)
+}
+
+func TestABotIsNotChargedWhileAnOfferWaits(t *testing.T) {
+	s := start(t, withClassic(func(ctx context.Context, _ *rules.Record) (bots.Choice, error) {
+		<-ctx.Done()
+		return bots.Choice{}, ctx.Err()
+	}))
+	host := s.create(object{"name": "Ada", "room": object{"name": "Sunday"}, "clock": object{"base": 3_600_000}})
+	ada, absent := s.connect(host), s.join(host.Table, object{"name": "Bo"})
+	ada.do("seat", object{"seat": 1, "player": "classic"})
+	ada.play("11-15")
+	ada.do("undo", nil)
+	equal(t, []any{ada.state.Thinking, ada.state.Clock.Running}, []any{true, true})
+	bo := s.connect(absent)
+	equal(t, []any{bo.state.Thinking, bo.state.Clock.Running}, []any{false, false})
 }
 
 func TestABotKeepsWithinItsClock(t *testing.T) {

@@ -173,6 +173,7 @@ func (l *live) attach(s *socket, token, address string) error {
 	l.sockets, l.address, l.trouble = append(l.sockets, s), address, nil
 	l.timer.returned[s.member] = true
 	l.awaitHost()
+	l.stopClock() // since a bot may now have to wait for this member's answer to an offer
 	l.publish()
 	return nil
 }

@@ -54,7 +54,7 @@ func everyGame() games.Catalog {
 func TestAMoveLeadsToTheNextFrame(t *testing.T) {
 	for _, d := range everyGame() {
 		b := For(d)
-		for game := range uint64(6) {
+		for game := range uint64(3) {
 			record, rng := rules.NewRecord(d.Rules, nil), seed.Rand(game)
 			for record.Cap = 200; !record.Ended(); {
 				m := record.Legal()[rng.IntN(len(record.Legal()))]

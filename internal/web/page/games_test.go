@@ -8,7 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/reversi"
+	"github.com/kingmaker/kingmaker/internal/web"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -186,6 +191,28 @@ func TestGameOfOnesOwnIsPlayedOnItsBoard(t *testing.T) {
 	}
 	d.marked(".piece", "a1", "a2", "a3", "a4", "b1", "b2", "b3")
 	d.see(".ending h2", "X wins")
+}
+
+func TestDiscsTurnOverByKeyboard(t *testing.T) {
+	own := games.Catalog{{Rules: reversi.Game{}, Layout: reversi.Layout()}}
+	d := newDevice(t, newSite(t, func(c *web.Config) { c.Catalog = own }).address(laptop))
+	d.setUp("reversi", "", "bw......bw......b")
+	d.see(".status", "Black 2, White 2")
+	d.see(".board[data-ready] " + cell("c3") + `[aria-label="c3, empty, move here"]`)
+	d.do(chromedp.KeyEvent("\tn\r"))
+	d.see(cell("b3") + `[aria-label="b3, Black Piece"]`)
+	d.press("pass")
+	d.move(3, "c1")
+	d.moves("c3 pass c1")
+	d.see(".ending .reason", "More discs")
+}
+
+func TestAGameWithNoLayoutHasButtons(t *testing.T) {
+	own := games.Catalog{{Rules: reversi.Game{}, Encoder: reversi.Layout().Encoder(reversi.Game{})}}
+	d := newDevice(t, newSite(t, func(c *web.Config) { c.Catalog = own }).address(laptop))
+	d.setUp("reversi", "", "")
+	d.press("d2")
+	d.see(".text-board pre", ".....bbb.wb.....w")
 }
 
 func TestPass(t *testing.T) {

@@ -141,6 +141,25 @@ func TestADrawSideBySideIsConfirmed(t *testing.T) {
 	d.see(".ending .reason", "By agreement")
 }
 
+func TestATapThatSlipsOnlySelects(t *testing.T) {
+	d := newDevice(t, newSite(t).address(phone))
+	d.setUp("chinese-checkers", "", "")
+	d.see(".board[data-ready]")
+	marble, hole := d.centre(cell("d1")), d.centre(cell("e5"))
+	// The finger lands near the marble's edge, and is lifted nearer to the hole.
+	along := func(share float64) point {
+		return point{marble.X + share*(hole.X-marble.X), marble.Y + share*(hole.Y-marble.Y)}
+	}
+	d.swipe(along(0.3), along(0.75))
+	d.marked(".selected", "d1")
+	d.pick("e5")
+	d.moves("d1-e5")
+	d.press("undo")
+	d.atPly(0)
+	d.drag("d1", "e5")
+	d.atPly(1)
+}
+
 func TestTabsShareTheirSettings(t *testing.T) {
 	s := newSite(t)
 	first := newDevice(t, s.address(laptop))

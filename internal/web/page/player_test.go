@@ -96,6 +96,12 @@ func (d *device) drag(from, to string) {
 		d.mouse(input.DispatchMouseEventTypeMouseReleased, b)
 		return
 	}
+	d.swipe(a, b)
+}
+
+// swipe draws a finger from one point to another.
+func (d *device) swipe(a, b point) {
+	d.t.Helper()
 	for _, touch := range []input.DispatchTouchEventParams{
 		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: a.X, Y: a.Y}}},
 		{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: (a.X + b.X) / 2, Y: (a.Y + b.Y) / 2}}},

@@ -104,13 +104,21 @@ func TestAClock(t *testing.T) {
 	d.press("submit")
 	d.move(1, "e2", "e4")
 	d.see(".ending .reason", "Black ran out of time")
+
+	d.press("review")
+	d.goHome()
+	d.press("chinese-checkers", "company-here", "variant-chinese-checkers:players=3")
+	d.enter("clock", "1+0")
+	d.press("submit")
+	d.pick("d1", "e5")
+	d.see(".toast", "has run out of time, and a bot plays on")
 }
 
 func TestSetUpExplainsAndRemembers(t *testing.T) {
 	d := newDevice(t, newSite(t).address(laptop))
-	d.press("yali", "variant-yali:rules=advanced")
+	d.press("yali")
 	d.see(".variant-rule", "jumping over an opposing marble")
-	d.press("submit", "how")
+	d.press("variant-yali:rules=advanced", "submit", "how")
 	d.count(".rule .picture", 6)
 
 	// Back closes the rules, and then leaves the game.

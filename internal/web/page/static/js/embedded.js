@@ -18,7 +18,7 @@ const main = html("main");
 
 /** @param {Game[]} games */
 function chosenGame(games) {
-  const game = query.game ? games.find(({ id, name }) => id === query.game || name === query.game) : games[0];
+  const game = query.game ? games.find(({ id, name, options }) => [id, name, options?.rules].includes(query.game)) : games[0];
   if (!game) throw new Refusal({ code: "unknown-game", detail: query.game });
   const side = query.side ? game.seats.indexOf(query.side.toLowerCase()) : 0;
   if (side < 0) throw new Refusal({ code: "bad-request", detail: `side: ${game.seats.join(", ")}` });

@@ -56,13 +56,13 @@ export class Scene {
   }
 
   /**
-   * The cell at a point. Between holes it is the nearest, since a finger is wider than a hole.
+   * The cell at a point. Between holes, or just off a square, it is the nearest, since a finger is wider than either.
    * @param {Point} point
    */
   cellAt(point) {
     const spot = least(this.surface.spots, (other) => distance(point, other));
     if (!spot) return undefined;
-    const within = this.surface.square ? Math.max(Math.abs(point.x - spot.x), Math.abs(point.y - spot.y)) <= 50 : distance(point, spot) < 80;
+    const within = this.surface.square ? Math.max(Math.abs(point.x - spot.x), Math.abs(point.y - spot.y)) <= 70 : distance(point, spot) < 80;
     return within ? spot.name : undefined;
   }
 

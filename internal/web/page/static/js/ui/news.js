@@ -1,7 +1,7 @@
 // Makes known what has just happened at a table, by a note, a sound or a dialog.
 
 import { t } from "../i18n.js";
-import { memberName, subject } from "../names.js";
+import { memberName, seatName, subject } from "../names.js";
 import { play } from "../sound.js";
 import { closeDialogs, toast } from "./dialogs.js";
 import { openEnding, openFinish } from "./ending.js";
@@ -43,6 +43,9 @@ export function tellChanges(table, before) {
   }
   if (!table.live && table.myTurn && state.rev !== before.rev) announce(t("status.your-move")); // since the board, which shows the past, has not moved
   if (state.earlier?.at(-1) !== before.earlier?.at(-1)) toast(t("shelf.kept"));
+  // With more than two seats the game goes on, and a bot takes over.
+  const flagged = state.clock?.left.findIndex((left, seat) => left === 0 && !state.seats[seat].member && before.seats[seat].member) ?? -1;
+  if (flagged >= 0 && !state.outcome) announce(t("clock.flagged", { seat: seatName(table.game, flagged) }));
   for (const { id, name } of state.members) {
     if (before.members.some((member) => member.id === id)) continue;
     if (state.room?.open === 0) closeDialogs(".invitation");
