@@ -83,7 +83,7 @@ func (b Board) Frame(record *rules.Record, last *Move) Frame {
 		for _, m := range record.Legal() {
 			frame.Legal = append(frame.Legal, moves.describe(m))
 		}
-		frame.Routes, frame.Refused = moves.routes()
+		frame.Routes, frame.Refused = moves.routes(record.Legal(), frame.Legal)
 	}
 	if b.layout == nil {
 		frame.Text = b.def.Draw(s, games.View{})

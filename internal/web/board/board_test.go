@@ -134,6 +134,32 @@ func TestSetupSaysWhyNot(t *testing.T) {
 	}
 }
 
+// A countingGame counts the moves that it is asked to write.
+type countingGame struct {
+	rules.Game
+	written *int
+}
+
+func (g countingGame) FormatMove(s rules.State, m rules.Move) string {
+	*g.written++
+	return g.Game.FormatMove(s, m)
+}
+
+func TestAMoveOfManyRoutesIsWrittenOnce(t *testing.T) {
+	b, s := parse(t, "draughts", "B:BK17,K24:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,46")
+	record, written := rules.NewRecord(b.game, s), 0
+	b.game = countingGame{b.game, &written}
+	frame := b.Frame(record, nil)
+	if len(frame.Legal) != 14 || len(frame.Routes) < 100 || written != 14 {
+		t.Errorf("%d moves with %d further routes were written %d times", len(frame.Legal), len(frame.Routes), written)
+	}
+	for _, route := range frame.Routes {
+		if !hopsOverPieces(b, frame.Pieces, route) {
+			t.Fatalf("%+v does not hop over what it captures", route)
+		}
+	}
+}
+
 func TestAGameWithNoLayoutIsText(t *testing.T) {
 	d := &games.Definition{Rules: reversi.Game{}, Board: func(rules.State, games.View) string { return "drawn\n" }}
 	b := For(d)

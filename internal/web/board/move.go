@@ -63,32 +63,33 @@ func (b Board) contents(buf []content, s rules.State) []content {
 }
 
 func (d *describer) describe(m rules.Move) Move {
+	text := d.game.FormatMove(d.s, m)
 	if d.layout == nil {
-		return d.describeBy(m, nil)
+		return Move{Text: text, Seat: d.s.Seat(), Path: []string{}}
 	}
-	return d.describeBy(m, d.layout.Path(nil, d.s, m))
+	return d.describeBy(m, text, d.layout.Path(nil, d.s, m))
 }
 
-// routes sorts the layout's routes into the other paths of legal moves, and the refused.
-func (d *describer) routes() (others []Move, refused []Refusal) {
+// routes sorts the layout's routes into the other paths of legal moves, and the refused. It
+// goes by the moves as already described, since a flying king can have hundreds of routes,
+// and to write one move the rules may follow them all.
+func (d *describer) routes(legal []rules.Move, described []Move) (others []Move, refused []Refusal) {
 	if d.layout == nil || d.layout.Routes == nil {
 		return nil, nil
 	}
 	for _, route := range d.layout.Routes(d.s) {
+		path, i := d.names(route.Path), slices.Index(legal, route.Move)
 		if route.Refusal != "" {
-			refused = append(refused, Refusal{d.names(route.Path), Code(strings.ReplaceAll(route.Refusal, ",", ""))})
-		} else if !slices.Equal(route.Path, d.layout.Path(nil, d.s, route.Move)) {
-			others = append(others, d.describeBy(route.Move, route.Path))
+			refused = append(refused, Refusal{path, Code(strings.ReplaceAll(route.Refusal, ",", ""))})
+		} else if i >= 0 && !slices.Equal(path, described[i].Path) {
+			others = append(others, d.describeBy(route.Move, described[i].Text, route.Path))
 		}
 	}
 	return others, refused
 }
 
-func (d *describer) describeBy(m rules.Move, path []int) Move {
-	move := Move{Text: d.game.FormatMove(d.s, m), Seat: d.s.Seat(), Path: []string{}}
-	if d.layout == nil {
-		return move
-	}
+func (d *describer) describeBy(m rules.Move, text string, path []int) Move {
+	move := Move{Text: text, Seat: d.s.Seat(), Path: []string{}}
 	d.next.Play(d.s, m)
 	d.after, d.expected = d.contents(d.after[:0], d.next), append(d.expected[:0], d.before...)
 	move.Bonus = d.layout.Status != nil && d.layout.Status(d.next).Bonus

@@ -213,6 +213,8 @@ func TestAGameWithNoLayoutHasButtons(t *testing.T) {
 	d.setUp("reversi", "", "")
 	d.press("d2")
 	d.see(".text-board pre", ".....bbb.wb.....w")
+	d.press("hint")
+	d.count(".text-board .primary", 1)
 }
 
 func TestPass(t *testing.T) {

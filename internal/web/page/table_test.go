@@ -182,7 +182,7 @@ func TestWhatTheBotThinks(t *testing.T) {
 	d.setUp("connect-four", "", "")
 	d.see(".toggle:has("+key("policy")+":disabled)", "Needs a trained model")
 	d.press("hint")
-	d.count(".text-board .primary", 1)
+	d.count(".arrow.hint", 1)
 }
 
 func TestPositionsAndFiles(t *testing.T) {

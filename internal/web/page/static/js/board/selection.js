@@ -40,6 +40,17 @@ export function refusalAt({ refused = [] }, selection, cell) {
   return refused.find(({ path }) => path[0] === cell || onward(path))?.reason;
 }
 
+/**
+ * The routes through a next cell from which every one of the moves can still be made, if there is such a cell.
+ * @param {Move[]} routes
+ * @param {number} hops
+ */
+function commonHop(routes, hops) {
+  const countMoves = (/** @type {Move[]} */ some) => new Set(some.map(({ text }) => text)).size;
+  const cells = new Set(routes.flatMap(({ path }) => path[hops + 1] ?? []));
+  return [...cells].map((cell) => routes.filter(({ path }) => path[hops + 1] === cell)).find((some) => countMoves(some) === countMoves(routes));
+}
+
 /** A piece that the user has picked up, and how far it has come. */
 export class Selection {
   /**
@@ -90,9 +101,8 @@ export class Selection {
     const byEnd = moves.length === 0;
     if (byEnd) moves = this.moves.filter((move) => end(move) === cell || move.also?.[0] === cell);
     if (moves.length === 0) return null;
-    if (moves.every(({ text }) => text === moves[0].text)) moves = [moves[0]];
     let { hops } = this;
-    while (hops + 1 < moves[0].path.length && moves.every(({ path }) => path[hops + 1] === moves[0].path[hops + 1])) hops++;
+    for (let onward = commonHop(moves, hops); onward; onward = commonHop(moves, hops)) [moves, hops] = [onward, hops + 1];
     return new Selection(moves, hops, byEnd || this.forked);
   }
 }
