@@ -12,9 +12,8 @@ import (
 // No match that a run can afford tells a slightly worse network from a slightly better one, so
 // it does not try: a wreck shows in a few games at one ply, and only a poor start earns more.
 const (
-	gateNodes                 = 1
-	gateGames, gateRetryGames = 10, 100
-	gateScore                 = 0.4
+	gateNodes = 1
+	gateScore = 0.4
 )
 
 // gate publishes each of the generation's networks, unless it is measurably worse than the
@@ -39,13 +38,16 @@ func (r *run) gate(ctx context.Context, g *Generation) error {
 }
 
 func (r *run) passes(ctx context.Context, g *Generation, net, incumbent *nn.Network) (bool, error) {
-	result, err := r.match(ctx, net, incumbent, gateNodes, gateGames, r.matchSeed(g, forGate))
-	if err != nil || result.Score() >= gateScore {
-		return err == nil, err
+	var result arena.Result
+	for try, count := range [...]int{10, 20, 100} {
+		// Each match has other openings, since those before were picked for having gone badly.
+		var err error
+		result, err = r.match(ctx, net, incumbent, gateNodes, count, r.matchSeed(g, forGate+uint64(try)))
+		if err != nil || result.Score() >= gateScore {
+			return err == nil, err
+		}
 	}
-	// These are other openings, since the first were picked for having gone badly.
-	result, err = r.match(ctx, net, incumbent, gateNodes, gateRetryGames, r.matchSeed(g, forGateRetry))
-	return !measurablyWorse(result), err
+	return !measurablyWorse(result), nil
 }
 
 func measurablyWorse(result arena.Result) bool {

@@ -15,11 +15,13 @@ import (
 
 const (
 	// A generation is rated at the nodes of its self-play, but at no fewer than ratingNodes: a
-	// shallower search blunders so often that it hides half the gap between two networks.
+	// shallower search blunders so often that it hides half the gap between two networks. A run
+	// that can afford only one ply is rated at one.
 	ratingNodes = 64
 	// ratingShare is the part of self-play's nodes that the match gets, if its games are as long.
-	// They are longer, since none is adjudicated.
-	ratingShare = 0.04
+	// They are longer, since none is adjudicated, and rating comes to about a twentieth of a run,
+	// or a tenth of its first seconds, when most generations are snapshots.
+	ratingShare = 0.03
 	// maxRatingGames is enough where every generation plays so many, and lets the share fall in a long run.
 	maxRatingGames = 200
 	// A snapshot's rating enters every later one, so its match is longer.
@@ -29,8 +31,7 @@ const (
 // The matches of a generation.
 const (
 	forCurve uint64 = iota
-	forGate
-	forGateRetry
+	forGate         // and those after it
 )
 
 func (r *run) matchSeed(g *Generation, match uint64) uint64 {
@@ -44,18 +45,27 @@ func (r *run) rate(ctx context.Context, g *Generation) error {
 	if err := r.gate(ctx, g); err != nil {
 		return err
 	}
-	nodes := max(g.Nodes, ratingNodes)
-	count := min(ratingShare*float64(g.Games)*float64(g.Nodes)/float64(nodes), maxRatingGames)
-	if rundir.IsSnapshot(g.Generation) {
-		count *= snapshotFactor
-	}
-	result, err := r.match(ctx, r.state.published[nn.ValueKind], anchorNet, nodes, max(1, int(count)), r.matchSeed(g, forCurve))
+	nodes, count := ratingMatch(g)
+	result, err := r.match(ctx, r.state.published[nn.ValueKind], anchorNet, nodes, count, r.matchSeed(g, forCurve))
 	if err != nil {
 		return err
 	}
 	g.Anchor, g.AnchorRounds = anchor, result.Rounds
 	fitCurve(r.state.History, g)
 	return nil
+}
+
+// ratingMatch gives the nodes a move and the games of a generation's match for the curve.
+func ratingMatch(g *Generation) (nodes, count int) {
+	nodes = max(g.Nodes, ratingNodes)
+	if g.Nodes == 1 {
+		nodes = 1
+	}
+	affordable := min(ratingShare*float64(g.Games)*float64(g.Nodes)/float64(nodes), maxRatingGames)
+	if rundir.IsSnapshot(g.Generation) {
+		affordable *= snapshotFactor
+	}
+	return nodes, max(1, int(affordable))
 }
 
 // anchor returns the generation and the value network of a snapshot: the latest, or in turn
