@@ -51,10 +51,11 @@ func (d *Definition) bothModels(path string) (policy, value *nn.Network, err err
 		paths = map[nn.Kind]string{net.Kind: path}
 	}
 	load := func(kind nn.Kind) (*nn.Network, error) {
-		if paths[kind] == "" && d.Models == nil {
-			return nil, fmt.Errorf("no %s model ships with %s: name a run's folder with model=PATH, or play without networks by model=%s", kind, d.Rules.Name(), noModel)
+		net, err := d.Model(kind, paths[kind])
+		if err != nil && paths[kind] == "" {
+			err = fmt.Errorf("%w, or play without networks by model=%s", err, noModel)
 		}
-		return d.Model(kind, paths[kind])
+		return net, err
 	}
 	if value, err = load(nn.ValueKind); err != nil {
 		return nil, nil, err

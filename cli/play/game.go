@@ -27,6 +27,7 @@ func gameCommand(catalog games.Catalog) *cobra.Command {
 
 A bot is written name[:key=value,…]:
   search[:model=PATH]      searches over the value network; the default
+  mcts[:model=PATH]        Monte Carlo tree search, on one thread; model=none needs no network
   policy[:model=PATH]      plays the policy network's first choice
   classic                  the game's hand-written bot
   greedy, random, first    the simplest strategies
