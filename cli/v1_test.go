@@ -139,6 +139,11 @@ func TestV1RunsOfEveryGameGoOn(t *testing.T) {
 	eachV1(t, v1Games, func(f *v1Folder) {
 		before := f.run("train", "inspect", "run")
 		f.has(before, object{"game": f.Game, "games": 10.0})
+		f.run("train", "rate", "run", "--games", "1", "--nodes", "1")
+		f.run("train", "report", "run", "--out", "report.csv")
+		if !bytes.Contains(f.read("report.csv"), []byte("rated_elo")) {
+			f.t.Error("the report lacks the ratings")
+		}
 		f.run("train", "--out", "run", "--generations", "2")
 		after := f.run("train", "inspect", "run")
 		f.has(after["last_generation"].(object), object{"generation": 2.0})

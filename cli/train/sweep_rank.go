@@ -97,7 +97,11 @@ func (p *sweepPlan) verdict(ranks []sweep.Rank, result *rating.Result) string {
 	case len(undecided) == 0:
 		sentences = append(sentences, fmt.Sprintf("The best is %s, by %s over the next.", best, describeElo(ranks[1].Behind)))
 	default:
-		sentences = append(sentences, fmt.Sprintf("The lead of %s over %d of the others may be chance: more --seeds and --match-games would narrow it.", best, len(undecided)))
+		rivals := p.cells[undecided[0].Cell].Name
+		if len(undecided) > 1 {
+			rivals = fmt.Sprintf("%d of the others", len(undecided))
+		}
+		sentences = append(sentences, fmt.Sprintf("The lead of %s over %s may be chance: more --seeds and --match-games would narrow it.", best, rivals))
 	}
 	if p.seeds == 1 {
 		sentences = append(sentences, "With one seed, the intervals leave out the luck of training, and hold only for these very runs.")
