@@ -17,7 +17,7 @@ const (
 	endlessNodes = math.MaxInt64 / 16
 	// idleTime is for a request that sets no limit.
 	idleTime = time.Second
-	// MaxTime, a year, is the most that a request may hold, so that sums of times do not overflow.
+	// MaxTime is the most that a request may hold, a year, so that sums of times do not overflow.
 	MaxTime = 365 * 24 * time.Hour
 )
 

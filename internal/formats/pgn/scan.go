@@ -35,7 +35,7 @@ type scanner struct {
 // next returns io.EOF after the last entry.
 func (s *scanner) next() (*Entry, error) {
 	s.entry = nil
-	s.moveText.reset()
+	s.reset()
 	if err := s.findGame(); err != nil {
 		return nil, err
 	}

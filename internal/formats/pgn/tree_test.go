@@ -77,7 +77,7 @@ func TestTreesKeepTheirTags(t *testing.T) {
 func TestRandomTreesReadBack(t *testing.T) {
 	describe := func(tree *pgn.Tree) (nodes []string) {
 		tree.Walk(func(n *pgn.Node, before *pgn.Cursor) {
-			nodes = append(nodes, fmt.Sprint(before.Label(), n.Move, n.NAGs, n.Comment, len(n.Children)))
+			nodes = append(nodes, fmt.Sprintf("%s %d %d %s %d", before.Label(), n.Move, n.NAGs, n.Comment, len(n.Children)))
 		})
 		return nodes
 	}
