@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -57,10 +58,15 @@ func (s *Shard) inferKeep() Keep {
 // sortRows finds a foreign file's games, and the order of its rows by game and ply.
 func sortRows(file *parquet.File) (games []Game, order []int, err error) {
 	var keys [3][]int64
-	columns := schema(0, 1)
+	kinds := [...]parquet.Kind{parquet.Int64, parquet.Int64, parquet.Int32}
 	for k, name := range []string{"game", "game_hash", "ply"} {
-		if keys[k], err = readIntegers(file, name, kindOf(columns, name)); err != nil {
+		values, err := readValues(file, name, kinds[k])
+		if err != nil {
 			return nil, nil, err
+		}
+		keys[k] = make([]int64, len(values))
+		for i, v := range values {
+			keys[k][i] = v.Int64()
 		}
 	}
 	numbers, hashes, plies := keys[0], keys[1], keys[2]
@@ -80,33 +86,48 @@ func sortRows(file *parquet.File) (games []Game, order []int, err error) {
 	return games, order, nil
 }
 
-func readIntegers(file *parquet.File, name string, kind parquet.Kind) ([]int64, error) {
+// readColumn has the library decode a whole column, once it is vetted.
+func readColumn(file *parquet.File, column parquet.LeafColumn) ([]parquet.Value, error) {
+	v, err := newVetter(file)
+	if err != nil {
+		return nil, err
+	}
+	defer v.close()
+	if err := v.column(column, func(int, page) error { return nil }); err != nil {
+		return nil, err
+	}
+	all, values := make([]parquet.Value, 0, file.NumRows()), make([]parquet.Value, 1024)
+	for _, group := range file.RowGroups() {
+		reader := parquet.NewColumnChunkValueReader(group.ColumnChunks()[column.ColumnIndex])
+		for err == nil {
+			var n int
+			n, err = reader.ReadValues(values)
+			for _, value := range values[:n] {
+				all = append(all, value.Clone())
+			}
+		}
+		if closeErr := reader.Close(); errors.Is(err, io.EOF) {
+			err = closeErr
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the column %q is damaged (%w)", column.Path[0], err)
+		}
+	}
+	if int64(len(all)) != file.NumRows() {
+		return nil, fmt.Errorf("the column %q has %d of %d rows", column.Path[0], len(all), file.NumRows())
+	}
+	return all, nil
+}
+
+// readValues returns a whole column, as the kind that Kingmaker would have written.
+func readValues(file *parquet.File, name string, kind parquet.Kind) ([]parquet.Value, error) {
 	column, err := lookUp(file, name, kind)
 	if err != nil {
 		return nil, err
 	}
-	values, err := readValues(file, column, kind)
-	integers := make([]int64, len(values))
-	for i, v := range values {
-		integers[i] = v.Int64()
-	}
-	return integers, err
-}
-
-// readValues returns a whole column, as the kind that Kingmaker would have written.
-func readValues(file *parquet.File, column parquet.LeafColumn, kind parquet.Kind) ([]parquet.Value, error) {
-	name := column.Path[0]
-	if err := vetColumns(file, []parquet.LeafColumn{column}); err != nil {
-		return nil, err
-	}
-	all := make([]parquet.Value, 0, file.NumRows())
-	err := readColumn(file, column.ColumnIndex, func(_ int, values []parquet.Value) {
-		for _, v := range values {
-			all = append(all, v.Clone())
-		}
-	})
+	all, err := readColumn(file, column)
 	if err != nil {
-		return nil, fmt.Errorf("the column %q is damaged (%w)", name, err)
+		return nil, err
 	}
 	for i, v := range all {
 		switch {
@@ -121,45 +142,80 @@ func readValues(file *parquet.File, column parquet.LeafColumn, kind parquet.Kind
 	return all, nil
 }
 
-func (s *Shard) readForeign(file *parquet.File, readers []columnReader, columns []parquet.LeafColumn, positionSize int) (err error) {
+func (s *Shard) readForeign(file *parquet.File, positionSize int) (err error) {
 	var order []int
 	if s.Games, order, err = sortRows(file); err != nil {
 		return err
 	}
 	s.rows = make([]Row, len(order))
-	want, sorted := schema(s.Seats, positionSize), make([]parquet.Value, len(order))
-	for i, reader := range readers {
-		if reader.name == "game" {
+	setters := s.setters(positionSize)
+	for _, field := range schema(s.Seats, positionSize).Fields() {
+		set := setters[field.Name()]
+		if set == nil { // sortRows has read it
 			continue
 		}
-		values, err := readValues(file, columns[i], kindOf(want, reader.name))
+		values, err := readValues(file, field.Name(), field.Type().Kind())
 		if err != nil {
 			return err
 		}
-		for to, from := range order {
-			sorted[to] = values[from]
-		}
-		if err := s.checkColumn(reader.name, sorted, positionSize); err != nil {
-			return err
-		}
-		reader.take(0, sorted)
-	}
-	return nil
-}
-
-// checkColumn makes the checks that a shard of our own passes by the way it is written.
-func (s *Shard) checkColumn(name string, values []parquet.Value, positionSize int) error {
-	for _, game := range s.Games {
-		for _, v := range values[game.Start:game.End] {
-			switch {
-			case name == "position" && len(v.ByteArray()) != positionSize:
-				return fmt.Errorf("its positions are not of %d bytes, as those of %s are", positionSize, s.Game)
-			case name == "seat" && v.Uint32() >= uint32(s.Seats):
-				return fmt.Errorf("game %d has a move by seat %d, and %s has %d seats", game.Number, v.Int32(), s.Game, s.Seats)
-			case strings.HasPrefix(name, "result_") && v.Uint32() != values[game.Start].Uint32():
-				return fmt.Errorf("the rows of game %d differ in %s", game.Number, name)
+		for g := range s.Games {
+			for row := s.Games[g].Start; row < s.Games[g].End; row++ {
+				if err := set(&s.Games[g], row, values[order[row]]); err != nil {
+					return err
+				}
 			}
 		}
 	}
 	return nil
+}
+
+// A setter stores a column's value in a row, and makes the checks that a shard of our own passes
+// by the way it is written. It is called for the rows in order.
+type setter func(g *Game, row int, v parquet.Value) error
+
+func (s *Shard) setters(positionSize int) map[string]setter {
+	unchecked := func(set func(*Row, parquet.Value)) setter {
+		return func(_ *Game, row int, v parquet.Value) error { set(&s.rows[row], v); return nil }
+	}
+	bots := map[string]uint32{}
+	setters := map[string]setter{
+		"ply":  unchecked(func(r *Row, v parquet.Value) { r.Ply = v.Int32() }),
+		"move": unchecked(func(r *Row, v parquet.Value) { r.Move = rules.Move(v.Uint32()) }),
+		"score": unchecked(func(r *Row, v parquet.Value) {
+			if r.Score = v.Float(); v.IsNull() {
+				r.Score = float32(math.NaN())
+			}
+		}),
+		"bot": unchecked(func(r *Row, v parquet.Value) {
+			var known bool
+			if r.bot, known = bots[string(v.ByteArray())]; !known {
+				r.bot, s.bots = uint32(len(s.bots)), append(s.bots, string(v.ByteArray()))
+				bots[s.bots[r.bot]] = r.bot
+			}
+		}),
+		"position": func(_ *Game, _ int, v parquet.Value) error {
+			if len(v.ByteArray()) != positionSize {
+				return fmt.Errorf("its positions are not of %d bytes, as those of %s are", positionSize, s.Game)
+			}
+			s.positions = append(s.positions, v.ByteArray()...)
+			return nil
+		},
+		"seat": func(g *Game, row int, v parquet.Value) error {
+			if v.Uint32() >= uint32(s.Seats) {
+				return fmt.Errorf("game %d has a move by seat %d, and %s has %d seats", g.Number, v.Int32(), s.Game, s.Seats)
+			}
+			s.rows[row].Seat = uint8(v.Uint32())
+			return nil
+		},
+	}
+	for seat := range s.Seats {
+		setters[resultColumn(seat)] = func(g *Game, row int, v parquet.Value) error {
+			if row > g.Start && v.Uint32() != math.Float32bits(g.Results[seat]) {
+				return fmt.Errorf("the rows of game %d differ in %s", g.Number, resultColumn(seat))
+			}
+			g.Results[seat] = v.Float()
+			return nil
+		}
+	}
+	return setters
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 
 	"github.com/parquet-go/parquet-go"
@@ -46,17 +45,14 @@ func (f File) games(withHashes bool) (games []Game, err error) {
 		if file.NumRows() == 0 {
 			return nil
 		}
-		if withHashes || isForeign(file) {
-			games, _, err = sortRows(file)
-			return err
+		if !withHashes && !isForeign(file) {
+			s := new(Shard)
+			err = decodeColumns(file, []columnDecoder{s.gameDecoder()})
+			if games = s.Games; !errors.Is(err, errOtherEncoding) {
+				return err
+			}
 		}
-		column, err := lookUp(file, "game", parquet.Int64)
-		if err != nil {
-			return err
-		}
-		s := new(Shard)
-		err = s.readColumns(file, s.readers()[:1], []parquet.LeafColumn{column})
-		games = s.Games
+		games, _, err = sortRows(file)
 		return err
 	})
 	return games, err
@@ -143,17 +139,13 @@ func withFile(path string, use func(*parquet.File) error) (err error) {
 	return use(file)
 }
 
-// A columnReader is a column's name, and what to do with its values from a row on.
-type columnReader struct {
-	name string
-	take func(row int, values []parquet.Value)
-}
-
-func (s *Shard) read(file *parquet.File, positionSize int) (err error) {
-	want, readers := schema(s.Seats, positionSize), s.readers()
-	columns := make([]parquet.LeafColumn, len(readers))
-	for i, reader := range readers {
-		if columns[i], err = lookUp(file, reader.name, kindOf(want, reader.name)); err != nil {
+func (s *Shard) read(file *parquet.File, positionSize int) error {
+	// A table without positions is no dataset at all, so that is said first.
+	if _, err := lookUp(file, "position", parquet.FixedLenByteArray); err != nil {
+		return err
+	}
+	for _, field := range schema(s.Seats, positionSize).Fields() {
+		if _, err := lookUp(file, field.Name(), field.Type().Kind()); err != nil {
 			return err
 		}
 	}
@@ -161,37 +153,18 @@ func (s *Shard) read(file *parquet.File, positionSize int) (err error) {
 		return nil
 	}
 	if isForeign(file) {
-		return s.readForeign(file, readers, columns, positionSize)
+		return s.readForeign(file, positionSize)
 	}
 	if column, _ := file.Schema().Lookup("position"); column.Node.Type().Length() != positionSize {
 		return fmt.Errorf("its positions are not of %d bytes", positionSize)
 	}
 	s.rows = make([]Row, file.NumRows())
 	s.positions = make([]byte, 0, positionSize*len(s.rows))
-	if err := s.readColumns(file, readers, columns); err != nil {
+	if err := decodeColumns(file, s.decoders(positionSize)); !errors.Is(err, errOtherEncoding) {
 		return err
 	}
-	if len(s.positions) != positionSize*len(s.rows) {
-		return errors.New("some of its rows have no position")
-	}
-	return nil
-}
-
-func (s *Shard) readColumns(file *parquet.File, readers []columnReader, columns []parquet.LeafColumn) error {
-	if err := vetColumns(file, columns); err != nil {
-		return err
-	}
-	for i, reader := range readers {
-		if err := readColumn(file, columns[i].ColumnIndex, reader.take); err != nil {
-			return fmt.Errorf("the column %q is damaged (%w)", reader.name, err)
-		}
-	}
-	return nil
-}
-
-func kindOf(schema *parquet.Schema, name string) parquet.Kind {
-	column, _ := schema.Lookup(name)
-	return column.Node.Type().Kind()
+	*s = Shard{Header: s.Header}
+	return s.readForeign(file, positionSize)
 }
 
 // widerKind is what other programs may make of a column of each kind.
@@ -207,83 +180,4 @@ func lookUp(file *parquet.File, name string, kind parquet.Kind) (parquet.LeafCol
 		return column, fmt.Errorf("the column %q holds %v, not %v", name, has, kind)
 	}
 	return column, nil
-}
-
-// readers begins with the game column, which divides the rows for the others.
-func (s *Shard) readers() []columnReader {
-	byRow := func(name string, set func(*Row, parquet.Value)) columnReader {
-		return columnReader{name, func(row int, values []parquet.Value) {
-			for i, v := range values {
-				set(&s.rows[row+i], v)
-			}
-		}}
-	}
-	byGame := func(name string, set func(*Game, parquet.Value)) columnReader {
-		next := 0
-		return columnReader{name, func(row int, values []parquet.Value) {
-			for ; next < len(s.Games) && s.Games[next].Start < row+len(values); next++ {
-				set(&s.Games[next], values[s.Games[next].Start-row])
-			}
-		}}
-	}
-	bots := map[string]uint32{}
-	readers := []columnReader{
-		{"game", func(row int, values []parquet.Value) {
-			for i, v := range values {
-				if len(s.Games) == 0 || s.Games[len(s.Games)-1].Number != v.Int64() {
-					s.Games = append(s.Games, Game{Number: v.Int64(), Start: row + i})
-				}
-				s.Games[len(s.Games)-1].End = row + i + 1
-			}
-		}},
-		{"position", func(_ int, values []parquet.Value) {
-			for _, v := range values {
-				s.positions = append(s.positions, v.ByteArray()...)
-			}
-		}},
-		byGame("game_hash", func(g *Game, v parquet.Value) { g.Hash = v.Uint64() }),
-		byRow("ply", func(r *Row, v parquet.Value) { r.Ply = v.Int32() }),
-		byRow("seat", func(r *Row, v parquet.Value) { r.Seat = uint8(v.Int32()) }),
-		byRow("move", func(r *Row, v parquet.Value) { r.Move = rules.Move(v.Uint32()) }),
-		byRow("score", func(r *Row, v parquet.Value) {
-			if r.Score = v.Float(); v.IsNull() {
-				r.Score = float32(math.NaN())
-			}
-		}),
-		byRow("bot", func(r *Row, v parquet.Value) {
-			var known bool
-			if r.bot, known = bots[string(v.ByteArray())]; !known {
-				r.bot, s.bots = uint32(len(s.bots)), append(s.bots, string(v.ByteArray()))
-				bots[s.bots[r.bot]] = r.bot
-			}
-		}),
-	}
-	for seat := range s.Seats {
-		readers = append(readers, byGame(resultColumn(seat), func(g *Game, v parquet.Value) { g.Results[seat] = v.Float() }))
-	}
-	return readers
-}
-
-func readColumn(file *parquet.File, column int, take func(row int, values []parquet.Value)) error {
-	row, values := 0, make([]parquet.Value, 1024)
-	for _, group := range file.RowGroups() {
-		reader := parquet.NewColumnChunkValueReader(group.ColumnChunks()[column])
-		var err error
-		for err == nil {
-			var n int
-			n, err = reader.ReadValues(values)
-			take(row, values[:n])
-			row += n
-		}
-		if closeErr := reader.Close(); errors.Is(err, io.EOF) {
-			err = closeErr
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if int64(row) != file.NumRows() {
-		return fmt.Errorf("it has %d of %d rows", row, file.NumRows())
-	}
-	return nil
 }

@@ -21,7 +21,8 @@ const (
 
 func resultColumn(seat int) string { return "result_" + strconv.Itoa(seat) }
 
-// schema returns the columns of a game with positions of positionSize bytes.
+// schema returns the columns of a game with positions of positionSize bytes. [Shard.decoders]
+// is made for just these encodings.
 func schema(seats, positionSize int) *parquet.Schema {
 	dictionary := func(node parquet.Node) parquet.Node { return parquet.Encoded(node, &parquet.RLEDictionary) }
 	columns := parquet.Group{

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 
 	"github.com/klauspost/compress/snappy"
@@ -85,7 +86,15 @@ func (r *boundedReader) ReadList() (thrift.List, error) {
 func (*boundedReader) ReadSet() (thrift.Set, error) { return thrift.Set{}, errClaim }
 func (*boundedReader) ReadMap() (thrift.Map, error) { return thrift.Map{}, errClaim }
 
-// A vetter reads the pages of a file ahead of the library.
+// A page is unpacked and vetted, but its values are not yet decoded.
+type page struct {
+	dictionary   bool
+	encoding     format.Encoding
+	count        int // of its values, with nulls
+	levels, data []byte
+}
+
+// A vetter reads the pages of a file, ahead of the library or in its place.
 type vetter struct {
 	file           *parquet.File
 	zstd           *zstd.Decoder
@@ -93,31 +102,36 @@ type vetter struct {
 	openedBytes    int // of the column so far
 }
 
-// vetColumns comes before the library reads any.
-func vetColumns(file *parquet.File, columns []parquet.LeafColumn) error {
+func newVetter(file *parquet.File) (*vetter, error) {
 	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxMemory(maxPageBytes))
-	if err != nil {
-		return err
-	}
-	defer decoder.Close()
-	v := vetter{file: file, zstd: decoder}
-	for _, column := range columns {
-		if err := v.column(column); err != nil {
-			return fmt.Errorf("the column %q is damaged (%w)", column.Path[0], err)
-		}
-	}
-	return nil
+	return &vetter{file: file, zstd: decoder}, err
 }
 
-func (v *vetter) column(column parquet.LeafColumn) error {
+func (v *vetter) close() { v.zstd.Close() }
+
+// column gives use each page of a column, with the number of its first row.
+func (v *vetter) column(column parquet.LeafColumn, use func(row int, p page) error) (err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("the column %q is damaged (%w)", column.Path[0], err)
+		}
+	}()
 	rows := int64(0)
 	v.openedBytes = 0
 	for _, group := range v.file.Metadata().RowGroups {
-		values, err := v.chunk(&group.Columns[column.ColumnIndex].MetaData, column.MaxDefinitionLevel > 0)
+		err := v.chunk(&group.Columns[column.ColumnIndex].MetaData, column.MaxDefinitionLevel > 0, func(p page) error {
+			first := rows
+			if !p.dictionary {
+				rows += int64(p.count)
+			}
+			if rows > v.file.NumRows() {
+				return fmt.Errorf("it has more than the shard's %d rows", v.file.NumRows())
+			}
+			return use(int(first), p)
+		})
 		if err != nil {
 			return err
 		}
-		rows += values
 	}
 	if rows != v.file.NumRows() {
 		return fmt.Errorf("it has %d of %d rows", rows, v.file.NumRows())
@@ -125,31 +139,38 @@ func (v *vetter) column(column parquet.LeafColumn) error {
 	return nil
 }
 
-// chunk vets a column's pages in one row group, and returns how many values they hold.
-func (v *vetter) chunk(meta *format.ColumnMetaData, optional bool) (values int64, err error) {
+// chunk vets a column's pages in one row group.
+func (v *vetter) chunk(meta *format.ColumnMetaData, optional bool, use func(page) error) (err error) {
 	start, length := cmp.Or(meta.DictionaryPageOffset, meta.DataPageOffset), meta.TotalCompressedSize
 	if start < 0 || length < 0 || length > min(v.file.Size()-start, maxColumnBytes) {
-		return 0, errClaim
+		return errClaim
 	}
 	v.packed = resized(v.packed, int(length))
 	if _, err := v.file.ReadAt(v.packed, start); err != nil {
-		return 0, err
+		return err
 	}
 	for rest := v.packed; len(rest) > 0; {
 		var header format.PageHeader
 		if rest, err = decodeThrift(rest, &header); err != nil {
-			return 0, err
+			return err
 		}
 		if header.CompressedPageSize < 0 || int(header.CompressedPageSize) > len(rest) {
-			return 0, errClaim
+			return errClaim
 		}
-		count, err := v.page(&header, rest[:header.CompressedPageSize], meta.Codec, optional)
+		packed := rest[:header.CompressedPageSize]
+		if header.CRC != 0 && uint32(header.CRC) != crc32.ChecksumIEEE(packed) {
+			return errors.New("a page fails its checksum")
+		}
+		p, err := v.page(&header, packed, meta.Codec, optional)
+		if err == nil {
+			err = use(p)
+		}
 		if err != nil {
-			return 0, err
+			return err
 		}
-		rest, values = rest[header.CompressedPageSize:], values+int64(count)
+		rest = rest[len(packed):]
 	}
-	return values, nil
+	return nil
 }
 
 func resized(buffer []byte, size int) []byte {
@@ -160,7 +181,8 @@ func resized(buffer []byte, size int) []byte {
 }
 
 // page takes the kinds that Kingmaker writes, and those of the defaults of pyarrow and DuckDB.
-func (v *vetter) page(header *format.PageHeader, data []byte, codec format.CompressionCodec, optional bool) (count int32, err error) {
+func (v *vetter) page(header *format.PageHeader, data []byte, codec format.CompressionCodec, optional bool) (p page, err error) {
+	var count int32
 	var levels []byte
 	var encoding format.Encoding
 	switch size := int(header.UncompressedPageSize); header.Type {
@@ -169,13 +191,13 @@ func (v *vetter) page(header *format.PageHeader, data []byte, codec format.Compr
 		if data, err = v.open(data, codec, size); err == nil && (int(h.NumValues) > min(len(data), maxRows) || h.Encoding != format.Plain && h.Encoding != format.PlainDictionary) {
 			err = errClaim
 		}
-		return 0, err
+		return page{dictionary: true, count: int(h.NumValues), data: data}, err
 	case format.DataPage:
 		h := header.DataPageHeader.V
 		count, encoding = h.NumValues, h.Encoding
 		if data, err = v.open(data, codec, size); err == nil && optional {
 			if len(data) < 4 || h.DefinitionLevelEncoding != format.RLE || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-4) {
-				return 0, errClaim
+				return p, errClaim
 			}
 			end := 4 + binary.LittleEndian.Uint32(data)
 			levels, data = data[4:end], data[end:]
@@ -184,7 +206,7 @@ func (v *vetter) page(header *format.PageHeader, data []byte, codec format.Compr
 		h := header.DataPageHeaderV2.V
 		end := int(h.DefinitionLevelsByteLength)
 		if h.RepetitionLevelsByteLength != 0 || end < 0 || end > len(data) {
-			return 0, errClaim
+			return p, errClaim
 		}
 		if h.IsCompressed.Valid && !h.IsCompressed.V {
 			codec = format.Uncompressed
@@ -195,12 +217,12 @@ func (v *vetter) page(header *format.PageHeader, data []byte, codec format.Compr
 		err = fmt.Errorf("it has a page of type %v", header.Type)
 	}
 	if err != nil {
-		return 0, err
+		return p, err
 	}
 	if count < 0 || count > maxRows || !runsFit(levels, 1, count) {
-		return 0, errClaim
+		return p, errClaim
 	}
-	return count, vetValues(data, encoding, count)
+	return page{encoding: encoding, count: int(count), levels: levels, data: data}, vetValues(data, encoding, count)
 }
 
 // open unpacks a page that claims a size.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/datasets"
@@ -34,7 +35,8 @@ type stream struct {
 	empty       learn.Samples
 	limit       int64 // of a chunk, in bytes
 	segmentRows int64
-	room        int // bytes left in the cache
+	room        int      // bytes left in the cache
+	places      []uint32 // scratch for shuffle
 
 	// The first epoch gathers these.
 	heldOut  learn.Samples
@@ -108,7 +110,7 @@ func (s *stream) produce(ctx context.Context, bufferCount int, use func(chunk) b
 				done += rest[count].rows
 			}
 			samples := &buffers[made%bufferCount]
-			if err := s.fill(ctx, samples, rest[:count], epoch); err != nil {
+			if err := s.fill(ctx, samples, rest[:count], epoch, rng); err != nil {
 				return err
 			}
 			if epoch == 1 && last {
@@ -118,9 +120,9 @@ func (s *stream) produce(ctx context.Context, bufferCount int, use func(chunk) b
 			}
 			if chunks == 1 && samples.Len() == 0 { // the few games there are were all held out
 				segments = []*segment{{rows: total, cached: true, parts: []part{{training: s.heldOut}}}}
-				samples.Data, s.heldOut.Data = slices.Clone(s.heldOut.Data), nil
+				s.heldOut.Data = nil
+				s.shuffle(samples, segments, rng)
 			}
-			samples.Shuffle(rng)
 			if !use(chunk{*samples, epoch, float64(from) / float64(total), float64(done) / float64(total), last}) {
 				return nil
 			}
@@ -130,20 +132,13 @@ func (s *stream) produce(ctx context.Context, bufferCount int, use func(chunk) b
 	return nil
 }
 
-// fill replaces samples by those of some segments.
-func (s *stream) fill(ctx context.Context, samples *learn.Samples, segments []*segment, epoch int) error {
+// fill replaces samples by those of some segments, in random order.
+func (s *stream) fill(ctx context.Context, samples *learn.Samples, segments []*segment, epoch int, rng *rand.Rand) error {
 	if err := s.load(ctx, segments); err != nil {
 		return err
 	}
-	size := 0
+	s.shuffle(samples, segments, rng)
 	for _, segment := range segments {
-		size += segment.bytes()
-	}
-	samples.Data = slices.Grow(samples.Data[:0], size)
-	for _, segment := range segments {
-		for _, p := range segment.parts {
-			samples.Data = append(samples.Data, p.training.Data...)
-		}
 		if epoch == 1 {
 			s.count(segment)
 		}
@@ -153,6 +148,32 @@ func (s *stream) fill(ctx context.Context, samples *learn.Samples, segments []*s
 		segment.release()
 	}
 	return ctx.Err()
+}
+
+// shuffle draws every sample's place first, and then copies each once. Swapping the samples
+// themselves would wait for a cache miss at each swap.
+func (s *stream) shuffle(samples *learn.Samples, segments []*segment, rng *rand.Rand) {
+	size, count := samples.Size, 0
+	for _, segment := range segments {
+		for _, p := range segment.parts {
+			count += p.training.Len()
+		}
+	}
+	s.places = slices.Grow(s.places[:0], count)[:count]
+	places := s.places
+	for i := range places {
+		j := rng.Uint32N(uint32(i + 1))
+		places[i] = places[j]
+		places[j] = uint32(i)
+	}
+	samples.Data = slices.Grow(samples.Data[:0], count*size)[:count*size]
+	for _, segment := range segments {
+		for _, p := range segment.parts {
+			for data := p.training.Data; len(data) > 0; data, places = data[size:], places[1:] {
+				copy(samples.Data[int(places[0])*size:], data[:size])
+			}
+		}
+	}
 }
 
 // load labels the games of the segments that are not cached, reading each file once.
