@@ -88,7 +88,7 @@ type Row struct {
 // Scored reports whether a search chose the move.
 func (r Row) Scored() bool { return !math.IsNaN(float64(r.Score)) }
 
-// OpeningBot is who is said to have played the random plies that open a game.
+// OpeningBot is who is said to have played the line and the random plies that open a game.
 const OpeningBot = "opening"
 
 // A Note is what a record does not say about a move.

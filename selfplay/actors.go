@@ -43,7 +43,7 @@ type Terms struct {
 }
 
 // Work is games of a value network against itself. Each is decided by the terms, the
-// network, the tables and its own number.
+// network, the tables, the openings and its own number.
 type Work struct {
 	Terms
 	Game   *games.Definition
@@ -51,6 +51,7 @@ type Work struct {
 	Tables rules.Tables // or nil
 
 	// These are as in a [Job].
+	Openings     []*rules.Record
 	First, Games int64
 	Workers      int
 	Source       string
@@ -61,7 +62,7 @@ type Work struct {
 func (w Work) Job() (Job, error) {
 	player, err := w.player()
 	return Job{
-		Game: w.Game, Players: []games.Player{player}, Opening: w.opening,
+		Game: w.Game, Players: []games.Player{player}, Openings: w.Openings, Opening: w.opening,
 		Adjudicate: w.Adjudicate, WinScore: w.WinScore, Tables: w.Tables,
 		First: w.First, Games: w.Games, Seed: w.Seed, Workers: w.Workers,
 		Keep: datasets.All, Source: w.Source, Progress: w.Progress,

@@ -24,7 +24,10 @@ type Job struct {
 	Players []games.Player
 	// Rotate moves every player on by a seat with each game.
 	Rotate bool
-	// Opening, unless nil, draws the number of random plies that begin a game.
+	// Openings, unless empty, are the lines that the games begin with. Each is played once
+	// before any is played again. They must leave a game to play, and are not changed.
+	Openings []*rules.Record
+	// Opening, unless nil, draws the number of random plies that begin a game, after its line.
 	Opening func(*rand.Rand) int
 	// Adjudicate is the share of two-seat games that end once the searches agree
 	// on the result: a win at a score of WinScore, or a draw that makes no progress.
@@ -99,7 +102,6 @@ type table struct {
 
 func (t *table) play(ctx context.Context, number int64) (outcome rules.Outcome, err error) {
 	gameSeed := seed.Derive(t.job.Seed, uint64(number))
-	t.record.Rewind(0)
 	t.notes, t.bots = t.notes[:0], t.bots[:0]
 	defer func() {
 		for _, bot := range t.bots {
@@ -113,7 +115,7 @@ func (t *table) play(ctx context.Context, number int64) (outcome rules.Outcome, 
 		}
 		t.bots = append(t.bots, bot)
 	}
-	if err := t.open(gameSeed); err != nil {
+	if err := t.open(number, gameSeed); err != nil {
 		return outcome, err
 	}
 	var seated [rules.MaxSeats]int
@@ -155,7 +157,17 @@ func (t *table) note(bot string, score float32, scored bool) {
 	note.Bot, note.Score, note.Scored = bot, score, scored
 }
 
-func (t *table) open(gameSeed uint64) error {
+// open begins a game with its line and its random plies.
+func (t *table) open(number int64, gameSeed uint64) error {
+	if len(t.job.Openings) == 0 {
+		t.record.Rewind(0)
+	} else {
+		t.record = t.job.line(number).Clone()
+		t.record.Cap = t.job.Game.MoveCap
+		for range t.record.Moves() {
+			t.note(datasets.OpeningBot, 0, false)
+		}
+	}
 	if t.job.Opening == nil {
 		return nil
 	}
@@ -171,4 +183,11 @@ func (t *table) open(gameSeed uint64) error {
 		t.note(datasets.OpeningBot, 0, false)
 	}
 	return nil
+}
+
+// line goes through the openings in long strides, so that a few games sample a whole sorted file.
+func (j *Job) line(number int64) *rules.Record {
+	const stride = 2654435761 // a prime above any count, so that every line is reached
+	count := uint64(len(j.Openings))
+	return j.Openings[(seed.Derive(j.Seed)%count+uint64(number)%count*stride)%count]
 }

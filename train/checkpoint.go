@@ -17,6 +17,7 @@ import (
 
 const (
 	checkpointVersion = 1
+	openingsEntry     = "openings.bin"
 	stateEntry        = "state.json"
 )
 
@@ -35,6 +36,9 @@ type checkpoint struct {
 	From    string       `json:"from"`
 	Head    int          `json:"head"`
 	History []Generation `json:"history"`
+	// Openings is the summary of packedOpenings, if the run has any.
+	Openings       string `json:"openings,omitempty"`
+	packedOpenings []byte
 
 	// The learners go on from one generation to the next, whatever is published.
 	learners, published networks
@@ -73,6 +77,11 @@ func (c *checkpoint) write(w io.Writer) error {
 	if err := add(stateEntry, state, err); err != nil {
 		return err
 	}
+	if c.Openings != "" {
+		if err := add(openingsEntry, c.packedOpenings, nil); err != nil {
+			return err
+		}
+	}
 	if err := c.entries(func(name string, set networks, kind nn.Kind) error {
 		content, err := set[kind].MarshalBinary()
 		return add(name, content, err)
@@ -107,6 +116,9 @@ func parseCheckpoint(content []byte) (*checkpoint, error) {
 	err = json.Unmarshal(state, c)
 	if c.Version > checkpointVersion {
 		return nil, errNewer
+	}
+	if err == nil && c.Openings != "" {
+		c.packedOpenings, err = readEntry(archive, openingsEntry)
 	}
 	if err != nil {
 		return nil, err

@@ -28,7 +28,7 @@ func (r *run) playFirst(ctx context.Context, g *Generation) error {
 	// No cluster plays these: they take a moment, and a bot's spec can name a command or a path.
 	g.Games, g.TotalGames = int64(r.Settings.FirstGames), int64(r.Settings.FirstGames)
 	job := selfplay.Job{
-		Game: r.Game, Players: r.firstPlayers, Rotate: true, Games: g.Games, Seed: r.seedFor(g, forGames),
+		Game: r.Game, Players: r.firstPlayers, Rotate: true, Openings: r.Openings, Games: g.Games, Seed: r.seedFor(g, forGames),
 		Workers: r.Workers, Keep: datasets.All, Source: r.source(), Progress: r.progress(g),
 	}
 	return r.record(g, func(save func(*datasets.Shard) error) error { return job.Play(ctx, save) })

@@ -138,6 +138,9 @@ func (r *run) describe(g *Generation) (map[string]string, error) {
 	if r.tables != nil {
 		training["tables"] = r.tables.Name()
 	}
+	if r.state.Openings != "" {
+		training["openings"] = r.state.Openings
+	}
 	if r.state.From != "" {
 		training["from"] = r.state.From
 	}

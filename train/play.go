@@ -23,7 +23,7 @@ func (r *run) play(ctx context.Context, g *Generation) error {
 			Seed: r.seedFor(g, forGames), Nodes: g.Nodes, OpeningPlies: s.OpeningPlies, LongOpeningPlies: s.LongOpeningPlies,
 			Adjudicate: s.Adjudicate, WinScore: float32(s.WinScore),
 		},
-		Game: r.Game, Value: r.state.published[nn.ValueKind], Tables: r.tables,
+		Game: r.Game, Value: r.state.published[nn.ValueKind], Tables: r.tables, Openings: r.Openings,
 		First: r.state.last().TotalGames, Games: g.Games, Workers: r.Workers, Source: r.source(), Progress: r.progress(g),
 	}
 	g.TotalGames = work.First + g.Games

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"strconv"
 
+	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/nn"
@@ -44,6 +46,9 @@ func (r *run) open(ctx context.Context) error {
 	if fresh.From != "" && fresh.From != stored.From {
 		return fmt.Errorf("from cannot change in a run that has begun: %s did not start from that model; choose another --out", r.Dir)
 	}
+	if err := r.restoreOpenings(stored, fresh); err != nil {
+		return err
+	}
 	for _, kind := range kinds {
 		if err := stored.learners[kind].Check(kind, r.Game.Rules, r.Game.EncoderOf(stored.learners[kind])); err != nil {
 			return fmt.Errorf("the %s network of %s: %w", kind, r.Dir, err)
@@ -65,6 +70,25 @@ func (r *run) open(ctx context.Context) error {
 	}
 	r.reloadGrades()
 	return r.reloadWindow(ctx)
+}
+
+// restoreOpenings gives a resumed run the openings that it began with. A checkpoint that was
+// rebuilt has only their summary, so they must be given again.
+func (r *run) restoreOpenings(stored, given *checkpoint) (err error) {
+	switch {
+	case given.Openings == stored.Openings:
+		stored.packedOpenings = given.packedOpenings
+	case given.Openings != "":
+		return fmt.Errorf("openings cannot change in a run that has begun: %s has %s, and these are %s; start a new run --from it, with another --out",
+			r.Dir, cmp.Or(stored.Openings, "none"), given.Openings)
+	case stored.packedOpenings == nil:
+		return fmt.Errorf("the openings of %s (%s) were lost with its checkpoint: give the same --openings again", r.Dir, stored.Openings)
+	default:
+		if r.Openings, err = openings.Unpack(stored.packedOpenings, r.Game); err != nil {
+			return fmt.Errorf("%s: %w", r.folder.Path(rundir.Checkpoint), err)
+		}
+	}
+	return nil
 }
 
 // makeRoom readies the folder for generation 0. An earlier run there stays as it is until that
@@ -106,6 +130,10 @@ func (r *run) leaveStage() error {
 // newCheckpoint is the state before generation 0.
 func (r *run) newCheckpoint(config Config) (*checkpoint, error) {
 	c := &checkpoint{Version: checkpointVersion, Config: config, learners: networks{}, published: networks{}}
+	c.Openings, c.packedOpenings = openings.Summary(r.Openings), openings.Pack(r.Openings)
+	if _, err := openings.Unpack(c.packedOpenings, r.Game); err != nil { // or the run could not be resumed
+		return nil, err
+	}
 	for _, net := range r.From {
 		if err := net.Check(net.Kind, r.Game.Rules, r.Game.EncoderOf(net)); err != nil {
 			return nil, fmt.Errorf("the model to start from: %w", err)
@@ -169,7 +197,7 @@ func (r *run) rebuild() (c *checkpoint, err error) {
 	if c.Config, err = configOf(value); err != nil {
 		return nil, err
 	}
-	c.Config.DiskMB = r.Settings.DiskMB
+	c.Config.DiskMB, c.Openings = r.Settings.DiskMB, value.Training["openings"]
 	c.learners, c.From, c.Head = maps.Clone(c.published), value.Training["from"], max(0, age(value)-c.last().ValuePublished)
 	return c, c.check()
 }

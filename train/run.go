@@ -16,7 +16,7 @@ import (
 )
 
 // RunOptions describe a run. Its models depend on the game, the seed, the
-// settings and the number of generations, and on nothing else.
+// settings, the openings and the number of generations, and on nothing else.
 type RunOptions struct {
 	Game *games.Definition
 	Dir  string
@@ -26,6 +26,9 @@ type RunOptions struct {
 	Settings games.Settings
 	// From, if not empty, holds networks to begin with, at most one of each kind.
 	From []*nn.Network
+	// Openings, unless empty, are the lines that the games begin with, before their random
+	// plies. The run keeps them, so they need not be given again, and they cannot change.
+	Openings []*rules.Record
 	// Force starts afresh. A run that the folder holds is replaced once generation 0 is whole.
 	Force bool
 

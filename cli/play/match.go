@@ -156,11 +156,8 @@ func namesModel(botSpec string) bool {
 
 func (f *matchFlags) readOpenings(cmd *cobra.Command, candidates games.Catalog) (*games.Definition, []*rules.Record, error) {
 	set, err := openings.Read(cmd.Context(), f.openings, *f.decoder, candidates, *f.plies)
-	if set.More {
-		console.Notef(cmd, "%s: taking only the first %d openings", console.Printable(f.openings), openings.Max)
-	}
-	if set.Skipped > 0 {
-		console.Notef(cmd, "%s: left out %d of %d openings, which repeat a position or are over", console.Printable(f.openings), set.Skipped, set.Skipped+len(set.Records))
+	for _, note := range set.Notes() {
+		console.Notef(cmd, "%s: %s", console.Printable(f.openings), note)
 	}
 	return set.Game, set.Records, err
 }

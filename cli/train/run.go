@@ -18,6 +18,10 @@ import (
 	"github.com/kingmaker/kingmaker/train"
 )
 
+// pliesAfterLine is enough random plies to keep games of one line apart. The usual number would
+// leave little of the line.
+const pliesAfterLine = 4
+
 // runFlags are the flags of plain train.
 type runFlags struct {
 	game, out, from, config *string
@@ -25,6 +29,7 @@ type runFlags struct {
 	generations, workers    *int
 	seed                    *uint64
 	force                   bool
+	openings                openingFlags
 	applySettings           func(*games.Settings)
 }
 
@@ -43,6 +48,7 @@ which need no change; their defaults below are those of ` + catalog[0].Rules.Nam
   train --game chess --generations 20 --seed 7
   train --games 500 --game-growth 0 --out runs/level
   train --from runs/long --out runs/longer --time 1h
+  train --openings ballots.pdn --out runs/ballots
   train --listen :4222 --time 1h`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 && args[0] != "" {
@@ -65,6 +71,7 @@ which need no change; their defaults below are those of ` + catalog[0].Rules.Nam
 		from:        pathFlag(cmd, "from", "start from a `model` file, or from both models of a run's folder", "safetensors"),
 		config:      pathFlag(cmd, "config", "a JSON `file` with any of these flags as keys, such as a run's config.json", "json"),
 	}
+	f.openings = addOpeningFlags(cmd, fmt.Sprintf("; up to %d random plies follow, or as --opening-plies and --long-opening-plies say", pliesAfterLine))
 	flags.BoolVar(&f.force, "force", false, "start afresh, and replace the run in the folder once generation 0 is whole")
 	console.JSONFlag(cmd)
 	spread := addClusterFlags(cmd)
@@ -113,7 +120,13 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 	if o.Game, err = catalog.ForBots(game); err != nil {
 		return o, err
 	}
+	if o.Game, o.Openings, err = f.openings.read(cmd, catalog, o.Game, game != ""); err != nil {
+		return o, err
+	}
 	o.Dir, o.Settings = cmp.Or(o.Dir, defaultFolder(catalog, o.Game)), o.Game.Settings()
+	if len(o.Openings) > 0 {
+		o.Settings.OpeningPlies, o.Settings.LongOpeningPlies = pliesAfterLine, pliesAfterLine
+	}
 	if o.Force && *f.from != "" && within(*f.from, o.Dir) {
 		return o, console.Usagef("--force would erase the model that --from names: choose another --out")
 	}

@@ -2,6 +2,7 @@ package train
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/run/distinct"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/selfplay"
@@ -30,16 +32,22 @@ The same command goes on after an interruption, and a larger --games extends the
 	specs := cmd.Flags().StringArray("bot", []string{"random", "greedy"}, "a `bot`, repeated in seat order; the list begins again where seats are left")
 	count := console.CountFlag(cmd, "games", 20000, 1, 2e9, "games to play")
 	keep := keepFlag(cmd, datasets.Winners, keepUsage)
+	lines := addOpeningFlags(cmd, "")
 	out := outputFlags(cmd, "the dataset's `folder`")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		d, err := catalog.ForBots(*game, *specs...)
 		if err != nil {
 			return err
 		}
+		known := *game != "" || slices.ContainsFunc(*specs, func(spec string) bool { return strings.Contains(spec, "model=") })
+		d, records, err := lines.read(cmd, catalog, d, known)
+		if err != nil {
+			return err
+		}
 		if seats := len(d.Rules.Seats()); len(*specs) > seats {
 			return console.Usagef("%d bots, but %s has %d seats", len(*specs), d.Rules.Name(), seats)
 		}
-		job := selfplay.Job{Game: d, Games: int64(*count), Seed: *seed, Workers: *workers, Keep: *keep}
+		job := selfplay.Job{Game: d, Openings: records, Games: int64(*count), Seed: *seed, Workers: *workers, Keep: *keep}
 		job.Source = fmt.Sprintf("selfplay with seed %d", *seed)
 		for _, spec := range *specs {
 			player, err := d.Player(spec)
@@ -54,6 +62,9 @@ The same command goes on after an interruption, and a larger --games extends the
 			if player.Tables != "" {
 				job.Source += " (tables of " + player.Tables + ")"
 			}
+		}
+		if len(records) > 0 {
+			job.Source += " (openings: " + openings.Summary(records) + ")"
 		}
 		return runSelfplay(cmd, job, *out)
 	}

@@ -1,4 +1,4 @@
-// Package openings reads the positions that a match starts from: PDN, PGN, or a
+// Package openings reads the positions that games start from: PDN, PGN, or a
 // list with a position or an opening on each line.
 package openings
 
@@ -38,6 +38,17 @@ type Set struct {
 	Skipped int
 	// More says that the file goes on past Max.
 	More bool
+}
+
+// Notes tell the user what was left out of the file.
+func (s Set) Notes() (notes []string) {
+	if s.More {
+		notes = append(notes, fmt.Sprintf("taking only the first %d openings", Max))
+	}
+	if s.Skipped > 0 {
+		notes = append(notes, fmt.Sprintf("left out %d of %d openings, which repeat a position or are over", s.Skipped, s.Skipped+len(s.Records)))
+	}
+	return notes
 }
 
 // Read finds which of the candidates a file belongs to. Games are cut after plies
