@@ -1,20 +1,25 @@
 package cluster
 
 import (
+	"context"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
+	"io"
 	"net"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"github.com/nats-io/jwt/v2"
 	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go/jetstream"
 	"github.com/nats-io/nkeys"
 
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
@@ -96,7 +101,44 @@ func TestTLS(t *testing.T) {
 	}
 }
 
-// The permissions are those that docs/cluster.md lists, and the account has no memory to offer.
+// manualsServer reads the configuration that docs/cluster.md gives. Its first user is the coordinator.
+func manualsServer(t *testing.T) (o *server.Options, coordinator, worker *server.User) {
+	_, config, _ := strings.Cut(string(gametest.Must(os.ReadFile("../../../docs/cluster.md"))), "```conf")
+	config, _, _ = strings.Cut(config, "```")
+	o = gametest.Must(server.ProcessConfigFile(writeFile(t, []byte(config))))
+	if len(o.Users) != 2 {
+		t.Fatalf("the manual has %d users", len(o.Users))
+	}
+	return o, o.Users[0], o.Users[1]
+}
+
+func TestTheManualsConfiguration(t *testing.T) {
+	t.Parallel()
+	o, coordinator, modest := manualsServer(t)
+	address := serve(t, server.Options{JetStream: o.JetStream, Users: o.Users}).Addr().String()
+	as := func(user *server.User) Access {
+		return Access{Servers: user.Username + ":" + user.Password + "@" + address, Token: token}
+	}
+	s := begin(t, Options{Run: "RUN", Access: as(coordinator)})
+	var workers *link
+	wait := hire(t, as(modest), "RUN", "modest", func(w *worker) { workers = w.link })
+	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
+	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
+
+	// An upload that breaks off has its chunks purged.
+	objects, broken := gametest.Must(workers.js.ObjectStore(t.Context(), s.store.run.bucket())), errors.New("broken off")
+	ctx, cancel := context.WithTimeout(t.Context(), 4*requestTimeout)
+	defer cancel()
+	if _, err := objects.Put(ctx, jetstream.ObjectMeta{Name: gamesPrefix}, io.MultiReader(strings.NewReader("moves"), iotest.ErrReader(broken))); !errors.Is(err, broken) {
+		t.Errorf("got %v", err)
+	}
+	s.end(true)
+	if err := errors.Join(wait(), workers.LastError()); err != nil || s.said.has("warning") {
+		t.Errorf("the worker got %v, and the coordinator said %q", err, s.said.lines)
+	}
+}
+
+// The permissions are the manual's, and the account has no memory to offer.
 func TestCredentialsWithTheLeastPermissions(t *testing.T) {
 	t.Parallel()
 	public := func(pair nkeys.KeyPair) string { return gametest.Must(pair.PublicKey()) }
@@ -110,17 +152,15 @@ func TestCredentialsWithTheLeastPermissions(t *testing.T) {
 		JetStream: true, AccountResolver: resolver, SystemAccount: public(system),
 		TrustedOperators: []*jwt.OperatorClaims{gametest.Must(jwt.DecodeOperatorClaims(gametest.Must(jwt.NewOperatorClaims(public(operator)).Encode(operator))))},
 	}).ClientURL()
-	user := func(issuer nkeys.KeyPair, publish, subscribe string) Access {
+	user := func(issuer nkeys.KeyPair, permissions *server.Permissions) Access {
 		pair := gametest.Must(nkeys.CreateUser())
 		claims := jwt.NewUserClaims(public(pair))
-		claims.Pub.Allow, claims.Sub.Allow = strings.Fields(publish), strings.Fields(subscribe)
+		claims.Pub.Allow, claims.Sub.Allow = permissions.Publish.Allow, permissions.Subscribe.Allow
 		return Access{Servers: url, Token: token, Credentials: writeFile(t, gametest.Must(jwt.FormatUserConfig(gametest.Must(claims.Encode(issuer)), gametest.Must(pair.Seed()))))}
 	}
-	s := begin(t, Options{Run: "RUN", Access: user(account, "kingmaker.> $O.kingmaker_RUN.> $JS.API.> $JS.ACK.> $JS.FC.> _INBOX.>", "kingmaker.> _INBOX.>")})
-	hire(t, user(account, `kingmaker.call kingmaker.*.hello kingmaker.*.result $O.kingmaker_RUN.> $JS.ACK.> $JS.FC.>
-		$JS.API.STREAM.INFO.OBJ_kingmaker_RUN $JS.API.DIRECT.GET.OBJ_kingmaker_RUN.>
-		$JS.API.CONSUMER.*.OBJ_kingmaker_RUN.> $JS.API.CONSUMER.INFO.KINGMAKER_RUN.* $JS.API.CONSUMER.MSG.NEXT.KINGMAKER_RUN.*`,
-		"kingmaker.*.beacon _INBOX.>"), "", "modest", func(w *worker) {
+	_, coordinator, modest := manualsServer(t)
+	s := begin(t, Options{Run: "RUN", Access: user(account, coordinator.Permissions)})
+	hire(t, user(account, modest.Permissions), "", "modest", func(w *worker) {
 		t.Cleanup(func() {
 			if err := w.link.LastError(); err != nil {
 				t.Error(err)
@@ -128,7 +168,7 @@ func TestCredentialsWithTheLeastPermissions(t *testing.T) {
 		})
 	})
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
-	wantError(t, tryToJoin(user(gametest.Must(nkeys.CreateAccount()), "", "")), "refused the credentials")
+	wantError(t, tryToJoin(user(gametest.Must(nkeys.CreateAccount()), modest.Permissions)), "refused the credentials")
 }
 
 func TestAServerWithoutJetStreamIsNamed(t *testing.T) {

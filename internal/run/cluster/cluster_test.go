@@ -152,6 +152,49 @@ func TestAWorkerThatCannotUploadIsPassedOverAndTurnedAway(t *testing.T) {
 	}
 }
 
+// Each is the only worker, so nothing else would ever end its wait.
+func TestAWorkerThatCannotDownloadIsTurnedAway(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for requests to time out")
+	}
+	t.Parallel()
+	var waits []func() error
+	for _, denied := range []string{"$JS.API.DIRECT.GET.>", "$JS.API.STREAM.INFO.>", "$JS.API.CONSUMER.CREATE.>"} {
+		nats := serve(t, server.Options{JetStream: true, Users: []*server.User{
+			{Username: "sound", Password: "word"},
+			{Username: "denied", Password: "word", Permissions: &server.Permissions{Publish: &server.SubjectPermission{Deny: []string{denied}}}},
+		}})
+		s := begin(t, Options{Access: Access{Servers: "sound:word@" + nats.Addr().String(), Token: token}})
+		waits = append(waits, hire(t, Access{Servers: "denied:word@" + nats.Addr().String(), Token: token}, s.options.Run, "denied", nil))
+		work, ended := someWork(t, "checkers", 2), make(chan struct{})
+		go func() {
+			defer close(ended)
+			_, _ = s.Play(t.Context(), work, nil) // which ends with the test
+		}()
+		t.Cleanup(func() { <-ended })
+	}
+	for _, wait := range waits {
+		wantError(t, wait(), "it cannot download the model")
+	}
+}
+
+func TestAWorkerNamesTheRunsThatItDoesNotWaitFor(t *testing.T) {
+	t.Parallel()
+	s, said := begin(t, Options{Run: "checkers-1"}), new(notes)
+	hire(t, s.access, "checkers-l", "hasty", func(w *worker) { w.Notef = said.notef })
+	eventually(t, "the name", func() bool { return said.has("the runs here are: checkers-1") })
+}
+
+func TestWorkersPlayTheRunsOpenings(t *testing.T) {
+	t.Parallel()
+	s, work := begin(t, Options{}), someWork(t, "checkers", 6)
+	hire(t, s.access, "", "worker", nil)
+	for _, position := range []string{"B:W21,22,23:B1,2,3", "W:W25,26,K30:B5,6,7"} {
+		work.Openings = append(work.Openings, work.Game.NewRecord(gametest.Must(work.Game.Rules.ParsePosition(position))))
+		playAsOneMachine(t, s.Coordinator, work)
+	}
+}
+
 // Whoever the server lets in can queue a job, here for the first game at another depth.
 func TestGamesOfAStrangersJobAreNotTaken(t *testing.T) {
 	t.Parallel()
@@ -195,11 +238,11 @@ func TestWorkersThatWouldPlayOtherwiseAreTurnedAway(t *testing.T) {
 		}
 	}
 	var v verdict
-	reply := gametest.Must(s.link.Request(s.store.run.subject("hello"), []byte(`{"protocol": 2, "version": "v9", "name": "new", "threads": "many"}`), 10*requestTimeout))
+	reply := gametest.Must(s.link.Request(s.store.run.subject("hello"), []byte(`{"protocol": 99, "version": "v9", "name": "new", "threads": "many"}`), 10*requestTimeout))
 	if err := json.Unmarshal(reply.Data, &v); err != nil || s.roster.threads() != 0 {
 		t.Fatalf("%v, and %d threads are admitted", err, s.roster.threads())
 	}
-	wantError(t, errors.New(v.Refusal), "it speaks protocol 2, and the coordinator 1")
+	wantError(t, errors.New(v.Refusal), "it speaks protocol 99, and the coordinator 2")
 }
 
 func TestBadResultsAreRefusedAndPlayedAgain(t *testing.T) {

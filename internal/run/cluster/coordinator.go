@@ -214,7 +214,7 @@ func (c *Coordinator) greet(msg *nats.Msg) verdict {
 		refusal = "its hello cannot be read"
 	default:
 		if h.Stuck != "" && h.Worker != c.roster.own {
-			c.roster.judge(h.Worker, fmt.Sprintf("it cannot send its games (%.300s): check its link, and its permissions on the server", h.Stuck))
+			c.roster.judge(h.Worker, fmt.Sprintf("%.300s: check its link, and its permissions on the server", h.Stuck))
 		}
 		refusal = c.roster.hear(h, time.Now())
 		return verdict{Accepted: refusal == "", Refusal: refusal}

@@ -9,8 +9,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
-	"github.com/kingmaker/kingmaker/nn"
-	"github.com/kingmaker/kingmaker/selfplay"
 )
 
 // handle sees a job through, and calls ready when its thread can take another. A lost
@@ -72,54 +70,6 @@ func (s *shift) play(ctx context.Context, j job, took *time.Duration, ready func
 	return t, err
 }
 
-// prepared is the last model that a shift fetched, and how it was to be played.
-type prepared struct {
-	model string
-	value *nn.Network
-	terms selfplay.Terms
-	local selfplay.Job
-}
-
-// prepare fetches a model once, and keeps the searchers made for it from job to job.
-func (s *shift) prepare(ctx context.Context, j job) (_ selfplay.Job, err error) {
-	s.fetching.Lock()
-	defer s.fetching.Unlock()
-	p := s.prepared
-	switch {
-	case ctx.Err() != nil:
-		return p.local, ctx.Err()
-	case p.model != j.Model:
-		if p.value, err = s.fetchModel(ctx, j.Model); err != nil {
-			return p.local, fmt.Errorf("the model: %w", err)
-		}
-	case p.terms == j.Terms:
-		return p.local, nil
-	}
-	p.model, p.terms = j.Model, j.Terms
-	if p.local, err = (selfplay.Work{Terms: j.Terms, Game: s.kit.game, Value: p.value, Tables: s.kit.tables}).Job(); err == nil {
-		s.prepared = p
-	}
-	return p.local, err
-}
-
-func (s *shift) fetchModel(ctx context.Context, checksum string) (*nn.Network, error) {
-	var content []byte
-	err := retry(ctx, func(ctx context.Context) (err error) {
-		if content, err = s.store.get(ctx, modelPrefix+checksum); err == nil && digest(content) != checksum {
-			return errors.New("it is not the one that the job names")
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	net := new(nn.Network)
-	if err := net.UnmarshalBinary(content); err != nil {
-		return nil, err
-	}
-	return net, net.Check(nn.ValueKind, s.kit.game.Rules, s.kit.game.EncoderOf(net))
-}
-
 // deliver sends a result until the coordinator has given its verdict. It goes on after the
 // round has closed, so that a thread whose games do not get through takes no more jobs.
 func (s *shift) deliver(res result, t transcript) error {
@@ -138,7 +88,7 @@ func (s *shift) deliver(res result, t transcript) error {
 			s.stuck = ""
 		} else if alone {
 			if ownFailures++; ownFailures > 1 {
-				s.stuck = err.Error()
+				s.stuck = fmt.Sprintf("it cannot send its games (%v)", err)
 			}
 		}
 		return err

@@ -26,7 +26,7 @@ import (
 // protocol rises with any change to a subject, a message or a transcript. The subjects
 // of beacons and hellos, and the fields that say who speaks and why it is refused,
 // must stay: they are how two versions tell each other apart.
-const protocol = 1
+const protocol = 2
 
 const (
 	// pulse is the time between beacons, and between a worker's hellos.
@@ -103,7 +103,7 @@ type hello struct {
 	Plays   fingerprint `json:"plays"`
 	// Unable says why the worker has no fingerprint.
 	Unable string `json:"unable,omitempty"`
-	// Stuck says why its games do not get through, when those of others do.
+	// Stuck says what it cannot fetch or send, through a fault of its own.
 	Stuck   string `json:"stuck,omitempty"`
 	Leaving bool   `json:"leaving,omitempty"`
 }
@@ -116,13 +116,14 @@ type span struct {
 
 func (s span) String() string { return fmt.Sprintf("games %d to %d", s.First, s.First+s.Games-1) }
 
-// A job is numbers and a checksum. It has no bot's spec, which could name a command
+// A job is numbers and checksums. It has no bot's spec, which could name a command
 // or a path.
 type job struct {
 	Round int `json:"round"`
 	span
 	selfplay.Terms
-	Model string `json:"model"` // the checksum of the value network's file
+	Model    string `json:"model"`              // the checksum of the value network's file
+	Openings string `json:"openings,omitempty"` // that of the packed openings, if there are any
 }
 
 // parseJob holds a job to the limits of a run's settings.
@@ -135,8 +136,8 @@ func parseJob(content []byte) (j job, err error) {
 		!within(j.Nodes, 1, 1e8) || !within(j.OpeningPlies, 2, 1000) || !within(j.LongOpeningPlies, 2, 1000) || j.WinScore <= 0.5 {
 		return j, errors.New("its numbers are out of range")
 	}
-	if sum, err := hex.DecodeString(j.Model); err != nil || len(sum) != sha256.Size {
-		return j, errors.New("its model is no checksum")
+	if !isDigest(j.Model) || j.Openings != "" && !isDigest(j.Openings) {
+		return j, errors.New("its model or its openings are no checksum")
 	}
 	return j, nil
 }
@@ -177,4 +178,9 @@ func marshal(message any) []byte {
 func digest(content []byte) string {
 	sum := sha256.Sum256(content)
 	return hex.EncodeToString(sum[:])
+}
+
+func isDigest(text string) bool {
+	sum, err := hex.DecodeString(text)
+	return err == nil && len(sum) == sha256.Size
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
@@ -23,9 +24,9 @@ type round struct {
 	ctx     context.Context // ends with it
 	job     job             // but for its span
 	local   selfplay.Job
-	model   []byte
-	fetched atomic.Int64  // bytes of transcripts
-	idle    time.Duration // only lead counts it
+	inputs  map[string][]byte // the objects that its jobs name
+	fetched atomic.Int64      // bytes of transcripts
+	idle    time.Duration     // only lead counts it
 
 	mu        sync.Mutex
 	ledger    ledger
@@ -57,10 +58,16 @@ func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*d
 	if r.local, err = work.Job(); err != nil {
 		return selfplay.Tally{}, err
 	}
-	if r.model, err = work.Value.MarshalBinary(); err != nil {
+	model, err := work.Value.MarshalBinary()
+	if err != nil {
 		return selfplay.Tally{}, err
 	}
-	r.job.Model = digest(r.model)
+	r.job.Model = digest(model)
+	r.inputs = map[string][]byte{modelPrefix + r.job.Model: model}
+	if packed := openings.Pack(work.Openings); len(packed) > 0 {
+		r.job.Openings = digest(packed)
+		r.inputs[openingsPrefix+r.job.Openings] = packed
+	}
 	c.tidying.Wait()
 	c.round.Store(r)
 	err = c.lead(r, func(shard *datasets.Shard) { saves.Go(func() error { return save(shard) }) })
@@ -83,7 +90,9 @@ func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*d
 
 // lead keeps the queue stocked, and joins the results into shards in the order of their games.
 func (c *Coordinator) lead(r *round, save func(*datasets.Shard)) error {
-	_ = c.upload(r) // without it no results come, and mend finds out why
+	for name := range r.inputs {
+		_ = c.upload(r, name) // without it no results come, and mend finds out why
+	}
 	var open *datasets.Shard
 	next, heard, said, before := r.local.First, time.Now(), "", int64(0)
 	for {
@@ -140,11 +149,11 @@ func (c *Coordinator) lead(r *round, save func(*datasets.Shard)) error {
 	}
 }
 
-// upload stores the round's model, with a deadline that grows to suit a slow link.
-func (c *Coordinator) upload(r *round) error {
+// upload stores one of the round's inputs, with a deadline that grows to suit a slow link.
+func (c *Coordinator) upload(r *round, name string) error {
 	ctx, cancel := context.WithTimeout(r.ctx, c.uploadTime)
 	defer cancel()
-	err := c.store.put(ctx, modelPrefix+r.job.Model, r.model)
+	err := c.store.put(ctx, name, r.inputs[name])
 	if ctx.Err() != nil {
 		c.uploadTime = min(2*c.uploadTime, longestTimeout)
 	}
@@ -169,12 +178,14 @@ func (c *Coordinator) mend(r *round) error {
 	if err := c.store.ensure(ctx); err != nil {
 		return err
 	}
-	_, err := c.store.objects.GetInfo(ctx, modelPrefix+r.job.Model)
-	if errors.Is(err, jetstream.ErrObjectNotFound) {
-		err = c.upload(r)
-	}
-	if err != nil {
-		return err
+	for name := range r.inputs {
+		_, err := c.store.objects.GetInfo(ctx, name)
+		if errors.Is(err, jetstream.ErrObjectNotFound) {
+			err = c.upload(r, name)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	// Info writes to its handle, so it gets one of its own.
 	queue, err := c.link.js.Stream(ctx, c.store.run.queue())

@@ -32,8 +32,9 @@ type shift struct {
 	stuck  string // as in a hello
 
 	// fetching is held while the model is, so that all threads share one download.
-	fetching sync.Mutex
-	prepared prepared
+	fetching        sync.Mutex
+	prepared        prepared
+	failedDownloads int // rounds in a row
 }
 
 // A refusal is a coordinator's reason for turning a worker away.
@@ -83,10 +84,27 @@ func (s *shift) attend(game string) {
 		h.Leaving = true
 		_ = w.link.PublishMsg(w.key.sign(subject, h)) // or else its silence tells
 	}()
+	s.routines.Go(s.startThreads)
+	for sleep(s.ctx, pulse) {
+		s.mu.Lock()
+		h.Stuck = s.stuck
+		s.mu.Unlock()
+		ctx, cancel := context.WithTimeout(s.ctx, pulse)
+		_ = greet(ctx) // the beacons say whether the coordinator is there
+		cancel()
+	}
+}
+
+// startThreads finds the run's streams, and sets the threads to work.
+func (s *shift) startThreads() {
+	w := s.worker
 	var queue jetstream.Consumer
-	err = retry(s.ctx, func(ctx context.Context) (err error) {
+	err := retry(s.ctx, func(ctx context.Context) (err error) {
 		if s.store.objects, err = w.link.js.ObjectStore(ctx, s.store.run.bucket()); err == nil {
 			queue, err = w.link.js.Consumer(ctx, s.store.run.queue(), s.store.session)
+		}
+		if denial := s.readDenial(); err != nil && denial != nil {
+			s.setStuck("the model or the jobs", denial)
 		}
 		return err
 	})
@@ -97,14 +115,6 @@ func (s *shift) attend(game string) {
 	w.Notef("playing %s for %s, on %s", s.kit.plays.Game, s.store.run, plural(w.Threads, "thread"))
 	for range w.Threads {
 		s.routines.Go(func() { s.pull(queue) })
-	}
-	for sleep(s.ctx, pulse) {
-		s.mu.Lock()
-		h.Stuck = s.stuck
-		s.mu.Unlock()
-		ctx, cancel := context.WithTimeout(s.ctx, pulse)
-		_ = greet(ctx) // the beacons say whether the coordinator is there
-		cancel()
 	}
 }
 
@@ -149,6 +159,9 @@ func (s *shift) pull(queue jetstream.Consumer) {
 		msg, err := queue.Next(jetstream.FetchContext(ctx))
 		if cancel(); err != nil {
 			<-held
+			if denial := s.readDenial(); denial != nil {
+				s.setStuck("the model or the jobs", denial)
+			}
 			sleep(s.ctx, pulse/4-time.Since(began))
 			continue
 		}

@@ -26,7 +26,7 @@ const (
 	chunkBytes     = 128 << 10
 	maxObjectBytes = 128 << 20
 
-	modelPrefix, gamesPrefix = "model-", "games-"
+	modelPrefix, openingsPrefix, gamesPrefix = "model-", "openings-", "games-"
 )
 
 // A store is a run's work queue and object store. Nothing in them is the only copy of

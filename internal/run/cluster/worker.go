@@ -109,7 +109,14 @@ func (w *worker) serve(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = subscription.Unsubscribe() }() // fails only once the link is closed
-	_ = w.link.Publish(callSubject, nil)              // which saves waiting for a pulse
+	others := otherRuns{heard: map[string]time.Time{}}
+	if w.Run != "" {
+		// Without this a mistyped name is harder to find, and that is all.
+		if all, err := w.link.Subscribe(runName("*").subject("beacon"), others.add); err == nil {
+			defer func() { _ = all.Unsubscribe() }()
+		}
+	}
+	_ = w.link.Publish(callSubject, nil) // which saves waiting for a pulse
 
 	shifts := map[runName]*shift{}
 	defer func() {
@@ -119,7 +126,7 @@ func (w *worker) serve(ctx context.Context) error {
 	}()
 	ticker := time.NewTicker(pulse)
 	defer ticker.Stop()
-	idle, status := false, progress{time.Now(), 0}
+	said, status := "", progress{time.Now(), 0}
 	for {
 		select {
 		case <-ctx.Done():
@@ -134,10 +141,14 @@ func (w *worker) serve(ctx context.Context) error {
 			if err := w.review(shifts, now); err != nil {
 				return err
 			}
-			if len(shifts) == 0 && !idle {
-				w.Notef("waiting for %s", cmp.Or(w.Run, "a run"))
+			waiting := ""
+			if len(shifts) == 0 {
+				waiting = others.waitingFor(w.Run, now)
 			}
-			idle = len(shifts) == 0
+			if waiting != said && waiting != "" {
+				w.Notef("%s", waiting)
+			}
+			said = waiting
 			status.report(w, now)
 		}
 	}
@@ -193,6 +204,32 @@ func (w *worker) review(shifts map[runName]*shift, now time.Time) error {
 		}
 	}
 	return nil
+}
+
+// otherRuns are those whose beacons a worker hears while it is meant for one alone.
+type otherRuns struct {
+	mu    sync.Mutex
+	heard map[string]time.Time
+}
+
+func (o *otherRuns) add(beacon *nats.Msg) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	const most = 20 // that are worth naming
+	if run := strings.Split(beacon.Subject, ".")[1]; CheckName(run) == nil && (len(o.heard) < most || !o.heard[run].IsZero()) {
+		o.heard[run] = time.Now()
+	}
+}
+
+// waitingFor is what an idle worker says. It names the other runs, in case its own is mistyped.
+func (o *otherRuns) waitingFor(run string, now time.Time) string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	maps.DeleteFunc(o.heard, func(name string, at time.Time) bool { return name == run || now.Sub(at) > coordinatorSilence })
+	if len(o.heard) == 0 {
+		return "waiting for " + cmp.Or(run, "a run")
+	}
+	return fmt.Sprintf("waiting for %s, which is not on this server; if --run is mistyped, the runs here are: %s", run, strings.Join(slices.Sorted(maps.Keys(o.heard)), ", "))
 }
 
 // progress is what a worker had played when it last said so.
