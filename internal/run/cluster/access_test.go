@@ -88,7 +88,7 @@ func TestTLS(t *testing.T) {
 
 	s := begin(t, Options{Access: Access{Token: token, Cert: cert, Key: key}})
 	wantError(t, tryToJoin(Access{Servers: s.access.Servers, Token: token}), "--tls-ca")
-	hire(t, Access{Servers: s.access.Servers, Token: token, CA: cert}, "", "careful", nil)
+	startWorker(t, Access{Servers: s.access.Servers, Token: token, CA: cert}, "", "careful", nil)
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
 
 	config := gametest.Must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
@@ -121,7 +121,7 @@ func TestTheManualsConfiguration(t *testing.T) {
 	}
 	s := begin(t, Options{Run: "RUN", Access: as(coordinator)})
 	var workers *link
-	wait := hire(t, as(modest), "RUN", "modest", func(w *worker) { workers = w.link })
+	wait := startWorker(t, as(modest), "RUN", "modest", func(w *worker) { workers = w.link })
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
 
@@ -160,7 +160,7 @@ func TestCredentialsWithTheLeastPermissions(t *testing.T) {
 	}
 	_, coordinator, modest := manualsServer(t)
 	s := begin(t, Options{Run: "RUN", Access: user(account, coordinator.Permissions)})
-	hire(t, user(account, modest.Permissions), "", "modest", func(w *worker) {
+	startWorker(t, user(account, modest.Permissions), "", "modest", func(w *worker) {
 		t.Cleanup(func() {
 			if err := w.link.LastError(); err != nil {
 				t.Error(err)

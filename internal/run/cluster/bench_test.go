@@ -23,15 +23,15 @@ func BenchmarkIntake(b *testing.B) {
 	work := someWork(b, "checkers", 4000)
 	local, played := gametest.Must(work.Job()), make([]transcript, work.Games)
 	for i := range played {
-		played[i] = gametest.Must(transcribe(b.Context(), narrow(local, span{work.First + int64(i), 1})))
+		played[i] = gametest.Must(transcribe(b.Context(), forSpan(local, span{work.First + int64(i), 1})))
 	}
 	for _, perGame := range []time.Duration{0, 4 * time.Millisecond} {
 		b.Run(fmt.Sprint(perGame, "_a_game"), func(b *testing.B) {
 			s, dir := begin(b, Options{}), b.TempDir()
 			var jobs, bytes atomic.Int64
 			for i := range workers {
-				hire(b, s.access, "", fmt.Sprint("worker", i), func(w *worker) {
-					w.kits["checkers"] = s.kit
+				startWorker(b, s.access, "", fmt.Sprint("worker", i), func(w *worker) {
+					w.setups["checkers"] = s.setup
 					w.play = func(ctx context.Context, j selfplay.Job) (transcript, error) {
 						sleep(ctx, time.Duration(j.Games)*perGame)
 						t := slices.Concat(played[j.First-work.First:][:j.Games]...)

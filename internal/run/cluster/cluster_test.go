@@ -39,8 +39,8 @@ func TestWaitingForWorkersIsNotWork(t *testing.T) {
 		tallied <- playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
 	}()
 	eventually(t, "a word on why nothing happens", func() bool { return s.said.has("waiting for a worker") })
-	hire(t, s.access, "", "late", nil)
-	if tally := <-tallied; tally.Idle < quiet/2 {
+	startWorker(t, s.access, "", "late", nil)
+	if tally := <-tallied; tally.Idle < stallTime/2 {
 		t.Errorf("got %+v", tally)
 	}
 }
@@ -50,9 +50,9 @@ func TestRunsShareAServerAndLeaveNothingOnIt(t *testing.T) {
 	t.Parallel()
 	nats := serve(t, server.Options{JetStream: true, Authorization: token, MaxPayload: 4096})
 	access := Access{Servers: nats.ClientURL(), Token: token}
-	hire(t, access, "", "pool", nil)
+	startWorker(t, access, "", "pool", nil)
 	works := []selfplay.Work{someWork(t, "checkers", 60), someWork(t, "yali", 6)}
-	var sites []site
+	var sites []testRun
 	var both sync.WaitGroup
 	for _, work := range works {
 		s := begin(t, Options{Access: access, Game: work.Game})
@@ -61,18 +61,18 @@ func TestRunsShareAServerAndLeaveNothingOnIt(t *testing.T) {
 	}
 	both.Wait()
 	for _, s := range sites {
-		s.tidying.Wait()
+		s.cleanup.Wait()
 		left, _ := s.store.objects.List(t.Context()) // which fails if there is nothing
 		// Only a late copy of a job's games can come after the round's end.
 		isModel := func(o *jetstream.ObjectInfo) bool { return strings.HasPrefix(o.Name, modelPrefix) }
-		if jobs := gametest.Must(s.link.js.Stream(t.Context(), s.store.run.queue())).CachedInfo().State.Msgs; jobs > 0 || len(left) > depth || slices.ContainsFunc(left, isModel) {
+		if jobs := gametest.Must(s.link.js.Stream(t.Context(), s.store.run.queue())).CachedInfo().State.Msgs; jobs > 0 || len(left) > jobsPerThread || slices.ContainsFunc(left, isModel) {
 			t.Errorf("%d jobs and %d objects are left", jobs, len(left))
 		}
 	}
 
 	twin := NewCoordinator(sites[0].options)
 	wantError(t, twin.Begin(t.Context()), "is already on this server")
-	tied := hire(t, access, sites[0].options.Run, "tied", nil)
+	tied := startWorker(t, access, sites[0].options.Run, "tied", nil)
 	eventually(t, "the second worker", func() bool { return sites[0].said.has("tied has joined") })
 	for _, s := range sites {
 		s.end(true)
@@ -95,7 +95,7 @@ func TestARunOutlastsAServerThatForgetsEverything(t *testing.T) {
 		nats.WaitForShutdown()
 		serve(t, server.Options{JetStream: true, Port: port})
 	})
-	hire(t, s.access, "", "patient", func(w *worker) {
+	startWorker(t, s.access, "", "patient", func(w *worker) {
 		w.play = func(ctx context.Context, j selfplay.Job) (transcript, error) { restart(); return transcribe(ctx, j) }
 	})
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 40))
@@ -108,7 +108,7 @@ func TestAWorkerThatHangsHoldsNoGenerationUp(t *testing.T) {
 	for _, games := range []int64{1, 40} {
 		s, holding, played := begin(t, Options{}), make(chan struct{}), make(chan struct{})
 		hold := sync.OnceFunc(func() { close(holding) })
-		hire(t, s.access, "", "hung", func(w *worker) {
+		startWorker(t, s.access, "", "hung", func(w *worker) {
 			w.play = func(ctx context.Context, _ selfplay.Job) (transcript, error) {
 				hold()
 				<-ctx.Done()
@@ -120,7 +120,7 @@ func TestAWorkerThatHangsHoldsNoGenerationUp(t *testing.T) {
 			playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", games))
 		}()
 		<-holding
-		hire(t, s.access, "", "sound", nil)
+		startWorker(t, s.access, "", "sound", nil)
 		<-played
 	}
 }
@@ -134,8 +134,8 @@ func TestAWorkerThatCannotUploadIsPassedOverAndTurnedAway(t *testing.T) {
 	}})
 	as := func(user string) Access { return Access{Servers: user + ":word@" + nats.Addr().String(), Token: token} }
 	s := begin(t, Options{Access: as("sound")})
-	wait := hire(t, as("mute"), s.options.Run, "mute", nil)
-	hire(t, as("sound"), "", "sound", func(w *worker) {
+	wait := startWorker(t, as("mute"), s.options.Run, "mute", nil)
+	startWorker(t, as("sound"), "", "sound", func(w *worker) {
 		w.play = func(ctx context.Context, j selfplay.Job) (transcript, error) {
 			sleep(ctx, time.Duration(j.Games)*longestJob/2)
 			return transcribe(ctx, j)
@@ -165,7 +165,7 @@ func TestAWorkerThatCannotDownloadIsTurnedAway(t *testing.T) {
 			{Username: "denied", Password: "word", Permissions: &server.Permissions{Publish: &server.SubjectPermission{Deny: []string{denied}}}},
 		}})
 		s := begin(t, Options{Access: Access{Servers: "sound:word@" + nats.Addr().String(), Token: token}})
-		waits = append(waits, hire(t, Access{Servers: "denied:word@" + nats.Addr().String(), Token: token}, s.options.Run, "denied", nil))
+		waits = append(waits, startWorker(t, Access{Servers: "denied:word@" + nats.Addr().String(), Token: token}, s.options.Run, "denied", nil))
 		work, ended := someWork(t, "checkers", 2), make(chan struct{})
 		go func() {
 			defer close(ended)
@@ -181,14 +181,14 @@ func TestAWorkerThatCannotDownloadIsTurnedAway(t *testing.T) {
 func TestAWorkerNamesTheRunsThatItDoesNotWaitFor(t *testing.T) {
 	t.Parallel()
 	s, said := begin(t, Options{Run: "checkers-1"}), new(notes)
-	hire(t, s.access, "checkers-l", "hasty", func(w *worker) { w.Notef = said.notef })
+	startWorker(t, s.access, "checkers-l", "hasty", func(w *worker) { w.Notef = said.notef })
 	eventually(t, "the name", func() bool { return said.has("the runs here are: checkers-1") })
 }
 
 func TestWorkersPlayTheRunsOpenings(t *testing.T) {
 	t.Parallel()
 	s, work := begin(t, Options{}), someWork(t, "checkers", 6)
-	hire(t, s.access, "", "worker", nil)
+	startWorker(t, s.access, "", "worker", nil)
 	for _, position := range []string{"B:W21,22,23:B1,2,3", "W:W25,26,K30:B5,6,7"} {
 		work.Openings = append(work.Openings, work.Game.NewRecord(gametest.Must(work.Game.Rules.ParsePosition(position))))
 		playAsOneMachine(t, s.Coordinator, work)
@@ -202,7 +202,7 @@ func TestGamesOfAStrangersJobAreNotTaken(t *testing.T) {
 	strange := job{Round: 1, span: span{work.First, 1}, Terms: work.Terms, Model: digest(gametest.Must(work.Value.MarshalBinary()))}
 	strange.Nodes *= 10
 	gametest.Must(s.link.js.Publish(t.Context(), s.store.jobSubject(strange.Round, strange.span), marshal(strange)))
-	hire(t, s.access, "", "honest", nil)
+	startWorker(t, s.access, "", "honest", nil)
 	playAsOneMachine(t, s.Coordinator, work)
 }
 
@@ -230,7 +230,7 @@ func TestWorkersThatWouldPlayOtherwiseAreTurnedAway(t *testing.T) {
 		"cannot play checkers":                         func(w *worker) { w.Catalog = games.Catalog{fixture.Game(t, "chess")} },
 		"wrong token":                                  func(w *worker) { w.key = keyOf("another") },
 	} {
-		waits[reason] = hire(t, s.access, "", "odd", alter)
+		waits[reason] = startWorker(t, s.access, "", "odd", alter)
 	}
 	for reason, wait := range waits {
 		if wantError(t, wait(), reason); !s.said.has(reason) {
@@ -256,14 +256,14 @@ func TestBadResultsAreRefusedAndPlayedAgain(t *testing.T) {
 		"finds another move or score": func(ctx context.Context, j selfplay.Job) (transcript, error) {
 			work := someWork(t, "checkers", 0)
 			work.Value = gametest.Must(trialNetwork(work.Game))
-			return transcribe(ctx, narrow(gametest.Must(work.Job()), span{j.First, j.Games}))
+			return transcribe(ctx, forSpan(gametest.Must(work.Job()), span{j.First, j.Games}))
 		},
 	} {
 		t.Run(reason, func(t *testing.T) {
 			t.Parallel()
 			s := begin(t, Options{})
-			wait := hire(t, s.access, s.options.Run, "faulty", func(w *worker) { w.play = play })
-			hire(t, s.access, "", "sound", func(w *worker) {
+			wait := startWorker(t, s.access, s.options.Run, "faulty", func(w *worker) { w.play = play })
+			startWorker(t, s.access, "", "sound", func(w *worker) {
 				w.play = func(ctx context.Context, j selfplay.Job) (transcript, error) { _ = wait(); return transcribe(ctx, j) }
 			})
 			eventually(t, "both workers", func() bool { return s.roster.threads() == 2 })
@@ -283,13 +283,13 @@ func failing(w *worker) {
 func TestAWorkerThatFailsIsTurnedAway(t *testing.T) {
 	t.Parallel()
 	s, played := begin(t, Options{}), make(chan struct{})
-	wait := hire(t, s.access, s.options.Run, "broken", failing)
+	wait := startWorker(t, s.access, s.options.Run, "broken", failing)
 	go func() {
 		defer close(played)
 		playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 5))
 	}()
 	wantError(t, wait(), "which the coordinator can play (out of luck)")
-	hire(t, s.access, "", "sound", nil)
+	startWorker(t, s.access, "", "sound", nil)
 	<-played
 }
 
@@ -301,7 +301,7 @@ func TestAJobThatNobodyCanPlayEndsTheRun(t *testing.T) {
 	t.Parallel()
 	s, work := begin(t, Options{}), someWork(t, "checkers", 5)
 	work.Tables = faultyTables{work.Tables}
-	hire(t, s.access, "", "blameless", failing)
+	startWorker(t, s.access, "", "blameless", failing)
 	_, err := s.Play(t.Context(), work, func(*datasets.Shard) error { return errors.New("nothing should be saved") })
 	if wantError(t, err, "a fault in the tables"); s.said.has("turned away") {
 		t.Error("the worker was blamed")
@@ -336,7 +336,7 @@ func TestAJobMayOutlastTheAcknowledgementDeadline(t *testing.T) {
 			}
 		}
 	})
-	hire(t, s.access, "", "thorough", func(w *worker) {
+	startWorker(t, s.access, "", "thorough", func(w *worker) {
 		w.play = func(ctx context.Context, j selfplay.Job) (transcript, error) { watch(); return transcribe(ctx, j) }
 	})
 	playAsOneMachine(t, s.Coordinator, someWork(t, "checkers", 1))

@@ -52,7 +52,7 @@ type Coordinator struct {
 	server   *embedded // or nil
 	link     *link
 	store    store
-	kit      *kit
+	setup    *setup
 	roster   roster
 	changed  chan struct{} // wakes whoever waits for a result or a worker
 	stop     context.CancelFunc
@@ -62,9 +62,9 @@ type Coordinator struct {
 	closed   atomic.Int64
 	finished atomic.Bool
 	// Only Play uses these.
-	pace       pace
+	timing     timing
 	uploadTime time.Duration
-	tidying    sync.WaitGroup
+	cleanup    sync.WaitGroup
 }
 
 // NewCoordinator opens no port and no connection before Begin.
@@ -93,7 +93,7 @@ func (c *Coordinator) Begin(ctx context.Context) (err error) {
 	if invitation.Port, err = c.connect(); err != nil {
 		return err
 	}
-	if c.kit, err = newKit(ctx, o.Game, o.Threads); err != nil {
+	if c.setup, err = newSetup(ctx, o.Game, o.Threads); err != nil {
 		return err
 	}
 	if err := c.claim(ctx); err != nil {
@@ -119,7 +119,7 @@ func (c *Coordinator) connect() (port int, err error) {
 // claim takes the run's name on the server, unless a living coordinator has it.
 func (c *Coordinator) claim(ctx context.Context) error {
 	run := runName(c.options.Run)
-	if _, err := c.link.Request(run.subject("claim"), nil, 2*pulse); err == nil {
+	if _, err := c.link.Request(run.subject("claim"), nil, 2*heartbeat); err == nil {
 		return fmt.Errorf("a run named %s is already on this server: choose another name with --run", run)
 	}
 	c.store = store{link: c.link, run: run, session: rand.Text()}
@@ -154,13 +154,13 @@ func (c *Coordinator) open(ctx context.Context) error {
 	var own *worker
 	if o := c.options; o.Plays {
 		own = newWorker(WorkerOptions{Access: o.Access, Run: o.Run, Name: "coordinator", Threads: o.Threads, Notef: func(string, ...any) {}}, c.link)
-		own.kits[c.kit.plays.Game], c.roster.own = c.kit, own.id
+		own.setups[c.setup.plays.Game], c.roster.own = c.setup, own.id
 	}
 	run := c.store.run
 	for subject, handle := range map[string]nats.MsgHandler{
 		callSubject:           func(*nats.Msg) { c.announce() },
 		run.subject("claim"):  func(msg *nats.Msg) { answer(msg, verdict{}) },
-		run.subject("hello"):  func(msg *nats.Msg) { answer(msg, c.greet(msg)); c.wake() },
+		run.subject("hello"):  func(msg *nats.Msg) { answer(msg, c.admit(msg)); c.wake() },
 		run.subject("result"): func(msg *nats.Msg) { go c.receive(msg) },
 	} {
 		if _, err := c.link.Subscribe(subject, handle); err != nil {
@@ -169,7 +169,7 @@ func (c *Coordinator) open(ctx context.Context) error {
 	}
 	ctx, c.stop = context.WithCancel(ctx)
 	c.routines.Go(func() {
-		for c.announce(); sleep(ctx, pulse); c.announce() {
+		for c.announce(); sleep(ctx, heartbeat); c.announce() {
 			c.roster.sweep(time.Now())
 		}
 	})
@@ -187,8 +187,8 @@ func (c *Coordinator) open(ctx context.Context) error {
 func answer(msg *nats.Msg, v verdict) { _ = msg.Respond(marshal(v)) }
 
 func (c *Coordinator) announce() {
-	b := beacon{Protocol: protocol, Session: c.store.session, Game: c.kit.plays.Game, Closed: int(c.closed.Load()), Finished: c.finished.Load()}
-	_ = c.link.Publish(c.store.run.subject("beacon"), marshal(b)) // the next is a pulse away
+	b := beacon{Protocol: protocol, Session: c.store.session, Game: c.setup.plays.Game, Closed: int(c.closed.Load()), Finished: c.finished.Load()}
+	_ = c.link.Publish(c.store.run.subject("beacon"), marshal(b)) // the next is a heartbeat away
 }
 
 func (c *Coordinator) wake() {
@@ -198,10 +198,10 @@ func (c *Coordinator) wake() {
 	}
 }
 
-func (c *Coordinator) greet(msg *nats.Msg) verdict {
+func (c *Coordinator) admit(msg *nats.Msg) verdict {
 	var h hello
 	err := json.Unmarshal(msg.Data, &h) // which fills in what it can of another protocol's
-	refusal := cmp.Or(fmt.Sprintf("%.300s", h.Unable), h.Plays.differs(c.kit.plays))
+	refusal := cmp.Or(fmt.Sprintf("%.300s", h.Unable), h.Plays.differs(c.setup.plays))
 	if h.Protocol != protocol {
 		refusal = fmt.Sprintf("it speaks protocol %d, and the coordinator %d", h.Protocol, protocol)
 	}
@@ -214,7 +214,7 @@ func (c *Coordinator) greet(msg *nats.Msg) verdict {
 		refusal = "its hello cannot be read"
 	default:
 		if h.Stuck != "" && h.Worker != c.roster.own {
-			c.roster.judge(h.Worker, fmt.Sprintf("%.300s: check its link, and its permissions on the server", h.Stuck))
+			c.roster.noteCheck(h.Worker, fmt.Sprintf("%.300s: check its link, and its permissions on the server", h.Stuck))
 		}
 		refusal = c.roster.hear(h, time.Now())
 		return verdict{Accepted: refusal == "", Refusal: refusal}
@@ -225,10 +225,10 @@ func (c *Coordinator) greet(msg *nats.Msg) verdict {
 	return verdict{Refusal: refusal}
 }
 
-// End removes the run from the server. The workers of a finished run go home, and
+// End removes the run from the server. The workers of a finished run exit, and
 // those of any other wait for it.
 func (c *Coordinator) End(finished bool) {
-	c.tidying.Wait()
+	c.cleanup.Wait()
 	if finished {
 		c.roster.mu.Lock()
 		c.roster.notef = func(string, ...any) {} // that they leave is no news
@@ -236,7 +236,7 @@ func (c *Coordinator) End(finished bool) {
 		c.finished.Store(true)
 		c.announce()
 		// An embedded server must last until they have heard.
-		for limit, waiting := time.After(2*pulse), true; waiting && c.roster.threads() > 0; {
+		for limit, waiting := time.After(2*heartbeat), true; waiting && c.roster.threads() > 0; {
 			select {
 			case <-c.changed:
 			case <-limit:

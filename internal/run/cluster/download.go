@@ -22,33 +22,33 @@ type prepared struct {
 }
 
 // prepare fetches what a job names, once, and keeps the searchers made for it from job to job.
-func (s *shift) prepare(ctx context.Context, j job) (_ selfplay.Job, err error) {
-	s.fetching.Lock()
-	defer s.fetching.Unlock()
-	p := s.prepared
+func (m *membership) prepare(ctx context.Context, j job) (_ selfplay.Job, err error) {
+	m.fetching.Lock()
+	defer m.fetching.Unlock()
+	p := m.prepared
 	if ctx.Err() != nil || p.model == j.Model && p.openings == j.Openings && p.work.Terms == j.Terms {
 		return p.local, ctx.Err()
 	}
 	if p.model != j.Model {
-		if p.work.Value, err = s.fetchModel(ctx, j.Model); err != nil {
+		if p.work.Value, err = m.fetchModel(ctx, j.Model); err != nil {
 			return p.local, fmt.Errorf("the model: %w", err)
 		}
 	}
 	if p.openings != j.Openings {
-		if p.work.Openings, err = s.fetchOpenings(ctx, j.Openings); err != nil {
+		if p.work.Openings, err = m.fetchOpenings(ctx, j.Openings); err != nil {
 			return p.local, fmt.Errorf("the openings: %w", err)
 		}
 	}
 	p.model, p.openings = j.Model, j.Openings
-	p.work.Terms, p.work.Game, p.work.Tables = j.Terms, s.kit.game, s.kit.tables
+	p.work.Terms, p.work.Game, p.work.Tables = j.Terms, m.setup.game, m.setup.tables
 	if p.local, err = p.work.Job(); err == nil {
-		s.prepared = p
+		m.prepared = p
 	}
 	return p.local, err
 }
 
-func (s *shift) fetchModel(ctx context.Context, checksum string) (*nn.Network, error) {
-	content, err := s.download(ctx, "the model", modelPrefix, checksum)
+func (m *membership) fetchModel(ctx context.Context, checksum string) (*nn.Network, error) {
+	content, err := m.download(ctx, "the model", modelPrefix, checksum)
 	if err != nil {
 		return nil, err
 	}
@@ -56,68 +56,68 @@ func (s *shift) fetchModel(ctx context.Context, checksum string) (*nn.Network, e
 	if err := net.UnmarshalBinary(content); err != nil {
 		return nil, err
 	}
-	return net, net.Check(nn.ValueKind, s.kit.game.Rules, s.kit.game.EncoderOf(net))
+	return net, net.Check(nn.ValueKind, m.setup.game.Rules, m.setup.game.EncoderOf(net))
 }
 
-func (s *shift) fetchOpenings(ctx context.Context, checksum string) ([]*rules.Record, error) {
+func (m *membership) fetchOpenings(ctx context.Context, checksum string) ([]*rules.Record, error) {
 	if checksum == "" {
 		return nil, nil
 	}
-	content, err := s.download(ctx, "the openings", openingsPrefix, checksum)
+	content, err := m.download(ctx, "the openings", openingsPrefix, checksum)
 	if err != nil {
 		return nil, err
 	}
-	return openings.Unpack(content, s.kit.game)
+	return openings.Unpack(content, m.setup.game)
 }
 
 // download tries until ctx ends with the job's round. The worker is stuck if the server denies
 // it, or if it has failed through several rounds in a row, which others could play. Any other
 // failure may be the server's, and a download that a short round cuts off is none.
-func (s *shift) download(ctx context.Context, what, prefix, checksum string) (content []byte, err error) {
+func (m *membership) download(ctx context.Context, what, prefix, checksum string) (content []byte, err error) {
 	const roundsOfPatience, triesBeforeWarning = 2, 8
 	var failure error
 	tries := 0
 	err = retry(ctx, func(try context.Context) (err error) {
-		if content, err = s.store.get(try, prefix+checksum); err == nil && digest(content) != checksum {
+		if content, err = m.store.get(try, prefix+checksum); err == nil && digest(content) != checksum {
 			err = errors.New("it is not the one that the job names")
 		}
 		if err != nil && ctx.Err() == nil {
 			failure, tries = err, tries+1
 			if tries == triesBeforeWarning {
-				s.worker.Notef("cannot download %s (%v): trying again", what, err)
+				m.worker.Notef("cannot download %s (%v): trying again", what, err)
 			}
 		}
-		if denial := s.readDenial(); err != nil && denial != nil {
-			s.setStuck(what, denial)
+		if denial := m.readDenial(); err != nil && denial != nil {
+			m.setStuck(what, denial)
 		}
 		return err
 	})
 	switch {
 	case err == nil:
-		s.failedDownloads = 0
+		m.failedDownloads = 0
 	case failure != nil:
-		s.failedDownloads++
-		if s.failedDownloads >= roundsOfPatience {
-			s.setStuck(what, failure)
+		m.failedDownloads++
+		if m.failedDownloads >= roundsOfPatience {
+			m.setStuck(what, failure)
 		}
 	}
 	return content, err
 }
 
-func (s *shift) setStuck(what string, cause error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.stuck = fmt.Sprintf("it cannot download %s (%v)", what, cause)
+func (m *membership) setStuck(what string, cause error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.stuck = fmt.Sprintf("it cannot download %s (%v)", what, cause)
 }
 
 // readSubject matches the requests by which a worker reads a run's streams, and captures the run.
 var readSubject = regexp.MustCompile(`\$JS\.API\.(?:STREAM\.INFO|STREAM\.MSG\.GET|DIRECT\.GET|CONSUMER\.(?:CREATE|INFO|MSG\.NEXT))\.(?:OBJ_kingmaker|KINGMAKER)_([\w-]+)`)
 
 // readDenial is the server's last error, if that forbade reading this run's streams.
-func (s *shift) readDenial() error {
-	err := s.worker.link.LastError()
+func (m *membership) readDenial() error {
+	err := m.worker.link.LastError()
 	if errors.Is(err, nats.ErrPermissionViolation) {
-		if match := readSubject.FindStringSubmatch(err.Error()); match != nil && runName(match[1]) == s.store.run {
+		if match := readSubject.FindStringSubmatch(err.Error()); match != nil && runName(match[1]) == m.store.run {
 			return err
 		}
 	}

@@ -121,7 +121,7 @@ func noFault(t *testing.T, dir string) *process {
 		t.Fatal(err)
 	}
 	coordinator := start(t, smallRun+"--no-play --listen 127.0.0.1:0 --out", dir, "--token-file", tokenFile)
-	attic := coordinator.hire("attic")
+	attic := coordinator.startWorker("attic")
 	attic.exits(0).says("has finished")
 	coordinator.exits(0).says("games a second: attic ")
 	for _, g := range gametest.Must(train.History(dir))[1:] {
@@ -150,19 +150,19 @@ func keepsSecret(t *testing.T, dir, secret string) {
 
 func killWorker(t *testing.T, dir string) *process {
 	coordinator, o := embedded(t, dir, freePorts(1)[0])
-	victim := coordinator.hire("victim")
+	victim := coordinator.startWorker("victim")
 	o.freeze(victim)
 	victim.signal(syscall.SIGKILL)
-	coordinator.hire("heir")
+	coordinator.startWorker("heir")
 	return coordinator
 }
 
 func stallWorker(t *testing.T, dir string) *process {
 	coordinator, o := embedded(t, dir, freePorts(1)[0])
-	sleeper := coordinator.hire("sleeper")
+	sleeper := coordinator.startWorker("sleeper")
 	o.freeze(sleeper)
 	stalled := o.round.Load()
-	coordinator.hire("other")
+	coordinator.startWorker("other")
 	o.await("the next generation", func() bool { return o.round.Load() > stalled || stalled == 4 })
 	sleeper.signal(syscall.SIGCONT) // with games that nobody wants any more
 	return coordinator
@@ -171,7 +171,7 @@ func stallWorker(t *testing.T, dir string) *process {
 func killCoordinator(t *testing.T, dir string) *process {
 	port := freePorts(1)[0]
 	first, o := embedded(t, dir, port)
-	worker := first.hire("patient")
+	worker := first.startWorker("patient")
 	o.freeze(worker)
 	first.signal(syscall.SIGKILL)
 	worker.signal(syscall.SIGCONT)
@@ -195,7 +195,7 @@ func killNode(t *testing.T, dir string) *process {
 	})
 	coordinator := start(t, smallRun+"--no-play --run test --token "+token+" --nats "+urls(ports[:3])+" --out", dir)
 	o := observe(t, urls(ports[:3]), token)
-	worker := coordinator.hire("worker", "--token", token)
+	worker := coordinator.startWorker("worker", "--token", token)
 	queue := o.freeze(worker)
 	if len(queue.Cluster.Replicas) != 2 {
 		t.Fatalf("the queue has %d replicas beside its leader", len(queue.Cluster.Replicas))
@@ -228,7 +228,7 @@ func repeatResults(t *testing.T, dir string) *process {
 			}
 		}()
 	}))
-	coordinator.hire("worker")
+	coordinator.startWorker("worker")
 	if coordinator.exits(0); ignored.Load() == 0 || accepted.Load() > 0 {
 		t.Errorf("%d repeated results were ignored, and %d accepted", ignored.Load(), accepted.Load())
 	}
@@ -264,7 +264,7 @@ func BenchmarkTwoWorkers(b *testing.B) {
 		dirs := [2]string{b.TempDir(), b.TempDir()}
 		local := start(b, run+"--out", dirs[0]).exits(0)
 		coordinator := start(b, run+"--no-play --listen 127.0.0.1:0 --out", dirs[1])
-		spread := []*process{coordinator.hire("one"), coordinator.hire("two"), coordinator}
+		spread := []*process{coordinator.startWorker("one"), coordinator.startWorker("two"), coordinator}
 		for i, processes := range [][]*process{{local}, spread} {
 			for _, p := range processes {
 				state := p.exits(0).cmd.ProcessState

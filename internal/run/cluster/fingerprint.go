@@ -24,19 +24,19 @@ type fingerprint struct {
 	Trial string `json:"trial"`
 }
 
-// A kit is what it takes to play one game's jobs.
-type kit struct {
+// A setup is what it takes to play one game's jobs.
+type setup struct {
 	game   *games.Definition
 	tables rules.Tables // or nil
 	plays  fingerprint
 }
 
-func newKit(ctx context.Context, game *games.Definition, threads int) (*kit, error) {
+func newSetup(ctx context.Context, game *games.Definition, threads int) (*setup, error) {
 	tables, err := game.Tables(ctx, threads)
 	if err != nil {
 		return nil, err
 	}
-	k := &kit{game, tables, fingerprint{Game: game.Rules.Name(), Encoding: game.Encoders()[0].Shape().Name}}
+	k := &setup{game, tables, fingerprint{Game: game.Rules.Name(), Encoding: game.Encoders()[0].Shape().Name}}
 	if tables != nil {
 		k.plays.Tables = tables.Name()
 	}
@@ -52,7 +52,7 @@ func newKit(ctx context.Context, game *games.Definition, threads int) (*kit, err
 		if err != nil {
 			return nil, err
 		}
-		t, err := transcribe(ctx, narrow(j, span{0, int64(trial.games)}))
+		t, err := transcribe(ctx, forSpan(j, span{0, int64(trial.games)}))
 		if err != nil {
 			return nil, err
 		}

@@ -40,14 +40,14 @@ func FuzzMessages(f *testing.F) {
 		}
 
 		c := NewCoordinator(Options{Run: "run", Notef: func(string, ...any) {}})
-		c.kit, c.keys, c.roster.own = new(kit), keys{keyOf(token)}, "own"
+		c.setup, c.keys, c.roster.own = new(setup), keys{keyOf(token)}, "own"
 		c.roster.hear(known, time.Now())
 		msg := &nats.Msg{Data: content, Header: nats.Header{}}
-		if c.greet(msg).Accepted {
+		if c.admit(msg).Accepted {
 			t.Error("a hello without a signature was accepted")
 		}
 		msg.Header.Set(signatureHeader, c.keys[0].signature(msg.Subject, content))
-		c.greet(msg)
+		c.admit(msg)
 		for _, m := range c.roster.members {
 			if m.present && (CheckName(m.name) != nil || m.threads < 1 || m.threads > maxThreads) {
 				t.Errorf("%+v was admitted", m)
@@ -55,11 +55,11 @@ func FuzzMessages(f *testing.F) {
 		}
 
 		r := &round{ctx: t.Context(), job: good, local: local, ledger: ledger{all: games}}
-		r.ledger.deal(time.Now(), 1)
+		r.ledger.schedule(time.Now(), 1)
 		c.round.Store(r)
 		// A result without a failure would need a server to fetch its transcript from.
 		if res := new(result); json.Unmarshal(content, res) == nil && res.Failure != "" {
-			if v, _ := c.consider(*res); v.Accepted || r.failure != nil && res.Worker != c.roster.own || r.ledger.done() || r.tally.CPU < 0 {
+			if v, _ := c.takeResult(*res); v.Accepted || r.failure != nil && res.Worker != c.roster.own || r.ledger.done() || r.tally.CPU < 0 {
 				t.Errorf("a worker's failure gave %+v, %v and %+v", v, r.failure, r.tally)
 			}
 		}
@@ -71,7 +71,7 @@ func playJob(t *testing.T, work selfplay.Work, j job) {
 		t.Errorf("the model is %q", j.Model)
 	}
 	work.Terms, work.Nodes = j.Terms, 1
-	if shard := fixture.Shard(t, narrow(gametest.Must(work.Job()), span{j.First, 1})); shard.Len() == 0 {
+	if shard := fixture.Shard(t, forSpan(gametest.Must(work.Job()), span{j.First, 1})); shard.Len() == 0 {
 		t.Error("an accepted job gives no game")
 	}
 }

@@ -108,8 +108,8 @@ func eventually(t testing.TB, what string, holds func() bool) {
 	}
 }
 
-// A site is a coordinator that has begun, and how to join it.
-type site struct {
+// A testRun is a coordinator that has begun, and how to join it.
+type testRun struct {
 	*Coordinator
 	said   *notes
 	access Access
@@ -117,9 +117,9 @@ type site struct {
 }
 
 // begin embeds a server unless the options name one.
-func begin(t testing.TB, o Options) site {
+func begin(t testing.TB, o Options) testRun {
 	t.Helper()
-	s := site{said: new(notes), access: o.Access}
+	s := testRun{said: new(notes), access: o.Access}
 	if o.Access.Servers == "" {
 		o.Listen = "127.0.0.1:0"
 	}
@@ -148,9 +148,9 @@ func begin(t testing.TB, o Options) site {
 	return s
 }
 
-// hire starts a worker of one thread, after alter has had its way. The function
+// startWorker starts a worker of one thread, after alter has had its way. The function
 // that it returns waits for the worker's end.
-func hire(t testing.TB, access Access, run, name string, alter func(*worker)) (wait func() error) {
+func startWorker(t testing.TB, access Access, run, name string, alter func(*worker)) (wait func() error) {
 	t.Helper()
 	o := WorkerOptions{Access: access, Catalog: fixture.Catalog(), Run: run, Name: name, Threads: 1, Version: "v2", Notef: func(string, ...any) {}}
 	l, err := access.connect(name, o.Notef)

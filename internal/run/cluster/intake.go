@@ -25,7 +25,7 @@ func (c *Coordinator) receive(msg *nats.Msg) {
 		answer(msg, verdict{Refusal: "its result is not signed with the run's token, or cannot be read"})
 		return
 	}
-	v, copied := c.consider(res)
+	v, copied := c.takeResult(res)
 	answer(msg, v)
 	c.wake()
 	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
@@ -40,9 +40,9 @@ func (c *Coordinator) receive(msg *nats.Msg) {
 	}
 }
 
-// consider takes a result's games if they are still owed and pass the checks. copied
+// takeResult takes a result's games if they are still owed and pass the checks. copied
 // says that the queue may hold another copy of their job.
-func (c *Coordinator) consider(res result) (v verdict, copied bool) {
+func (c *Coordinator) takeResult(res result) (v verdict, copied bool) {
 	r := c.round.Load()
 	if r == nil || res.Session != c.store.session || res.Job != digest(r.message(res.span)) {
 		return verdict{}, false
@@ -69,7 +69,7 @@ func (c *Coordinator) consider(res result) (v verdict, copied bool) {
 	if res.Failure == "" {
 		shard, v = c.check(r, res, worker)
 	} else {
-		v, failure = c.blame(r, res)
+		v, failure = c.reproduce(r, res)
 	}
 
 	r.mu.Lock()
@@ -82,7 +82,7 @@ func (c *Coordinator) consider(res result) (v verdict, copied bool) {
 	case v.Refusal != "":
 		o.lost = true
 	default:
-		r.ledger.settle(o, time.Now(), min(res.Took, 24*time.Hour))
+		r.ledger.complete(o, time.Now(), min(res.Took, 24*time.Hour))
 		r.accepted[res.First] = shard
 		r.tally.Games[worker.name] += res.Games
 		if r.done += res.Games; r.local.Progress != nil && r.ctx.Err() == nil {
@@ -112,10 +112,10 @@ func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shar
 		return nil, verdict{Again: true}
 	}
 	r.fetched.Add(int64(len(t)))
-	shard, err := t.replay(r.ctx, narrow(r.local, res.span))
+	shard, err := t.replay(r.ctx, forSpan(r.local, res.span))
 	if began := time.Now(); err == nil && res.Worker != c.roster.own && (r.auditDue(began) || !worker.audited) {
 		if err = audit(r.ctx, r.local, shard, shard.Games[rand.IntN(len(shard.Games))]); err == nil {
-			c.roster.judge(res.Worker, "")
+			c.roster.noteCheck(res.Worker, "")
 		}
 		r.mu.Lock()
 		r.nextAudit = began.Add(auditOneIn * time.Since(began))
@@ -126,23 +126,23 @@ func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shar
 		return nil, verdict{Again: true}
 	case err != nil:
 		refusal := fmt.Sprintf("its %v fail the check (%v)", res.span, err)
-		c.roster.judge(res.Worker, refusal)
+		c.roster.noteCheck(res.Worker, refusal)
 		return nil, verdict{Refusal: refusal}
 	}
 	return shard, verdict{}
 }
 
-// blame plays a job at which a worker has failed. Games do not depend on who plays them, so
+// reproduce plays a job at which a worker has failed. Games do not depend on who plays them, so
 // either the worker is at fault and is turned away, or nobody can play them.
-func (c *Coordinator) blame(r *round, res result) (verdict, error) {
+func (c *Coordinator) reproduce(r *round, res result) (verdict, error) {
 	if res.Worker == c.roster.own {
 		return verdict{}, errors.New(res.Failure)
 	}
-	if err := narrow(r.local, res.span).Play(r.ctx, nil); err != nil {
+	if err := forSpan(r.local, res.span).Play(r.ctx, nil); err != nil {
 		return verdict{}, err
 	}
 	refusal := fmt.Sprintf("it fails at %v, which the coordinator can play (%.300s)", res.span, res.Failure)
-	c.roster.judge(res.Worker, refusal)
+	c.roster.noteCheck(res.Worker, refusal)
 	return verdict{Refusal: refusal}, nil
 }
 

@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	// depth is the jobs out for each thread: one in hand, one on its way back, and one
+	// jobsPerThread is the jobs out for each thread: one in hand, one on its way back, and one
 	// in the queue, so that no thread waits for the coordinator.
-	depth = 3
+	jobsPerThread = 3
 	// A job is a share of the games that are left, so the last ones are short and all
 	// threads stop together.
 	shareOfRest = 3
@@ -16,35 +16,35 @@ const (
 	// costs much to play again. Both grow with the threads, to spare the coordinator.
 	shortestJob, shortestPerThread = 15 * time.Millisecond, 1500 * time.Microsecond
 	longestJob, longestPerThread   = 250 * time.Millisecond, 10 * time.Millisecond
-	// A job is overdue after this and twice the usual time to play it and bring it home.
+	// A job is overdue after this and twice the usual time to play it and return its result.
 	grace = 60 * time.Millisecond
 	// firstGuess stands for the usual time until a result has shown it.
 	firstGuess = time.Second
 )
 
-// A pace is what the latest results say of how long things take.
-type pace struct {
+// A timing is what the latest results say of how long things take.
+type timing struct {
 	seconds, games float64 // of one thread's play
 	// delay is the rest of a job's time: on the network, and waiting to be checked.
 	delay time.Duration
 }
 
-func (p *pace) add(games int64, took, delay time.Duration) {
+func (p *timing) add(games int64, took, delay time.Duration) {
 	const memory = 0.9
 	p.delay = time.Duration(memory*float64(p.delay) + (1-memory)*float64(max(delay, 0)))
 	p.seconds, p.games = memory*p.seconds+max(took, time.Microsecond).Seconds(), memory*p.games+float64(games)
 }
 
-func (p pace) known() bool { return p.games > 0 }
+func (p timing) known() bool { return p.games > 0 }
 
-func (p pace) gamesIn(d time.Duration) int64 {
+func (p timing) gamesIn(d time.Duration) int64 {
 	if !p.known() {
 		return 1
 	}
 	return int64(max(1, min(d.Seconds()*p.games/p.seconds, maxJobGames)))
 }
 
-func (p pace) timeFor(games int64) time.Duration {
+func (p timing) timeFor(games int64) time.Duration {
 	if !p.known() {
 		return firstGuess
 	}
@@ -56,14 +56,14 @@ func (p pace) timeFor(games int64) time.Duration {
 // generations, and never for a worker that is alive and slow. So near the end the
 // ledger has an overdue job played a second time, and the first result counts.
 type ledger struct {
-	all  span
-	cut  int64  // games that have been put in a job
-	owed []*lot // in the order of the queue
-	pace pace
+	all    span
+	cut    int64      // games that have been put in a job
+	owed   []*openJob // in the order of the queue
+	timing timing
 }
 
-// A lot is a job that is owed.
-type lot struct {
+// An openJob is a job that is owed.
+type openJob struct {
 	span
 	// began is when it came so near the head of the queue that a thread must have it.
 	began    time.Time
@@ -75,35 +75,35 @@ type lot struct {
 func (l *ledger) done() bool { return l.cut == l.all.Games && len(l.owed) == 0 }
 
 // find returns nil for a span that is not owed.
-func (l *ledger) find(s span) *lot {
-	if i := slices.IndexFunc(l.owed, func(o *lot) bool { return o.span == s }); i >= 0 {
+func (l *ledger) find(s span) *openJob {
+	if i := slices.IndexFunc(l.owed, func(o *openJob) bool { return o.span == s }); i >= 0 {
 		return l.owed[i]
 	}
 	return nil
 }
 
-// settle takes a job's result, which a thread took some time to play.
-func (l *ledger) settle(o *lot, now time.Time, took time.Duration) {
-	delay := l.pace.delay
+// complete takes a job's result, which a thread took some time to play.
+func (l *ledger) complete(o *openJob, now time.Time, took time.Duration) {
+	delay := l.timing.delay
 	if !o.began.IsZero() {
 		// An outage is no measure of the next job.
 		delay = min(now.Sub(o.began)-took, 4*delay+grace)
 	}
-	l.pace.add(o.Games, took, delay)
+	l.timing.add(o.Games, took, delay)
 	l.remove(o)
 }
 
-func (l *ledger) remove(o *lot) {
-	l.owed = slices.DeleteFunc(l.owed, func(other *lot) bool { return other == o })
+func (l *ledger) remove(o *openJob) {
+	l.owed = slices.DeleteFunc(l.owed, func(other *openJob) bool { return other == o })
 }
 
-// deal returns the jobs to queue now, and how soon to ask again at the latest.
-func (l *ledger) deal(now time.Time, threads int) (jobs []span, wait time.Duration) {
-	if wait = pulse; threads == 0 {
+// schedule returns the jobs to queue now, and how soon to ask again at the latest.
+func (l *ledger) schedule(now time.Time, threads int) (jobs []span, wait time.Duration) {
+	if wait = heartbeat; threads == 0 {
 		return nil, wait
 	}
 	many := time.Duration(threads)
-	shortest, longest := l.pace.gamesIn(max(shortestJob, many*shortestPerThread)), l.pace.gamesIn(max(longestJob, many*longestPerThread))
+	shortest, longest := l.timing.gamesIn(max(shortestJob, many*shortestPerThread)), l.timing.gamesIn(max(longestJob, many*longestPerThread))
 	// Before the end, a slow worker's job holds nothing up.
 	ending := l.all.Games-l.cut <= 2*int64(threads)*longest
 	// When everything is late the coordinator is the cause, and copies would make it later.
@@ -120,10 +120,10 @@ func (l *ledger) deal(now time.Time, threads int) (jobs []span, wait time.Durati
 			l.owed, jobs = append(l.owed, o), append(jobs, o.span)
 		}
 	}
-	for len(l.owed) < depth*threads && l.cut < l.all.Games {
+	for len(l.owed) < jobsPerThread*threads && l.cut < l.all.Games {
 		left, evenShare := l.all.Games-l.cut, (l.all.Games-1)/int64(threads)+1
 		s := span{l.all.First + l.cut, min(max(left/int64(shareOfRest*threads), shortest), longest, evenShare, left)}
-		l.cut, l.owed, jobs = l.cut+s.Games, append(l.owed, &lot{span: s}), append(jobs, s)
+		l.cut, l.owed, jobs = l.cut+s.Games, append(l.owed, &openJob{span: s}), append(jobs, s)
 	}
 	for _, o := range l.owed[:min(threads, len(l.owed))] {
 		if o.began.IsZero() {
@@ -137,6 +137,6 @@ func (l *ledger) deal(now time.Time, threads int) (jobs []span, wait time.Durati
 }
 
 // due doubles its patience with each copy, lest copies swamp workers that are all slow.
-func (l *ledger) due(o *lot) time.Time {
-	return o.began.Add((2*(l.pace.timeFor(o.Games)+l.pace.delay) + grace) << min(o.copies, 8))
+func (l *ledger) due(o *openJob) time.Time {
+	return o.began.Add((2*(l.timing.timeFor(o.Games)+l.timing.delay) + grace) << min(o.copies, 8))
 }

@@ -12,13 +12,13 @@ import (
 func TestTheLedgerTakesEachGameOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		l := ledger{all: span{rapid.Int64Range(0, 1e9).Draw(t, "first"), rapid.Int64Range(1, 300).Draw(t, "games")}}
-		perGame, now := time.Duration(rapid.Int64Range(1e3, 1e9).Draw(t, "pace")), time.Unix(0, 0)
-		l.pace.add(1, perGame, 0)
+		perGame, now := time.Duration(rapid.Int64Range(1e3, 1e9).Draw(t, "timing")), time.Unix(0, 0)
+		l.timing.add(1, perGame, 0)
 		taken := make([]int, l.all.Games)
 		var sent []span
 		deliver := func(s span) {
 			if o := l.find(s); o != nil {
-				l.settle(o, now, perGame*time.Duration(s.Games))
+				l.complete(o, now, perGame*time.Duration(s.Games))
 				for game := range s.Games {
 					taken[s.First-l.all.First+game]++
 				}
@@ -26,7 +26,7 @@ func TestTheLedgerTakesEachGameOnce(t *testing.T) {
 		}
 		for range rapid.IntRange(0, 30).Draw(t, "steps") {
 			now = now.Add(time.Duration(rapid.Int64Range(0, 1e9).Draw(t, "wait")))
-			jobs, _ := l.deal(now, rapid.IntRange(0, 8).Draw(t, "threads"))
+			jobs, _ := l.schedule(now, rapid.IntRange(0, 8).Draw(t, "threads"))
 			if sent = append(sent, jobs...); len(sent) > 0 {
 				deliver(rapid.SampledFrom(sent).Draw(t, "result"))
 			}
@@ -36,7 +36,7 @@ func TestTheLedgerTakesEachGameOnce(t *testing.T) {
 			o.lost = true
 		}
 		for range l.all.Games {
-			jobs, _ := l.deal(now, 1)
+			jobs, _ := l.schedule(now, 1)
 			for _, s := range jobs {
 				deliver(s)
 			}
@@ -51,23 +51,23 @@ func TestTheLedgerTakesEachGameOnce(t *testing.T) {
 // clock that ticks in milliseconds.
 func simulate(perGame ...time.Duration) time.Duration {
 	l, start := ledger{all: span{0, 4000}}, time.Unix(0, 0)
-	inHand, ends := make([]span, len(perGame)), make([]time.Time, len(perGame))
+	active, ends := make([]span, len(perGame)), make([]time.Time, len(perGame))
 	var queue []span
 	now := start
 	for ; !l.done(); now = now.Add(time.Millisecond) {
-		jobs, _ := l.deal(now, len(perGame))
+		jobs, _ := l.schedule(now, len(perGame))
 		queue = append(queue, jobs...)
 		for i, each := range perGame {
 			if now.Before(ends[i]) {
 				continue
 			}
-			if o := l.find(inHand[i]); o != nil {
-				l.settle(o, now, time.Duration(o.Games)*each)
+			if o := l.find(active[i]); o != nil {
+				l.complete(o, now, time.Duration(o.Games)*each)
 				queue = slices.DeleteFunc(queue, func(s span) bool { return s == o.span })
 			}
 			if len(queue) > 0 {
-				inHand[i], queue = queue[0], queue[1:]
-				ends[i] = now.Add(time.Duration(inHand[i].Games) * each)
+				active[i], queue = queue[0], queue[1:]
+				ends[i] = now.Add(time.Duration(active[i].Games) * each)
 			}
 		}
 	}

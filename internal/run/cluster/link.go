@@ -50,7 +50,7 @@ func (a *Access) Resolve() (shown string, err error) {
 // The first deadline of anything that is asked of the server, and the most that it grows to.
 const requestTimeout, longestTimeout = 5 * time.Second, 2 * time.Minute
 
-// A link is a connection that mends itself for as long as the server would take it.
+// A link is a connection that repairs itself for as long as the server would take it.
 type link struct {
 	*nats.Conn
 	js jetstream.JetStream
@@ -91,7 +91,7 @@ func (a Access) connect(name string, notef func(string, ...any), more ...nats.Op
 	var denied sync.Once
 	options = append(options,
 		nats.Name("kingmaker "+name), nats.Timeout(requestTimeout),
-		nats.MaxReconnects(-1), nats.ReconnectWait(pulse/2),
+		nats.MaxReconnects(-1), nats.ReconnectWait(heartbeat/2),
 		// A machine that loses power closes no socket, and only pings find that out.
 		nats.PingInterval(workerSilence), nats.MaxPingsOutstanding(3),
 		nats.DisconnectErrHandler(func(conn *nats.Conn, _ error) {
@@ -137,7 +137,7 @@ func (a Access) explain(shown string, err error) error {
 // retry tries until it succeeds or ctx ends, and then returns the last failure. The
 // deadline of a try grows, so that a large object gets through a slow link at last.
 func retry(ctx context.Context, try func(context.Context) error) error {
-	for timeout, pause := requestTimeout, 10*time.Millisecond; ; pause = min(2*pause, pulse) {
+	for timeout, pause := requestTimeout, 10*time.Millisecond; ; pause = min(2*pause, heartbeat) {
 		limited, cancel := context.WithTimeout(ctx, timeout)
 		err := try(limited)
 		if limited.Err() != nil {

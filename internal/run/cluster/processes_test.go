@@ -151,8 +151,8 @@ func (p *process) says(text string) string {
 	}
 }
 
-// hire runs the command that a coordinator has printed, on one thread.
-func (p *process) hire(name string, more ...string) *process {
+// startWorker runs the command that a coordinator has printed, on one thread.
+func (p *process) startWorker(name string, more ...string) *process {
 	p.t.Helper()
 	return start(p.t, "train worker --workers 1 --name "+name+" --join "+p.says(" worker --join "), more...)
 }

@@ -29,12 +29,12 @@ import (
 const protocol = 2
 
 const (
-	// pulse is the time between beacons, and between a worker's hellos.
-	pulse = time.Second
-	// A worker that has missed some pulses is given no share of the jobs. A worker
+	// heartbeat is the time between beacons, and between a worker's hellos.
+	heartbeat = time.Second
+	// A worker that has missed some heartbeats is given no share of the jobs. A worker
 	// is slower to give up on a coordinator, since it drops its jobs when it does.
-	workerSilence      = 5 * pulse
-	coordinatorSilence = 15 * pulse
+	workerSilence      = 5 * heartbeat
+	coordinatorSilence = 15 * heartbeat
 
 	maxJobGames = 512
 )

@@ -112,8 +112,8 @@ func (r *roster) report(res result) (before member, cpu time.Duration, known boo
 	return before, cpu, true
 }
 
-// judge records the outcome of checking a worker's games: an audit passed, or a refusal.
-func (r *roster) judge(worker, refusal string) {
+// noteCheck records the outcome of checking a worker's games: an audit passed, or a refusal.
+func (r *roster) noteCheck(worker, refusal string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch m := r.members[worker]; {

@@ -16,8 +16,8 @@ import (
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
-// quiet is how long a round goes without a result before it looks into why.
-const quiet = 2 * time.Second
+// stallTime is how long a round goes without a result before it looks into why.
+const stallTime = 2 * time.Second
 
 // A round is the playing of one generation.
 type round struct {
@@ -26,7 +26,7 @@ type round struct {
 	local   selfplay.Job
 	inputs  map[string][]byte // the objects that its jobs name
 	fetched atomic.Int64      // bytes of transcripts
-	idle    time.Duration     // only lead counts it
+	idle    time.Duration     // only collect counts it
 
 	mu        sync.Mutex
 	ledger    ledger
@@ -52,7 +52,7 @@ func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*d
 	saves, ctx := errgroup.WithContext(ctx)
 	r := &round{
 		ctx: ctx, job: job{Round: int(c.closed.Load()) + 1, Terms: work.Terms},
-		ledger:   ledger{all: span{work.First, work.Games}, pace: c.pace},
+		ledger:   ledger{all: span{work.First, work.Games}, timing: c.timing},
 		accepted: map[int64]*datasets.Shard{}, tally: selfplay.Tally{Games: map[string]int64{}},
 	}
 	if r.local, err = work.Job(); err != nil {
@@ -68,13 +68,13 @@ func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*d
 		r.job.Openings = digest(packed)
 		r.inputs[openingsPrefix+r.job.Openings] = packed
 	}
-	c.tidying.Wait()
+	c.cleanup.Wait()
 	c.round.Store(r)
-	err = c.lead(r, func(shard *datasets.Shard) { saves.Go(func() error { return save(shard) }) })
+	err = c.collect(r, func(shard *datasets.Shard) { saves.Go(func() error { return save(shard) }) })
 	c.round.Store(nil)
 	c.closed.Add(1)
 	c.announce()
-	c.tidying.Go(func() { // while the networks learn
+	c.cleanup.Go(func() { // while the networks learn
 		ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
 		defer cancel()
 		_ = c.store.empty(ctx) // or else the next round's does it
@@ -84,21 +84,21 @@ func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*d
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	c.pace = r.ledger.pace
+	c.timing = r.ledger.timing
 	return selfplay.Tally{Games: maps.Clone(r.tally.Games), CPU: r.tally.CPU, Idle: r.idle}, err
 }
 
-// lead keeps the queue stocked, and joins the results into shards in the order of their games.
-func (c *Coordinator) lead(r *round, save func(*datasets.Shard)) error {
+// collect keeps the queue stocked, and joins the results into shards in the order of their games.
+func (c *Coordinator) collect(r *round, save func(*datasets.Shard)) error {
 	for name := range r.inputs {
-		_ = c.upload(r, name) // without it no results come, and mend finds out why
+		_ = c.upload(r, name) // without it no results come, and repair finds out why
 	}
 	var open *datasets.Shard
 	next, heard, said, before := r.local.First, time.Now(), "", int64(0)
 	for {
 		threads, turn := c.roster.threads(), time.Now()
 		r.mu.Lock()
-		jobs, wait := r.ledger.deal(time.Now(), threads)
+		jobs, wait := r.ledger.schedule(time.Now(), threads)
 		var ready []*datasets.Shard
 		for piece := r.accepted[next]; piece != nil; piece = r.accepted[next] {
 			delete(r.accepted, next)
@@ -110,7 +110,7 @@ func (c *Coordinator) lead(r *round, save func(*datasets.Shard)) error {
 			return failure
 		}
 		for _, games := range jobs {
-			// One that is not stored is found missing by mend, or falls overdue.
+			// One that is not stored is found missing by repair, or falls overdue.
 			_, _ = c.link.js.PublishAsync(c.store.jobSubject(r.job.Round, games), r.message(games))
 		}
 		for i, piece := range ready {
@@ -129,8 +129,8 @@ func (c *Coordinator) lead(r *round, save func(*datasets.Shard)) error {
 			return nil
 		case accepted > before:
 			heard, said, before = time.Now(), "", accepted
-		case time.Since(heard) > quiet:
-			if trouble := c.trouble(r, threads); trouble != said && r.ctx.Err() == nil {
+		case time.Since(heard) > stallTime:
+			if trouble := c.diagnose(r, threads); trouble != said && r.ctx.Err() == nil {
 				if said = trouble; trouble != "" {
 					c.options.Notef("%s", trouble)
 				}
@@ -160,9 +160,9 @@ func (c *Coordinator) upload(r *round, name string) error {
 	return err
 }
 
-// trouble mends what it can of a round that has gone quiet, and describes the rest.
-func (c *Coordinator) trouble(r *round, threads int) string {
-	if err := c.mend(r); err != nil {
+// diagnose repairs what it can of a round that has gone quiet, and describes the rest.
+func (c *Coordinator) diagnose(r *round, threads int) string {
+	if err := c.repair(r); err != nil {
 		return "waiting for JetStream: " + err.Error()
 	}
 	if threads == 0 {
@@ -171,8 +171,8 @@ func (c *Coordinator) trouble(r *round, threads int) string {
 	return ""
 }
 
-// mend puts back what the server has lost, as a lone one does when it restarts.
-func (c *Coordinator) mend(r *round) error {
+// repair puts back what the server has lost, as a lone one does when it restarts.
+func (c *Coordinator) repair(r *round) error {
 	ctx, cancel := context.WithTimeout(r.ctx, requestTimeout)
 	defer cancel()
 	if err := c.store.ensure(ctx); err != nil {

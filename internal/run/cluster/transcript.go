@@ -24,8 +24,8 @@ const (
 	unscored    = math.MaxUint32
 )
 
-// narrow is a span of a generation's job, for one thread.
-func narrow(j selfplay.Job, s span) selfplay.Job {
+// forSpan is a span of a generation's job, for one thread.
+func forSpan(j selfplay.Job, s span) selfplay.Job {
 	j.First, j.Games, j.Workers, j.Progress = s.First, s.Games, 1, nil
 	return j
 }
@@ -36,21 +36,21 @@ func withBots(j selfplay.Job, factory bots.Factory) selfplay.Job {
 	return j
 }
 
-// transcribe plays a narrowed job.
+// transcribe plays a job of one span.
 func transcribe(ctx context.Context, j selfplay.Job) (t transcript, err error) {
 	err = withBots(j, func(seed uint64) (bots.Bot, error) {
 		bot, err := j.Players[0].New(seed)
-		return scribe{bot, &t}, err
+		return recorder{bot, &t}, err
 	}).Play(ctx, nil)
 	return t, err
 }
 
-type scribe struct {
+type recorder struct {
 	bots.Bot
 	out *transcript
 }
 
-func (s scribe) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
+func (s recorder) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
 	choice, err := s.Bot.Move(ctx, record)
 	score := uint32(unscored)
 	if choice.Depth > 0 {
@@ -60,11 +60,11 @@ func (s scribe) Move(ctx context.Context, record *rules.Record) (bots.Choice, er
 	return choice, err
 }
 
-// replay plays a narrowed job with the transcript in the place of the search. It fails
+// replay plays a job of one span with the transcript in the place of the search. It fails
 // unless every move is legal and the games end just where the transcript does.
 func (t transcript) replay(ctx context.Context, j selfplay.Job) (*datasets.Shard, error) {
 	r := &reader{t}
-	shard, err := gather(ctx, withBots(j, func(uint64) (bots.Bot, error) { return r, nil }))
+	shard, err := playShard(ctx, withBots(j, func(uint64) (bots.Bot, error) { return r, nil }))
 	if err == nil && len(r.rest) > 0 {
 		err = errors.New("moves follow the end of the last game")
 	}
@@ -89,8 +89,8 @@ func (r *reader) Move(context.Context, *rules.Record) (choice bots.Choice, err e
 
 func (*reader) Close() error { return nil }
 
-// gather plays a narrowed job into one shard.
-func gather(ctx context.Context, j selfplay.Job) (*datasets.Shard, error) {
+// playShard plays a job of one span into one shard.
+func playShard(ctx context.Context, j selfplay.Job) (*datasets.Shard, error) {
 	all := datasets.NewShard(j.Game.Rules, j.Keep, j.Source, j.First)
 	return all, j.Play(ctx, func(s *datasets.Shard) error {
 		if all.Played == 0 {
@@ -104,7 +104,7 @@ func gather(ctx context.Context, j selfplay.Job) (*datasets.Shard, error) {
 
 // audit searches one of a shard's games again, and fails if a move or a score differs.
 func audit(ctx context.Context, j selfplay.Job, shard *datasets.Shard, game datasets.Game) error {
-	own, err := gather(ctx, narrow(j, span{game.Number, 1}))
+	own, err := playShard(ctx, forSpan(j, span{game.Number, 1}))
 	if err != nil {
 		return err
 	}

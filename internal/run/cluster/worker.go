@@ -50,7 +50,7 @@ func Work(ctx context.Context, o WorkerOptions) (int64, error) {
 	l, err := o.Access.connect(o.Name, o.Notef)
 	if o.Wait && errors.Is(err, errUnreachable) {
 		o.Notef("%v; waiting", err)
-		for errors.Is(err, errUnreachable) && sleep(ctx, pulse) {
+		for errors.Is(err, errUnreachable) && sleep(ctx, heartbeat) {
 			l, err = o.Access.connect(o.Name, o.Notef)
 		}
 	}
@@ -60,7 +60,7 @@ func Work(ctx context.Context, o WorkerOptions) (int64, error) {
 	defer l.Close()
 	w := newWorker(o, l)
 	err = w.serve(ctx)
-	_ = l.FlushTimeout(pulse) // its goodbye, without which it is missed a little later
+	_ = l.FlushTimeout(heartbeat) // its goodbye, without which it is missed a little later
 	return w.played.Load(), err
 }
 
@@ -74,34 +74,34 @@ type worker struct {
 	play            func(context.Context, selfplay.Job) (transcript, error)
 	played, uploads atomic.Int64
 
-	kitsMu sync.Mutex
-	kits   map[string]*kit // by game
+	setupsMu sync.Mutex
+	setups   map[string]*setup // by game
 }
 
 func newWorker(o WorkerOptions, l *link) *worker {
 	return &worker{
 		WorkerOptions: o, link: l, id: rand.Text(), key: keyOf(o.Access.Token),
-		slots: make(chan struct{}, o.Threads), play: transcribe, kits: map[string]*kit{},
+		slots: make(chan struct{}, o.Threads), play: transcribe, setups: map[string]*setup{},
 	}
 }
 
-// kit finds a game only among those built into the program.
-func (w *worker) kit(ctx context.Context, name string) (*kit, error) {
-	w.kitsMu.Lock()
-	defer w.kitsMu.Unlock()
-	if w.kits[name] == nil {
+// setup finds a game only among those built into the program.
+func (w *worker) setup(ctx context.Context, name string) (*setup, error) {
+	w.setupsMu.Lock()
+	defer w.setupsMu.Unlock()
+	if w.setups[name] == nil {
 		game, err := w.Catalog.Find(name)
 		if err != nil {
 			return nil, err
 		}
-		if w.kits[name], err = newKit(ctx, game, w.Threads); err != nil {
+		if w.setups[name], err = newSetup(ctx, game, w.Threads); err != nil {
 			return nil, err
 		}
 	}
-	return w.kits[name], nil
+	return w.setups[name], nil
 }
 
-// serve keeps a shift going for each run whose beacons it hears.
+// serve keeps a membership going for each run whose beacons it hears.
 func (w *worker) serve(ctx context.Context) error {
 	beacons := make(chan *nats.Msg, 1024)
 	subscription, err := w.link.ChanSubscribe(runName(cmp.Or(w.Run, "*")).subject("beacon"), beacons)
@@ -116,15 +116,15 @@ func (w *worker) serve(ctx context.Context) error {
 			defer func() { _ = all.Unsubscribe() }()
 		}
 	}
-	_ = w.link.Publish(callSubject, nil) // which saves waiting for a pulse
+	_ = w.link.Publish(callSubject, nil) // which saves waiting for a heartbeat
 
-	shifts := map[runName]*shift{}
+	memberships := map[runName]*membership{}
 	defer func() {
-		for _, s := range shifts {
-			s.end()
+		for _, m := range memberships {
+			m.end()
 		}
 	}()
-	ticker := time.NewTicker(pulse)
+	ticker := time.NewTicker(heartbeat)
 	defer ticker.Stop()
 	said, status := "", progress{time.Now(), 0}
 	for {
@@ -134,15 +134,15 @@ func (w *worker) serve(ctx context.Context) error {
 		case <-w.link.lost.Done():
 			return context.Cause(w.link.lost)
 		case msg := <-beacons:
-			if w.hear(ctx, shifts, msg) && w.Run != "" {
+			if w.hear(ctx, memberships, msg) && w.Run != "" {
 				return nil
 			}
 		case now := <-ticker.C:
-			if err := w.review(shifts, now); err != nil {
+			if err := w.review(memberships, now); err != nil {
 				return err
 			}
 			waiting := ""
-			if len(shifts) == 0 {
+			if len(memberships) == 0 {
 				waiting = others.waitingFor(w.Run, now)
 			}
 			if waiting != said && waiting != "" {
@@ -155,51 +155,51 @@ func (w *worker) serve(ctx context.Context) error {
 }
 
 // hear acts on a beacon, and reports whether its run has finished.
-func (w *worker) hear(ctx context.Context, shifts map[runName]*shift, msg *nats.Msg) (finished bool) {
+func (w *worker) hear(ctx context.Context, memberships map[runName]*membership, msg *nats.Msg) (finished bool) {
 	var b beacon
 	_ = json.Unmarshal(msg.Data, &b) // what is left of another protocol's is enough to be turned away by
 	run := runName(strings.Split(msg.Subject, ".")[1])
 	if b.Protocol == 0 || CheckName(string(run)) != nil {
 		return false
 	}
-	s := shifts[run]
-	if s != nil && (b.Finished || b.Session != s.store.session) {
-		s.end()
-		if delete(shifts, run); b.Finished {
+	m := memberships[run]
+	if m != nil && (b.Finished || b.Session != m.store.session) {
+		m.end()
+		if delete(memberships, run); b.Finished {
 			w.Notef("%s has finished", run)
 		}
-		s = nil
+		m = nil
 	}
 	if b.Finished {
 		return true
 	}
-	if s == nil {
-		s = w.beginShift(ctx, run, b)
-		shifts[run] = s
+	if m == nil {
+		m = w.join(ctx, run, b)
+		memberships[run] = m
 	}
-	s.heard = time.Now()
-	s.closeRounds(b.Closed)
+	m.heard = time.Now()
+	m.closeRounds(b.Closed)
 	return false
 }
 
-// review ends the shifts of coordinators that have gone. It fails once every run has
+// review ends the memberships of coordinators that have gone. It fails once every run has
 // turned the worker away, and any other has had time to be heard.
-func (w *worker) review(shifts map[runName]*shift, now time.Time) error {
-	refusals := map[*shift]error{}
-	for run, s := range shifts {
-		if err := s.refused(); now.Sub(s.heard) > coordinatorSilence {
-			s.end()
-			delete(shifts, run)
-		} else if err != nil && (w.Run != "" || now.Sub(s.began) > 2*pulse) {
-			refusals[s] = fmt.Errorf("%s turned this worker away: %w", run, err)
+func (w *worker) review(memberships map[runName]*membership, now time.Time) error {
+	refusals := map[*membership]error{}
+	for run, m := range memberships {
+		if err := m.refused(); now.Sub(m.heard) > coordinatorSilence {
+			m.end()
+			delete(memberships, run)
+		} else if err != nil && (w.Run != "" || now.Sub(m.began) > 2*heartbeat) {
+			refusals[m] = fmt.Errorf("%s turned this worker away: %w", run, err)
 		}
 	}
-	if len(refusals) == len(shifts) {
+	if len(refusals) == len(memberships) {
 		return errors.Join(slices.Collect(maps.Values(refusals))...)
 	}
-	for s, err := range refusals {
-		if !s.told {
-			s.told = true
+	for m, err := range refusals {
+		if !m.told {
+			m.told = true
 			w.Notef("%v", err)
 		}
 	}
