@@ -51,7 +51,8 @@ type Report struct {
 	Lines []Line `json:"lines,omitempty"`
 	Moves []Move `json:"moves"`
 
-	tree *pgn.Tree
+	// Tree is the game, which Annotate writes in.
+	Tree *pgn.Tree `json:"-"`
 }
 
 // A Player is one seat, with its faults by the name of their verdict.
@@ -97,7 +98,7 @@ type Line struct {
 func (r *review) report() *Report {
 	game, first := r.Rules(), r.positions[0]
 	report := &Report{
-		Number: r.Number, Result: r.Result(), Moves: []Move{}, tree: r.Tree,
+		Number: r.Number, Result: r.Result(), Moves: []Move{}, Tree: r.Tree,
 		Position: game.FormatPosition(first.cursor.State()), Start: r.shown(first.value),
 	}
 	if event := r.Tags.Get("Event"); event != "?" {
@@ -132,7 +133,7 @@ func (r *review) report() *Report {
 // shown turns an evaluation to the side that reports take.
 func (r *review) shown(e Eval) Eval {
 	if r.twoSeats {
-		return e.from(0)
+		return e.From(0)
 	}
 	return e
 }

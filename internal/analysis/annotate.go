@@ -18,7 +18,7 @@ var earlierAnalysis = regexp.MustCompile(`\[%eval [^\]]*\]|(Blunder|Mistake|Inac
 // stays but for older evaluations, and a move that has a mark keeps it. Evaluations take
 // the [%eval] form that chess programs draw their graphs from.
 func (r *Report) Annotate(annotator string) *pgn.Tree {
-	t := r.tree
+	t := r.Tree
 	if before := t.Tags.Get("Annotator"); before == "" || before == "?" {
 		t.Tags.Set("Annotator", annotator)
 	} else if !strings.Contains(before, annotator) {

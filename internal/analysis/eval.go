@@ -24,12 +24,13 @@ type Eval struct {
 	Final bool `json:"final,omitempty"`
 }
 
-func evalOf(a bots.Analysis, seat int) Eval {
+// EvalOf is what a search has found, for the seat that was to move.
+func EvalOf(a bots.Analysis, seat int) Eval {
 	return Eval{Seat: seat, Score: a.Score, Units: a.Eval, Mate: a.Mate}
 }
 
-// from is the evaluation as either seat of a two-seat game sees it.
-func (e Eval) from(seat int) Eval {
+// From is the evaluation as either seat of a two-seat game sees it.
+func (e Eval) From(seat int) Eval {
 	if seat == e.Seat {
 		return e
 	}

@@ -118,7 +118,7 @@ func (j Judge) evaluate(ctx context.Context, record *rules.Record, seat int) (Ev
 			if !twoSeats {
 				found.Line = nil
 			}
-			return evalOf(found, mover).from(seat), found.Line, err
+			return EvalOf(found, mover).From(seat), found.Line, err
 		}
 		reply, err := j.search(ctx, record, bots.Limits{Depth: 1})
 		if err != nil {

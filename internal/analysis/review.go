@@ -80,7 +80,7 @@ func (r *review) backUp() (tasks []task) {
 			continue
 		}
 		if p.node != nil && r.twoSeats {
-			p.played.setAfter(r.positions[p.ply+1].value.from(p.seat()))
+			p.played.setAfter(r.positions[p.ply+1].value.From(p.seat()))
 		}
 		slices.SortStableFunc(p.alternatives, func(a, b *option) int { return b.value.compare(a.value) })
 		if best := p.best(); best != nil {
@@ -171,7 +171,7 @@ func (p *position) searchAlternatives(ctx context.Context) error {
 		}
 		for _, found := range append([]bots.Analysis{best}, best.Others...) {
 			if !isPlayed(found.Move) {
-				p.alternatives = append(p.alternatives, &option{line: found.Line, value: evalOf(found, p.seat())})
+				p.alternatives = append(p.alternatives, &option{line: found.Line, value: EvalOf(found, p.seat())})
 			}
 			rest = slices.DeleteFunc(rest, func(m rules.Move) bool { return m == found.Move })
 			wanted, p.bound = wanted-1, found.Score

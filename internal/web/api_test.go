@@ -14,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/roster"
+	"github.com/kingmaker/kingmaker/internal/web/study"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 )
 
@@ -30,6 +31,9 @@ var bodies = []struct {
 	{"Frame", board.Frame{}, true},
 	{"Move", board.Move{}, true},
 	{"Room", table.Listing{}, true},
+	{"Eval", study.Eval{}, true},
+	{"Review", study.Review{}, true},
+	{"StudyFrame", study.Frame{}, true},
 	{"a refused request", failure{}, false},
 	{"the server", serverInfo{}, false},
 	{"the rooms", roomList{}, false},
@@ -45,6 +49,14 @@ var bodies = []struct {
 	{"the result of analyze", roster.Analysis{}, false},
 	{"the result of policy", roster.Preferences{}, false},
 	{"the result of save", table.File{}, false},
+	{"a new study", study.Created{}, false},
+	{"a request to a study", study.Request{}, false},
+	{"a study's view", study.View{}, false},
+	{"a study's list", study.List{}, false},
+	{"a study's analysis", study.Analysis{}, false},
+	{"a study's review", study.Progress{}, false},
+	{"a study's attempt", study.Attempt{}, false},
+	{"a saved study", study.File{}, false},
 }
 
 // shape describes a type as JSON has it, with a line for each key.

@@ -24,6 +24,8 @@ type gameInfo struct {
 	Options   map[string]string `json:"options"`
 	Seats     []string          `json:"seats"`
 	AnyFirst  bool              `json:"any_first"`
+	Start     string            `json:"start"`
+	Editable  bool              `json:"editable,omitempty"`
 	Layout    board.Layout      `json:"layout"`
 	Bots      []*roster.Bot     `json:"bots"`
 	Evaluates bool              `json:"evaluates,omitempty"`
@@ -41,6 +43,7 @@ func (s *Server) describe(*http.Request) (any, error) {
 		adviser, _ := s.roster.Find(d, "")
 		info := gameInfo{
 			ID: d.Rules.Name(), Name: name, Options: options,
+			Start: d.Rules.FormatPosition(d.Rules.Start()), Editable: board.For(d).Editable(),
 			Layout: board.For(d).Layout(), Bots: s.roster.List(d), Evaluates: adviser.Evaluates, Policy: adviser.Policy,
 		}
 		if _, info.AnyFirst = board.For(d).Opening(0); options == nil {

@@ -36,6 +36,8 @@ func (s *Server) routes() map[string]http.Handler {
 		"GET /api/rooms/{id}/qr.png":  http.HandlerFunc(s.drawInvitation),
 		"POST /api/rooms/{id}/join":   api(s.join),
 		"POST /api/tables":            api(s.create),
+		"POST /api/studies":           api(s.createStudy),
+		"POST /api/studies/{id}":      api(s.askStudy),
 		"GET /api/tables/{id}/socket": http.HandlerFunc(s.serveSocket),
 	}
 }

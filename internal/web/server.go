@@ -15,6 +15,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/web/roster"
 	"github.com/kingmaker/kingmaker/internal/web/store"
+	"github.com/kingmaker/kingmaker/internal/web/study"
 )
 
 // A Config sets a server up. Catalog and Dir are needed.
@@ -48,6 +49,7 @@ func DefaultWorkers() int { return max(1, min(runtime.GOMAXPROCS(0)-1, 4)) }
 type limits struct {
 	stored, inMemory          int // tables
 	sockets, socketsPerMember int
+	studyBytes                int64 // of all studies together
 
 	messageRate, messageBurst int // a second, for a socket
 	postRate, postBurst       int // a second, for an address
@@ -61,7 +63,7 @@ type limits struct {
 }
 
 var defaultLimits = limits{
-	stored: 10_000, inMemory: 2000, sockets: 4000, socketsPerMember: 8,
+	stored: 10_000, inMemory: 2000, sockets: 4000, socketsPerMember: 8, studyBytes: 1 << 30,
 	messageRate: 50, messageBurst: 200, postRate: 20, postBurst: 2000, hashRounds: 210_000,
 	idle: 10 * time.Minute, kept: 90 * 24 * time.Hour, standIn: time.Minute, timeout: 15 * time.Second,
 }
@@ -82,6 +84,9 @@ type Server struct {
 	store  *store.Store
 	roster *roster.Roster
 	guard  guard
+
+	studies    *study.Library
+	studyStore *store.Store
 	// importing has a place for each file that may be read at once.
 	importing chan struct{}
 
@@ -122,6 +127,10 @@ func newServer(config Config, limits limits) (s *Server, err error) {
 	if s.store, err = store.Open(config.Dir, config.Warn); err != nil {
 		return nil, &DirError{err}
 	}
+	if err := s.openStudies(); err != nil {
+		s.store.Close()
+		return nil, &DirError{err}
+	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.relistRooms()
 	s.running.Go(s.sweepUntilClosed)
@@ -137,6 +146,7 @@ func (s *Server) Close() {
 	if !again {
 		s.running.Wait()
 		s.store.Close()
+		s.studyStore.Close()
 	}
 }
 

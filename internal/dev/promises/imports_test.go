@@ -53,7 +53,7 @@ func TestWhatMustStayOut(t *testing.T) {
 			t.Errorf("%s is for train alone, but play links it: %v, and train: %v", tree, links("cmd/play"), links("cmd/train"))
 		}
 	}
-	for path, banned := range map[string]string{"internal/formats/pgn": "games", "internal/analysis": "github.com/spf13/cobra"} {
+	for path, banned := range map[string]string{"internal/formats/pgn": "games", "internal/analysis": "github.com/spf13/cobra", "internal/web/study": "net/http"} {
 		if slices.Contains(find(path).Deps, banned) {
 			t.Errorf("%s depends on %s", path, banned)
 		}

@@ -17,6 +17,8 @@ type Entry struct {
 	Number, Line int
 	// Size is the length of the text in bytes.
 	Size int
+	// PastLimit says that the game is past one of the limits, so that its tree is not whole.
+	PastLimit bool
 
 	file    string
 	tokens  []token

@@ -52,10 +52,30 @@ func Result(outcome *rules.Outcome, seats int) string {
 
 // Result is the game's result as its Result tag is written: in the spelling of the
 // game's notation, as the tag has it if that is no known result, or * if there is none.
-func (t *Tree) Result() string {
-	written := t.Tags.Get("Result")
+func (t *Tree) Result() string { return spellResult(t.game, t.Tags.Get("Result")) }
+
+// Result is [Tree.Result] as far as the text tells it, with no move played.
+func (e *Entry) Result(game rules.Game) string {
+	if tagged := e.Tags.Get("Result"); e.result == "" || tagged != "" && tagged != unfinished {
+		return spellResult(game, tagged)
+	}
+	return spellResult(game, e.result)
+}
+
+// Winner is the seat that has won a game of two by its Result tag, or -1.
+func (t *Tree) Winner() int {
+	return slices.Index([]string{"1-0", "0-1"}, standardResult(t.Tags.Get("Result")))
+}
+
+// Finished reports whether the Result tag has a known result.
+func (t *Tree) Finished() bool {
+	result := standardResult(t.Tags.Get("Result"))
+	return result != "" && result != unfinished
+}
+
+func spellResult(game rules.Game, written string) string {
 	result := standardResult(written)
-	if rules.NotationOf(t.game).TwoPoints {
+	if rules.NotationOf(game).TwoPoints {
 		result = cmp.Or(twoPointResults[result], result)
 	}
 	return cmp.Or(result, written, unfinished)

@@ -95,7 +95,9 @@ func (s *scanner) fail(line int, err error) {
 // passLimit is fail for a game of which no more is kept.
 func (s *scanner) passLimit(format string, limit int) {
 	s.fail(s.line, fmt.Errorf(format, limit))
-	s.full = s.entry != nil
+	if s.entry != nil {
+		s.full, s.entry.PastLimit = true, true
+	}
 }
 
 // withinLimit gives up on a game that is past the limit on its size.

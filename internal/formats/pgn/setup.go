@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,22 @@ const countersTag = "KingmakerCounters"
 
 // setupNames are the tags that name a game and its first position.
 var setupNames = []string{"GameType", "Variant", "SetUp", "FEN", countersTag}
+
+// IsSetupTag reports whether a tag is one of those, which a [Tree] writes as it was made.
+func IsSetupTag(name string) bool {
+	return slices.ContainsFunc(setupNames, func(own string) bool { return strings.EqualFold(own, name) })
+}
+
+var fenTag = regexp.MustCompile(`(?i)\[\s*FEN\s*"([^"]*)"\s*\]`)
+
+// Position is the position in what somebody has pasted: the value of a [FEN "…"] tag if
+// there is one, and otherwise the text itself.
+func Position(pasted string) string {
+	if tag := fenTag.FindStringSubmatch(pasted); tag != nil {
+		pasted = tag[1]
+	}
+	return strings.TrimSpace(pasted)
+}
 
 // A setup is where a game begins.
 type setup struct {

@@ -11,8 +11,8 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// maxValue is the bytes of a tag's value that are written, so that it reads back when escaped.
-const maxValue = lookahead / 4
+// MaxValue is the bytes of a tag's value that are written, so that it reads back when escaped.
+const MaxValue = lookahead / 4
 
 var escapeValue = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
@@ -28,8 +28,8 @@ func Append(buf []byte, g *Game) []byte { return g.Tree().Append(buf) }
 // Append appends the game and a blank line, in PGN's export format or by PDN 3.0's rules
 // for writers. Only the words that cannot be played may break those.
 func (t *Tree) Append(buf []byte) []byte {
-	for _, tag := range t.writtenTags() {
-		value := strings.ToValidUTF8(tag.Value[:min(len(tag.Value), maxValue)], "")
+	for _, tag := range t.WrittenTags() {
+		value := strings.ToValidUTF8(tag.Value[:min(len(tag.Value), MaxValue)], "")
 		buf = append(buf, "["+tag.Name+` "`+escapeValue.Replace(oneLine(value))+"\"]\n"...)
 	}
 	w := moveWriter{paragraph: paragraph{text: append(buf, '\n')}, pdn: isPDN(t.game)}
@@ -46,8 +46,8 @@ func (t *Tree) Append(buf []byte) []byte {
 	return append(w.flush(), "\n\n"...)
 }
 
-// writtenTags are the roster that PGN requires, in its order, and the others in ASCII order.
-func (t *Tree) writtenTags() Tags {
+// WrittenTags are the roster that PGN requires, in its order, and the others in ASCII order.
+func (t *Tree) WrittenTags() Tags {
 	tags := Tags{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}}
 	for seat := range t.game.Seats() {
 		tags.Set(seatTag(t.game, seat), "?")
@@ -58,9 +58,8 @@ func (t *Tree) writtenTags() Tags {
 	tags.Set("Result", unfinished)
 	roster := len(tags)
 	for _, tag := range t.Tags {
-		isSetup := slices.ContainsFunc(setupNames, func(name string) bool { return strings.EqualFold(name, tag.Name) })
 		name := tagName(tag.Name)
-		if i := tags.index(name); !isSetup && name != "" && (tag.Value != "" || i < 0 || i >= roster) {
+		if i := tags.index(name); !IsSetupTag(tag.Name) && name != "" && (tag.Value != "" || i < 0 || i >= roster) {
 			tags.Set(name, tag.Value)
 		}
 	}

@@ -21,6 +21,8 @@ const (
 	UnknownBot     Code = "unknown-bot"
 	BadPosition    Code = "bad-position"
 	BadFile        Code = "bad-file"
+	WhichGame      Code = "which-game"
+	WhichEncoding  Code = "which-encoding"
 	BadName        Code = "bad-name"
 	NameTaken      Code = "name-taken"
 	WrongPassword  Code = "wrong-password"

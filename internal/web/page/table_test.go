@@ -7,9 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -204,26 +202,11 @@ func TestPositionsAndFiles(t *testing.T) {
 	await[bool](d, `window.copied === "W:W21,22:B2,5"`)
 	d.press("close")
 
-	folder := t.TempDir()
-	_, err := chromedp.CallBrowser(d.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: "allow", DownloadPath: folder, BrowserContextID: chromedp.FromContext(d.ctx).BrowserContextID,
-	})
-	check(t, err)
-	d.press("more", "save")
-	var saved []string
-	for start := time.Now(); len(saved) == 0; time.Sleep(10 * time.Millisecond) {
-		if saved, _ = filepath.Glob(filepath.Join(folder, "*.pdn")); time.Since(start) > patience {
-			t.Fatal("no file was saved")
-		}
-	}
-	text, err := os.ReadFile(saved[0])
-	check(t, err)
-	check(t, os.WriteFile(saved[0], append([]byte("[Event \"Other\"]\n\n1. 9-13 *\n\n"), text...), 0o600))
-
+	saved := d.download("more", "save")
 	d.goHome()
-	d.press("open")
-	d.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), saved))
-	d.press("entry-1", "submit")
-	d.moves("1-5")
+	d.openFile("saved.pdn", "[Event \"Other\"]\n\n1. 9-13 *\n\n"+saved)
+	d.press("game-2", "last")
+	d.tree("1. 1-5")
+	d.atPly(1)
 	d.marked(".piece", "2", "5", "21", "22")
 }

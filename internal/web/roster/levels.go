@@ -66,6 +66,7 @@ func levelBots(d *games.Definition) (list []*Bot) {
 		}}
 		list = append(list, &bot)
 	}
+	list[len(list)-1].analyst = lazyPlayer(d, analystSpec(d))
 	return list
 }
 

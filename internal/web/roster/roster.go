@@ -30,6 +30,8 @@ type Bot struct {
 	player *lazy[games.Player]
 	policy *lazy[*nn.Policy]
 	value  *lazy[*nn.Value]
+	// analyst is the same bot for long searches, or nil.
+	analyst *lazy[games.Player]
 }
 
 // A Roster is safe for concurrent use.
@@ -41,6 +43,7 @@ type Roster struct {
 	think   time.Duration
 	workers chan struct{}
 	waiting atomic.Int64
+	spare   spare
 }
 
 // New lists the bots of every game, with the runs in a folder unless that is "". At
@@ -48,7 +51,7 @@ type Roster struct {
 func New(catalog games.Catalog, models string, workers int, think time.Duration, warn func(error)) (*Roster, error) {
 	r := &Roster{
 		fixed: map[*games.Definition][]*Bot{}, runs: runs{catalog: catalog, dir: models, warn: warn},
-		warn: warn, think: think, workers: make(chan struct{}, workers),
+		warn: warn, think: think, workers: make(chan struct{}, workers), spare: spare{turn: make(chan struct{}, 1)},
 	}
 	for _, d := range catalog {
 		r.fixed[d] = slices.Concat(levelBots(d), classicBots(d))

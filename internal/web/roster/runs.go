@@ -127,6 +127,9 @@ func (r *runs) load(name, stamp string, paths []string) *run {
 		if bot := shared; files[kind] != "" {
 			bot.ID, bot.Plays, bot.Evaluates = "run-"+plays+":"+name, plays, kind == nn.ValueKind
 			bot.player = lazyPlayer(loaded.def, plays+":model="+spec.Quote(files[kind])+options)
+			if bot.Evaluates {
+				bot.analyst = lazyPlayer(loaded.def, plays+":model="+spec.Quote(files[kind])+","+analystOptions)
+			}
 			loaded.bots = append(loaded.bots, &bot)
 		}
 	}

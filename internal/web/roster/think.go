@@ -21,6 +21,9 @@ func (r *Roster) withBot(ctx context.Context, bot *Bot, seed uint64, most time.D
 		return r.failure(bot, err)
 	}
 	r.waiting.Add(1)
+	if len(r.workers) == cap(r.workers) {
+		r.spare.giveWay()
+	}
 	select {
 	case r.workers <- struct{}{}:
 		defer func() { <-r.workers }()

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -39,7 +40,9 @@ type Store struct {
 
 	mu      sync.Mutex
 	written map[string]time.Time // when each document was
-	recent  map[string]*write    // those whose own file is out of date
+	sizes   map[string]int64
+	bytes   int64             // the sum of sizes
+	recent  map[string]*write // those whose own file is out of date
 }
 
 // A write with no document deletes its key.
@@ -62,7 +65,7 @@ func Open(dir string, warn func(error)) (*Store, error) {
 	s := &Store{
 		dir: dir, warn: warn, release: release,
 		writes: make(chan *write, maxBatch), closing: make(chan struct{}), closed: make(chan struct{}),
-		journal: journal{dir: dir}, written: map[string]time.Time{}, recent: map[string]*write{},
+		journal: journal{dir: dir}, written: map[string]time.Time{}, sizes: map[string]int64{}, recent: map[string]*write{},
 	}
 	if err := s.recover(); err != nil {
 		release()
@@ -85,6 +88,7 @@ func (s *Store) recover() error {
 		if key, found := strings.CutSuffix(entry.Name(), extension); found && validKey.MatchString(key) {
 			if info, err := entry.Info(); err == nil {
 				s.written[key] = info.ModTime()
+				s.resize(key, info.Size())
 			}
 		}
 	}
@@ -93,9 +97,16 @@ func (s *Store) recover() error {
 
 func (s *Store) remember(w *write) {
 	s.recent[w.key], s.written[w.key] = w, time.Now()
+	s.resize(w.key, int64(len(w.document)))
 	if len(w.document) == 0 {
 		delete(s.written, w.key)
+		delete(s.sizes, w.key)
 	}
+}
+
+func (s *Store) resize(key string, size int64) {
+	s.bytes += size - s.sizes[key]
+	s.sizes[key] = size
 }
 
 // Path is the file of a key.
@@ -153,6 +164,18 @@ func (s *Store) Len() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return len(s.written)
+}
+
+// Bytes is the size of all documents together.
+func (s *Store) Bytes() int64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.bytes
+}
+
+// Keys lists those that begin with a prefix.
+func (s *Store) Keys(prefix string) []string {
+	return slices.DeleteFunc(s.Since(time.Time{}), func(key string) bool { return !strings.HasPrefix(key, prefix) })
 }
 
 // Before lists the keys that were last written before a time.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 )
@@ -106,7 +107,7 @@ func (s Setup) start(d *games.Definition) (string, error) {
 	case s.Position != "" && s.First != nil:
 		return "", fault.BadRequest.Because("give position or first, not both")
 	case s.Position != "":
-		return s.Position, nil
+		return pgn.Position(s.Position), nil
 	case s.First == nil || *s.First == 0:
 		return d.Rules.FormatPosition(d.Rules.Start()), nil
 	case *s.First > 0 && *s.First < len(d.Rules.Seats()):

@@ -2,7 +2,7 @@
 
 import { lookUp, t } from "./i18n.js";
 
-/** @import {Fault, Game, Imported, Room, Ticket} from "./types.js" */
+/** @import {Fault, Game, Room, Ticket} from "./types.js" */
 
 /** A request that the server turned down, or that never reached it. */
 export class Refusal extends Error {
@@ -43,14 +43,15 @@ const timeout = 15000;
 /**
  * @param {string} path
  * @param {Blob | object} [body]
+ * @param {AbortSignal} [until] For a request that the caller ends, however long it takes.
  * @returns {Promise<any>}
  */
-async function call(path, body) {
+async function call(path, body, until) {
   /** @type {RequestInit} */
   let request = {};
   if (body instanceof Blob) request = { method: "POST", body };
   else if (body) request = { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  if (!(body instanceof Blob)) request.signal = AbortSignal.timeout(timeout); // a file may take longer to send
+  if (!(body instanceof Blob)) request.signal = until ?? AbortSignal.timeout(timeout); // a file may take longer to send
   let answer;
   try {
     answer = await (await fetch(`/api/${path}`, request)).json();
@@ -106,6 +107,14 @@ export const createTable = (request) => call("tables", request);
 
 /**
  * @param {File} file
- * @returns {Promise<{games: Imported[], more: boolean}>}
+ * @param {{game?: string, encoding?: string}} told What the file itself does not tell.
+ * @returns {Promise<{study: string}>}
  */
-export const importFile = (file) => call(`import?name=${encodeURIComponent(file.name)}`, file);
+export const createStudy = (file, told) => call(`studies?${new URLSearchParams({ name: file.name, ...told })}`, file);
+
+/**
+ * @param {string} id
+ * @param {{type: string} & Record<string, unknown>} request
+ * @param {AbortSignal} [until]
+ */
+export const askStudy = (id, request, until) => call(`studies/${encodeURIComponent(id)}`, request, until);

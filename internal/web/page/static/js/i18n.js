@@ -60,3 +60,6 @@ export const named = (family, code) => lookUp(family, code) ?? code.charAt(0).to
 
 /** @param {number} share From 0 to 1. */
 export const percent = (share) => share.toLocaleString(document.documentElement.lang, { style: "percent" });
+
+/** @param {number} count */
+export const amount = (count) => count.toLocaleString(document.documentElement.lang);

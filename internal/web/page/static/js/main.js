@@ -5,9 +5,10 @@ import { icon } from "./art/icons.js";
 import { lighting } from "./art/pieces.js";
 import { html, redraw } from "./dom.js";
 import { t } from "./i18n.js";
-import { addressedTable, addressIsRoom, go, startRouting } from "./routes.js";
+import { addressedStudy, addressedTable, addressIsRoom, go, startRouting } from "./routes.js";
 import { loadSettings, watchSettings } from "./settings.js";
 import { finishLeaving, forget, ticketFor } from "./shelf.js";
+import { forgetStudy } from "./study/shelf.js";
 import { Table } from "./table.js";
 import { button } from "./ui/controls.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
@@ -42,7 +43,7 @@ function drawBar() {
   };
   redraw(bar,
     html("a", { class: "brand", href: "/", onclick: home }, icon("crown"), "Kingmaker"),
-    table && button({ key: "new", label: t("action.new"), icon: "plus", run: () => go("/") }, "button plain"),
+    (table || addressedStudy()) && button({ key: "new", label: t("action.new"), icon: "plus", run: () => go("/") }, "button plain"),
     button({ key: "settings", label: t("settings.title"), icon: "settings", run: () => openSettings(games, table) }, "button plain"));
 }
 
@@ -54,6 +55,7 @@ function turnBack(why) {
   const id = addressedTable();
   const rejoin = addressIsRoom() && refusedAs(why, "bad-token");
   if (refusedAs(why, "not-found", "bad-token")) forget(id);
+  if (refusedAs(why, "not-found")) forgetStudy(addressedStudy() ?? "");
   go(rejoin ? location.pathname : "/", { replace: true });
   if (!rejoin) toast(explain(why));
 }
@@ -62,7 +64,15 @@ function turnBack(why) {
  * @param {AbortSignal} until
  * @param {Arrival} arrival
  */
-async function show(until, { invite, wantsSeat }) {
+async function show(until, { invite, wantsSeat, fresh = false }) {
+  const study = addressedStudy();
+  if (study) {
+    main.replaceChildren(html("p", { class: "empty connecting" }, t("link.connecting")));
+    const { studyScreen } = await import("./study/screen.js"); // which those who only play never load
+    main.replaceChildren(await studyScreen(study, games, until, fresh));
+    main.focus({ preventScroll: true });
+    return;
+  }
   const id = addressedTable();
   const ticket = ticketFor(id);
   if (ticket) {

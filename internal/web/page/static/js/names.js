@@ -99,12 +99,19 @@ export function placing(table, seat, place) {
 }
 
 /**
- * Why the game has ended. A reason that names a side is about the one that was to move.
+ * Why a game has ended. A reason that names a side is about the one that was to move.
+ * @param {Game} game
+ * @param {string} reason
+ * @param {number} mover
+ */
+export function endingName(game, reason, mover) {
+  const [, count] = /^(\d+)-move-rule$/.exec(reason) ?? [];
+  if (count) return t("end.move-rule", { count });
+  return lookUp("reason", reason, { seat: seatName(game, mover) }) ?? named("reason", reason);
+}
+
+/**
  * @param {Table} table
  * @param {Outcome} outcome
  */
-export function reasonFor({ game, state }, { reason }) {
-  const [, count] = /^(\d+)-move-rule$/.exec(reason) ?? [];
-  if (count) return t("end.move-rule", { count });
-  return lookUp("reason", reason, { seat: seatName(game, state.frame.mover) }) ?? named("reason", reason);
-}
+export const reasonFor = ({ game, state }, { reason }) => endingName(game, reason, state.frame.mover);

@@ -1,8 +1,8 @@
-// The page's addresses: / is the start, /room/ID a room, and /#ID a private table.
+// The page's addresses: / is the start, /room/ID a room, /#ID a private table, and /#study-ID a study.
 
 import { shelve } from "./shelf.js";
 
-/** @typedef {{invite?: boolean, wantsSeat?: boolean}} Arrival Whether the user has just opened a room, or asked for a seat in one. */
+/** @typedef {{invite?: boolean, wantsSeat?: boolean, fresh?: boolean}} Arrival Whether the user has just opened a room, asked for a seat in one, or opened a file. */
 
 /** @type {(arrival: Arrival) => void} */
 let showScreen = () => {};
@@ -13,6 +13,12 @@ const address = () => location.pathname + location.hash;
 
 /** The table that the address names, or "". */
 export const addressedTable = () => location.pathname.match(/^\/room\/([^/]+)/)?.[1] ?? location.hash.slice(1);
+
+/** The study that the address names, if any. */
+export const addressedStudy = () => location.hash.match(/^#study-(\w+)/)?.[1];
+
+/** @param {string} study */
+export const studyAddress = (study) => `/#study-${study}`;
 
 export const addressIsRoom = () => location.pathname.startsWith("/room/");
 

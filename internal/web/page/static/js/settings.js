@@ -25,6 +25,8 @@ const choices = /** @type {const} */ ({
  * @property {boolean} evaluation
  * @property {boolean} policy
  * @property {boolean} attacks
+ * @property {boolean} engine Whether a study's engine is on.
+ * @property {number} lines How many it shows.
  * @property {Record<string, string>} colours By "game/seat".
  */
 /** @typedef {Choices & Others} Settings */
@@ -45,6 +47,8 @@ export const settings = {
   evaluation: false,
   policy: false,
   attacks: false,
+  engine: false,
+  lines: 3,
   colours: {},
 };
 

@@ -42,6 +42,8 @@
  * @property {Record<string, string> | null} [options]
  * @property {string[]} seats
  * @property {boolean} [any_first]
+ * @property {string} start
+ * @property {boolean} [editable]
  * @property {Layout} layout
  * @property {Bot[]} bots
  * @property {boolean} [evaluates]
@@ -81,6 +83,7 @@
  * @property {number} [sideways]
  * @property {string} [note]
  * @property {string} [text]
+ * @property {boolean} [leap] Set by the page: it does not follow from the frame that was shown before.
  * @property {Move[]} [routes]
  * @property {{path: string[], reason: string}[]} [refused]
  */
@@ -134,18 +137,6 @@
  */
 
 /** @typedef {{move?: Move, line?: string[], scores?: number[], mate?: number, depth?: number}} Analysis */
-
-/**
- * @typedef {object} Imported
- * @property {string} game
- * @property {string} [position]
- * @property {string[]} moves
- * @property {string[]} [players]
- * @property {string} [event]
- * @property {string} [date]
- * @property {string} [result]
- * @property {Fault} [error]
- */
 
 /** @typedef {{table: string, token: string}} Ticket What admits this device to a table. */
 

@@ -225,7 +225,7 @@ export class Board {
     await Promise.resolve(); // so that #running is set before this can end
     while (this.#queue.length > 0) {
       const [frame] = this.#queue;
-      const last = frame.ply === this.#frame.ply + 1 ? frame.last : null;
+      const last = frame.ply === this.#frame.ply + 1 && !frame.leap ? frame.last : null;
       // The user's own move goes on by the route that they chose.
       const own = this.#sent?.moves.find(({ text }) => text === last?.text);
       const [move, seen] = own ? [own, this.#sent?.hops ?? 0] : [last, 0];

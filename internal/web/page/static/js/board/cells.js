@@ -25,7 +25,7 @@ export class Cells {
   #column = 0;
   #board;
 
-  /** @param {Board} board */
+  /** @param {Pick<Board, "scene" | "selection" | "offers" | "places" | "choose" | "cancel">} board */
   constructor(board) {
     this.#board = board;
     this.element.addEventListener("keydown", (event) => this.#press(event));

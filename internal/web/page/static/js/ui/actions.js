@@ -1,21 +1,21 @@
 // What the user can do at a table, from its toolbar and its menu.
 
-import { icon } from "../art/icons.js";
 import { t } from "../i18n.js";
 import { gameName, seatName } from "../names.js";
 import { go } from "../routes.js";
 import { forget } from "../shelf.js";
+import { browseForFile, studyAction } from "../study/open.js";
 import { copyRow } from "./clipboard.js";
 import { field, textInput } from "./controls.js";
-import { ask, confirmed, openDialog, openForm, report } from "./dialogs.js";
-import { browseForFile, saveGame } from "./files.js";
+import { confirmed, openActions, openDialog, openForm, report } from "./dialogs.js";
+import { download } from "./files.js";
 import { openRules } from "./rules.js";
 import { openSetup } from "./setup.js";
 import { sending } from "./status.js";
 
 /** @import {Adviser} from "../adviser.js" */
 /** @import {Table} from "../table.js" */
-/** @import {Game} from "../types.js" */
+/** @import {Frame, Game} from "../types.js" */
 /** @import {Action} from "./controls.js" */
 
 /**
@@ -59,11 +59,14 @@ export function concedeActions(table) {
   return actions;
 }
 
-/** @param {Table} table */
-function openTyping(table) {
+/**
+ * @param {Frame} frame
+ * @param {(move: string) => Promise<unknown>} play
+ */
+export function openTyping(frame, play) {
   let move = "";
-  const input = textInput("move", "", (value) => (move = value), { required: true, class: "code", autocapitalize: "off", placeholder: table.state.frame.legal[0]?.text });
-  openForm("typing", t("action.type"), field(t("action.move"), input), t("action.play"), () => table.act("move", { move: move.trim() }));
+  const input = textInput("move", "", (value) => (move = value), { required: true, class: "code", autocapitalize: "off", placeholder: frame.legal[0]?.text });
+  openForm("typing", t("action.type"), field(t("action.move"), input), t("action.play"), () => play(move.trim()));
   input.focus();
 }
 
@@ -93,15 +96,14 @@ export async function openMenu(table, games) {
     table.mayRestart && state.moves.length > 0 && { key: "restart", label: t("action.restart"), icon: "again", run: restart },
     table.hosting && bots && !state.outcome &&
       { ...sending(table, "pause", t(state.paused ? "action.resume" : "action.pause"), "bots", { paused: !state.paused }), icon: state.paused ? "play" : "pause" },
-    table.playable && { key: "type", label: t("action.type"), icon: "keyboard", run: () => openTyping(table) },
+    table.playable && { key: "type", label: t("action.type"), icon: "keyboard", run: () => openTyping(state.frame, (move) => table.act("move", { move })) },
+    table.advisable && studyAction(table),
     { key: "copy-position", label: t("action.copy-position"), icon: "copy", run: showPosition },
     { key: "load-position", label: t("action.load-position"), icon: "position", run: () => openSetup(games, game, { company: bots ? "bots" : "here", seats, position: "" }) },
-    { key: "save", label: t("action.save"), icon: "save", run: () => saveGame(table) },
+    { key: "save", label: t("action.save"), icon: "save", run: async () => download(await table.send("save")) },
     { key: "open", label: t("action.open"), icon: "open", run: () => browseForFile(games) },
     { key: "rules", label: t("action.rules"), icon: "rules", run: () => openRules(game) },
     state.room !== null && { key: "leave", label: t("room.leave"), icon: "leave", run: () => leave(table) },
   ];
-  const chosen = await ask("menu", gameName(game), actions.flatMap((action) =>
-    (action ? [{ key: action.key, value: action, style: "menu-item", content: [action.icon && icon(action.icon), action.label] }] : [])));
-  await Promise.resolve(chosen?.run()).catch(report);
+  await openActions(gameName(game), actions);
 }

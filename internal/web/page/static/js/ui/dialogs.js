@@ -1,6 +1,7 @@
 // Dialogs and passing notes.
 
 import { explain, refusedAs } from "../api.js";
+import { icon } from "../art/icons.js";
 import { html } from "../dom.js";
 import { t } from "../i18n.js";
 import { button } from "./controls.js";
@@ -33,7 +34,7 @@ export function openDialog(name, title, ...body) {
     if (early && !byKeyboard) {
       event.stopPropagation();
       event.preventDefault();
-    } else if (beside && event.target === dialog) {
+    } else if (beside && event.target === dialog && !("keepOpen" in dialog.dataset)) {
       dialog.close();
     }
   }, { capture: true });
@@ -106,6 +107,17 @@ export function ask(name, title, options, text) {
     const dialog = openDialog(name, title, text && html("p", {}, text), html("div", { class: "options" }, ...buttons));
     dialog.addEventListener("close", () => resolve(undefined));
   });
+}
+
+/**
+ * Opens a menu, and does what the user picks.
+ * @param {string} title
+ * @param {(import("./controls.js").Action | false)[]} actions
+ */
+export async function openActions(title, actions) {
+  const chosen = await ask("menu", title, actions.flatMap((action) =>
+    (action ? [{ key: action.key, value: action, style: "menu-item", content: [action.icon && icon(action.icon), action.label] }] : [])));
+  await Promise.resolve(chosen?.run()).catch(report);
 }
 
 /**

@@ -6,6 +6,7 @@ import { html } from "../dom.js";
 import { t } from "../i18n.js";
 import { placing, playerName, reasonFor, seatName, verdict, winnerOf } from "../names.js";
 import { play } from "../sound.js";
+import { studyAction } from "../study/open.js";
 import { button } from "./controls.js";
 import { closeDialogs, holdOff, openDialog } from "./dialogs.js";
 import { medal } from "./seats.js";
@@ -65,7 +66,8 @@ export function openEnding(table, outcome) {
     html("div", { class: "stack tight" },
       mayRestart && closing(sending(table, "again", t("action.again"), "restart"), "button primary large"),
       rotates && closing(sending(table, "rotate", t(game.seats.length === 2 ? "end.swap" : "end.rotate"), "restart", { rotate: true })),
-      closing({ key: "review", label: t("end.review"), run() {} }, "button plain")));
+      html("div", { class: "row wrap afterward" },
+        closing({ key: "review", label: t("end.review"), run() {} }, "button plain"), closing(studyAction(table), "button plain"))));
 }
 
 /**

@@ -1,23 +1,26 @@
 // The start screen: the games on offer, the open rooms, and the games to go back to.
 
-import { fetchRooms } from "../api.js";
+import { askStudy, fetchRooms } from "../api.js";
 import { icon } from "../art/icons.js";
 import { coverPieces, thumbnail } from "../board/thumbnail.js";
 import { html, redraw } from "../dom.js";
-import { lookUp, named, t } from "../i18n.js";
+import { amount, lookUp, named, t } from "../i18n.js";
 import { botNameByID, gameName } from "../names.js";
-import { addressOf, go } from "../routes.js";
+import { addressOf, go, studyAddress } from "../routes.js";
 import { watchSettings } from "../settings.js";
 import { abandon, shelved, ticketFor, worthKeeping } from "../shelf.js";
 import { watchStorage } from "../storage.js";
+import { browseForFile } from "../study/open.js";
+import { forgetStudy, shelvedStudies } from "../study/shelf.js";
+import { titleOf } from "../study/titles.js";
 import { distinctGames, fullest, usualVariant } from "../variants.js";
 import { button } from "./controls.js";
-import { ask, confirmed } from "./dialogs.js";
-import { browseForFile } from "./files.js";
+import { ask, confirmed, report } from "./dialogs.js";
 import { hostOf, roomSummary } from "./rooms.js";
 import { openSetup } from "./setup.js";
 
 /** @import {Shelved} from "../shelf.js" */
+/** @import {ShelvedStudy} from "../study/shelf.js" */
 /** @import {Game, Room} from "../types.js" */
 
 const pollEvery = 3000;
@@ -59,6 +62,34 @@ function roomRow(room, games) {
     html("span", { class: joinable || seated ? "pill strong" : "pill" }, t(seated ? "room.return" : joinable ? "room.join" : "room.watch"))));
 }
 
+/** @param {number} time */
+const when = (time) => new Date(time).toLocaleString(document.documentElement.lang, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+
+/**
+ * @param {ShelvedStudy} entry
+ * @param {Game[]} games
+ * @param {() => void} removed
+ */
+function studyRow({ study, glimpse }, games, removed) {
+  const game = games.find(({ id }) => id === glimpse?.game);
+  if (!glimpse || !game) return null;
+  const { count } = glimpse;
+  const remove = async () => {
+    if (!(await confirmed(t("study.remove-question"), t("study.remove-effect"), t("shelf.remove")))) return;
+    await askStudy(study, { type: "delete" });
+    forgetStudy(study);
+    removed();
+  };
+  return html("li", {},
+    html("button", { class: "entry", "data-key": `study-${study}`, onclick: () => go(studyAddress(study)) },
+      html("span", { class: "cover" }, thumbnail(game, glimpse.pieces, glimpse.bottom)),
+      html("span", { class: "entry-text" },
+        html("strong", {}, count > 1 ? glimpse.name : titleOf(game, glimpse.heading).title),
+        html("small", {}, `${t("study.title")} · ${gameName(game)}`),
+        html("small", {}, [count > 1 && t("list.count", { count: amount(count) }), when(glimpse.time)].filter(Boolean).join(" · ")))),
+    button({ key: `remove-${study}`, label: t("shelf.remove"), icon: "close", run: () => remove().catch(report) }, "icon-button"));
+}
+
 /**
  * @param {Shelved} entry
  * @param {Game[]} games
@@ -69,7 +100,6 @@ function shelfRow(entry, games, removed) {
   const game = games.find(({ id }) => id === glimpse?.game);
   if (!glimpse || !game || !worthKeeping(entry)) return null;
   const company = glimpse.room || [...new Set(glimpse.bots)].map((id) => botNameByID(game, id)).join(", ") || t("setup.here");
-  const when = new Date(glimpse.time).toLocaleString(document.documentElement.lang, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
   const remove = async () => {
     if (!(await confirmed(t("shelf.remove-question"), t(glimpse.room ? "room.leave-effect" : "shelf.remove-effect"), t("shelf.remove")))) return;
     abandon(entry);
@@ -80,7 +110,7 @@ function shelfRow(entry, games, removed) {
       html("span", { class: "cover" }, thumbnail(game, glimpse.pieces, glimpse.bottom)),
       html("span", { class: "entry-text" },
         html("strong", {}, gameName(game)), html("small", {}, company),
-        html("small", {}, [glimpse.over ? t("shelf.finished") : t("shelf.moves", { count: glimpse.moves ?? Math.ceil(glimpse.plies / game.seats.length) }), when].join(" · ")))),
+        html("small", {}, [glimpse.over ? t("shelf.finished") : t("shelf.moves", { count: glimpse.moves ?? Math.ceil(glimpse.plies / game.seats.length) }), when(glimpse.time)].join(" · ")))),
     button({ key: `remove-${table}`, label: t("shelf.remove"), icon: "close", run: remove }, "icon-button"));
 }
 
@@ -95,7 +125,8 @@ export function homeScreen(games, until) {
 
   function draw() {
     document.title = "Kingmaker";
-    const rows = shelved().map((entry) => shelfRow(entry, games, draw)).filter(Boolean);
+    const entries = [...shelved(), ...shelvedStudies()].sort((a, b) => (b.glimpse?.time ?? 0) - (a.glimpse?.time ?? 0));
+    const rows = entries.map((entry) => ("study" in entry ? studyRow(entry, games, draw) : shelfRow(entry, games, draw))).filter(Boolean);
     const lobby = html("section", { class: "card lobby", "data-key": "lobby" },
       html("header", {}, html("h2", {}, t("home.rooms")), button({ key: "host", label: t("home.host"), icon: "friends", run: () => hostRoom(games) })),
       rooms.length > 0 ? html("ul", {}, ...rooms.map((room) => roomRow(room, games))) : html("p", { class: "empty" }, t("home.no-rooms")));
@@ -127,5 +158,6 @@ export function homeScreen(games, until) {
   poll();
   watchSettings(draw, until);
   watchStorage("tables", draw, until);
+  watchStorage("studies", draw, until);
   return screen;
 }

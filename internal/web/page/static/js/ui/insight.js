@@ -15,8 +15,8 @@ export class EvaluationBar {
   element = html("div", { class: "evaluation", role: "img" });
 
   /**
-   * @param {Table} table
-   * @param {Adviser} adviser
+   * @param {Pick<Table, "game">} table
+   * @param {Pick<Adviser, "evaluating" | "shares">} adviser
    * @param {number} near The seat whose share lies at the user's end.
    */
   draw({ game }, { evaluating, shares }, near) {

@@ -25,7 +25,6 @@ import { variantLine } from "./rules.js";
  * @property {Company} [company]
  * @property {string[]} [seats]
  * @property {string} [position]
- * @property {string[]} [moves] Those of a game from a file, which fix its variant and its start.
  */
 
 const usualBot = "level-2";
@@ -41,13 +40,19 @@ function usualSeats(game, company) {
 }
 
 /**
+ * The user in one seat, and their usual opponent in the others.
+ * @param {Game} game
+ * @param {number} own
+ */
+export const seatsAgainstBot = (game, own) => game.seats.map((_, seat) => (seat === own ? "me" : usualSeats(game, "bots")[1]));
+
+/**
  * @param {Game[]} games
  * @param {Game} game
  * @param {Plan} [plan]
  */
 export function openSetup(games, game, plan = {}) {
-  const { moves } = plan;
-  const variants = moves ? [game] : variantsOf(games, game);
+  const variants = variantsOf(games, game);
   let company = plan.company ?? "bots";
   let seats = plan.seats ?? usualSeats(game, company);
   let position = plan.position;
@@ -99,7 +104,7 @@ export function openSetup(games, game, plan = {}) {
   function startRow() {
     const rotate = changing(() => seats.unshift(...seats.splice(-1)));
     const starters = [...game.seats.map((_, seat) => ({ value: String(seat), label: seatName(game, seat) })), { value: "lot", label: t("setup.by-lot") }];
-    const usualStart = position === undefined && !moves;
+    const usualStart = position === undefined;
     return html("div", { class: "row spread wrap" },
       usualStart && (game.any_first
         ? html("label", { class: "row" }, html("span", { class: "quiet" }, t("setup.first")), select("first", starters, first, (chosen) => (first = chosen)))
@@ -118,9 +123,8 @@ export function openSetup(games, game, plan = {}) {
   }
 
   function positionRow() {
-    if (moves) return html("p", { class: "quiet" }, t("shelf.moves", { count: Math.ceil(moves.length / seats.length) }));
     if (position !== undefined) {
-      return field(t("setup.position"), textInput("position", position, (value) => (position = value), { class: "code", autocapitalize: "off", placeholder: t("setup.paste") }));
+      return field(t("setup.paste"), textInput("position", position, (value) => (position = value), { class: "code", autocapitalize: "off", placeholder: game.start }));
     }
     return button({ key: "position", label: t("action.load-position"), icon: "position", run: changing(() => (position = "")) }, "button plain start");
   }
@@ -139,7 +143,7 @@ export function openSetup(games, game, plan = {}) {
     const password = hosting ? room.password.trim() : "";
     const starter = first === "lot" ? Math.floor(Math.random() * seats.length) : Number(first);
     const ticket = await createTable({
-      game: game.id, seats, moves, pace: botPace(), clock: timeControl(clock),
+      game: game.id, seats, pace: botPace(), clock: timeControl(clock),
       position: position?.trim() || undefined,
       first: (position === undefined && starter) || undefined,
       name: hosting ? name : undefined,
@@ -147,7 +151,7 @@ export function openSetup(games, game, plan = {}) {
     });
     const opponent = seats.find((player) => player !== "me" && player !== "open");
     if (opponent) remember("opponent", opponent);
-    if (game.options?.rules && !moves) remember(`rules.${game.name}`, game.id);
+    if (game.options?.rules) remember(`rules.${game.name}`, game.id);
     if (hosting) changeSettings({ name });
     enter({ ...ticket, password, pasted: Boolean(position?.trim()) }, hosting, { invite: hosting });
   }

@@ -94,9 +94,9 @@ const handOver = (table, seat) => ({ key: "replace", label: t("seats.hand-over")
 
 /**
  * What the rules have to say of the position.
- * @param {Table} table
+ * @param {Pick<Table, "frame">} table
  */
-function remark({ frame }) {
+export function remark({ frame }) {
   if (frame.check) return t("status.check");
   if (frame.forced) return t("status.forced");
   if (frame.bonus) return t("status.bonus");

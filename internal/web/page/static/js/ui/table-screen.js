@@ -4,10 +4,12 @@ import { html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { gameName } from "../names.js";
 import { noteProgress } from "../shelf.js";
+import { studyAction } from "../study/open.js";
 import { concedeActions, openMenu, playActions } from "./actions.js";
 import { button } from "./controls.js";
 import { report } from "./dialogs.js";
 import { EvaluationBar, insightRows } from "./insight.js";
+import { listenToKeys } from "./keys.js";
 import { MoveList } from "./move-list.js";
 import { openInvitation } from "./rooms.js";
 import { openRules } from "./rules.js";
@@ -77,7 +79,7 @@ export function tableScreen(table, games, until, gone) {
     document.title = [state.room && table.myTurn && t("status.your-move"), gameName(game), "Kingmaker"].filter(Boolean).join(" · ");
     redraw(title, ...heading(table));
     redraw(seats, ...seatCards(table));
-    redraw(tools, ...[...playActions(table, adviser), ...concedeActions(table), more].map((action) => button(action, "tool")));
+    redraw(tools, ...[...playActions(table, adviser), ...(state.outcome ? [studyAction(table)] : concedeActions(table)), more].map((action) => button(action, "tool")));
     redraw(stepper, ...shortcuts.map((action) => button(action, "icon-button")));
     redraw(insight, ...insightRows(table, adviser, () => stage.draw()));
     insight.setAttribute("aria-label", t("insight.title"));
@@ -88,15 +90,10 @@ export function tableScreen(table, games, until, gone) {
     noted = progress;
   }
 
-  addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.closest("select, input:not([type=checkbox])");
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || typing || document.querySelector("dialog[open]")) return;
+  listenToKeys(() => {
     const [undo, redo, hint] = playActions(table, adviser);
-    const action = { ...steps(table), u: undo, r: redo, h: hint }[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    if (!action) return;
-    event.preventDefault();
-    if (!action.disabled) action.run();
-  }, { signal: until });
+    return { ...steps(table), u: undo, r: redo, h: hint };
+  }, until);
 
   if (table.state.clock) {
     const ticking = setInterval(() => table.state.clock?.running && redraw(seats, ...seatCards(table)), 100);

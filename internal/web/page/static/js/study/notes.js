@@ -1,0 +1,104 @@
+// The dialogs that edit what is written of a move, and of a game.
+
+import { html, redraw } from "../dom.js";
+import { lookUp, t } from "../i18n.js";
+import { button, field, labelledSegments, textInput } from "../ui/controls.js";
+import { openForm } from "../ui/dialogs.js";
+import { moveGlyphs, numbered, positionGlyphs } from "./notation.js";
+
+/** @import {Study} from "./study.js" */
+
+/**
+ * A field of several lines, in which Ctrl-Enter submits.
+ * @param {string} key
+ * @param {string} text
+ * @param {number} rows
+ */
+export function textArea(key, text, rows) {
+  /** @type {HTMLTextAreaElement} */
+  const area = html("textarea", { "data-key": key, rows, dir: "auto" }, text);
+  area.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && area.form?.requestSubmit());
+  return area;
+}
+
+/**
+ * Opens a form that a stray click beside it does not close, since it may hold much typing.
+ * @param {Parameters<typeof openForm>} form
+ */
+export function openTypedForm(...form) {
+  const dialog = openForm(...form);
+  dialog.dataset.keepOpen = "";
+  return dialog;
+}
+
+/** @param {Study} study */
+export function openNote(study) {
+  const { current, node, view: { rev } } = study;
+  let glyphs = current.glyphs ?? [];
+  const comment = textArea("comment", current.comment ?? "", 5);
+  const before = textArea("before", current.before ?? "", 2);
+  const rows = html("div", { class: "stack tight" });
+
+  /**
+   * One glyph of a family can be chosen, and pressing it again takes it away.
+   * @param {string} key
+   * @param {string} label
+   * @param {Map<number, string>} family
+   */
+  const glyphRow = (key, label, family) => labelledSegments(key, label, [...family].map(([glyph, sign]) => [String(glyph), sign]), String(glyphs.find((glyph) => family.has(glyph))), (value) => {
+    const chosen = glyphs.includes(Number(value)) ? [] : [Number(value)];
+    const others = glyphs.filter((glyph) => !family.has(glyph));
+    glyphs = family === moveGlyphs ? [...chosen, ...others] : [...others, ...chosen];
+    draw();
+  });
+
+  function draw() {
+    redraw(rows, glyphRow("mark", t("action.move"), moveGlyphs), glyphRow("standing", t("setup.position"), positionGlyphs));
+  }
+
+  draw();
+  const fields = html("div", { class: "stack" }, current.before && field(t("study.before"), before), field(t("study.comment"), comment), node > 0 && rows);
+  const keep = () => {
+    // Another tab may have changed the game meanwhile, which matters only if it has moved this move.
+    const now = study.view.nodes[node];
+    const moved = !now || numbered(now) !== numbered(current);
+    return study.change("note", { rev: moved ? rev : study.view.rev, node, note: { comment: comment.value.trim(), before: before.value.trim(), glyphs } });
+  };
+  openTypedForm("note", node > 0 ? numbered(current) : t("study.at-start"), fields, t("study.keep"), keep);
+  comment.focus();
+  comment.setSelectionRange(comment.value.length, comment.value.length);
+}
+
+const tagLabels = /** @type {const} */ ({ Event: "tag.event", Site: "tag.site", Date: "tag.date", Round: "tag.round", Result: "tag.result" });
+
+/** @param {string} name */
+const tagLabel = (name) => (Object.hasOwn(tagLabels, name) ? t(Reflect.get(tagLabels, name)) : (lookUp("seat", name.toLowerCase()) ?? name));
+
+/**
+ * A tag is removed by emptying it.
+ * @param {Study} study
+ */
+export function openTags(study) {
+  const tags = study.view.tags.map(({ name, value }) => ({ name, value: /^[?.]+$/.test(value) ? "" : value, wasEmpty: value === "", added: false }));
+  const fields = html("div", { class: "tag-rows" });
+  const examples = new Map([["Date", "1997.05.11"], ["Result", "1-0, 0-1, 1/2-1/2, *"]]);
+
+  function add() {
+    tags.push({ name: "", value: "", wasEmpty: false, added: true });
+    draw();
+    [...fields.querySelectorAll("input")].at(-2)?.focus();
+  }
+
+  function draw() {
+    redraw(fields, ...tags.map((tag, i) => {
+      const attributes = { placeholder: examples.get(tag.name), "aria-label": tag.added && t("tag.value") };
+      const value = textInput(`tag-${tag.added ? i : tag.name}`, tag.value, (text) => (tag.value = text), attributes);
+      if (!tag.added) return html("label", { class: "tag-row" }, html("span", {}, tagLabel(tag.name)), value);
+      return html("div", { class: "tag-row" }, textInput(`name-${i}`, tag.name, (text) => (tag.name = text), { placeholder: "Annotator", "aria-label": t("tag.name") }), value);
+    }), button({ key: "add-tag", label: t("tag.add"), icon: "plus", run: add }, "button plain"));
+  }
+
+  draw();
+  openTypedForm("tags", t("study.tags"), fields, t("study.keep"), () =>
+    study.change("tags", { tags: tags.filter(({ value, wasEmpty }) => value.trim() || wasEmpty).map(({ name, value }) => ({ name: name.trim(), value: value.trim() })) }));
+}

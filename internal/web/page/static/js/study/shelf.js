@@ -1,0 +1,39 @@
+// The studies that this browser has opened, newest first, with the place where it left each.
+
+import { recall, remember } from "../storage.js";
+
+/** @import {Piece} from "../types.js" */
+/** @import {Heading} from "./types.js" */
+
+/**
+ * @typedef {object} ShelvedStudy
+ * @property {string} study
+ * @property {number} [number]
+ * @property {number} [node]
+ * @property {number} [bottom] The seat that the user played, in a study of their own game.
+ * @property {string} [source] That game, so that it is made into a study only once.
+ * @property {boolean} [practising]
+ * @property {number[]} [solved] The numbers of the problems.
+ * @property {{game: string, name: string, count: number, heading: Heading, pieces: Piece[], bottom: number, time: number}} [glimpse]
+ */
+
+/** @returns {ShelvedStudy[]} */
+export function shelvedStudies() {
+  const list = recall("studies");
+  return Array.isArray(list) ? list : [];
+}
+
+/** @param {string} study */
+const without = (study) => shelvedStudies().filter((entry) => entry.study !== study);
+
+/** @param {string} study */
+export const placeIn = (study) => shelvedStudies().find((entry) => entry.study === study) ?? { study };
+
+/**
+ * Changes what is remembered of a study, and keeps the rest.
+ * @param {ShelvedStudy} changes
+ */
+export const shelveStudy = (changes) => remember("studies", [{ ...placeIn(changes.study), ...changes }, ...without(changes.study)]);
+
+/** @param {string} study */
+export const forgetStudy = (study) => remember("studies", without(study));

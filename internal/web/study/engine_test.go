@@ -1,0 +1,126 @@
+package study_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/analysis"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/web/study"
+)
+
+const scholarsMate = "[Event \"School\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"
+
+func TestTheEngineDeepens(t *testing.T) {
+	d := open(t, "mate.pgn", scholarsMate)
+	analyze := func() study.Analysis { return ask[study.Analysis](d, study.Request{Type: "analyze", Lines: 3}) }
+	first := analyze()
+	analyze()
+	if later := analyze(); later.Depth <= first.Depth || len(later.Lines) != 3 || later.Done {
+		t.Errorf("after depth %d comes %+v", first.Depth, later)
+	}
+	d.goTo("e4 e5 Bc4 Nc6 Qh5 Nf6")
+	best := analyze().Lines[0]
+	equal(t, fmt.Sprint(best.Eval.Text, best.Moves), fmt.Sprint("#1", []study.Played{{Text: "Qxf7#", Number: "4."}}))
+	d.play("Qxf7#")
+	equal(t, analyze().Done, true)
+
+	// An evaluation is the first seat's, whoever is to move.
+	d.view.Node = 0
+	d.play("f3 e5 g4")
+	equal(t, analyze().Lines[0].Eval, study.Eval{Text: "#-1"})
+}
+
+func (d *desk) review() *study.Review {
+	d.t.Helper()
+	for {
+		if progress := ask[study.Progress](d, study.Request{Type: "review"}); progress.Review != nil {
+			return progress.Review
+		}
+	}
+}
+
+func TestEveryKindOfGameHasAnEngineAndAReview(t *testing.T) {
+	for _, spec := range []string{"checkers", "yali", "chinese-checkers:players=3", "reversi"} {
+		game := gametest.Must(newDesk(t).Catalog.Find(spec)).Rules
+		d := open(t, "blank"+pgn.Extension(game), string(pgn.NewTree(game, nil).Append(nil)))
+		d.Nodes = 300
+		for range 2 {
+			lines := ask[study.Analysis](d, study.Request{Type: "analyze", Lines: 2}).Lines
+			equal(t, len(lines), 2)
+			d.play(lines[1].Move.Text)
+		}
+		equal(t, len(d.review().Moves), 2)
+	}
+}
+
+func TestAReviewIsThatOfPlayAnalyze(t *testing.T) {
+	d := open(t, "mate.pgn", scholarsMate)
+	def := gametest.Must(d.Catalog.Find("chess"))
+	tree := gametest.Must(gametest.Must(pgn.NewReader(strings.NewReader(scholarsMate), "", def.Rules).Scan()).Tree(def.Rules))
+	judge := analysis.Judge{New: gametest.Must(d.Roster.Analyst(t.Context(), def, "")), Limits: bots.Limits{Nodes: nodes}}
+	var want *analysis.Report
+	if err := judge.Run(t.Context(), []analysis.Game{{Tree: tree}}, func(r *analysis.Report) error { want = r; return nil }); err != nil {
+		t.Fatal(err)
+	}
+	review := d.review()
+	for ply, m := range want.Moves {
+		equal(t, fmt.Sprint(review.Moves[ply].Verdict, review.Moves[ply].Eval.Score), fmt.Sprint(m.Verdict, m.Eval.Score))
+	}
+	equal(t, review.Moves[5].Mark+review.Moves[5].Better.Text+review.Moves[6].Eval.Text, "??"+want.Moves[5].Better+"1-0")
+	equal(t, d.save(), scholarsMate)
+
+	// It outlasts a restart and a variation, and holds only for the line that it is of.
+	d.restart()
+	d.do(study.Request{Type: "annotate"})
+	equal(t, d.save(), string(want.Annotate("Kingmaker").Append(nil)))
+	d.play("a3")
+	equal(t, d.view.Review != nil, true)
+	d.do(study.Request{Type: "promote"})
+	equal(t, d.view.Review == nil, true)
+	d.do(study.Request{Type: "undo"})
+	equal(t, d.view.Review != nil, true)
+}
+
+func TestPractice(t *testing.T) {
+	const (
+		backRank = `[FEN "3r2k1/5ppp/r7/8/8/8/4RPPP/4R1K1 w - - 0 1"] `
+		queen    = `[FEN "8/8/8/4k3/8/8/8/3QK3 w - - 0 1"] `
+		rescue   = `[FEN "7k/8/8/8/8/8/1q6/K7 w - - 0 1"] `
+		rooks    = `[FEN "r3k3/7p/8/8/8/8/7P/1R2K3 w - - 0 1"] `
+	)
+	for _, c := range []struct{ name, text, moves, want string }{
+		{"the task", backRank + "1-0", "", "win"},
+		{"the bot defends", backRank + "1-0", "Re8+", "win kept Rxe8"},
+		{"mate", backRank + "1-0", "Re8+ Rxe8 Rxe8#", "win solved"},
+		{"the win is let go", backRank + "1-0", "h3", "win failed better Re8+"},
+		{"a slow win is a win", queen + "1-0", "Qd2", "win kept K"},
+		{"the goal by the bot", queen + "*", "Qd4+", "win failed better"},
+		{"the winner moves second", `[FEN "8/8/8/4k3/8/8/8/3QK3 b - - 0 1"] 1-0`, "", "win K"},
+		{"a draw is reached", rescue + "1/2-1/2", "Kxb2", "draw solved"},
+		{"a draw is kept", rooks + "1/2-1/2", "Ke2", "draw kept"},
+		{"a draw is let go", rooks + "1/2-1/2", "Ra1", "draw failed better"},
+		{"too deep for the bot", rooks + "1-0", "Ke2", "win unclear"},
+		{"the file's defence", rooks + "1. Rb7 h6 2. Ke2 1-0", "Rb7", "win kept h6"},
+		{"the file's solution", rooks + "1. Rb7 h6 2. Ke2 1-0", "Rb7 h6 Ke2", "win solved"},
+		{"not the file's solution", rooks + "1. Rb7 h6 2. Ke2 1-0", "Ke2", "win failed better Rb7"},
+		{"a refuted solution", backRank + "1. h3 1-0", "h3", "win failed better Re8+"},
+	} {
+		d := open(t, "problems.pgn", c.text)
+		a := ask[study.Attempt](d, study.Request{Type: "practise", Moves: strings.Fields(c.moves)})
+		words := []string{a.Goal, a.Verdict}
+		if a.Better != nil {
+			words = append(words, "better", a.Better.Text)
+		}
+		for _, frame := range a.Frames[1:] {
+			words = append(words, frame.Last.Text)
+		}
+		if got := strings.Join(strings.Fields(strings.Join(words, " ")), " "); !strings.HasPrefix(got, c.want) || *d.view.Solver != 0 {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+		equal(t, d.save(), c.text)
+	}
+}

@@ -1,0 +1,152 @@
+package study
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+)
+
+// A Storage keeps documents, each one line of JSON, by keys of letters and digits. A study's
+// file is under its id, and each game that has changed under the id and the game's number.
+type Storage interface {
+	// Get fails with [fs.ErrNotExist] if there is no document.
+	Get(key string) ([]byte, error)
+	// Put deletes the key if the document is empty. A [fault.Error] reaches the client.
+	Put(key string, document []byte) error
+	Keys(prefix string) []string
+}
+
+// version is that of the stored form.
+const version = 1
+
+// An id is all that it takes to open a study, and has 100 random bits.
+const idLength = 20
+
+var validID = regexp.MustCompile(fmt.Sprintf(`^[a-z0-9]{%d}$`, idLength))
+
+// A storedFile never changes.
+type storedFile struct {
+	Version int    `json:"version"`
+	Game    string `json:"game"`
+	Name    string `json:"name"`
+	Text    string `json:"text"`
+}
+
+// A storedGame is what has been added to one game of a file.
+type storedGame struct {
+	// Text is empty while the game is as the file has it.
+	Text   string        `json:"text,omitempty"`
+	Review *storedReview `json:"review,omitempty"`
+}
+
+func (l *Library) load(id string) (*study, error) {
+	var file storedFile
+	err := fs.ErrNotExist
+	if validID.MatchString(id) {
+		err = l.get(id, &file)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.NotFound.Because("there is no such study")
+	}
+	var s *study
+	if err == nil {
+		s, err = l.resume(id, file)
+	}
+	if err != nil {
+		l.Warn(fmt.Errorf("cannot read the study %s: %w", id, err))
+		return nil, fault.StorageFailed.Because("the study cannot be read; the server's output says why")
+	}
+	return s, nil
+}
+
+func (l *Library) resume(id string, file storedFile) (*study, error) {
+	if file.Version != version {
+		return nil, fmt.Errorf("it has format version %d, and this Kingmaker reads %d", file.Version, version)
+	}
+	d, err := l.Catalog.Find(file.Game)
+	if err != nil {
+		return nil, err
+	}
+	s, err := newStudy(l, id, d, file)
+	if err != nil {
+		return nil, err
+	}
+	var numbers []int
+	for _, key := range l.Storage.Keys(id) {
+		if number, err := strconv.Atoi(key[idLength:]); err == nil && number > 0 {
+			numbers = append(numbers, number)
+		}
+	}
+	slices.Sort(numbers)
+	for _, number := range numbers {
+		var stored storedGame
+		if err := l.get(s.key(number), &stored); err != nil {
+			return nil, fmt.Errorf("game %d: %w", number, err)
+		}
+		if number > len(s.games)+1 {
+			return nil, fmt.Errorf("game %d is missing", len(s.games)+1)
+		}
+		s.set(number, stored)
+	}
+	return s, nil
+}
+
+func (s *study) key(number int) string { return s.id + strconv.Itoa(number) }
+
+// store changes a game, or adds the one after the last. If it fails, nothing has changed.
+func (s *study) store(number int, stored storedGame) error {
+	if err := s.library.put(s.key(number), stored); err != nil {
+		return err
+	}
+	s.set(number, stored)
+	return nil
+}
+
+// delete takes the file last, so that a deletion which is cut short can be repeated.
+func (l *Library) delete(id string) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !validID.MatchString(id) {
+		return nil
+	}
+	l.take(id)
+	keys := l.Storage.Keys(id)
+	slices.Sort(keys)
+	for _, key := range slices.Backward(keys) {
+		if err := l.failure(l.Storage.Put(key, nil)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *Library) get(key string, into any) error {
+	document, err := l.Storage.Get(key)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(document, into)
+}
+
+func (l *Library) put(key string, value any) error {
+	document, err := json.Marshal(value)
+	if err == nil {
+		err = l.Storage.Put(key, document)
+	}
+	return l.failure(err)
+}
+
+// failure keeps the cause, which may name a path, from the client.
+func (l *Library) failure(err error) error {
+	if _, told := errors.AsType[*fault.Error](err); told || err == nil {
+		return err
+	}
+	l.Warn(fmt.Errorf("cannot store a study: %w", err))
+	return fault.StorageFailed.Because("the study cannot be stored; the server's output says why")
+}

@@ -1,0 +1,131 @@
+package study
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/web/board"
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+)
+
+// A View is all that there is to show of one game, with the board at one of its nodes.
+type View struct {
+	Name string `json:"name"`
+	Game string `json:"game"`
+	// Count is the games in the file.
+	Count int `json:"count"`
+	Heading
+	Rev   uint32 `json:"rev"`
+	Tags  []Tag  `json:"tags"`
+	Nodes []Node `json:"nodes"`
+	Node  int    `json:"node"`
+	Frame Frame  `json:"frame"`
+	// Solver is the seat that a user takes who practises the game as a problem.
+	Solver  *int         `json:"solver,omitempty"`
+	Review  *Review      `json:"review,omitempty"`
+	Undo    bool         `json:"undo,omitempty"`
+	Redo    bool         `json:"redo,omitempty"`
+	Trouble *fault.Error `json:"trouble,omitempty"`
+}
+
+// A Tag is one that can be edited, which those of the game and its first position cannot.
+type Tag struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// A Node is a move, or as node 0 the first position.
+type Node struct {
+	Played
+	// Unplayed marks a word of the file that is no legal move, or that follows one.
+	Unplayed bool `json:"unplayed,omitempty"`
+	Note
+	// Children begin with the move that the line goes on with.
+	Children []int `json:"children,omitempty"`
+}
+
+// Played is a move with its number, such as "12." or "12...".
+type Played struct {
+	Text   string `json:"text"`
+	Number string `json:"number"`
+	Seat   int    `json:"seat"`
+}
+
+func played(before *pgn.Cursor, text string) Played {
+	return Played{text, before.Label(), before.State().Seat()}
+}
+
+// A Note is what an annotator says of a move.
+type Note struct {
+	Before  string `json:"before,omitempty"`
+	Comment string `json:"comment,omitempty"`
+	// Glyphs are numbered as in PGN.
+	Glyphs []int `json:"glyphs,omitempty"`
+}
+
+// commands are what programs leave in comments, such as [%clk 0:05:00]. They are kept, and not shown.
+var commands = regexp.MustCompile(`\[%[^\]]*\]`)
+
+func prose(comment string) string {
+	return strings.Join(strings.Fields(commands.ReplaceAllString(comment, " ")), " ")
+}
+
+func noteOf(n *pgn.Node) Note {
+	note := Note{Before: prose(n.Before), Comment: prose(n.Comment)}
+	for _, nag := range n.NAGs {
+		note.Glyphs = append(note.Glyphs, int(nag))
+	}
+	return note
+}
+
+// view begins at the root if the node is not there, since a client may remember an older text.
+func (s *study) view(number, node int) (View, error) {
+	g, err := s.game(number)
+	if err != nil {
+		return View{}, err
+	}
+	v := View{
+		Name: s.file.Name, Game: s.file.Game, Count: len(s.games), Heading: s.games[number-1].heading,
+		Rev: g.rev, Nodes: g.describe(), Undo: s.undos.last(number) >= 0, Redo: s.redos.last(number) >= 0,
+		Frame: Frame{Frame: board.Frame{Pieces: []board.Piece{}, Legal: []board.Move{}}},
+	}
+	for _, tag := range g.tree.WrittenTags() {
+		if !pgn.IsSetupTag(tag.Name) {
+			v.Tags = append(v.Tags, Tag(tag))
+		}
+	}
+	if g.fault != nil {
+		v.Trouble = badFile(g.fault)
+	}
+	if g.tree.Cursor() == nil {
+		return v, nil
+	}
+	if node > 0 && node < len(g.nodes) {
+		v.Node = slices.Index(g.nodes, playable(g.nodes[node]))
+	}
+	v.Frame, v.Review = s.frameOf(g.tree.Record(g.nodes[v.Node])), s.games[number-1].stored.Review.of(g)
+	if g.isProblem() {
+		v.Solver = new(g.solver())
+	}
+	return v, nil
+}
+
+func (g *game) describe() []Node {
+	nodes, numbers := []Node{{Note: noteOf(g.tree.Root)}}, map[*pgn.Node]int{g.tree.Root: 0}
+	g.tree.Walk(func(n *pgn.Node, before *pgn.Cursor) {
+		node := Node{Played: Played{Text: n.Unplayed}, Unplayed: true, Note: noteOf(n)}
+		if n.Unplayed == "" && before != nil {
+			node.Played, node.Unplayed = played(before, g.tree.Rules().FormatMove(before.State(), n.Move)), false
+		}
+		numbers[n] = len(nodes)
+		nodes = append(nodes, node)
+	})
+	for i, n := range g.nodes {
+		for _, child := range n.Children {
+			nodes[i].Children = append(nodes[i].Children, numbers[child])
+		}
+	}
+	return nodes
+}
