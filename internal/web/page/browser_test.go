@@ -78,16 +78,16 @@ func newDevice(t *testing.T, address string) *device {
 	t.Helper()
 	browser, err := chromium()
 	check(t, err)
-	return openTab(t, browser, address, chromedp.WithNewBrowserContext())
+	return openTab(browser, t, address, chromedp.WithNewBrowserContext())
 }
 
 // newTab opens another tab of the same device.
 func (d *device) newTab(address string) *device {
 	d.t.Helper()
-	return openTab(d.t, d.ctx, address)
+	return openTab(d.ctx, d.t, address)
 }
 
-func openTab(t *testing.T, parent context.Context, address string, options ...chromedp.ContextOption) *device {
+func openTab(parent context.Context, t *testing.T, address string, options ...chromedp.ContextOption) *device {
 	t.Helper()
 	ctx, cancel := chromedp.NewContext(parent, options...)
 	d := &device{t: t, ctx: ctx, touch: strings.Contains(address, phone)}
