@@ -1,6 +1,7 @@
 package mcts
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
@@ -10,22 +11,32 @@ import (
 const (
 	// playoutPlies is where a playout is cut short, and scored as the rules score such a game.
 	playoutPlies = 400
-	// raceTurns takes its place in a race. Random play never finishes one, and each further
-	// turn only blurs who is ahead.
-	raceTurns = 2
+	// raceTurns takes its place in a race, for each seat, and raceNoise is the noise there.
+	raceTurns, raceNoise = 6, 3
 )
 
-// Playouts returns the guide that knows nothing: it tries moves in random order, and judges a
+// Playouts returns the guide that has no networks: it tries moves in random order, and judges a
 // position by one game of random moves.
+//
+// In a race, and in a game with stalling moves, most random moves go nowhere. Such playouts
+// mislead, so that more of them make the search no stronger. There a playout prefers gains.
 func Playouts(game rules.Game) Guide {
-	if _, ok := game.Start().(rules.Racer); ok {
-		return &playouts{plies: raceTurns * len(game.Seats())}
+	switch game.Start().(type) {
+	case rules.Racer:
+		return &playouts{plies: raceTurns * len(game.Seats()), noise: raceNoise}
+	case interface {
+		rules.Gainer
+		rules.Staller
+	}:
+		return &playouts{plies: playoutPlies, noise: 1} // which only breaks ties
 	}
 	return &playouts{plies: playoutPlies}
 }
 
 type playouts struct {
 	plies int
+	// Unless noise is 0, a playout adds a random number below it to each move's gain, and takes the highest.
+	noise int
 	moves []rules.Move
 }
 
@@ -38,10 +49,26 @@ func (*playouts) order(children []node, _ rules.State, _ []rules.Move, rng *rand
 func (p *playouts) evaluate(s rules.State, rng *rand.Rand) scores {
 	dice := seed.NewDice(rng.Uint64())
 	for ply := 0; ply < p.plies && !s.Over(); ply++ {
-		if p.moves = s.AppendMoves(p.moves[:0]); len(p.moves) == 0 {
+		p.moves = s.AppendMoves(p.moves[:0])
+		if len(p.moves) == 0 {
 			break
 		}
-		s.Play(s, p.moves[dice.Below(len(p.moves))])
+		s.Play(s, p.choose(s, &dice))
 	}
 	return s.Outcome().Scores
+}
+
+func (p *playouts) choose(s rules.State, dice *seed.Dice) (choice rules.Move) {
+	if p.noise == 0 {
+		return p.moves[dice.Below(len(p.moves))]
+	}
+	const steps = 256 // in a unit of gain, so that ties are rare
+	gainer, best := s.(rules.Gainer), math.MinInt
+	for _, m := range p.moves {
+		gain := steps*gainer.Gain(m) + dice.Below(steps*p.noise)
+		if gain > best {
+			choice, best = m, gain
+		}
+	}
+	return choice
 }
