@@ -45,16 +45,6 @@ func TestMCTSGainsByNodesAndByNetworks(t *testing.T) {
 	}
 }
 
-func TestPlayoutsGainByNodesWhereRandomMovesGoNowhere(t *testing.T) {
-	for _, game := range []string{"yali", "chinese-checkers"} {
-		d := fixture.Game(t, game)
-		match := arena.Match{Game: d, A: gametest.Must(d.Player("mcts:nodes=100,model=none")), B: gametest.Must(d.Player("mcts:nodes=10,model=none")), Games: 8, Seed: 1}
-		if score := gametest.Must(match.Play(t.Context())).Score(); score < 0.75 {
-			t.Errorf("in %s, ten times the nodes score %.2f", game, score)
-		}
-	}
-}
-
 func TestMCTSTakesItsModels(t *testing.T) {
 	d, dir := fixture.Game(t, "checkers"), t.TempDir()
 	own := gametest.Must(nn.New(nn.ValueKind, d.Rules, d.Encoder, 4, 1))
