@@ -14,9 +14,10 @@ import (
 type editing struct {
 	*game
 	Request
+	study *study
+	entry entry
 	// at is the node of the request, and afterwards the one to show.
-	at     *pgn.Node
-	review *storedReview
+	at *pgn.Node
 }
 
 // edits are the requests that change a game, by their types.
@@ -36,7 +37,7 @@ func (s *study) edit(r Request, change func(*editing) error) (View, error) {
 	}
 	entry := s.games[r.Number-1]
 	g := s.read(entry.text())
-	e, before := &editing{g, r, g.nodes[r.Node], entry.stored.Review}, g.tree.Append(nil)
+	e, before := &editing{g, r, s, entry, g.nodes[r.Node]}, g.tree.Append(nil)
 	if err := change(e); err != nil {
 		return View{}, err
 	}
@@ -70,11 +71,11 @@ func (e *editing) play() error {
 	return nil
 }
 
-// end is the last move of a finished game, or nil. A problem has none, since its result is
-// only what the solution leads to.
-func (g *game) end() *pgn.Node {
-	main := g.tree.MainLine()
-	if len(main) == 0 || !g.tree.Finished() || g.setUp() {
+// end is the last move of a game that the file has as finished, or nil. A game that is
+// being entered has none, even if its result has been entered first.
+func (e *editing) end() *pgn.Node {
+	main, filed := e.tree.MainLine(), e.study.read(e.entry.original)
+	if len(main) == 0 || !filed.tree.Finished() || filed.mainLine() != e.mainLine() {
 		return nil
 	}
 	return main[len(main)-1]

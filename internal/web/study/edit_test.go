@@ -64,6 +64,14 @@ func TestEditsAndTheirUndoing(t *testing.T) {
 	}
 }
 
+func TestAGameCanBeEnteredAfterItsResult(t *testing.T) {
+	d := open(t, "scoresheet.pgn", "[Variant \"chess\"]\n[Result \"1-0\"]\n\n1-0")
+	for _, move := range []string{"e4", "e5", "Nf3"} {
+		d.play(move)
+	}
+	equal(t, d.moves(), "1. e4 e5 2. Nf3 1-0")
+}
+
 func TestARefusedRequestChangesNothing(t *testing.T) {
 	d := open(t, "club.pgn", annotated)
 	rev := d.view.Rev

@@ -138,11 +138,11 @@ func (q question) describeReport(report *analysis.Report) Review {
 
 // annotate writes the review into the game, as play analyze --out does.
 func (e *editing) annotate() error {
-	review := e.review.of(e.game)
+	review := e.entry.stored.Review.of(e.game)
 	if review == nil {
 		return fault.NothingToDo.Because("the game has no review")
 	}
-	report, at := *e.review.Report, e.tree.Cursor()
+	report, at := *e.entry.stored.Review.Report, e.tree.Cursor()
 	report.Tree, report.Moves = e.tree, slices.Clone(report.Moves)
 	for ply, n := range e.tree.MainLine() {
 		better := rules.NewRecord(e.tree.Rules(), at.State())

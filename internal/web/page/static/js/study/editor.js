@@ -91,11 +91,11 @@ export function openEditor(study, degrees) {
     };
     redraw(controls,
       board && palette(game, board, draw),
-      board && html("div", { class: "row wrap" }, moverList,
+      html("p", { class: "problem verdict", role: "status" }, problem),
+      board && html("div", { class: "row" }, moverList,
         button({ key: "usual", label: t("editor.usual"), run: () => check({ text: game.start }) }, "button small"),
         button({ key: "clear", label: t("editor.clear"), run: clear }, "button small")),
-      field(t("setup.position"), textInput("position", position, (text) => check({ text }), { class: "code", autocapitalize: "off", placeholder: game.start })),
-      html("p", { class: "problem verdict", role: "status" }, problem));
+      field(t("setup.position"), textInput("position", position, (text) => check({ text }), { class: "code", autocapitalize: "off", placeholder: game.start })));
   }
 
   if (board) {

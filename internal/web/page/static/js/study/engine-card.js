@@ -58,10 +58,11 @@ export function engineRows(study, engine, changed) {
     changed();
   };
   const progress = found ? found.lines.length > 0 && t("insight.depth", { depth: found.depth }) : t("insight.working");
+  // A screen reader would say the switch's name anew with every depth.
+  const label = html("span", {}, t("study.engine"), on && html("small", { class: found?.done ? "depth" : "depth rising", "aria-hidden": "true" }, progress));
   return [
     html("div", { class: "row engine-switch" },
-      toggle("engine", t("study.engine"), on, (wanted) => changeSettings({ engine: wanted })),
-      on && html("small", { class: found?.done ? "depth" : "depth rising" }, progress),
+      toggle("engine", label, on, (wanted) => changeSettings({ engine: wanted })),
       on && count),
     on && html("ol", { class: "lines" }, ...Array.from({ length: lines }, (_, rank) => lineRow(study, found?.lines[rank], rank, point))),
     on && runs.length > 0 && html("label", { class: "toggle" }, html("span", {}, t("insight.model")),

@@ -73,7 +73,7 @@ export class Engine {
       this.#asking?.abort();
       this.#asking = null;
     }
-    if (subject !== this.#subject) this.found = null;
+    if (subject !== this.#subject) [this.found, this.pointed] = [null, 0];
     this.#subject = subject;
     if (on && wanted && !this.#asking && !this.found?.done) this.#search();
   }

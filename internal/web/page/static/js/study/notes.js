@@ -75,16 +75,19 @@ const tagLabels = /** @type {const} */ ({ Event: "tag.event", Site: "tag.site", 
 const tagLabel = (name) => (Object.hasOwn(tagLabels, name) ? t(Reflect.get(tagLabels, name)) : (lookUp("seat", name.toLowerCase()) ?? name));
 
 /**
- * A tag is removed by emptying it.
+ * A tag is removed by emptying it. One that says only "?" is shown as blank, and stays.
  * @param {Study} study
  */
 export function openTags(study) {
-  const tags = study.view.tags.map(({ name, value }) => ({ name, value: /^[?.]+$/.test(value) ? "" : value, wasEmpty: value === "", added: false }));
+  const tags = study.view.tags.map(({ name, value }) => {
+    const unknown = /^[?.]*$/.test(value);
+    return { name, value: unknown ? "" : value, blank: unknown ? value : undefined, added: false };
+  });
   const fields = html("div", { class: "tag-rows" });
   const examples = new Map([["Date", "1997.05.11"], ["Result", "1-0, 0-1, 1/2-1/2, *"]]);
 
   function add() {
-    tags.push({ name: "", value: "", wasEmpty: false, added: true });
+    tags.push({ name: "", value: "", blank: undefined, added: true });
     draw();
     [...fields.querySelectorAll("input")].at(-2)?.focus();
   }
@@ -100,5 +103,5 @@ export function openTags(study) {
 
   draw();
   openTypedForm("tags", t("study.tags"), fields, t("study.keep"), () =>
-    study.change("tags", { tags: tags.filter(({ value, wasEmpty }) => value.trim() || wasEmpty).map(({ name, value }) => ({ name: name.trim(), value: value.trim() })) }));
+    study.change("tags", { tags: tags.map(({ name, value, blank }) => ({ name: name.trim(), value: value.trim() || blank })).filter(({ value }) => value !== undefined) }));
 }

@@ -52,7 +52,7 @@ export function labelledSegments(key, label, options, chosen, choose) {
 
 /**
  * @param {string} key
- * @param {string} label
+ * @param {Child} label
  * @param {boolean} on
  * @param {(on: boolean) => unknown} change
  * @param {string} [obstacle] Why it cannot be switched on.
