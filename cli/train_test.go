@@ -113,6 +113,35 @@ func TestAFullDiskLeavesTheRunWhole(t *testing.T) {
 	}
 }
 
+func TestAFullDiskOrAKillLeavesTheOldDataset(t *testing.T) {
+	dir := t.TempDir()
+	source, games, data := filepath.Join(dir, "source"), filepath.Join(dir, "games.pdn"), filepath.Join(dir, "data")
+	output(t, "train", "selfplay", "--games", "12000", "--keep", "all", "--out", source) // three shards
+	output(t, "train", "export", source, "--out", games)
+	output(t, "train", "selfplay", "--games", "10", "--out", data)
+	want, replace := inspect(t, data), []string{"--keep", "all", "--workers", "1", "--out", data, "--force"}
+	for _, command := range [][]string{{"import", games}, {"selfplay", "--games", "1000000"}} {
+		command = append(command, replace...)
+		out, err := exec.CommandContext(t.Context(), "sh", append([]string{"-c", `ulimit -f 40 && exec train "$@"`, "sh"}, command...)...).CombinedOutput()
+		if err == nil || !bytes.Contains(out, []byte("file too large")) || inspect(t, data) != want {
+			t.Errorf("%s on a full disk: %v, %s", command[0], err, out)
+		}
+
+		cmd, ended := exec.CommandContext(t.Context(), "train", command...), make(chan error, 1)
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		go func() { ended <- cmd.Wait() }()
+		for staged := []string(nil); len(staged) == 0 && len(ended) == 0; time.Sleep(time.Millisecond) {
+			staged, _ = filepath.Glob(filepath.Join(data, ".*", "games-*.parquet")) // the pattern is sound
+		}
+		_ = cmd.Process.Kill()
+		if err := <-ended; err == nil || inspect(t, data) != want {
+			t.Errorf("%s, killed after its first shard, changed the dataset: %v", command[0], err)
+		}
+	}
+}
+
 func TestOtherProgramsReadOurFiles(t *testing.T) {
 	dir := t.TempDir()
 	output(t, "train", smallRun(dir, "--generations", "1")...)
