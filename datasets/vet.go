@@ -27,6 +27,9 @@ const (
 	maxPageBytes   = 64 << 20
 )
 
+// oldDictionary is the name that DuckDB still gives to dictionary encoding.
+const oldDictionary = format.PlainDictionary //nolint:staticcheck // deprecated for writers only
+
 var errClaim = errors.New("it claims an impossible size")
 
 // vetFooter comes before the library opens a file.
@@ -188,7 +191,7 @@ func (v *vetter) page(header *format.PageHeader, data []byte, codec format.Compr
 	switch size := int(header.UncompressedPageSize); header.Type {
 	case format.DictionaryPage:
 		h := header.DictionaryPageHeader.V
-		if data, err = v.open(data, codec, size); err == nil && (int(h.NumValues) > min(len(data), maxRows) || h.Encoding != format.Plain && h.Encoding != format.PlainDictionary) {
+		if data, err = v.open(data, codec, size); err == nil && (int(h.NumValues) > min(len(data), maxRows) || h.Encoding != format.Plain && h.Encoding != oldDictionary) {
 			err = errClaim
 		}
 		return page{dictionary: true, count: int(h.NumValues), data: data}, err
@@ -250,7 +253,7 @@ func (v *vetter) open(data []byte, codec format.CompressionCodec, size int) ([]b
 func vetValues(data []byte, encoding format.Encoding, count int32) error {
 	switch encoding {
 	case format.Plain, format.ByteStreamSplit:
-	case format.RLEDictionary, format.PlainDictionary:
+	case format.RLEDictionary, oldDictionary:
 		if len(data) > 0 && !runsFit(data[1:], uint64(data[0]), count) {
 			return errClaim
 		}
