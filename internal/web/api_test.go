@@ -13,9 +13,11 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/live"
 	"github.com/kingmaker/kingmaker/internal/web/roster"
 	"github.com/kingmaker/kingmaker/internal/web/study"
 	"github.com/kingmaker/kingmaker/internal/web/table"
+	"github.com/kingmaker/kingmaker/internal/web/wire"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/api.golden")
@@ -34,15 +36,15 @@ var bodies = []struct {
 	{"Eval", study.Eval{}, true},
 	{"Review", study.Review{}, true},
 	{"StudyFrame", study.Frame{}, true},
-	{"a refused request", failure{}, false},
-	{"the server", serverInfo{}, false},
+	{"a refused request", wire.Failure{}, false},
+	{"the server", live.Description{}, false},
 	{"the rooms", roomList{}, false},
-	{"a new table", tableRequest{}, false},
+	{"a new table", live.Request{}, false},
 	{"joining", joinRequest{}, false},
 	{"the answer to those two", admission{}, false},
 	{"an opened file", importedFile{}, false},
 	{"a client's message", table.Message{}, false},
-	{"a reply or an error", reply{}, false},
+	{"a reply or an error", wire.Reply{}, false},
 	{"a state, after type and you", table.State{}, false},
 	{"declined", table.Declined{}, false},
 	{"lapsed", table.Lapsed{}, false},

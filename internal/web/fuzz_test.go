@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/wire"
 )
 
 // fuzzSite gives each input a view of one server.
@@ -31,7 +32,7 @@ func (s *site) post(path string, body []byte, result any) (succeeded bool) {
 		must(s.t, json.Unmarshal(w.Body.Bytes(), result))
 		return true
 	}
-	var refused failure
+	var refused wire.Failure
 	if must(s.t, json.Unmarshal(w.Body.Bytes(), &refused)); w.Code >= 500 || refused.Error.Detail == "" || len(refused.Error.Detail) > 2000 {
 		s.t.Fatalf("%s gives %d %s", path, w.Code, w.Body)
 	}

@@ -16,13 +16,20 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/live"
 	"github.com/kingmaker/kingmaker/internal/web/table"
+	"github.com/kingmaker/kingmaker/internal/web/wire"
 )
 
 // forever bounds a wait that should be short, on however busy a machine.
 const forever = 2 * time.Minute
 
-type object = map[string]any
+type (
+	object    = map[string]any
+	admission = live.Admission
+)
+
+var encode = wire.Encode
 
 // A site is a server's address, and the server if it is in this process.
 type site struct {

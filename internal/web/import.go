@@ -36,7 +36,7 @@ type importedFile struct {
 
 func (s *Server) importFile(r *http.Request) (any, error) {
 	gameSpec, name := r.URL.Query().Get("game"), cmp.Or(r.URL.Query().Get("name"), "the file")
-	d, err := s.findGame(gameSpec)
+	d, err := s.hub.FindGame(gameSpec)
 	if err != nil {
 		return nil, err
 	}

@@ -2,12 +2,12 @@ package web
 
 import (
 	"encoding/json"
-	"errors"
 	"io"
 	"net/http"
 	"strconv"
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/wire"
 )
 
 // An api is a route that answers in JSON.
@@ -25,11 +25,6 @@ func answer(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(body) // the client has gone
-}
-
-// A failure is the body of a refused request.
-type failure struct {
-	Error *fault.Error `json:"error"`
 }
 
 func refuse(w http.ResponseWriter, err error) {
@@ -51,7 +46,7 @@ func refuse(w http.ResponseWriter, err error) {
 	case fault.StorageFailed:
 		status = http.StatusInternalServerError
 	}
-	answer(w, status, failure{e})
+	answer(w, status, wire.Failure{Error: e})
 }
 
 // readAll refuses more than limit bytes.
@@ -68,24 +63,5 @@ func readJSON(r *http.Request, into any) error {
 	if err != nil {
 		return err
 	}
-	return decode(body, into)
-}
-
-func decode(content []byte, into any) error {
-	err := json.Unmarshal(content, into)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fault.BadRequest.Because("%s cannot be a %.40s", wrong.Field, wrong.Value)
-	} else if err != nil {
-		return fault.BadRequest.Because("this is not a JSON object")
-	}
-	return nil
-}
-
-// encode is for the server's own types, which JSON can always hold.
-func encode(message any) []byte {
-	content, err := json.Marshal(message)
-	if err != nil {
-		panic(err)
-	}
-	return content
+	return wire.Decode(body, into)
 }

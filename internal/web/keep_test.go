@@ -16,7 +16,7 @@ func (g *guest) accept() {
 // earlier opens the last game that a guest's table has kept.
 func (s *site) earlier(g *guest) *guest {
 	s.t.Helper()
-	return s.connect(admission{g.sync().state.Earlier[len(g.state.Earlier)-1], g.Token})
+	return s.connect(admission{Table: g.sync().state.Earlier[len(g.state.Earlier)-1], Token: g.Token})
 }
 
 func (g *guest) leaveUnannounced(other *guest) {
@@ -151,5 +151,5 @@ func TestListedRoomsOutlastARestart(t *testing.T) {
 	ada, _ := s.pair("checkers")
 	s.create(object{"name": "Di", "room": object{"name": "Quiet"}})
 	s = s.restart()
-	equal(t, []any{len(s.rooms()), s.rooms()[0].ID, s.inMemory()}, []any{1, ada.Table, 1})
+	equal(t, []any{len(s.rooms()), s.rooms()[0].ID, s.hub.Len()}, []any{1, ada.Table, 1})
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/live"
 	"github.com/kingmaker/kingmaker/internal/web/roster"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 	"github.com/kingmaker/kingmaker/nn"
@@ -305,7 +306,7 @@ func TestOwnRuns(t *testing.T) {
 	s := start(t, func(c *Config, _ *limits) { c.Models = dir })
 	save("chess", nn.PolicyKind, "fitted.safetensors") // while the server runs
 
-	var listed struct{ Games []gameInfo }
+	var listed struct{ Games []live.Game }
 	_, body := s.request("GET", "/api/server", nil)
 	equal(t, s.call("GET", "/api/server", nil, &listed), "")
 	var runs []string
@@ -335,7 +336,7 @@ func TestEveryHandWrittenBotIsOffered(t *testing.T) {
 	s := start(t, func(c *Config, _ *limits) {
 		c.Catalog[0].Bots = map[string]func(*games.Options) bots.Factory{"cautious": c.Catalog[0].Classic}
 	})
-	var listed serverInfo
+	var listed live.Description
 	equal(t, s.call("GET", "/api/server", nil, &listed), "")
 	i := slices.IndexFunc(listed.Games[0].Bots, func(b *roster.Bot) bool { return b.ID == "cautious" })
 	equal(t, listed.Games[0].Bots[i], &roster.Bot{ID: "cautious", Kind: "classic", Name: "cautious", Evaluates: true})

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/web/live"
 	"github.com/kingmaker/kingmaker/internal/web/roster"
 	"github.com/kingmaker/kingmaker/internal/web/store"
 	"github.com/kingmaker/kingmaker/internal/web/study"
@@ -83,6 +84,7 @@ type Server struct {
 	mux    http.ServeMux
 	store  *store.Store
 	roster *roster.Roster
+	hub    *live.Hub
 	guard  guard
 
 	studies    *study.Library
@@ -90,15 +92,11 @@ type Server struct {
 	// importing has a place for each file that may be read at once.
 	importing chan struct{}
 
+	mu      sync.Mutex      // orders the start of a request and Close
 	ctx     context.Context // ends at Close
 	stop    context.CancelFunc
 	running sync.WaitGroup // the requests, and the sweeper
 	sockets atomic.Int64
-	made    atomic.Uint64 // tables
-
-	// mu guards tables and the users of each. Nothing slow is done under it.
-	mu     sync.Mutex
-	tables map[string]*live
 }
 
 // A DirError says why the folder of games cannot be used.
@@ -114,7 +112,7 @@ func newServer(config Config, limits limits) (s *Server, err error) {
 	if config.Warn == nil {
 		config.Warn = func(error) {}
 	}
-	s = &Server{config: config, limits: limits, guard: newGuard(limits), importing: make(chan struct{}, 2), tables: map[string]*live{}}
+	s = &Server{config: config, limits: limits, guard: newGuard(limits), importing: make(chan struct{}, 2)}
 	s.roster, err = roster.New(config.Catalog, config.Models,
 		cmp.Or(config.Workers, DefaultWorkers()), cmp.Or(config.Think, DefaultThink), config.Warn)
 	if err != nil {
@@ -132,6 +130,10 @@ func newServer(config Config, limits limits) (s *Server, err error) {
 		return nil, &DirError{err}
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.hub = live.New(s.ctx, live.Config{
+		Catalog: config.Catalog, Roster: s.roster, Storage: s.store, Seed: config.Seed, Warn: config.Warn,
+		Stored: limits.stored, InMemory: limits.inMemory, SessionsPerMember: limits.socketsPerMember, StandIn: limits.standIn,
+	})
 	s.relistRooms()
 	s.running.Go(s.sweepUntilClosed)
 	return s, nil
@@ -145,6 +147,7 @@ func (s *Server) Close() {
 	s.mu.Unlock()
 	if !again {
 		s.running.Wait()
+		s.hub.Wait()
 		s.store.Close()
 		s.studyStore.Close()
 	}
@@ -171,5 +174,13 @@ func (s *Server) sweepUntilClosed() {
 		case <-s.ctx.Done():
 			return
 		}
+	}
+}
+
+// sweep takes idle tables out of memory, and forgotten ones off the disk.
+func (s *Server) sweep(now time.Time) {
+	s.hub.Evict(now.Add(-s.limits.idle))
+	for _, id := range s.store.Before(now.Add(-s.limits.kept)) {
+		s.hub.Expire(id)
 	}
 }

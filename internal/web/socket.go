@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -13,15 +12,15 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/live"
 )
 
 // A socket is the sending side of one client's connection. The table hands it messages
 // without waiting, so a client that does not read holds up nobody else.
 type socket struct {
-	conn   *websocket.Conn
-	batch  *batchConn
-	member int
-	wake   chan struct{}
+	conn  *websocket.Conn
+	batch *batchConn
+	wake  chan struct{}
 
 	// writing keeps messages in order. Its holder may be waiting for the client.
 	writing sync.Mutex
@@ -29,7 +28,7 @@ type socket struct {
 	answering sync.Mutex
 
 	mu        sync.Mutex
-	state     []byte // the newest that is not yet sent
+	state     *live.State // the newest that is not yet sent
 	notices   [][]byte
 	dismissed bool
 }
@@ -47,33 +46,41 @@ func (s *socket) update(change func()) {
 	}
 }
 
-// show replaces the state that waits to be sent, a JSON object that all members share.
-func (s *socket) show(state []byte) { s.update(func() { s.state = state }) }
+// Show implements [live.Client].
+func (s *socket) Show(state live.State) { s.update(func() { s.state = &state }) }
 
-func (s *socket) post(notice []byte) {
+// Post implements [live.Client].
+func (s *socket) Post(notice []byte) {
 	s.update(func() { s.notices = append(s.notices[max(0, len(s.notices)+1-maxNotices):], notice) })
 }
 
-// dismiss closes the socket once the message under way has been answered.
-func (s *socket) dismiss() { s.update(func() { s.dismissed = true }) }
+// Reply implements [live.Client]. It closes a socket that cannot be written to, which ends the next read.
+func (s *socket) Reply(message []byte) {
+	if _, err := s.send(message); err != nil {
+		_ = s.conn.CloseNow()
+	}
+}
+
+// Dismiss implements [live.Client].
+func (s *socket) Dismiss() { s.update(func() { s.dismissed = true }) }
 
 // send writes what waits, and then a message unless that is nil.
 func (s *socket) send(message []byte) (dismissed bool, err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	s.mu.Lock()
-	state, notices, dismissed := s.state, s.notices, s.dismissed
+	shown, notices, dismissed := s.state, s.notices, s.dismissed
 	s.state, s.notices = nil, nil
 	s.mu.Unlock()
-	if state == nil && notices == nil && message == nil {
+	if shown == nil && notices == nil && message == nil {
 		return dismissed, nil
 	}
-	if state != nil {
+	var state []byte
+	if shown != nil {
 		own := buffers.Get().(*bytes.Buffer)
 		defer buffers.Put(own)
 		own.Reset()
-		fmt.Fprintf(own, `{"type":"state","you":%d,`, s.member)
-		own.Write(state[1:])
+		own.Write(shown.Append(own.AvailableBuffer()))
 		state = own.Bytes()
 	}
 	return dismissed, s.batch.gather(func() (err error) {
@@ -144,6 +151,5 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	// The request's context says nothing of a connection that has been taken over.
 	defer context.AfterFunc(s.ctx, func() { _ = under.Close() })() // which ends every read and write
 	conn.SetReadLimit(maxMessage)
-	c := &client{server: s, socket: &socket{conn: conn, batch: under, wake: make(chan struct{}, 1)}}
-	c.serve(s.ctx, r.PathValue("id"), s.address(r))
+	s.converse(&socket{conn: conn, batch: under, wake: make(chan struct{}, 1)}, r.PathValue("id"), s.address(r))
 }

@@ -9,12 +9,6 @@ import (
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 )
 
-func (s *site) inMemory() int {
-	s.Server.mu.Lock()
-	defer s.Server.mu.Unlock()
-	return len(s.tables)
-}
-
 func TestIdleTablesLeaveMemoryAndResume(t *testing.T) {
 	s := start(t)
 	ada, bo := s.pair("yali")
@@ -25,9 +19,9 @@ func TestIdleTablesLeaveMemoryAndResume(t *testing.T) {
 	must(t, bo.conn.CloseNow())
 	eventually(t, func() bool { return s.sockets.Load() == 1 })
 	s.sweep(time.Now())
-	equal(t, []int{s.inMemory(), len(s.rooms())}, []int{3, 1})
+	equal(t, []int{s.hub.Len(), len(s.rooms())}, []int{3, 1})
 	s.sweep(time.Now().Add(2 * s.limits.idle))
-	equal(t, []int{s.inMemory(), len(s.rooms())}, []int{1, 0})
+	equal(t, []int{s.hub.Len(), len(s.rooms())}, []int{1, 0})
 
 	s.dial(embedded).fails(fault.NotFound, "hello", object{"token": embedded.Token})
 	s.connect(bo.admission)

@@ -1,4 +1,4 @@
-package web
+package live
 
 import (
 	"bytes"
@@ -11,25 +11,25 @@ import (
 )
 
 // load reads the table from the store, unless that has been done.
-func (l *live) load() error {
+func (l *liveTable) load() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.table != nil {
 		return nil
 	}
-	content, err := l.server.store.Get(l.id)
+	content, err := l.hub.Storage.Get(l.id)
 	if errors.Is(err, fs.ErrNotExist) {
 		return noTable()
 	}
 	var t *table.Table
 	if err == nil {
-		t, err = table.Decode(content, l.server.config.Catalog)
+		t, err = table.Decode(content, l.hub.Catalog)
 	}
 	if err == nil && t.ID != l.id {
 		err = errors.New("it holds another table")
 	}
 	if err != nil {
-		l.server.config.Warn(fmt.Errorf("cannot resume the game in %s: %w", l.server.store.Path(l.id), err))
+		l.hub.Warn(fmt.Errorf("cannot resume the game in %s: %w", l.hub.Storage.Path(l.id), err))
 		return fault.StorageFailed.Because("the game cannot be read; the server's output says why")
 	}
 	l.saved = content
@@ -39,7 +39,7 @@ func (l *live) load() error {
 }
 
 // begin stores a new table.
-func (l *live) begin(t *table.Table) error {
+func (l *liveTable) begin(t *table.Table) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.setTable(t)
@@ -53,9 +53,9 @@ func (l *live) begin(t *table.Table) error {
 
 // save stores a game that the table has replaced, if any, and then the table. If it
 // cannot, it puts the table back as it was.
-func (l *live) save(kept *table.Copy) (err error) {
+func (l *liveTable) save(kept *table.Copy) (err error) {
 	if kept != nil {
-		err = l.server.keep(kept)
+		err = l.hub.keep(kept)
 	}
 	var content []byte
 	if len(l.table.Members) > 0 {
@@ -65,7 +65,7 @@ func (l *live) save(kept *table.Copy) (err error) {
 		err = l.write(content)
 	}
 	if err != nil {
-		before, damage := table.Decode(l.saved, l.server.config.Catalog)
+		before, damage := table.Decode(l.saved, l.hub.Catalog)
 		if damage != nil {
 			before = nil
 		}
@@ -77,7 +77,7 @@ func (l *live) save(kept *table.Copy) (err error) {
 }
 
 // expire deletes a table, unless somebody has come to look at it.
-func (l *live) expire() {
+func (l *liveTable) expire() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.table == nil {
@@ -86,9 +86,9 @@ func (l *live) expire() {
 }
 
 // write stores the table's new form, or with none deletes it.
-func (l *live) write(content []byte) error {
+func (l *liveTable) write(content []byte) error {
 	if l.table == nil || !l.table.Temporary {
-		if err := l.server.put(l.id, content); err != nil {
+		if err := l.hub.put(l.id, content); err != nil {
 			return err
 		}
 	}
@@ -96,29 +96,29 @@ func (l *live) write(content []byte) error {
 	return nil
 }
 
-func (s *Server) keep(kept *table.Copy) error {
-	if err := s.checkRoomToStore(); err != nil {
+func (h *Hub) keep(kept *table.Copy) error {
+	if err := h.checkRoomToStore(); err != nil {
 		return err
 	}
-	return s.put(kept.ID, kept.Content)
+	return h.put(kept.ID, kept.Content)
 }
 
-func (s *Server) checkRoomToStore() error {
-	if s.store.Len() >= s.limits.stored {
-		return fault.ServerFull.Because("%d games are stored", s.limits.stored)
+func (h *Hub) checkRoomToStore() error {
+	if h.Storage.Len() >= h.Stored {
+		return fault.ServerFull.Because("%d games are stored", h.Stored)
 	}
 	return nil
 }
 
-func (s *Server) put(id string, content []byte) error {
-	if err := s.store.Put(id, content); err != nil {
-		s.config.Warn(fmt.Errorf("cannot store a game: %w", err))
+func (h *Hub) put(id string, content []byte) error {
+	if err := h.Storage.Put(id, content); err != nil {
+		h.Warn(fmt.Errorf("cannot store a game: %w", err))
 		return fault.StorageFailed.Because("the game cannot be stored; the server's output says why")
 	}
 	return nil
 }
 
-func (l *live) setTable(t *table.Table) {
+func (l *liveTable) setTable(t *table.Table) {
 	l.table = t
 	l.loaded.Store(t != nil)
 }

@@ -1,4 +1,4 @@
-package web
+package live
 
 import (
 	"slices"
@@ -8,26 +8,27 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/table"
+	"github.com/kingmaker/kingmaker/internal/web/wire"
 )
 
-// A live table is one in memory, with the sockets that watch it.
-type live struct {
-	server *Server
-	id     string
-	// users counts the requests that hold it, sockets among them, and used is when the
-	// last let go. They are under the server's lock.
+// A liveTable is a table in memory, with the sessions that watch it.
+type liveTable struct {
+	hub *Hub
+	id  string
+	// users counts the requests that hold it, sessions among them, and used is when the
+	// last let go. They are under the hub's lock.
 	users int
 	used  time.Time
 	// loaded and shown can be read without waiting for the disk. shown is the room's
 	// line in the list, if it has one.
 	loaded atomic.Bool
-	shown  atomic.Pointer[shownRoom]
+	shown  atomic.Pointer[ShownRoom]
 
 	// mu is held while a change is stored, but never while a bot or a client is waited for.
 	mu       sync.Mutex
 	table    *table.Table // nil before it is read, and once it is deleted
 	saved    []byte
-	sockets  []*socket
+	sessions []*Session
 	address  string // for the invitation
 	hostSeen time.Time
 	standIn  *time.Timer
@@ -36,26 +37,27 @@ type live struct {
 	trouble  *fault.Error
 }
 
-type shownRoom struct {
+// A ShownRoom is a line of the list of rooms.
+type ShownRoom struct {
 	table.Listing
 	created int64
 }
 
-func (l *live) online(member int) bool {
-	return slices.ContainsFunc(l.sockets, func(s *socket) bool { return s.member == member })
+func (l *liveTable) online(member int) bool {
+	return slices.ContainsFunc(l.sessions, func(s *Session) bool { return s.member == member })
 }
 
-func (l *live) env() table.Env {
+func (l *liveTable) env() table.Env {
 	return table.Env{
 		Online:   l.online,
-		HasBot:   l.server.hasBot(l.table.Definition()),
-		HostAway: !l.online(l.table.Host) && time.Since(l.hostSeen) >= l.server.limits.standIn,
+		HasBot:   l.hub.hasBot(l.table.Definition()),
+		HostAway: !l.online(l.table.Host) && time.Since(l.hostSeen) >= l.hub.StandIn,
 		Now:      time.Now(),
 	}
 }
 
 // read runs look while the table stands still.
-func read[T any](l *live, look func(*table.Table) (T, error)) (result T, err error) {
+func read[T any](l *liveTable, look func(*table.Table) (T, error)) (result T, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.table == nil {
@@ -68,13 +70,13 @@ func read[T any](l *live, look func(*table.Table) (T, error)) (result T, err err
 type action func(*table.Table, table.Env) error
 
 // change runs an action, stores what it has done, and then tells everyone.
-func (l *live) change(act action) error {
+func (l *liveTable) change(act action) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.changeLocked(act)
 }
 
-func (l *live) changeLocked(act action) error {
+func (l *liveTable) changeLocked(act action) error {
 	l.stopClock() // so that a move which comes too late finds the game lost
 	defer l.startClock()
 	if l.table == nil {
@@ -87,7 +89,7 @@ func (l *live) changeLocked(act action) error {
 }
 
 // commit stores the table, and then tells everyone what has changed.
-func (l *live) commit() error {
+func (l *liveTable) commit() error {
 	effects := l.table.TakeEffects()
 	if err := l.save(effects.Kept); err != nil {
 		return err
@@ -95,16 +97,16 @@ func (l *live) commit() error {
 	l.trouble = nil
 	l.publish()
 	for _, notice := range effects.Notices {
-		content := encode(notice)
-		for _, s := range l.sockets {
-			s.post(content)
+		content := wire.Encode(notice)
+		for _, s := range l.sessions {
+			s.client.Post(content)
 		}
 	}
 	return nil
 }
 
-// fail tells everyone why the server cannot go on with the game, unless err is nil.
-func (l *live) fail(err error) {
+// fail tells everyone why the game cannot go on, unless err is nil.
+func (l *liveTable) fail(err error) {
 	if err != nil {
 		l.trouble = fault.Of(err)
 		l.publish()
@@ -112,51 +114,51 @@ func (l *live) fail(err error) {
 }
 
 // refresh tells everyone what the passing of time has changed.
-func (l *live) refresh() {
+func (l *liveTable) refresh() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.server.ctx.Err() == nil {
+	if l.hub.ctx.Err() == nil {
 		l.stopClock()
 		l.publish()
 	}
 }
 
 // publish follows every change, of the table or of who is at it.
-func (l *live) publish() {
-	l.sockets = slices.DeleteFunc(l.sockets, func(s *socket) bool {
+func (l *liveTable) publish() {
+	l.sessions = slices.DeleteFunc(l.sessions, func(s *Session) bool {
 		gone := l.table == nil || !l.table.Has(s.member)
 		if gone {
-			s.dismiss()
+			s.client.Dismiss()
 		}
 		return gone
 	})
 	l.startClock()
 	l.schedule()
 	l.list()
-	if len(l.sockets) == 0 {
+	if len(l.sessions) == 0 {
 		return
 	}
 	state := l.table.State(l.address, l.env())
 	state.Thinking, state.Trouble, state.Clock = l.job != nil && l.job.task.bot != "", l.trouble, l.clockState()
-	content := encode(state)
-	for _, s := range l.sockets {
-		s.show(content)
+	content := wire.Encode(state)
+	for _, s := range l.sessions {
+		s.client.Show(State{s.member, content})
 	}
 }
 
 // list brings the room's line up to date. It stays until the room leaves memory, so that
 // friends can find it while the host's phone sleeps.
-func (l *live) list() {
+func (l *liveTable) list() {
 	if l.table != nil && l.table.Room != nil && l.table.Room.Listed {
-		l.shown.Store(&shownRoom{*l.table.Listing(""), l.table.Created})
+		l.shown.Store(&ShownRoom{*l.table.Listing(""), l.table.Created})
 	} else {
 		l.shown.Store(nil)
 	}
 }
 
-// attach lets a socket watch as the member who has a token. Past the limit it replaces
+// attach lets a session watch as the member who has a token. Past the limit it replaces
 // the member's oldest, which is likely to be dead.
-func (l *live) attach(s *socket, token, address string) error {
+func (l *liveTable) attach(s *Session, token, address string) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.table == nil {
@@ -165,12 +167,12 @@ func (l *live) attach(s *socket, token, address string) error {
 	if s.member = l.table.Identify(token); s.member == 0 {
 		return fault.BadToken.Because("that is not the token of a member")
 	}
-	own := slices.DeleteFunc(slices.Clone(l.sockets), func(other *socket) bool { return other.member != s.member })
-	if len(own) >= l.server.limits.socketsPerMember {
-		own[0].dismiss()
-		l.sockets = slices.DeleteFunc(l.sockets, func(other *socket) bool { return other == own[0] })
+	own := slices.DeleteFunc(slices.Clone(l.sessions), func(other *Session) bool { return other.member != s.member })
+	if len(own) >= l.hub.SessionsPerMember {
+		own[0].client.Dismiss()
+		l.sessions = slices.DeleteFunc(l.sessions, func(other *Session) bool { return other == own[0] })
 	}
-	l.sockets, l.address, l.trouble = append(l.sockets, s), address, nil
+	l.sessions, l.address, l.trouble = append(l.sessions, s), address, nil
 	l.timer.returned[s.member] = true
 	l.awaitHost()
 	l.stopClock() // since a bot may now have to wait for this member's answer to an offer
@@ -178,25 +180,25 @@ func (l *live) attach(s *socket, token, address string) error {
 	return nil
 }
 
-func (l *live) detach(s *socket) {
+func (l *liveTable) detach(s *Session) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.sockets = slices.DeleteFunc(l.sockets, func(other *socket) bool { return other == s })
+	l.sessions = slices.DeleteFunc(l.sessions, func(other *Session) bool { return other == s })
 	if l.table != nil && s.member == l.table.Host {
 		l.hostSeen = time.Now()
 	}
 	l.stopClock()
-	l.publish() // first, since it sends away the sockets of a table that is gone
+	l.publish() // first, since it sends away the sessions of a table that is gone
 	l.awaitHost()
 }
 
 // awaitHost sees to it that the members are told when one of them stands in for the host.
-func (l *live) awaitHost() {
+func (l *liveTable) awaitHost() {
 	if l.standIn != nil {
 		l.standIn.Stop()
 	}
-	wait := l.server.limits.standIn - time.Since(l.hostSeen)
-	if len(l.sockets) > 0 && !l.online(l.table.Host) && wait > 0 {
+	wait := l.hub.StandIn - time.Since(l.hostSeen)
+	if len(l.sessions) > 0 && !l.online(l.table.Host) && wait > 0 {
 		l.standIn = time.AfterFunc(wait, l.refresh)
 	}
 }

@@ -1,4 +1,4 @@
-package web
+package live
 
 import (
 	"time"
@@ -20,7 +20,7 @@ func (w *turnTimer) running() bool { return w.watch != nil }
 
 // stopClock charges the mover for the time so far. If that was all they had, it stores
 // and announces the forfeit.
-func (l *live) stopClock() {
+func (l *liveTable) stopClock() {
 	w := &l.timer
 	if !w.running() {
 		return
@@ -36,9 +36,9 @@ func (l *live) stopClock() {
 
 // startClock starts the mover's clock if it should run, which it does only while somebody is at the table.
 // A bot is not charged for waiting on an offer.
-func (l *live) startClock() {
+func (l *liveTable) startClock() {
 	w := &l.timer
-	if w.running() || l.table == nil || len(l.sockets) == 0 || l.trouble != nil {
+	if w.running() || l.table == nil || len(l.sessions) == 0 || l.trouble != nil {
 		return
 	}
 	left, running := l.table.TimeLeft()
@@ -51,7 +51,7 @@ func (l *live) startClock() {
 }
 
 // clockState is the clock as members see it, or nil.
-func (l *live) clockState() *table.ClockState {
+func (l *liveTable) clockState() *table.ClockState {
 	if !l.timer.running() {
 		return l.table.ClockState(0, false)
 	}

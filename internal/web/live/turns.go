@@ -1,4 +1,4 @@
-package web
+package live
 
 import (
 	"context"
@@ -24,15 +24,15 @@ type job struct {
 	cancel context.CancelFunc
 }
 
-func (s *Server) hasBot(d *games.Definition) func(string) bool {
+func (h *Hub) hasBot(d *games.Definition) func(string) bool {
 	return func(id string) bool {
-		_, err := s.roster.Find(d, id)
+		_, err := h.Roster.Find(d, id)
 		return id != "" && err == nil
 	}
 }
 
-func (l *live) wanted() task {
-	if len(l.sockets) == 0 || l.trouble != nil {
+func (l *liveTable) wanted() task {
+	if len(l.sessions) == 0 || l.trouble != nil {
 		return task{}
 	}
 	if _, asked := l.table.BotAsked(); asked {
@@ -49,8 +49,8 @@ func (l *live) wanted() task {
 }
 
 // schedule starts the job that the table needs, and stops one that it no longer does.
-// There is a job only while there is a socket, which keeps the table in memory.
-func (l *live) schedule() {
+// There is a job only while there is a session, which keeps the table in memory.
+func (l *liveTable) schedule() {
 	wanted := l.wanted()
 	if l.job != nil && l.job.task != wanted {
 		l.job.cancel()
@@ -59,10 +59,10 @@ func (l *live) schedule() {
 	if l.job != nil || wanted == (task{}) {
 		return
 	}
-	ctx, cancel := context.WithCancel(l.server.ctx)
+	ctx, cancel := context.WithCancel(l.hub.ctx)
 	j, think := &job{wanted, cancel}, l.prepare(wanted)
 	l.job = j
-	l.server.running.Go(func() {
+	l.hub.jobs.Go(func() {
 		defer cancel()
 		act, err := think(ctx)
 		l.mu.Lock()
@@ -89,8 +89,8 @@ func unlessStale(rev int, act action) action {
 }
 
 // prepare returns the work of a task, with its own copy of all that it needs.
-func (l *live) prepare(t task) func(context.Context) (action, error) {
-	roster, d := l.server.roster, l.table.Definition()
+func (l *liveTable) prepare(t task) func(context.Context) (action, error) {
+	roster, d := l.hub.Roster, l.table.Definition()
 	record, _ := l.table.Record(l.table.Ply) // that ply is always there
 	if seat, asked := l.table.BotAsked(); asked {
 		return func(ctx context.Context) (action, error) {

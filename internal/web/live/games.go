@@ -1,8 +1,6 @@
-package web
+package live
 
 import (
-	"net/http"
-
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/web/board"
@@ -13,12 +11,14 @@ import (
 // apiVersion is that of docs/web-api.md.
 const apiVersion = 1
 
-type serverInfo struct {
+// A Description lists the games on offer, with their boards and bots.
+type Description struct {
 	Version int        `json:"version"`
-	Games   []gameInfo `json:"games"`
+	Games   []Game `json:"games"`
 }
 
-type gameInfo struct {
+// A Game is one of those on offer.
+type Game struct {
 	ID        string            `json:"id"`
 	Name      string            `json:"name"`
 	Options   map[string]string `json:"options"`
@@ -32,19 +32,20 @@ type gameInfo struct {
 	Policy    bool              `json:"policy,omitempty"`
 }
 
-func (s *Server) describe(*http.Request) (any, error) {
-	s.roster.Refresh()
-	var list []gameInfo
-	for _, d := range s.config.Catalog {
+// Describe also looks for runs that are new.
+func (h *Hub) Describe() (Description, error) {
+	h.Roster.Refresh()
+	var list []Game
+	for _, d := range h.Catalog {
 		name, options, err := spec.Parse(d.Rules.Name())
 		if err != nil {
-			return nil, err
+			return Description{}, err
 		}
-		adviser, _ := s.roster.Find(d, "")
-		info := gameInfo{
+		adviser, _ := h.Roster.Find(d, "")
+		info := Game{
 			ID: d.Rules.Name(), Name: name, Options: options,
 			Start: d.Rules.FormatPosition(d.Rules.Start()), Editable: board.For(d).Editable(),
-			Layout: board.For(d).Layout(), Bots: s.roster.List(d), Evaluates: adviser.Evaluates, Policy: adviser.Policy,
+			Layout: board.For(d).Layout(), Bots: h.Roster.List(d), Evaluates: adviser.Evaluates, Policy: adviser.Policy,
 		}
 		if _, info.AnyFirst = board.For(d).Opening(0); options == nil {
 			info.Options = map[string]string{}
@@ -54,11 +55,12 @@ func (s *Server) describe(*http.Request) (any, error) {
 		}
 		list = append(list, info)
 	}
-	return serverInfo{apiVersion, list}, nil
+	return Description{apiVersion, list}, nil
 }
 
-func (s *Server) findGame(gameSpec string) (*games.Definition, error) {
-	d, err := s.config.Catalog.Find(gameSpec)
+// FindGame returns the game that a client names.
+func (h *Hub) FindGame(gameSpec string) (*games.Definition, error) {
+	d, err := h.Catalog.Find(gameSpec)
 	if err != nil {
 		return nil, fault.UnknownGame.Because("%.300v", err)
 	}
