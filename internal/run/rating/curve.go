@@ -56,8 +56,8 @@ func (c *Curve) Add(a, b int, rounds []int) {
 // AddLead takes a match of which only a's lead over b is known.
 func (c *Curve) AddLead(a, b int, lead Estimate) {
 	if math.Abs(lead.Elo) < 2000 && lead.Margin >= 1 && lead.Margin < 2000 {
-		p := logistic(lead.Elo)
-		rounds := usualDispersion * math.Pow(z95*eloScale/lead.Margin, 2) / (p * (1 - p))
+		p, deviation := logistic(lead.Elo), lead.Margin/(z95*eloScale)
+		rounds := usualDispersion / (deviation * deviation) / (p * (1 - p))
 		c.matches = append(c.matches, match{c.player(a), c.player(b), rounds, p, usualDispersion * p * (1 - p)})
 	}
 }

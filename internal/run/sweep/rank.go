@@ -30,7 +30,8 @@ func Ranking(runs [][]int, lead func(of, over []int) rating.Estimate) []Rank {
 	squares := 0.0
 	for _, cell := range runs {
 		for _, run := range cell {
-			squares += math.Pow(lead([]int{run}, cell).Elo, 2)
+			gap := lead([]int{run}, cell).Elo
+			squares += gap * gap
 		}
 	}
 	spread := 0.0 // the margin of one cell's mean

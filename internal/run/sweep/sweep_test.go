@@ -11,7 +11,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 )
 
-var base = new(games.Definition).Settings()
+var base = games.Builtin()[0].Settings()
 
 func TestAGridHasEveryCombination(t *testing.T) {
 	cells, err := Grid(base, []string{"value-hidden=32, 64", "first_bots=random+greedy:noise=0.1,greedy"})
