@@ -24,6 +24,11 @@ import (
 //   - 8: one feature each for the number of attacks around its king, of the pawns that
 //     shield it, of its rooks on open and half-open files, of its defended pawns and of the
 //     pawns on its lone bishop's colour; and the kinds of piece that can safely check it.
+//
+// Beyond the outputs of [Chess], a move has two that do not depend on its squares. From 772
+// they go by its piece, the piece that it takes, and whether the opponent attacks its end.
+// From 844 they go by its piece, whether its start and its end are attacked, whether
+// another piece defends its end, and whether it gives check.
 func ChessActivity() Encoder { return chessActivity{} }
 
 type chessActivity struct{ chessEncoder }
@@ -34,7 +39,26 @@ func (chessActivity) Shape() Shape {
 	shape := chessEncoder{}.Shape()
 	// Beyond what Chess has, a side has a few more for pawns than it has pawns, and 22 others.
 	shape.Name, shape.Features, shape.Active = "chess-2", 2*64*activityWords, shape.Active+2*(14+22)
+	shape.Outputs += chessTrades + chessRisks
 	return shape
+}
+
+const chessTrades, chessRisks = 6 * 6 * 2, 6 * 16
+
+func (e chessActivity) AppendOutputs(buf []int32, state rules.State, m rules.Move) []int32 {
+	s := state.(*chess.State)
+	piece, from, to, _ := chess.Decode(m)
+	_, victim := s.At(to)
+	threatened, attacked, defenders := min(s.Attackers(s.Seat()^1, from), 1), min(s.Attackers(s.Seat()^1, to), 1), s.Attackers(s.Seat(), to)
+	if piece != chess.Pawn || victim != chess.None {
+		defenders-- // the piece itself
+	}
+	risk := 8*threatened + 4*attacked + 2*max(0, min(defenders, 1))
+	if s.Checks(m) {
+		risk++
+	}
+	kind, first := int(piece-chess.Pawn), e.chessEncoder.Shape().Outputs
+	return append(e.chessEncoder.AppendOutputs(buf, s, m), int32(first+12*kind+2*int(victim)+attacked), int32(first+chessTrades+16*kind+risk))
 }
 
 // A chessArmy is one side's men and what they attack, as they stand on the board.

@@ -45,3 +45,28 @@ func TestChessWingsLookAlike(t *testing.T) {
 		t.Errorf("features %v, outputs %v", lists, outputs)
 	}
 }
+
+func TestChessActivityByAWorkedExample(t *testing.T) {
+	// White has a passed, isolated pawn on d5, which attacks Black's undefended knight.
+	game, e := chess.Game{}, encode.ChessActivity()
+	s := gametest.Must(game.ParsePosition("6k1/5ppp/2n5/3P4/8/8/6PP/R5K1 w - - 0 1"))
+	set, _ := features(e, s)
+	if want := uint64(1<<35 | 1<<3); set[6] != want {
+		t.Errorf("White's pawn structure is %#x, want %#x", set[6], want)
+	}
+	if threats := set[9+7] >> 18 & 0x1ff; threats != 1<<1|1<<5 {
+		t.Errorf("the threats to Black are %#b", threats)
+	}
+	if safety := set[9+8] & (1<<18 - 1); safety != 1<<2|1<<4|1<<(14+3) {
+		t.Errorf("Black's king has %#b, and not a safe rook check, no attacks and three pawns", safety)
+	}
+	for move, want := range map[string][]int32{"dxc6": {772 + 2*2, 844}, "Ra8+": {772 + 12*3, 844 + 16*3 + 1}, "Ra5": {772 + 12*3 + 1, 844 + 16*3 + 4}} {
+		if got := e.AppendOutputs(nil, s, gametest.Must(game.ParseMove(s, move)))[2:]; !slices.Equal(got, want) {
+			t.Errorf("%s has the outputs %v, want %v", move, got, want)
+		}
+	}
+	// The same position with the colours swapped looks the same.
+	if swapped, _ := features(e, gametest.Must(game.ParsePosition("r5k1/6pp/8/8/3p4/2N5/5PPP/6K1 b - - 0 1"))); !slices.Equal(swapped, set) {
+		t.Errorf("Black sees %x, and White %x", swapped, set)
+	}
+}

@@ -25,23 +25,29 @@ func features(e encode.Encoder, s rules.State) (set []uint64, list []int) {
 
 func TestEncodersKeepToTheirShapes(t *testing.T) {
 	for _, d := range games.Builtin() {
-		e, shape := d.Encoder, d.Encoder.Shape()
-		for i, s := range gametest.RandomPositions(d.Rules, 1000) {
-			set, list := features(e, s)
-			if len(list) > shape.Active || slices.Max(list) >= shape.Features {
-				t.Fatalf("%s has the features %v", d.Rules.FormatPosition(s), list)
+		for _, e := range d.Encoders() {
+			keepsToItsShape(t, d, e)
+		}
+	}
+}
+
+func keepsToItsShape(t *testing.T, d *games.Definition, e encode.Encoder) {
+	shape := e.Shape()
+	for i, s := range gametest.RandomPositions(d.Rules, 1000) {
+		set, list := features(e, s)
+		if len(list) > shape.Active || slices.Max(list) >= shape.Features {
+			t.Fatalf("%s has the features %v", d.Rules.FormatPosition(s), list)
+		}
+		seen := map[[9]int32]bool{}
+		for _, m := range s.AppendMoves(nil) {
+			var room [9]int32
+			outputs := e.AppendOutputs(room[:0], s, m)
+			if seen[room] || slices.Min(outputs) < 0 || int(slices.Max(outputs)) >= shape.Outputs {
+				t.Fatalf("in %s, the outputs %v are shared or out of range", d.Rules.FormatPosition(s), outputs)
 			}
-			seen := map[[9]int32]bool{}
-			for _, m := range s.AppendMoves(nil) {
-				var room [9]int32
-				outputs := e.AppendOutputs(room[:0], s, m)
-				if seen[room] || slices.Min(outputs) < 0 || int(slices.Max(outputs)) >= shape.Outputs {
-					t.Fatalf("in %s, the outputs %v are shared or out of range", d.Rules.FormatPosition(s), outputs)
-				}
-				seen[room] = true
-				if i == 1 && testing.AllocsPerRun(1, func() { e.Features(set, s); e.AppendOutputs(room[:0], s, m) }) > 0 {
-					t.Fatalf("encoding %s allocates", d.Rules.Name())
-				}
+			seen[room] = true
+			if i == 1 && testing.AllocsPerRun(1, func() { e.Features(set, s); e.AppendOutputs(room[:0], s, m) }) > 0 {
+				t.Fatalf("encoding %s allocates", d.Rules.Name())
 			}
 		}
 	}
