@@ -1,10 +1,12 @@
 package games
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
 // A profile is what some random games show of a game.
@@ -16,13 +18,13 @@ type profile struct {
 	length float64
 }
 
-// profile takes a few milliseconds, and always gives the same answer.
-func (d *Definition) profile() profile {
+// profileOf takes a few milliseconds, and always gives the same answer.
+func profileOf(game rules.Game) profile {
 	const games, pliesPerSeat = 48, 60
 	var plies, choices, moves int
-	rng, record := seed.Rand(0), d.NewRecord(nil)
+	rng, record := seed.Rand(0), rules.NewRecord(game, nil)
 	for range games {
-		for record.Rewind(0); !record.Ended() && len(record.Moves()) < pliesPerSeat*len(d.Rules.Seats()); plies++ {
+		for record.Rewind(0); !record.Ended() && len(record.Moves()) < pliesPerSeat*len(game.Seats()); plies++ {
 			legal := record.Legal()
 			if len(legal) > 1 {
 				choices, moves = choices+1, moves+len(legal)
@@ -34,9 +36,11 @@ func (d *Definition) profile() profile {
 }
 
 // Settings returns the game's default training settings. They follow from the length of its
-// games, its number of moves and the size of its encoding, and Tune has the last word.
+// games, its number of moves and the size of its encoding, and Tune has the last word. A
+// definition that has no rules yet gets those of checkers.
 func (d *Definition) Settings() Settings {
-	p, seats := d.profile(), len(d.Rules.Seats())
+	game := cmp.Or[rules.Game](d.Rules, checkers.Game{})
+	p, seats := profileOf(game), len(game.Seats())
 	// A generation has about as many positions in every game.
 	games := rounded(49000/p.length, 50, 4000)
 	// The teacher must see a move and the best answers to it.
@@ -60,7 +64,7 @@ func (d *Definition) Settings() Settings {
 		// Samples are scarce for so many weights, and a leaf of the search is dear.
 		s.ValueHidden, s.WeightDecay = 128, 0.05
 	}
-	_, race := d.Rules.Start().(rules.Racer)
+	_, race := game.Start().(rules.Racer)
 	if race {
 		// Random play never finishes, and a long random opening is only a slow start.
 		s.FirstBots, s.OpeningPlies, s.LongOpeningPlies = []string{"greedy:noise=0.05", "greedy:noise=0.15"}, 3*seats, 10*seats

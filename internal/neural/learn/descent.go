@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"context"
 	"fmt"
 	"math"
 
@@ -34,12 +33,13 @@ type descent struct {
 }
 
 func newDescent(kind nn.Kind, net *mlp.Net, game rules.Game, enc encode.Encoder, batchSize, workers int, kernels *kernel.Set) (*descent, error) {
-	d := &descent{kind: kind, net: net, limits: net.Limits(enc), kernels: kernels, workers: workers, size: batchSize}
+	d := &descent{kind: kind, net: net, limits: net.Limits(enc), kernels: kernels, size: batchSize}
 	for _, layer := range net.Layers {
 		size := len(layer.Params)
 		d.moments = append(d.moments, [2][]float32{kernel.Aligned[float32](size), kernel.Aligned[float32](size)})
 	}
 	slices := min(max(batchSize/sliceSize, 1), maxSlices)
+	d.workers = min(workers, slices)
 	for range slices {
 		// Gorgonia would take a matrix of one row for a vector.
 		g, err := newGraph(net, newBatch(kind, game, enc), batchSize/slices+2, kernels)
@@ -51,9 +51,9 @@ func newDescent(kind nn.Kind, net *mlp.Net, game rules.Game, enc encode.Encoder,
 	return d, nil
 }
 
-func (d *descent) run(ctx context.Context, batch Samples) (Tally, error) {
+func (d *descent) run(team *parallel.Team, batch Samples) (Tally, error) {
 	n := batch.Len()
-	err := parallel.For(ctx, d.workers, len(d.graphs), func(_ context.Context, _, i int) error {
+	err := team.Do(len(d.graphs), func(i int) error {
 		from, to := n*i/len(d.graphs), n*(i+1)/len(d.graphs)
 		return d.graphs[i].run(batch.Slice(from, to), 1/float32(n))
 	})
@@ -71,16 +71,19 @@ func (d *descent) run(ctx context.Context, batch Samples) (Tally, error) {
 	return tally, nil
 }
 
-// gradient sums a layer's gradient over the slices, in the first one's memory.
-func (d *descent) gradient(layer int) []float32 {
-	sum := d.graphs[0].gradient(layer)
+// gradient sums a stretch of a layer's gradient over the slices, in the first one's memory.
+func (d *descent) gradient(layer, from, to int) []float32 {
+	sum := d.graphs[0].gradient(layer)[from:to]
 	for _, g := range d.graphs[1:] {
-		d.kernels.Add(sum, g.gradient(layer))
+		d.kernels.Add(sum, g.gradient(layer)[from:to])
 	}
 	return sum
 }
 
-func (d *descent) step(rate, decay float64) {
+// stretchSize is how many weights are summed and stepped at a time, while they are in the cache.
+const stretchSize = 2048
+
+func (d *descent) step(team *parallel.Team, rate, decay float64) error {
 	const beta1, beta2 = 0.9, 0.99
 	// Fresh moments give steps of full size in noisy directions, which would
 	// shake a network that is already trained.
@@ -90,8 +93,14 @@ func (d *descent) step(rate, decay float64) {
 	rate *= min(1, t/warmUpSteps)
 	keep := float32(max(0, 1-rate*decay))
 	rate *= math.Sqrt(1-math.Pow(beta2, t)) / (1 - math.Pow(beta1, t))
-	for i, layer := range d.net.Layers {
-		step := kernel.AdamStep{Rate: float32(rate), Beta1: beta1, Beta2: beta2, Epsilon: 1e-8, Limit: d.limits[i], Floor: 1e-20, Keep: keep}
-		d.kernels.Adam(layer.Params, d.moments[i][0], d.moments[i][1], d.gradient(i), &step)
-	}
+	return team.Do(d.workers, func(part int) error {
+		for i, layer := range d.net.Layers {
+			step := kernel.AdamStep{Rate: float32(rate), Beta1: beta1, Beta2: beta2, Epsilon: 1e-8, Limit: d.limits[i], Floor: 1e-20, Keep: keep}
+			for from := part * stretchSize; from < len(layer.Params); from += d.workers * stretchSize {
+				to := min(from+stretchSize, len(layer.Params))
+				d.kernels.Adam(layer.Params[from:to], d.moments[i][0][from:], d.moments[i][1][from:], d.gradient(i, from, to), &step)
+			}
+		}
+		return nil
+	})
 }

@@ -1,6 +1,9 @@
 package learn
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A graded sample teaches a policy all of a position's moves. After the position it has a
 // byte for each legal move: its regret, or how much worse it is than the best. The target is
@@ -32,4 +35,20 @@ func PackGraded(samples [][]byte) Samples {
 		copy(packed.At(i), sample)
 	}
 	return packed
+}
+
+// gradedLoss is the loss of a graded sample. It turns the scores into its gradient.
+func gradedLoss(scores []float32, regrets []byte) (loss float32, right bool) {
+	right = regrets[max(0, slices.Index(scores, highest(scores)))] == 0
+	var mass, expected float32
+	for i, regret := range regrets {
+		scores[i] += regretMargin * float32(regret)
+		mass, expected = mass+regretWeights[regret], expected+regretWeights[regret]*scores[i]
+	}
+	inverse := 1 / mass
+	loss = softmax(scores, highest(scores)) - expected*inverse
+	for i, regret := range regrets {
+		scores[i] -= regretWeights[regret] * inverse
+	}
+	return loss, right
 }

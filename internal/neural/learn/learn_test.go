@@ -32,9 +32,11 @@ func someSamples(t testing.TB, d *games.Definition, kind nn.Kind, count int) Sam
 			t.Fatal(err)
 		}
 	}
-	samples.Shuffle(seed.Rand(1))
-	samples.Data = samples.Data[:count*samples.Size]
-	return samples
+	picked := Samples{Size: samples.Size}
+	for _, i := range seed.Rand(1).Perm(samples.Len())[:count] {
+		picked.Data = append(picked.Data, samples.At(i)...)
+	}
+	return picked
 }
 
 // A trial is a network with an awkward width, and a batch for it.
@@ -181,7 +183,7 @@ func TestAgainstStockOps(t *testing.T) {
 			if slices.Max(want) < 1e-3 {
 				t.Fatalf("layer %d has no gradient to compare", layer)
 			}
-			for i, got := range l.phases[0].gradient(layer) {
+			for i, got := range l.phases[0].gradient(layer, 0, len(neural.Layers(tr.net).Layers[layer].Params)) {
 				if math.Abs(float64(got-want[i])) > 1e-5 {
 					t.Fatalf("layer %d, parameter %d: gradient %v, want %v", layer, i, got, want[i])
 				}
@@ -195,7 +197,7 @@ func TestAgainstFiniteDifferences(t *testing.T) {
 	eachTrial(t, 2*sliceSize+1, false, func(t *testing.T, tr trial, l *Learner) {
 		for layer, weights := range neural.Layers(tr.net).Layers {
 			gametest.Must(l.Measure(t.Context(), tr.samples))
-			grad, original := slices.Clone(l.phases[0].gradient(layer)), slices.Clone(weights.Params)
+			grad, original := slices.Clone(l.phases[0].gradient(layer, 0, len(weights.Params))), slices.Clone(weights.Params)
 			var norm float64
 			for _, g := range grad {
 				norm = math.Hypot(norm, float64(g))
@@ -331,7 +333,7 @@ func BenchmarkTrain(b *testing.B) {
 		samples := someSamples(b, d, kind, 1<<16)
 		for _, kernels := range kernel.Sets() {
 			b.Run(string(kind)+"/"+kernels.Name, func(b *testing.B) {
-				l := gametest.Must(New(gametest.Must(nn.New(kind, d.Rules, d.Encoder, hidden, 1)), d.Rules, d.Encoder, d.Settings().Batch, 1, kernels))
+				l := gametest.Must(New(gametest.Must(nn.New(kind, d.Rules, d.Encoder, hidden, 1)), d.Rules, d.Encoder, d.Settings().Batch, runtime.GOMAXPROCS(0), kernels))
 				for b.Loop() {
 					gametest.Must(l.Train(b.Context(), samples, func(int) float64 { return 0.003 }))
 				}

@@ -50,27 +50,36 @@ func (l *Learner) Train(ctx context.Context, samples Samples, rate func(done int
 	}
 	order, tallies := count(len(shares)), make([]Tally, len(shares))
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(shares[b].Len(), shares[a].Len()) })
-	err = parallel.For(ctx, l.workers, len(order), func(ctx context.Context, _, i int) error {
-		d, share := l.phases[order[i]], shares[order[i]]
-		n := share.Len()
-		steps := (n + d.size - 1) / d.size // of equal size, since a small last one would be noisy
-		for step := range steps {
-			from, to := n*step/steps, n*(step+1)/steps
-			tally, err := d.run(ctx, share.Slice(from, to))
-			if err != nil {
-				return err
-			}
-			if tallies[order[i]].Add(tally); rate != nil {
-				d.step(rate(int(int64(from)*int64(samples.Len())/int64(n))), l.Decay)
-			}
-		}
-		return nil
+	err = parallel.For(ctx, l.workers, len(order), func(ctx context.Context, _, i int) (err error) {
+		phase := order[i]
+		tallies[phase], err = l.descend(ctx, l.phases[phase], shares[phase], samples.Len(), rate)
+		return err
 	})
 	var total Tally
 	for _, tally := range tallies {
 		total.Add(tally)
 	}
 	return total, err
+}
+
+// descend trains one phase on its share of all the samples.
+func (l *Learner) descend(ctx context.Context, d *descent, share Samples, all int, rate func(done int) float64) (total Tally, _ error) {
+	team := parallel.NewTeam(d.workers)
+	defer team.Stop()
+	n := share.Len()
+	steps := (n + d.size - 1) / d.size // of equal size, since a small last one would be noisy
+	for step := range steps {
+		from, to := n*step/steps, n*(step+1)/steps
+		tally, err := d.run(team, share.Slice(from, to))
+		if err == nil && rate != nil {
+			err = d.step(team, rate(int(int64(from)*int64(all)/int64(n))), l.Decay)
+		}
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return total, err
+		}
+		total.Add(tally)
+	}
+	return total, nil
 }
 
 // Measure is Train without the steps.

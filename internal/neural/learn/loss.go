@@ -52,7 +52,7 @@ func loss(logits *gorgonia.Node, b *batch, sample lossFunc) (*gorgonia.Node, err
 // policyLoss returns the cross-entropy of a softmax over the legal moves, each of
 // which scores the sum of its outputs.
 func policyLoss() lossFunc {
-	var scores, targets []float32
+	var scores []float32
 	return func(r *row, logits, grad []float32) (float32, bool) {
 		scores = scores[:0]
 		var score float32
@@ -63,44 +63,54 @@ func policyLoss() lossFunc {
 				scores, score = append(scores, score+logits[^slot]), 0
 			}
 		}
-		best := argmax(scores)
-		right := r.regrets == nil && scores[r.played] == scores[best] || r.regrets != nil && r.regrets[best] == 0
-		targets = targets[:0]
+		var loss float32
+		var right bool
 		if r.regrets == nil {
-			targets = append(targets, make([]float32, len(scores))...)
-			targets[r.played] = 1
-		}
-		for i, regret := range r.regrets {
-			scores[i] += regretMargin * float32(regret)
-			targets = append(targets, regretWeights[regret])
-		}
-		highest := scores[argmax(scores)]
-		var behind, total, mass float32
-		for i, score := range scores {
-			scores[i] = decay(highest - score)
-			behind, total, mass = behind+targets[i]*(highest-score), total+scores[i], mass+targets[i]
-		}
-		for i, target := range targets {
-			scores[i] -= target * total / mass
+			loss, right = playedLoss(scores, r.played)
+		} else {
+			loss, right = gradedLoss(scores, r.regrets)
 		}
 		clear(grad[:len(r.outputs)])
-		move, inverse := 0, 1/total
+		move := 0
 		for _, slot := range r.slots {
 			last := slot >> 31 // -1 or 0
-			grad[slot^last] += scores[move] * inverse
+			grad[slot^last] += scores[move]
 			move -= int(last)
 		}
-		return behind/mass + float32(math.Log(float64(total))), right
+		return loss, right
 	}
 }
 
-func argmax(scores []float32) (best int) {
+// playedLoss is the loss where one move is to be learned. It turns the scores into its gradient.
+func playedLoss(scores []float32, played int) (loss float32, right bool) {
+	score, top := scores[played], highest(scores)
+	loss = softmax(scores, top) - score
+	scores[played]--
+	return loss, score == top
+}
+
+// softmax turns scores into shares, and returns the logarithm of the sum of their exponentials.
+func softmax(scores []float32, top float32) float32 {
+	var total float32
 	for i, score := range scores {
-		if score > scores[best] {
-			best = i
-		}
+		scores[i] = decay(top - score)
+		total += scores[i]
 	}
-	return best
+	inverse := 1 / total
+	for i := range scores {
+		scores[i] *= inverse
+	}
+	return top + float32(math.Log(float64(total)))
+}
+
+// highest compares the scores as integers, which needs no branch.
+func highest(scores []float32) float32 {
+	flip := func(bits int32) int32 { return bits ^ bits>>31&math.MaxInt32 }
+	top := int32(math.MinInt32)
+	for _, score := range scores {
+		top = max(top, flip(int32(math.Float32bits(score))))
+	}
+	return math.Float32frombits(uint32(flip(top)))
 }
 
 // decay is exp(−x) for x ≥ 0, good to about five digits and never below 1e-13. It

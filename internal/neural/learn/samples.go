@@ -5,7 +5,6 @@ package learn
 import (
 	"encoding/binary"
 	"math"
-	"math/rand/v2"
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/nn"
@@ -39,16 +38,6 @@ func (s *Samples) At(i int) []byte { return s.Data[i*s.Size:][:s.Size] }
 // Slice returns the samples from one place up to another.
 func (s *Samples) Slice(from, to int) Samples {
 	return Samples{s.Size, s.Data[from*s.Size : to*s.Size], s.Graded}
-}
-
-// Shuffle puts the samples in random order.
-func (s *Samples) Shuffle(rng *rand.Rand) {
-	spare := make([]byte, s.Size)
-	rng.Shuffle(s.Len(), func(i, j int) {
-		copy(spare, s.At(i))
-		copy(s.At(i), s.At(j))
-		copy(s.At(j), spare)
-	})
 }
 
 // A Labeller turns recorded games into samples.
