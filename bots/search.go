@@ -33,7 +33,7 @@ type SearchOptions struct {
 
 // SearchParams shape alpha-beta's pruning. Zero leaves one at its default. All but Reduction
 // are margins, in hundredths of a unit that the search measures for each network: about a
-// pawn in chess. A wider margin prunes less.
+// third of a logit. A wider margin prunes less.
 type SearchParams struct {
 	// ReverseFutility is how far above beta, for each ply of depth, a position is taken
 	// to stay there.
@@ -192,6 +192,12 @@ func (b *searchBot) choiceOf(r search.Result) Choice {
 
 func (b *searchBot) analysisOf(r search.Result) Analysis {
 	c := b.choiceOf(r)
+	// A network learns from quick games, in which a lead is often thrown away. Among good
+	// players a pawn is worth about 0.37 logits, and an analysis takes it for no less.
+	const leastPawn = nn.Scale * 37 / 100
+	if b.pawn < leastPawn && !search.Decisive(r.Score) {
+		c.Score = search.Expectation(r.Score * leastPawn / b.pawn)
+	}
 	a := Analysis{Choice: c, Line: slices.Clone(r.Line), Eval: c.Eval, Mate: c.Mate}
 	for _, other := range r.Others {
 		other.Nodes = r.Nodes

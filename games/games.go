@@ -85,6 +85,11 @@ func (c Catalog) Find(gameSpec string) (*Definition, error) {
 	if len(c) == 0 {
 		return nil, errors.New("the catalog has no games")
 	}
+	for _, d := range c {
+		if l := d.Layout; l != nil && (len(l.Cells) == 0 || l.At == nil || l.Path == nil) {
+			return nil, fmt.Errorf("the layout of %s needs Cells, At and Path", d.Rules.Name())
+		}
+	}
 	if gameSpec == "" {
 		return c[0], nil
 	}

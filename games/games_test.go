@@ -48,3 +48,11 @@ func TestAGamesOwnModelsAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnfinishedLayoutIsNamed(t *testing.T) {
+	catalog := games.Builtin()
+	catalog[0].Layout.At = nil
+	if _, err := catalog.Find(""); err == nil || !strings.Contains(err.Error(), "layout of checkers needs") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -23,7 +23,7 @@ func teachers(game rules.Game, value *nn.Value) (newTeacher func() teacher, temp
 		return func() teacher { return onePly{value.Clone(), game.Start(), len(game.Seats())} }, stepScore
 	}
 	scale := alphabeta.Measure(game, value.Clone())
-	temperature = max(scale.Unit/4, 4)
+	temperature = scale.Unit / 4
 	return func() teacher {
 		s := alphabeta.New(game, value.Clone(), 64<<10)
 		s.Tune(scale, alphabeta.Params{})

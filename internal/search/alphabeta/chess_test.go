@@ -139,7 +139,7 @@ func (e tripled) Evaluate(s rules.State) int { return 3 * e.Evaluator.Evaluate(s
 
 func TestTheScaleFollowsTheEvaluation(t *testing.T) {
 	plain, large := alphabeta.Measure(chess.Game{}, chessByHand{}), alphabeta.Measure(chess.Game{}, tripled{chessByHand{}})
-	if plain.Pawn < 90 || plain.Pawn > 125 || large.Pawn < 270 || large.Pawn > 375 || large.Unit < 2*plain.Unit {
+	if plain.Pawn < 90 || plain.Pawn > 125 || large.Pawn < 270 || large.Pawn > 375 || large.Unit < plain.Unit+15 {
 		t.Errorf("the scales are %+v and, tripled, %+v", plain, large)
 	}
 }

@@ -10,8 +10,7 @@ type Params struct {
 
 // Tune fits the search to its evaluation. It must come before AddThread.
 func (s *Searcher) Tune(scale Scale, p Params) {
-	const smallestUnit = 30 // below it, an evaluation is too flat to tell
-	s.unit = max(scale.Unit, smallestUnit)
+	s.unit = scale.Unit
 	scaled := func(given, usual int) int { return cmp.Or(given, usual) * s.unit / 100 }
 	s.params = Params{
 		ReverseFutility: scaled(p.ReverseFutility, 55), Futility: scaled(p.Futility, 75), Razoring: scaled(p.Razoring, 150),

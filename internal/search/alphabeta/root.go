@@ -20,6 +20,8 @@ func (s *Searcher) iterate(depth, guess int) (result search.Result, score int, f
 	root := &s.stack[0]
 	if search.Mates(score) {
 		s.completeLine(score)
+	} else if s.Stopped && len(root.line) == 1 {
+		s.addReply()
 	}
 	result = search.Result{Line: root.line, Score: s.endgame.shown(score), Depth: depth}
 	if s.Limits.Lines > 1 {
@@ -51,6 +53,16 @@ func (s *Searcher) completeLine(score int) {
 			root.line = append(root.line, m)
 		}
 		f.state.Play(f.state, root.line[ply])
+	}
+}
+
+// addReply gives the table's answer to a move that the search had no time to follow up.
+func (s *Searcher) addReply() {
+	root, f := &s.stack[0], &s.stack[1]
+	s.play(0, root.line[0])
+	f.moves = f.state.AppendMoves(f.moves[:0])
+	if m := s.tt.probe(ttKey(f.state.Hash(), f.state.Reversible(), noMove)).move; !f.state.Over() && slices.Contains(f.moves, m) {
+		root.line = append(root.line, m)
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 // A Scale says how large an evaluation's numbers are. Each network has its own: a young
 // one is unsure of everything, and an old one swings widely over a pawn.
 type Scale struct {
-	// Unit is what the margins of pruning are reckoned in. It is three times the mean
-	// change that a search of two plies makes to the evaluation of a quiet position.
+	// Unit is what the margins of pruning are reckoned in. It is about a quarter of a
+	// logit, plus the mean change that a search of two plies makes to the
+	// evaluation of a quiet position.
 	Unit int
 	// Pawn is what a pawn or a man is worth in a level position, or 0 in a game that has none.
 	Pawn int
@@ -26,6 +27,7 @@ var HandScale = Scale{Unit: 100, Pawn: 100}
 func Measure(game rules.Game, eval Evaluator) Scale {
 	const (
 		games, plies, randomPlies = 6, 36, 4
+		leastUnit                 = 68
 		level                     = 400 // the largest evaluation of a position that counts
 		faintest                  = 8   // a network that gives less for a pawn has not learned what one is
 	)
@@ -48,7 +50,7 @@ func Measure(game rules.Game, eval Evaluator) Scale {
 			_ = record.Play(move) // it is one of the legal moves
 		}
 	}
-	scale := Scale{Unit: 3 * mean(swings)}
+	scale := Scale{Unit: leastUnit + mean(swings)}
 	if pawn := mean(pawns); pawn >= faintest {
 		scale.Pawn = pawn
 	}
