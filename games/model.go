@@ -9,7 +9,6 @@ import (
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
-	"github.com/kingmaker/kingmaker/models"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -60,15 +59,6 @@ func (d *Definition) shipped(kind nn.Kind) (*nn.Network, error) {
 		}
 	}
 	return nil, fmt.Errorf("no %s model ships with %s: train one, and name it with model=PATH", kind, d.Rules.Name())
-}
-
-// shippedModels returns one folder of package models.
-func shippedModels(folder string) fs.FS {
-	sub, err := fs.Sub(models.FS(), folder)
-	if err != nil {
-		panic(err) // the name is a constant
-	}
-	return sub
 }
 
 func modelFile(path string, kind nn.Kind) string {

@@ -54,8 +54,8 @@ func webCommand(catalog games.Catalog) *cobra.Command {
 		if config.Workers = *workers; !flags.Changed("seed") {
 			config.Seed = rand.Uint64()
 		}
-		if config.Think < time.Millisecond || config.Think > time.Minute {
-			return console.Usagef("--think is %v, and must be from 1ms to 1m", config.Think)
+		if err := checkThink(config.Think); err != nil {
+			return err
 		}
 		if config.Address, err = publicAddress(config.Address); err != nil {
 			return err
@@ -66,6 +66,13 @@ func webCommand(catalog games.Catalog) *cobra.Command {
 		return serveWeb(cmd, *listen, config)
 	}
 	return cmd
+}
+
+func checkThink(think time.Duration) error {
+	if think < time.Millisecond || think > time.Minute {
+		return console.Usagef("--think is %v, and must be from 1ms to 1m", think)
+	}
+	return nil
 }
 
 func serveWeb(cmd *cobra.Command, listen string, config web.Config) error {

@@ -1,3 +1,7 @@
+//go:build !js
+
+// A published page writes no reports, and is smaller without the templates.
+
 package analysis
 
 import (

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"time"
+
+	"github.com/kingmaker/kingmaker/internal/sys/yield"
 )
 
 const (
@@ -76,6 +78,7 @@ func (b *Budget) Count() bool {
 }
 
 func (b *Budget) poll() {
+	yield.Poll()
 	left := b.maxNodes - b.Tally()
 	b.Stopped = b.Stopped || left <= 0
 	if b.team != nil {

@@ -41,8 +41,7 @@ func (s *Server) createStudy(r *http.Request) (any, error) {
 		return nil, err
 	}
 	defer func() { <-s.importing }()
-	query := r.URL.Query()
-	return s.studies.Create(study.Upload{Name: query.Get("name"), Game: query.Get("game"), Encoding: query.Get("encoding"), Content: r.Body})
+	return s.studies.Create(study.UploadOf(r.URL.Query(), r.Body))
 }
 
 func (s *Server) askStudy(r *http.Request) (any, error) {

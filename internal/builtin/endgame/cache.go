@@ -100,6 +100,18 @@ func (c *Cache) Open(ctx context.Context, pieces, workers int, progress func(don
 	return t, nil
 }
 
+// Adopt takes tables from the content of their file, so that Open need not build them.
+func (c *Cache) Adopt(pieces int, content []byte) error {
+	if err := c.checkPieces(pieces); err != nil {
+		return err
+	}
+	t, err := c.game.parse(content, pieces)
+	if err == nil {
+		c.slots[pieces].tables.Store(t)
+	}
+	return err
+}
+
 // Store is Open for tables that must be on disk, and fails early where they cannot be.
 func (c *Cache) Store(ctx context.Context, pieces, workers int, progress func(done, total int64)) (rules.Tables, error) {
 	t, err := c.store(ctx, pieces, workers, progress)

@@ -26,6 +26,9 @@ func (t *Tables) header() []byte {
 	return header
 }
 
+// Bytes returns the content of the tables' file, which [Cache.Adopt] reads.
+func (t *Tables) Bytes() []byte { return append(t.header(), t.values...) }
+
 func (t *Tables) save(path string) error {
 	return atomicfile.Write(path, func(w io.Writer) error {
 		_, err := io.Copy(w, io.MultiReader(bytes.NewReader(t.header()), bytes.NewReader(t.values)))

@@ -1,7 +1,9 @@
 package promises
 
 import (
+	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -62,6 +64,21 @@ func TestWhatMustStayOut(t *testing.T) {
 	for _, p := range packages {
 		if i := slices.IndexFunc(p.Imports, isInternal); i >= 0 && within(p.ImportPath, "examples") {
 			t.Errorf("%s imports %s", p.ImportPath, p.Imports[i])
+		}
+	}
+}
+
+// A published page is downloaded by each visitor, so its program links only what it runs.
+func TestWhatMustStayOutOfWebAssembly(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", "../../../cmd/play/wasm")
+	list.Env = append(list.Environ(), "GOOS=js", "GOARCH=wasm")
+	listed, err := list.Output()
+	if err != nil || !strings.Contains(string(listed), "/internal/web/live\n") {
+		t.Fatalf("go list gives %v, and\n%s", err, listed)
+	}
+	for _, banned := range []string{"net/http", "kingmaker/models", "cobra", "parquet", "gorgonia", "template", "encoding/japanese"} {
+		if strings.Contains(string(listed), banned) {
+			t.Errorf("the page's program links %s", banned)
 		}
 	}
 }

@@ -70,9 +70,15 @@ func TestInstalling(t *testing.T) {
 	builder := shell{t, clone, []string{"GOBIN=" + bin}}
 	builder.expect("", "go", "install", "./cmd/...")
 	builder.expect(folder, "go", "run", "./internal/dev/release", "-out", dist, "-version", version, "-platforms", runtime.GOOS+"/"+runtime.GOARCH)
-	must(t, os.RemoveAll(clone))
-
 	cache := t.TempDir() // so that the endgame tables are built only once
+	publisher := shell{t, clone, []string{endgame.DirVariable + "=" + cache}}
+	publisher.expect(`"game":"checkers"`, filepath.Join(bin, "play"), "publish", "--out", filepath.Join(dir, "site"), "--json")
+	must(t, os.RemoveAll(clone))
+	publisher.dir = dir
+	if said, err := publisher.command(filepath.Join(bin, "play"), "publish", "--out", "other").CombinedOutput(); err == nil || !strings.Contains(string(said), "cannot find the source") {
+		t.Errorf("publishing without the clone gives %v, and says %s", err, said)
+	}
+
 	t.Run("from a clone", func(t *testing.T) { use(t, bin, cache, `v\d\S+`) })
 	t.Run("from an archive", func(t *testing.T) {
 		sums, err := os.ReadFile(filepath.Join(dist, "SHA256SUMS"))
@@ -89,6 +95,11 @@ func TestInstalling(t *testing.T) {
 			}
 		}
 		use(t, filepath.Join(dist, folder), cache, regexp.QuoteMeta(version))
+
+		// With no Go on the PATH it publishes the very page that the clone did.
+		withoutGo := shell{t, t.TempDir(), append(publisher.env, "PATH="+t.TempDir())}
+		withoutGo.expect("Wrote site for checkers", filepath.Join(dist, folder, "play"), "publish", "--out", "site")
+		shell{t, dir, nil}.expect("^$", "diff", "-r", "site", filepath.Join(withoutGo.dir, "site"))
 	})
 }
 

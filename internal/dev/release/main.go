@@ -67,11 +67,21 @@ func release(out, version string, list []string) error {
 	if err := atomicfile.Check(sumsPath); err != nil {
 		return err
 	}
+	scratch, err := os.MkdirTemp("", "kingmaker-release")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	log.Print("building for published pages")
+	overlay, err := overlayPage(scratch)
+	if err != nil {
+		return err
+	}
 	var sums []byte
 	for _, platform := range list {
 		log.Print("building for ", platform)
 		system, processor, _ := strings.Cut(platform, "/")
-		built, err := build(system, processor, version)
+		built, err := build(system, processor, version, overlay)
 		if err != nil {
 			return err
 		}

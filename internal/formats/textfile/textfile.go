@@ -4,7 +4,6 @@
 package textfile
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +12,6 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
@@ -25,16 +23,16 @@ type Decoder struct {
 	// not text in its encoding. Those bytes are read as U+FFFD.
 	Undecodable func(path string)
 
-	encoding encoding.Encoding
+	newDecoder func() *encoding.Decoder // nil for UTF-8
 }
 
 // SetEncoding chooses an encoding by any name that browsers know it by.
 func (d *Decoder) SetEncoding(name string) error {
-	named, err := htmlindex.Get(name)
-	if err != nil || named == encoding.Replacement {
+	named := decoderNamed(name)
+	if named == nil {
 		return errors.New("it must name an encoding, such as utf-8, windows-1252, windows-1251, koi8-r or utf-16le")
 	}
-	d.encoding = named
+	d.newDecoder = named
 	return nil
 }
 
@@ -73,7 +71,10 @@ func (d Decoder) NewReader(stored io.Reader, path string) (io.Reader, error) {
 		}
 		return r == 0 || r == '\ufeff'
 	})
-	decoder := unicode.BOMOverride(cmp.Or(d.encoding, unicode.UTF8).NewDecoder())
+	if d.newDecoder == nil {
+		d.newDecoder = unicode.UTF8.NewDecoder
+	}
+	decoder := unicode.BOMOverride(d.newDecoder())
 	return transform.NewReader(stored, transform.Chain(decoder, runes.Remove(invisible))), nil
 }
 

@@ -18,6 +18,14 @@ type turnTimer struct {
 
 func (w *turnTimer) running() bool { return w.watch != nil }
 
+func (w *turnTimer) stop() {
+	if w.running() {
+		w.watch.Stop()
+		w.flag.Stop()
+		w.watch = nil
+	}
+}
+
 // stopClock charges the mover for the time so far. If that was all they had, it stores
 // and announces the forfeit.
 func (l *liveTable) stopClock() {
@@ -26,9 +34,7 @@ func (l *liveTable) stopClock() {
 		return
 	}
 	elapsed := w.watch.Elapsed()
-	w.watch.Stop()
-	w.flag.Stop()
-	w.watch = nil
+	w.stop()
 	if l.table.Spend(elapsed) {
 		l.fail(l.commit())
 	}

@@ -17,7 +17,7 @@ import (
 type Storage interface {
 	// Get fails with [io/fs.ErrNotExist] if there is no such table.
 	Get(id string) ([]byte, error)
-	// Put deletes the table if the document is empty.
+	// Put deletes the table if the document is empty. A [fault.Error] reaches the client.
 	Put(id string, document []byte) error
 	Has(id string) bool
 	Len() int

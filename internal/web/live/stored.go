@@ -14,6 +14,10 @@ import (
 func (l *liveTable) load() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	return l.loadLocked()
+}
+
+func (l *liveTable) loadLocked() error {
 	if l.table != nil {
 		return nil
 	}
@@ -111,11 +115,12 @@ func (h *Hub) checkRoomToStore() error {
 }
 
 func (h *Hub) put(id string, content []byte) error {
-	if err := h.Storage.Put(id, content); err != nil {
-		h.Warn(fmt.Errorf("cannot store a game: %w", err))
-		return fault.StorageFailed.Because("the game cannot be stored; the server's output says why")
+	err := h.Storage.Put(id, content)
+	if _, told := errors.AsType[*fault.Error](err); told || err == nil {
+		return err
 	}
-	return nil
+	h.Warn(fmt.Errorf("cannot store a game: %w", err))
+	return fault.StorageFailed.Because("the game cannot be stored; the server's output says why")
 }
 
 func (l *liveTable) setTable(t *table.Table) {

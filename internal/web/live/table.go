@@ -105,9 +105,10 @@ func (l *liveTable) commit() error {
 	return nil
 }
 
-// fail tells everyone why the game cannot go on, unless err is nil.
+// fail tells everyone why the game cannot go on, unless err is nil. A change that
+// is stale is no failure: [Hub.Reload] is about to bring the one that came first.
 func (l *liveTable) fail(err error) {
-	if err != nil {
+	if err != nil && fault.Of(err).Code != fault.Stale {
 		l.trouble = fault.Of(err)
 		l.publish()
 	}

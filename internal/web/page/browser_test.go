@@ -54,13 +54,14 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	defer func() { removeScratch() }()
 	defer func() { closeChromium() }()
 	m.Run()
 }
 
 // A device is a browser with one tab. Its test fails if anything is written to its console.
 type device struct {
-	t     *testing.T
+	t     testing.TB
 	ctx   context.Context
 	touch bool
 	// frame is where selectors apply, and origin its corner: the page itself if zero.
@@ -74,7 +75,7 @@ type device struct {
 type point struct{ X, Y float64 }
 
 // newDevice opens an address, with no animation and no pause before a bot's move.
-func newDevice(t *testing.T, address string) *device {
+func newDevice(t testing.TB, address string) *device {
 	t.Helper()
 	browser, err := chromium()
 	check(t, err)
@@ -87,7 +88,7 @@ func (d *device) newTab(address string) *device {
 	return openTab(d.ctx, d.t, address)
 }
 
-func openTab(parent context.Context, t *testing.T, address string, options ...chromedp.ContextOption) *device {
+func openTab(parent context.Context, t testing.TB, address string, options ...chromedp.ContextOption) *device {
 	t.Helper()
 	ctx, cancel := chromedp.NewContext(parent, options...)
 	d := &device{t: t, ctx: ctx, touch: strings.Contains(address, phone)}

@@ -14,10 +14,15 @@ import (
 
 // newBlog opens a page of another site that has a board with some attributes, and a field below it.
 func newBlog(t *testing.T, s *site, attributes string) *device {
+	return newBlogOf(t, s.address(laptop), attributes)
+}
+
+// newBlogOf takes its board from a server's address, or a published folder's.
+func newBlogOf(t *testing.T, source, attributes string) *device {
 	blog := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Security-Policy", "default-src data: "+s.address(laptop))
+		w.Header().Set("Content-Security-Policy", "default-src data: "+source+"/")
 		fmt.Fprintf(w, `<!doctype html><link rel="icon" href="data:,"><script src="%s/embed.js"></script>
-			<kingmaker-board motion="off" %s></kingmaker-board><input>`, s.address(laptop), attributes)
+			<kingmaker-board motion="off" %s></kingmaker-board><input>`, source, attributes)
 	}))
 	t.Cleanup(blog.Close)
 	return newDevice(t, fmt.Sprintf("http://blog.test:%d", portOf(blog)))

@@ -18,8 +18,44 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// The test clicks a bot's moves against a bot of the server's, and follows the game
-// in a record of its own, from the page's move list.
+// playOut clicks a bot's moves to the end of a game, which it follows in a record of its own,
+// from the page's move list. It calls between after each of the opponent's answers.
+func (d *device) playOut(definition *games.Definition, botSpec string, between func(*rules.Record)) *rules.Record {
+	t := d.t
+	player, err := definition.Player(botSpec)
+	check(t, err)
+	bot, err := player.New(1)
+	check(t, err)
+	defer bot.Close()
+	record := rules.NewRecord(definition.Rules, nil)
+	drawing := board.For(definition)
+
+	for !record.Ended() {
+		choice, err := bot.Move(t.Context(), record)
+		check(t, err)
+		d.play(drawing.Frame(record, nil), drawing.Move(record.State(), choice.Move))
+		check(t, record.Play(choice.Move))
+		listed := await[[]string](d, `$$(".move").length >= %s && Boolean($(".board[data-ready], .ending")) && $$(".move").map((e) => e.textContent)`, len(record.Moves()))
+		for _, text := range listed[len(record.Moves()):] {
+			move, err := definition.Rules.ParseMove(record.State(), text)
+			check(t, err)
+			check(t, record.Play(move))
+		}
+		d.shows(drawing.Frame(record, nil).Pieces)
+		between(record)
+	}
+
+	outcome, _ := record.Outcome()
+	t.Logf("%s after %d plies", outcome.Reason, len(record.Moves()))
+	reason := texts(t, "en")["reason."+board.Code(outcome.Reason)]
+	if reason == "" {
+		t.Fatalf("%q has no text", outcome.Reason)
+	}
+	d.see(".ending .reason", strings.Replace(reason, "{seat}", definition.Rules.Seats()[record.State().Seat()], 1))
+	d.see(".ending h2", map[float64]string{1: "You win!", 0.5: "draw", 0: " wins"}[float64(outcome.Scores[0])])
+	return record
+}
+
 func TestWholeGames(t *testing.T) {
 	s := newSite(t)
 	for _, game := range []struct{ name, host, ours, theirs string }{
@@ -29,39 +65,9 @@ func TestWholeGames(t *testing.T) {
 		{"yali", laptop, "classic:noise=0", "greedy"},
 	} {
 		t.Run(game.name, func(t *testing.T) {
-			definition := fixture.Game(t, game.name)
-			player, err := definition.Player(game.ours)
-			check(t, err)
-			bot, err := player.New(1)
-			check(t, err)
-			defer bot.Close()
-			record := rules.NewRecord(definition.Rules, nil)
-			drawing := board.For(definition)
-
 			d := newDevice(t, s.address(game.host))
 			d.setUp(game.name, game.theirs, "")
-			for !record.Ended() {
-				choice, err := bot.Move(t.Context(), record)
-				check(t, err)
-				d.play(drawing.Frame(record, nil), drawing.Move(record.State(), choice.Move))
-				check(t, record.Play(choice.Move))
-				listed := await[[]string](d, `$$(".move").length >= %s && Boolean($(".board[data-ready], .ending")) && $$(".move").map((e) => e.textContent)`, len(record.Moves()))
-				for _, text := range listed[len(record.Moves()):] {
-					move, err := definition.Rules.ParseMove(record.State(), text)
-					check(t, err)
-					check(t, record.Play(move))
-				}
-				d.shows(drawing.Frame(record, nil).Pieces)
-			}
-
-			outcome, _ := record.Outcome()
-			t.Logf("%s after %d plies", outcome.Reason, len(record.Moves()))
-			reason := texts(t, "en")["reason."+board.Code(outcome.Reason)]
-			if reason == "" {
-				t.Fatalf("%q has no text", outcome.Reason)
-			}
-			d.see(".ending .reason", strings.Replace(reason, "{seat}", definition.Rules.Seats()[record.State().Seat()], 1))
-			d.see(".ending h2", map[float64]string{1: "You win!", 0.5: "draw", 0: " wins"}[float64(outcome.Scores[0])])
+			d.playOut(fixture.Game(t, game.name), game.ours, func(*rules.Record) {})
 			d.click(".ending " + key("again"))
 			d.atPly(0)
 			d.moves("")

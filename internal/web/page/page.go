@@ -32,20 +32,30 @@ func Home() http.Handler { return withScript("main.js") }
 // Embedded serves the board that other pages frame.
 func Embedded() http.Handler { return withScript("embedded.js") }
 
-func withScript(name string) http.Handler {
-	return file(".html", strings.Replace(shell, "SCRIPT", name, 1))
-}
+func withScript(name string) http.Handler { return file(".html", Shell(name)) }
 
-// Static returns the files that those load, by their names under static.
-func Static() map[string]http.Handler {
-	files := map[string]http.Handler{}
+// Shell is the HTML of the page that runs a script.
+func Shell(script string) string { return strings.Replace(shell, "SCRIPT", script, 1) }
+
+// Files returns what the pages load, by the names under static.
+func Files() map[string][]byte {
+	files := map[string][]byte{}
 	_ = fs.WalkDir(static, ".", func(name string, _ fs.DirEntry, _ error) error {
 		if content, err := static.ReadFile(name); err == nil { // only a folder fails
-			files[strings.TrimPrefix(name, "static/")] = file(path.Ext(name), string(content))
+			files[strings.TrimPrefix(name, "static/")] = content
 		}
 		return nil
 	})
 	return files
+}
+
+// Static serves those files.
+func Static() map[string]http.Handler {
+	handlers := map[string]http.Handler{}
+	for name, content := range Files() {
+		handlers[name] = file(path.Ext(name), string(content))
+	}
+	return handlers
 }
 
 // file has the browser ask each time whether its copy is current, so that a new

@@ -117,6 +117,14 @@ func with[T any](l *Library, id string, work func(*study) (T, error)) (none T, e
 	return work(s)
 }
 
+// Forget drops from memory the study that a key belongs to, after another library that shares
+// the storage has written that key.
+func (l *Library) Forget(key string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.take(key[:min(len(key), idLength)])
+}
+
 // take removes a study from memory, and returns nil if it was not there.
 func (l *Library) take(id string) *study {
 	i := slices.IndexFunc(l.open, func(s *study) bool { return s.id == id })

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"io"
+	"net/url"
 	"regexp"
 	"strings"
 
@@ -34,6 +35,11 @@ type Upload struct {
 	// Game and Encoding are needed only where the file does not tell them.
 	Game, Encoding string
 	Content        io.Reader
+}
+
+// UploadOf is a file with what a request's query tells of it.
+func UploadOf(query url.Values, content io.Reader) Upload {
+	return Upload{Name: query.Get("name"), Game: query.Get("game"), Encoding: query.Get("encoding"), Content: content}
 }
 
 // Created names a new study.

@@ -1,4 +1,4 @@
-// Defines <kingmaker-board>, which frames a playable board from the server that this script came from.
+// Defines <kingmaker-board>, which frames a playable board from the server or the published folder that this script came from.
 
 (() => {
   if (customElements.get("kingmaker-board")) return;

@@ -1,6 +1,8 @@
-// The server's HTTP routes, and its errors.
+// The server's routes, and its errors.
 
 import { lookUp, t } from "./i18n.js";
+import { published } from "./place.js";
+import { request as send } from "./transport.js";
 
 /** @import {Fault, Game, Room, Ticket} from "./types.js" */
 
@@ -23,7 +25,8 @@ export const unreachable = () => new Refusal({ code: "unreachable" });
 export const refusedAs = (error, ...codes) => error instanceof Refusal && codes.includes(error.fault.code);
 
 /** The errors whose detail, which is English, says more than their text. */
-const detailed = ["bad-request", "too-large", "unknown-game", "unknown-bot", "bad-position", "bad-file", "illegal-move", "bot-failed", "storage-failed"];
+const detailed = ["bad-request", "too-large", "unknown-game", "unknown-bot", "bad-position", "bad-file", "illegal-move"];
+if (!published) detailed.push("bot-failed", "storage-failed"); // which point to the server's output
 
 /**
  * An error in the user's words. Anything but a refusal is a fault of the page, and is thrown on.
@@ -37,9 +40,6 @@ export function explain(error) {
   return detail && detailed.includes(code) ? `${text} (${detail})` : text;
 }
 
-/** Milliseconds after which a server that has not answered counts as gone. */
-const timeout = 15000;
-
 /**
  * @param {string} path
  * @param {Blob | object} [body]
@@ -47,17 +47,7 @@ const timeout = 15000;
  * @returns {Promise<any>}
  */
 async function call(path, body, until) {
-  /** @type {RequestInit} */
-  let request = {};
-  if (body instanceof Blob) request = { method: "POST", body };
-  else if (body) request = { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  if (!(body instanceof Blob)) request.signal = until ?? AbortSignal.timeout(timeout); // a file may take longer to send
-  let answer;
-  try {
-    answer = await (await fetch(`/api/${path}`, request)).json();
-  } catch {
-    throw unreachable();
-  }
+  const answer = await send(path, body, until).catch(() => Promise.reject(unreachable()));
   if (answer.error) throw new Refusal(answer.error);
   return answer;
 }

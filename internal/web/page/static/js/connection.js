@@ -1,6 +1,7 @@
-// A table's WebSocket, which comes back by itself after a drop or a phone's sleep.
+// A table's socket, which comes back by itself after a drop or a phone's sleep.
 
 import { Refusal, refusedAs, unreachable } from "./api.js";
+import { openSocket } from "./transport.js";
 
 /** @import {Notice, State, Ticket} from "./types.js" */
 
@@ -19,7 +20,7 @@ const slowAfter = 1000;
  */
 
 export class Connection {
-  /** @type {WebSocket | null} */
+  /** @type {import("./transport.js").Socket | null} */
   #socket = null;
   /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Refusal) => void}>} */
   #pending = new Map();
@@ -55,7 +56,7 @@ export class Connection {
    */
   send(type, keys = {}) {
     return new Promise((resolve, reject) => {
-      if (this.#socket?.readyState !== WebSocket.OPEN) throw unreachable();
+      if (!this.#socket?.isOpen()) throw unreachable();
       const id = ++this.#lastID;
       this.#pending.set(id, { resolve, reject });
       this.#socket.send(JSON.stringify({ ...keys, type, id }));
@@ -70,22 +71,23 @@ export class Connection {
 
   #open() {
     clearTimeout(this.#retry);
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/api/tables/${encodeURIComponent(this.#ticket.table)}/socket`);
-    this.#socket = socket;
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    // A normal close is a dismissal, such as for one tab too many. Coming straight back would dismiss another.
-    socket.onclose = ({ code }) => this.#drop(code === 1000 ? pingEvery : undefined);
-    socket.onopen = async () => {
-      try {
-        await this.send("hello", { token: this.#ticket.token });
-        this.#failures = 0;
-      } catch (error) {
-        if (!refusedAs(error, "not-found", "bad-token", "storage-failed")) return;
-        this.close();
-        this.#listener.gone?.(error);
-      }
-    };
+    this.#socket = openSocket(this.#ticket.table, {
+      opened: () => this.#greet(),
+      message: (text) => this.#receive(JSON.parse(text)),
+      // A dismissal may be for one tab too many. Coming straight back would dismiss another.
+      closed: (dismissed) => this.#drop(dismissed ? pingEvery : undefined),
+    });
+  }
+
+  async #greet() {
+    try {
+      await this.send("hello", { token: this.#ticket.token });
+      this.#failures = 0;
+    } catch (error) {
+      if (!refusedAs(error, "not-found", "bad-token", "storage-failed")) return;
+      this.close();
+      this.#listener.gone?.(error);
+    }
   }
 
   /** @param {any} message */
@@ -130,11 +132,8 @@ export class Connection {
 
   #discard() {
     clearTimeout(this.#retry);
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-      this.#socket = null;
-    }
+    this.#socket?.close();
+    this.#socket = null;
     for (const { reject } of this.#pending.values()) reject(unreachable());
     this.#pending.clear();
   }

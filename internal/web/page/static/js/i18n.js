@@ -1,5 +1,7 @@
 // Every text of the page, in the user's language. The texts are in lang/, a file for each language.
 
+import { published } from "./place.js";
+
 /** @typedef {keyof typeof import("../lang/en.json")} Key */
 /** @typedef {Record<string, string | number>} Values */
 
@@ -7,8 +9,20 @@
 export const languages = { en: "English", de: "Deutsch", es: "Español", fr: "Français", zh: "中文" };
 
 /** @type {Map<string, string>} */
-let texts = new Map([["link.unreachable", "The server does not answer. Is it still running?"]]); // for when no texts can be loaded
+let texts = new Map([["link.unreachable", published ? "The game could not be loaded." : "The server does not answer. Is it still running?"]]); // for when no texts can be loaded
 let wanted = "";
+
+/** A published page has neither a server nor rooms, and so says these things in other words. */
+const publishedKeys = {
+  "home.lead": "published.lead",
+  "link.connecting": "published.loading",
+  "link.slow": "published.slow",
+  "link.unreachable": "published.unreachable",
+  "error.bad-request": "published.bad-request",
+  "error.unknown-game": "published.unknown-game",
+  "error.unknown-bot": "published.unknown-bot",
+  "error.storage-failed": "published.storage-failed",
+};
 
 /**
  * The first of these language tags that the page speaks.
@@ -21,10 +35,11 @@ export function bestLanguage(tags) {
 /** @param {string} language */
 export async function loadLanguage(language) {
   wanted = language;
-  const response = await fetch(`/static/lang/${language}.json`);
+  const response = await fetch(new URL(`../lang/${language}.json`, import.meta.url));
   const loaded = await response.json();
   if (wanted !== language) return;
   texts = new Map(Object.entries(loaded));
+  if (published) for (const [key, own] of Object.entries(publishedKeys)) texts.set(key, loaded[own]);
   document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
 }
 

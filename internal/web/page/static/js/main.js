@@ -5,7 +5,9 @@ import { icon } from "./art/icons.js";
 import { lighting } from "./art/pieces.js";
 import { html, redraw } from "./dom.js";
 import { t } from "./i18n.js";
-import { addressedStudy, addressedTable, addressIsRoom, go, startRouting } from "./routes.js";
+import { published } from "./place.js";
+import { settleIn } from "./published.js";
+import { addressedStudy, addressedTable, addressIsRoom, go, hrefOf, startRouting } from "./routes.js";
 import { loadSettings, watchSettings } from "./settings.js";
 import { finishLeaving, forget, ticketFor } from "./shelf.js";
 import { forgetStudy } from "./study/shelf.js";
@@ -42,7 +44,7 @@ function drawBar() {
     go("/");
   };
   redraw(bar,
-    html("a", { class: "brand", href: "/", onclick: home }, icon("crown"), "Kingmaker"),
+    html("a", { class: "brand", href: hrefOf("/"), onclick: home }, icon("crown"), "Kingmaker"),
     (table || addressedStudy()) && button({ key: "new", label: t("action.new"), icon: "plus", run: () => go("/") }, "button plain"),
     button({ key: "settings", label: t("settings.title"), icon: "settings", run: () => openSettings(games, table) }, "button plain"));
 }
@@ -108,3 +110,4 @@ document.body.replaceChildren(lighting(), bar, main);
 watchSettings(drawBar);
 finishLeaving();
 startRouting(route);
+if (published) settleIn();

@@ -1,5 +1,7 @@
 // The page's addresses: / is the start, /room/ID a room, /#ID a private table, and /#study-ID a study.
+// In a published page, / stands for the address that it was opened at.
 
+import { published } from "./place.js";
 import { shelve } from "./shelf.js";
 
 /** @typedef {{invite?: boolean, wantsSeat?: boolean, fresh?: boolean}} Arrival Whether the user has just opened a room, asked for a seat in one, or opened a file. */
@@ -9,10 +11,17 @@ let showScreen = () => {};
 let shown = "";
 let onDialogEntry = false;
 
-const address = () => location.pathname + location.hash;
+const path = () => (published ? "/" : location.pathname);
+const address = () => path() + location.hash;
+
+/**
+ * An address as the browser takes it.
+ * @param {string} to
+ */
+export const hrefOf = (to) => (published ? location.pathname + to.slice(1) : to);
 
 /** The table that the address names, or "". */
-export const addressedTable = () => location.pathname.match(/^\/room\/([^/]+)/)?.[1] ?? location.hash.slice(1);
+export const addressedTable = () => path().match(/^\/room\/([^/]+)/)?.[1] ?? location.hash.slice(1);
 
 /** The study that the address names, if any. */
 export const addressedStudy = () => location.hash.match(/^#study-(\w+)/)?.[1];
@@ -20,7 +29,7 @@ export const addressedStudy = () => location.hash.match(/^#study-(\w+)/)?.[1];
 /** @param {string} study */
 export const studyAddress = (study) => `/#study-${study}`;
 
-export const addressIsRoom = () => location.pathname.startsWith("/room/");
+export const addressIsRoom = () => path().startsWith("/room/");
 
 /**
  * @param {string} table
@@ -65,7 +74,7 @@ export function startRouting(show) {
  * @param {Arrival & {replace?: boolean}} [how] With replace there is no way back.
  */
 export function go(to, { replace = false, ...arrival } = {}) {
-  if (to !== address()) history[replace || onDialogEntry ? "replaceState" : "pushState"](null, "", to);
+  if (to !== address()) history[replace || onDialogEntry ? "replaceState" : "pushState"](null, "", hrefOf(to));
   arrive(arrival);
 }
 

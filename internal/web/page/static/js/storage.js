@@ -1,6 +1,14 @@
 // What the browser remembers. A private window or a framed page may refuse storage, and then only this visit does.
 // Its keys and their shapes are promised: a later page must read what is in internal/web/testdata/v1.
 
+import { folder, published } from "./place.js";
+
+/**
+ * The published folders of one host share their settings, and each has its own games.
+ * @param {string} key
+ */
+const stored = (key) => (published && key !== "settings" ? `kingmaker.1.${key} ${folder}` : `kingmaker.1.${key}`);
+
 /** @type {Map<string, string>} */
 const visit = new Map();
 
@@ -10,7 +18,7 @@ const visit = new Map();
  */
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(`kingmaker.1.${key}`) ?? visit.get(key) ?? "null");
+    return JSON.parse(localStorage.getItem(stored(key)) ?? visit.get(key) ?? "null");
   } catch {
     return JSON.parse(visit.get(key) ?? "null");
   }
@@ -23,7 +31,7 @@ export function recall(key) {
 export function remember(key, value) {
   const text = JSON.stringify(value);
   try {
-    localStorage.setItem(`kingmaker.1.${key}`, text);
+    localStorage.setItem(stored(key), text);
   } catch {
     visit.set(key, text);
   }
@@ -35,5 +43,5 @@ export function remember(key, value) {
  * @param {AbortSignal} [until]
  */
 export function watchStorage(key, changed, until) {
-  addEventListener("storage", (event) => event.key === `kingmaker.1.${key}` && changed(), { signal: until });
+  addEventListener("storage", (event) => event.key === stored(key) && changed(), { signal: until });
 }

@@ -6,6 +6,7 @@ import { coverPieces, thumbnail } from "../board/thumbnail.js";
 import { html, redraw } from "../dom.js";
 import { amount, lookUp, named, t } from "../i18n.js";
 import { botNameByID, gameName } from "../names.js";
+import { published } from "../place.js";
 import { addressOf, go, studyAddress } from "../routes.js";
 import { watchSettings } from "../settings.js";
 import { abandon, shelved, ticketFor, worthKeeping } from "../shelf.js";
@@ -137,8 +138,8 @@ export function homeScreen(games, until) {
       html("p", { class: "lead" }, t("home.lead")),
       joinable && html("div", { class: "first shelves" }, lobby),
       html("div", { class: "game-cards" }, ...distinctGames(games).map((game) => gameCard(games, game))),
-      html("div", { class: "shelves" },
-        !joinable && lobby,
+      html("div", { class: published ? "lone shelves" : "shelves" },
+        !joinable && !published && lobby,
         html("section", { class: "card shelf", "data-key": "shelf" },
           html("header", {}, html("h2", {}, t("home.shelf")), button({ key: "open", label: t("action.open"), icon: "open", run: () => browseForFile(games) })),
           rows.length > 0 ? html("ul", {}, ...rows) : html("p", { class: "empty" }, t("home.no-games")))));
@@ -155,7 +156,7 @@ export function homeScreen(games, until) {
   }
 
   draw();
-  poll();
+  if (!published) poll();
   watchSettings(draw, until);
   watchStorage("tables", draw, until);
   watchStorage("studies", draw, until);

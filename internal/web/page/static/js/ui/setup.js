@@ -6,6 +6,7 @@ import { emblem } from "../board/thumbnail.js";
 import { html, redraw } from "../dom.js";
 import { named, t } from "../i18n.js";
 import { seatName, variantName } from "../names.js";
+import { published } from "../place.js";
 import { enter } from "../routes.js";
 import { botPace, changeSettings, settings } from "../settings.js";
 import { recall, remember } from "../storage.js";
@@ -130,10 +131,11 @@ export function openSetup(games, game, plan = {}) {
   }
 
   function draw() {
+    /** @type {[Company, Node, string][]} */
+    const companies = [["bots", icon("bot"), t("setup.bots")], ["here", icon("device"), t("setup.here")]];
+    if (!published) companies.push(["room", icon("friends"), t("setup.room")]);
     redraw(fields,
-      segments("company", t("setup.company"), [
-        ["bots", icon("bot"), t("setup.bots")], ["here", icon("device"), t("setup.here")], ["room", icon("friends"), t("setup.room")],
-      ], company, setCompany),
+      segments("company", t("setup.company"), companies, company, setCompany),
       variantRow(), seatRows(), startRow(), company === "room" && roomRows(),
       html("div", { class: "row spread wrap extras" }, positionRow(), clockList(clock, (chosen) => (clock = chosen))));
   }

@@ -1,0 +1,14 @@
+package wasm_test
+
+import (
+	"fmt"
+
+	"github.com/kingmaker/kingmaker/cli/wasm"
+	"github.com/kingmaker/kingmaker/games"
+)
+
+// A main passes the status to os.Exit. Here there is no page, so it fails at once.
+func ExampleMain() {
+	fmt.Println(wasm.Main(games.Builtin()))
+	// Output: 1
+}

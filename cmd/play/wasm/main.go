@@ -1,0 +1,13 @@
+//go:build js
+
+// Command wasm runs the games of a page that play publish has written.
+package main
+
+import (
+	"os"
+
+	"github.com/kingmaker/kingmaker/cli/wasm"
+	"github.com/kingmaker/kingmaker/games"
+)
+
+func main() { os.Exit(wasm.Main(games.Builtin())) }

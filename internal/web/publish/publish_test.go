@@ -1,0 +1,95 @@
+package publish
+
+import (
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestACompactNetworkJudgesAlike(t *testing.T) {
+	for _, name := range []string{"checkers", "chess", "chinese-checkers:players=3", "yali"} {
+		g, err := Choose(games.Builtin(), name, "")
+		must(t, err)
+		net := g.Models[0]
+		small := compact(net)
+		if small.Checksum() == net.Checksum() {
+			continue // it is shipped in that form
+		}
+		whole, err := nn.NewValue(net, g.Rules, g.EncoderOf(net))
+		must(t, err)
+		rounded, err := nn.NewValue(small, g.Rules, g.EncoderOf(net))
+		must(t, err)
+		rng := rand.New(rand.NewPCG(1, 2))
+		for record := rules.NewRecord(g.Rules, nil); !record.Ended() && len(record.Moves()) < 200; {
+			if got, want := rounded.Outputs(record.State()), whole.Outputs(record.State()); !slices.Equal(got, want) {
+				t.Fatalf("%s at ply %d: got %v, want %v", name, len(record.Moves()), got, want)
+			}
+			must(t, record.Play(record.Legal()[rng.IntN(len(record.Legal()))]))
+		}
+	}
+}
+
+func TestAModelNamesItsGameAndReplacesTheShippedOnes(t *testing.T) {
+	run := t.TempDir()
+	yali, err := Choose(games.Builtin(), "yali", "")
+	must(t, err)
+	file := filepath.Join(run, nn.PolicyKind.FileName())
+	must(t, yali.Models[1].Save(file))
+	for _, path := range []string{run, file} {
+		g, err := Choose(games.Builtin(), "", path)
+		if must(t, err); g.Rules.Name() != yali.Rules.Name() || !g.Has(nn.PolicyKind) || g.Has(nn.ValueKind) {
+			t.Errorf("%s gives %s with %d models", path, g.Rules.Name(), len(g.Models))
+		}
+	}
+	if _, err := Choose(games.Builtin(), "chess", run); err == nil || !strings.Contains(err.Error(), "not of chess") {
+		t.Errorf("another game's model gives %v", err)
+	}
+}
+
+func TestPublishingAgainReplacesOnlyThePage(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, "CNAME"), nil, 0o666))
+	must(t, os.Mkdir(filepath.Join(dir, "kingmaker-notes"), 0o777))
+	game, err := Choose(games.Builtin(), "yali", "")
+	must(t, err)
+	var site *Site
+	for _, game.Think = range []time.Duration{time.Second, time.Minute} {
+		site, err = New(t.Context(), game, Files{programFile: []byte("a program")})
+		must(t, err)
+		must(t, site.Write(dir))
+	}
+	got, err := fs.Glob(os.DirFS(dir), "*")
+	must(t, err)
+	if want := slices.Sorted(slices.Values(append(TopFiles(), "CNAME", "kingmaker-notes", site.version))); !slices.Equal(got, want) {
+		t.Errorf("the folder has %q, want %q", got, want)
+	}
+	for _, name := range []string{homeFile, embeddedFile} {
+		for _, link := range regexp.MustCompile(`(?:href|src)="(.*?)"`).FindAllSubmatch(site.top[name], -1) {
+			if _, err := fs.Stat(os.DirFS(dir), string(link[1])); err != nil {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	}
+	for name, want := range map[string]string{elementFile: `"embed.html"`, offlineFile: `"published/value.safetensors.gz"`, homeFile: "data-published"} {
+		if !strings.Contains(string(site.top[name]), want) {
+			t.Errorf("%s lacks %s", name, want)
+		}
+	}
+}
