@@ -75,8 +75,11 @@ func TestInstalling(t *testing.T) {
 	publisher.expect(`"game":"checkers"`, filepath.Join(bin, "play"), "publish", "--out", filepath.Join(dir, "site"), "--json")
 	must(t, os.RemoveAll(clone))
 	publisher.dir = dir
-	if said, err := publisher.command(filepath.Join(bin, "play"), "publish", "--out", "other").CombinedOutput(); err == nil || !strings.Contains(string(said), "cannot find the source") {
-		t.Errorf("publishing without the clone gives %v, and says %s", err, said)
+	withoutGo := shell{t, t.TempDir(), append(publisher.env, "PATH="+t.TempDir())}
+	for lack, s := range map[string]shell{"cannot find the source": publisher, "needs Go": withoutGo} {
+		if said, err := s.command(filepath.Join(bin, "play"), "publish", "--out", "other").CombinedOutput(); err == nil || !strings.Contains(string(said), lack) {
+			t.Errorf("publishing gives %v and says %s, want %q", err, said, lack)
+		}
 	}
 
 	t.Run("from a clone", func(t *testing.T) { use(t, bin, cache, `v\d\S+`) })
@@ -97,7 +100,7 @@ func TestInstalling(t *testing.T) {
 		use(t, filepath.Join(dist, folder), cache, regexp.QuoteMeta(version))
 
 		// With no Go on the PATH it publishes the very page that the clone did.
-		withoutGo := shell{t, t.TempDir(), append(publisher.env, "PATH="+t.TempDir())}
+		withoutGo.t = t
 		withoutGo.expect("Wrote site for checkers", filepath.Join(dist, folder, "play"), "publish", "--out", "site")
 		shell{t, dir, nil}.expect("^$", "diff", "-r", "site", filepath.Join(withoutGo.dir, "site"))
 	})
