@@ -136,7 +136,8 @@ func splitGames(data []byte, atEOF bool) (advance int, token []byte, err error) 
 	for line := range bytes.Lines(data) {
 		advance += len(line)
 		if string(line) == "\n" || string(line) == "\r\n" {
-			if blanks++; blanks == 2 {
+			blanks++
+			if blanks == 2 {
 				return advance, data[:advance], nil
 			}
 		}

@@ -70,7 +70,8 @@ func tagValue(text string) string {
 		}
 		return r
 	}, text)
-	if fitted = strings.TrimSpace(fitted[:min(len(fitted), limit)]); fitted == text {
+	fitted = strings.TrimSpace(fitted[:min(len(fitted), limit)])
+	if fitted == text {
 		return text
 	}
 	return fmt.Sprintf("%s#%08x", fitted, crc32.ChecksumIEEE([]byte(text)))

@@ -114,7 +114,8 @@ func (y *tally) checkStreaks(r round) error {
 			continue
 		}
 		player := pairing.player(turn, g.record.State().Seat())
-		if y.streaks[player]++; y.streaks[player] >= forfeitLimit {
+		y.streaks[player]++
+		if y.streaks[player] >= forfeitLimit {
 			return fmt.Errorf("%s forfeited %d games in a row, so the match has no result; the last: %s", y.names[player], forfeitLimit, g.forfeit)
 		}
 	}

@@ -73,7 +73,8 @@ func ListAs(game rules.Game, datasets ...string) ([]File, error) {
 			if err != nil {
 				return nil, err
 			}
-			if files = append(files, file); file.Game != files[0].Game {
+			files = append(files, file)
+			if file.Game != files[0].Game {
 				return nil, fmt.Errorf("%s holds games of %s, but %s of %s", path, file.Game, files[0].Path, files[0].Game)
 			}
 		}

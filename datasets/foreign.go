@@ -182,16 +182,19 @@ func (s *Shard) setters(positionSize int) map[string]setter {
 		"ply":  unchecked(func(r *Row, v parquet.Value) { r.Ply = v.Int32() }),
 		"move": unchecked(func(r *Row, v parquet.Value) { r.Move = rules.Move(v.Uint32()) }),
 		"score": unchecked(func(r *Row, v parquet.Value) {
-			if r.Score = v.Float(); v.IsNull() {
+			r.Score = v.Float()
+			if v.IsNull() {
 				r.Score = float32(math.NaN())
 			}
 		}),
 		"bot": unchecked(func(r *Row, v parquet.Value) {
-			var known bool
-			if r.bot, known = bots[string(v.ByteArray())]; !known {
-				r.bot, s.bots = uint32(len(s.bots)), append(s.bots, string(v.ByteArray()))
-				bots[s.bots[r.bot]] = r.bot
+			index, known := bots[string(v.ByteArray())]
+			if !known {
+				index = uint32(len(s.bots))
+				s.bots = append(s.bots, string(v.ByteArray()))
+				bots[s.bots[index]] = index
 			}
+			r.bot = index
 		}),
 		"position": func(_ *Game, _ int, v parquet.Value) error {
 			if len(v.ByteArray()) != positionSize {

@@ -48,7 +48,8 @@ func (f File) games(withHashes bool) (games []Game, err error) {
 		if !withHashes && !isForeign(file) {
 			s := new(Shard)
 			err = decodeColumns(file, []columnDecoder{s.gameDecoder()})
-			if games = s.Games; !errors.Is(err, errOtherEncoding) {
+			games = s.Games
+			if !errors.Is(err, errOtherEncoding) {
 				return err
 			}
 		}

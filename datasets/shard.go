@@ -151,7 +151,8 @@ func (s *Shard) Add(record *rules.Record, outcome rules.Outcome, notes []Note) {
 		state.Play(state, m)
 	}
 	game.Hash = seed.Derive(game.Hash)
-	if game.End = len(s.rows); game.End > game.Start {
+	game.End = len(s.rows)
+	if game.End > game.Start {
 		s.Games = append(s.Games, game)
 	}
 }

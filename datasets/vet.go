@@ -79,7 +79,8 @@ type boundedReader struct {
 
 func (r *boundedReader) ReadList() (thrift.List, error) {
 	list, err := r.bytesReader.ReadList()
-	if r.items += int64(list.Size); r.items > maxListItems {
+	r.items += int64(list.Size)
+	if r.items > maxListItems {
 		return thrift.List{}, errClaim
 	}
 	return list, err
@@ -230,7 +231,8 @@ func (v *vetter) page(header *format.PageHeader, data []byte, codec format.Compr
 
 // open unpacks a page that claims a size.
 func (v *vetter) open(data []byte, codec format.CompressionCodec, size int) ([]byte, error) {
-	if v.openedBytes += size; size < 0 || size > maxPageBytes || v.openedBytes > maxColumnBytes {
+	v.openedBytes += size
+	if size < 0 || size > maxPageBytes || v.openedBytes > maxColumnBytes {
 		return nil, errClaim
 	}
 	switch codec {

@@ -72,7 +72,8 @@ func (c *collector) skip() {
 }
 
 func (c *collector) count() {
-	if c.done++; c.job.Progress != nil {
+	c.done++
+	if c.job.Progress != nil {
 		c.job.Progress(c.done)
 	}
 }

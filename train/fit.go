@@ -172,7 +172,8 @@ func (o *FitOptions) train(ctx context.Context, learner *learn.Learner, data *st
 		if err != nil {
 			return nil, err
 		}
-		if trained.Add(tally); !c.last {
+		trained.Add(tally)
+		if !c.last {
 			continue
 		}
 		heldOut, err := learner.Measure(ctx, data.heldOut)
@@ -184,7 +185,8 @@ func (o *FitOptions) train(ctx context.Context, learner *learn.Learner, data *st
 			HeldOutSamples: heldOut.Samples, HeldOutLoss: heldOut.Loss(), HeldOutAccuracy: heldOut.Accuracy(),
 			Games: data.games, DistinctGames: data.distinct.Count(data.games),
 		}
-		if epochs, trained = append(epochs, epoch), (learn.Tally{}); o.OnEpoch != nil {
+		epochs, trained = append(epochs, epoch), learn.Tally{}
+		if o.OnEpoch != nil {
 			o.OnEpoch(epoch)
 		}
 	}

@@ -30,7 +30,8 @@ func checkIntegers(net *nn.Network, game *games.Definition) error {
 	from := game.Rules.Start()
 	for i := range positions {
 		positions[i] = game.Rules.Start()
-		if moves = from.AppendMoves(moves[:0]); i%plies != 0 && len(moves) > 0 {
+		moves = from.AppendMoves(moves[:0])
+		if i%plies != 0 && len(moves) > 0 {
 			positions[i].Play(from, moves[rng.IntN(len(moves))])
 		}
 		from = positions[i]

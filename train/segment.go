@@ -41,7 +41,8 @@ func cutSegments(ctx context.Context, files []datasets.File, size int64, workers
 		for i, games := range lengths[:count] {
 			for game, length := range games {
 				open.add(first+i, game, length)
-				if rows += int64(length); open.rows >= size {
+				rows += int64(length)
+				if open.rows >= size {
 					segments, open = append(segments, open), new(segment)
 				}
 			}
@@ -73,7 +74,8 @@ func (s *segment) bytes() (total int) {
 func (s *segment) release() {
 	for i := range s.parts {
 		p := &s.parts[i]
-		if p.heldOut.Data, p.hashes = nil, nil; !s.cached {
+		p.heldOut.Data, p.hashes = nil, nil
+		if !s.cached {
 			p.training.Data = nil
 		}
 	}

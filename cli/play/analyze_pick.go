@@ -43,7 +43,8 @@ func (p gamePick) read(cmd *cobra.Command, path string, reader *pgn.Reader, game
 		if !p.fits(entry, game) {
 			continue
 		}
-		if fitting, size = fitting+1, size+entry.Size; fitting > maxPickedGames || size > maxPickedBytes {
+		fitting, size = fitting+1, size+entry.Size
+		if fitting > maxPickedGames || size > maxPickedBytes {
 			return nil, nil, fmt.Errorf("%s: the limit is %d games and %d MiB at a time: pick some with --number or --player", path, maxPickedGames, maxPickedBytes>>20)
 		}
 		tree, fault := entry.Tree(game)

@@ -52,7 +52,8 @@ func perftCommand(catalog games.Catalog) *cobra.Command {
 			}
 			result.Seconds, result.Nodes, result.Divide = time.Since(began).Seconds(), 0, map[string]uint64{}
 			for i, move := range legalMoves(record) {
-				if result.Nodes += counts[i].Load(); *divide {
+				result.Nodes += counts[i].Load()
+				if *divide {
 					result.Divide[move] = counts[i].Load()
 				}
 			}
@@ -102,7 +103,8 @@ func splitTree(record *rules.Record, depth int) (branches []perftBranch, plies i
 		for _, parent := range branches {
 			for i, m := range parent.state.AppendMoves(nil) {
 				child := perftBranch{record.Game().Start(), parent.first}
-				if child.state.Play(parent.state, m); plies == 0 {
+				child.state.Play(parent.state, m)
+				if plies == 0 {
 					child.first = i
 				}
 				next = append(next, child)

@@ -77,7 +77,8 @@ func positionCommand(catalog games.Catalog) *cobra.Command {
 		case "diagram":
 			text = drawBoard(d, record, games.View{Seat: record.State().Seat(), Colour: console.Colour(cmd.OutOrStdout())})
 		case "board-string":
-			if text = result.BoardString + "\n"; result.BoardString == "" {
+			text = result.BoardString + "\n"
+			if result.BoardString == "" {
 				return console.Usagef("%s has no board string: choose fen or diagram", d.Rules.Name())
 			}
 		default:

@@ -26,7 +26,8 @@ func reachOf(host string, bound netip.AddrPort, own []netip.Addr) (r reach) {
 		r.names = []string{host}
 	}
 	ip := bound.Addr().Unmap()
-	switch r.local = at(ip.String()); {
+	r.local = at(ip.String())
+	switch {
 	case ip.IsLoopback():
 		return r
 	case ip.IsUnspecified():

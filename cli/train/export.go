@@ -103,7 +103,8 @@ func exportDataset(cmd *cobra.Command, catalog games.Catalog, game, path string,
 		}
 		return err
 	})
-	if progress.Close(); err != nil {
+	progress.Close()
+	if err != nil {
 		return err
 	}
 	return console.Report(cmd, totals, func(w *strings.Builder) {
@@ -120,7 +121,8 @@ func checkExport(data export.Dataset, kind nn.Kind, format, out string) (rows in
 	folder, _ := os.Stat(filepath.Dir(out)) // one that is missing holds no shard
 	for _, file := range data.Files {
 		own, _ := os.Stat(filepath.Dir(file.Path))
-		switch rows += file.Rows; {
+		rows += file.Rows
+		switch {
 		case !table && file.Keep != datasets.All:
 			return 0, fmt.Errorf("%s keeps only some moves (%s), and whole games need them all: make the dataset with --keep all", file.Path, file.Keep)
 		case kind == nn.ValueKind && file.Keep == datasets.Winners:

@@ -69,7 +69,8 @@ func (f *clusterFlags) embeddedURL(port int) (url string, others []string, ca st
 	scheme := "nats://"
 	if pair, err := tls.LoadX509KeyPair(f.given.Cert, f.given.Key); err == nil && pair.Leaf != nil {
 		leaf := pair.Leaf
-		if scheme = "tls://"; slices.Equal(leaf.RawIssuer, leaf.RawSubject) {
+		scheme = "tls://"
+		if slices.Equal(leaf.RawIssuer, leaf.RawSubject) {
 			ca = f.given.Cert
 		}
 		valid := slices.DeleteFunc(slices.Concat(hosts, leaf.DNSNames), func(h string) bool { return strings.Contains(h, "*") || leaf.VerifyHostname(h) != nil })

@@ -103,7 +103,8 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 		return o, console.Usagef("--time must be positive")
 	}
 	if cmd.Flags().Changed("generations") {
-		if o.LastGeneration = f.generations; !cmd.Flags().Changed("time") {
+		o.LastGeneration = f.generations
+		if !cmd.Flags().Changed("time") {
 			o.Time = 0
 		}
 	}
@@ -145,7 +146,8 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 		if config.Game != o.Game.Rules.Name() {
 			return o, fmt.Errorf("game cannot change: %s names %s, and this call %s; choose another --out", filepath.Join(o.Dir, rundir.Config), config.Game, o.Game.Rules.Name())
 		}
-		if o.Settings = config.Settings; !cmd.Flags().Changed("seed") {
+		o.Settings = config.Settings
+		if !cmd.Flags().Changed("seed") {
 			o.Seed = config.Seed
 		}
 	}

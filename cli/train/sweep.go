@@ -131,7 +131,8 @@ func (f sweepFlags) plan(cmd *cobra.Command, catalog games.Catalog) (p *sweepPla
 		return nil, console.Usagef("--time must be positive")
 	}
 	if cmd.Flags().Changed("generations") {
-		if o.LastGeneration = f.generations; !cmd.Flags().Changed("time") {
+		o.LastGeneration = f.generations
+		if !cmd.Flags().Changed("time") {
 			o.CPUTime = 0
 		}
 	}

@@ -79,7 +79,8 @@ func watchRun(ctx context.Context, screen *runScreen, o train.RunOptions) error 
 	}
 	history, err := train.Run(ctx, o)
 	if err != nil {
-		if screen.clear(); len(history) > 0 {
+		screen.clear()
+		if len(history) > 0 {
 			notef("%s keeps generation %d; %s", o.Dir, len(history)-1, resumeAdvice(cmd))
 		}
 		return err

@@ -34,7 +34,8 @@ func (s *State) Gain(m rules.Move) int {
 	const mateGain = 1000
 	if !several(s.sides[s.Seat()^1]) {
 		after := *s
-		if after.play(m); !after.canMove() {
+		after.play(m)
+		if !after.canMove() {
 			if after.InCheck() {
 				return mateGain
 			}

@@ -99,7 +99,8 @@ func parseHole(name string) (Hole, error) {
 	r, count := int(name[0]-'a')-radius, uint64(0)
 	for h, p := range &star.points {
 		if p.r == r {
-			if count++; count == number {
+			count++
+			if count == number {
 				return Hole(h), nil
 			}
 		}

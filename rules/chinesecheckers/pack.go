@@ -38,7 +38,8 @@ func (s *State) Unpack(packed []byte) error {
 		if !read.unpackArmy(seat, (*[Men]byte)(packed[packedSeat*seat:])) {
 			return errors.New("a packed position has a man off the board, or two on one hole")
 		}
-		if read.places[seat] = packed[packedSeat*seat+Men]; read.places[seat] != 0 {
+		read.places[seat] = packed[packedSeat*seat+Men]
+		if read.places[seat] != 0 {
 			read.finished++
 		}
 	}

@@ -75,7 +75,8 @@ func (s *State) Play(from rules.State, m rules.Move) {
 		}
 	}
 	for {
-		if s.seat++; int(s.seat) == s.game.players() {
+		s.seat++
+		if int(s.seat) == s.game.players() {
 			s.seat = 0
 		}
 		if s.places[s.seat] == 0 {

@@ -42,7 +42,8 @@ func (s *State) AppendMoves(buf []rules.Move) []rules.Move {
 	v := s.game.variant()
 	empty := s.empty(v)
 	if jumpers := s.jumpers(v, empty); jumpers != 0 {
-		if buf = s.appendCaptures(buf, v, jumpers, nil); !v.optionalCaptures {
+		buf = s.appendCaptures(buf, v, jumpers, nil)
+		if !v.optionalCaptures {
 			return buf
 		}
 	}

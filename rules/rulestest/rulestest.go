@@ -93,7 +93,8 @@ func (c *checker) storage(s rules.State) error {
 		return fmt.Errorf("seat %d is to move", s.Seat())
 	}
 	other := c.game.Start()
-	if other.CopyFrom(s); !same(other, s) {
+	other.CopyFrom(s)
+	if !same(other, s) {
 		return errors.New("CopyFrom gives another state")
 	}
 	packed := pack(s)

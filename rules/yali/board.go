@@ -84,7 +84,8 @@ func holeOf(seat, place int) Hole {
 
 // bit is the hole in a seat's bitboards: empty where that seat can never stand.
 func (h Hole) bit(seat int) uint64 {
-	switch h = h.seenBy(seat); {
+	h = h.seenBy(seat)
+	switch {
 	case h.Rank < 1 || h.Rank > Rows || h.File < SilverLane || h.File >= GoldLane:
 		return 0
 	case h.File == SilverLane:

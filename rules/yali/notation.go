@@ -33,7 +33,8 @@ func (g Game) ParseMove(state rules.State, text string) (rules.Move, error) {
 		for i := range ends {
 			letter, digits := parts[1+2*i], parts[2+2*i]
 			ends[i].File = strings.Index(fileLetters, letter)
-			if ends[i].Rank, _ = strconv.Atoi(digits); ends[i].File < 0 || ends[i].Rank < 1 || ends[i].Rank > Rows {
+			ends[i].Rank, _ = strconv.Atoi(digits)
+			if ends[i].File < 0 || ends[i].Rank < 1 || ends[i].Rank > Rows {
 				return 0, fmt.Errorf("move %.40q: %s%s is off the board, which has files a–d, lanes s and g, and ranks 1–12", text, letter, digits)
 			}
 		}

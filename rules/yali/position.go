@@ -106,7 +106,8 @@ func (s *State) parseBoard(text string) error {
 		for _, c := range holes {
 			switch seat := strings.IndexRune(seatLetters, c); {
 			case seat >= 0:
-				if h.File++; h.File <= Columns {
+				h.File++
+				if h.File <= Columns {
 					s.sides[seat] |= h.bit(seat)
 				}
 			case c == '.':

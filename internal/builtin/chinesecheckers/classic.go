@@ -93,7 +93,8 @@ func (b *classicBot) Move(ctx context.Context, record *rules.Record) (bots.Choic
 		if worth == best && b.style != Farthest && b.style != Rear {
 			from, _ := cc.Ends(m)
 			lots := (1 + b.distance[from]) * (1 + b.distance[from]) * (1 + b.idle[from])
-			if allLots += lots; b.rng.IntN(allLots) < lots {
+			allLots += lots
+			if b.rng.IntN(allLots) < lots {
 				choice = m
 			}
 		}
@@ -177,7 +178,8 @@ func (b *classicBot) worth(s *cc.State, m rules.Move, turns int) int {
 		return progress
 	}
 	after := *s
-	if after.Rehearse(m); after.GoalFilled(s.Seat()) {
+	after.Rehearse(m)
+	if after.GoalFilled(s.Seat()) {
 		return finish * turns
 	}
 	if turns == 1 {

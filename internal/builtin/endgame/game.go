@@ -128,7 +128,8 @@ func (g *Game) kingReach() (reach [64]uint64) {
 		for _, other := range appendSets(nil, 0, g.board&^king, 1) {
 			g.states.setUp(s, position{kings: king, enemyKings: other})
 			for _, m := range s.AppendMoves(nil) {
-				if after.Play(s, m); after.Reversible() > 0 {
+				after.Play(s, m)
+				if after.Reversible() > 0 {
 					p, _ := g.states.position(after, fewest)
 					reach[bits.TrailingZeros64(king)] |= g.turn(p.enemyKings)
 				}

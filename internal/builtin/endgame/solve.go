@@ -108,7 +108,8 @@ func (s *solver) begin(p position, m material) {
 		s.enemyKings = appendSets(s.enemyKings[:0], 0, free&^p.kings, m.enemyKings)
 		for _, p.enemyKings = range s.enemyKings {
 			n := s.survey(p)
-			if s.nodes = append(s.nodes, n); n.value != draw {
+			s.nodes = append(s.nodes, n)
+			if n.value != draw {
 				s.decide(p, len(s.nodes)-1, n.value)
 			}
 		}
@@ -160,7 +161,8 @@ func (s *solver) afterIrreversible() (after value, plies int) {
 	if counted, _ := s.states.drawCounter(s.child); counted == 0 && !s.ruleOff {
 		return after, 1
 	}
-	if plies = 1 + after.plies(); plies > s.limit {
+	plies = 1 + after.plies()
+	if plies > s.limit {
 		return draw, 0
 	}
 	return after, plies
@@ -200,11 +202,13 @@ func (s *solver) retract(at placing, plies int) {
 			switch n := &s.nodes[index]; {
 			case n.open == 0: // which includes those where a capture is due
 			case v < draw:
-				if n.open = 0; n.value == draw || n.value.plies() > plies+1 {
+				n.open = 0
+				if n.value == draw || n.value.plies() > plies+1 {
 					s.decide(p, index, win(plies+1))
 				}
 			default:
-				if n.open--; n.open == 0 {
+				n.open--
+				if n.open == 0 {
 					s.decide(p, index, loss(max(plies+1, int(n.resists))))
 				}
 			}

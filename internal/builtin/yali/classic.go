@@ -39,7 +39,8 @@ func bestMove(rng *rand.Rand, s *yali.State, moves []rules.Move) rules.Move {
 		if points := pointsOf(s, m); points > highest {
 			choice, highest, ties = m, points, 1
 		} else if points == highest {
-			if ties++; rng.IntN(ties) == 0 {
+			ties++
+			if rng.IntN(ties) == 0 {
 				choice = m
 			}
 		}
@@ -54,7 +55,8 @@ func pointsOf(s *yali.State, m rules.Move) int {
 	}
 	points := 0 // a sideways move reaches no new row
 	if row := to / yali.Columns; row > from/yali.Columns {
-		if points = row; row == yali.Rows-1 {
+		points = row
+		if row == yali.Rows-1 {
 			points += farRowPoints
 		}
 	}

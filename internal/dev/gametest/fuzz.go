@@ -31,7 +31,8 @@ func Fuzz(f *testing.F, variants []rules.Game, seeds ...Seed) {
 		game := variants[int(variant)%len(variants)]
 		s, err := game.ParsePosition(string(position))
 		if refused(t, err) {
-			if s = game.Start(); refused(t, s.Unpack(position)) {
+			s = game.Start()
+			if refused(t, s.Unpack(position)) {
 				s = game.Start()
 			} else {
 				Sound(t, game, s)

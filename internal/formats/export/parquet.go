@@ -22,7 +22,8 @@ func (d Dataset) Parquet(ctx context.Context, w io.Writer, kind nn.Kind) (Totals
 	rows, filled := make([]parquet.Row, 64), 0
 	totals, err := t.each(ctx, func(s *sample) (err error) {
 		rows[filled] = appendRow(rows[filled][:0], s)
-		if filled = (filled + 1) % len(rows); filled == 0 {
+		filled = (filled + 1) % len(rows)
+		if filled == 0 {
 			_, err = out.WriteRows(rows)
 		}
 		return err

@@ -94,7 +94,8 @@ func Read(ctx context.Context, path string, decoder textfile.Decoder, candidates
 func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies int) (*games.Definition, iter.Seq2[*rules.Record, error], error) {
 	sample, _ := text.Peek(sampleSize) // an error comes again with the reading
 	for line := range strings.Lines(strings.ReplaceAll(string(sample), "\r", "\n")) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "[") {
 			break
 		}
 		for _, d := range candidates {

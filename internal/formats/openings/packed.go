@@ -35,7 +35,8 @@ func Unpack(packed []byte, d *games.Definition) (records []*rules.Record, err er
 			return nil, fmt.Errorf("opening %d: %w", len(records)+1, err)
 		}
 		record, count := d.NewRecord(start), binary.LittleEndian.Uint32(packed[size:])
-		if packed = packed[size+4:]; int64(count) > int64(len(packed)/4) {
+		packed = packed[size+4:]
+		if int64(count) > int64(len(packed)/4) {
 			return nil, errCut
 		}
 		for ; count > 0; count, packed = count-1, packed[4:] {

@@ -88,7 +88,8 @@ func standardResult(text string) string {
 	if undecodedDraw.MatchString(text) {
 		return "1/2-1/2"
 	}
-	switch text = resultSigns.Replace(text); text {
+	text = resultSigns.Replace(text)
+	switch text {
 	case "1-0", "2-0":
 		return "1-0"
 	case "0-1", "0-2":

@@ -209,12 +209,14 @@ func (s *scanner) scanToken(text []byte) {
 		}
 	default:
 		var number, dots int
-		if number, dots, n = cutNumber(text); n > 0 {
+		number, dots, n = cutNumber(text)
+		if n > 0 {
 			s.addNumber(number, dots)
 			break
 		}
 		var word string
-		if word, n = cutWord(text); word != "" {
+		word, n = cutWord(text)
+		if word != "" {
 			s.addWord(word)
 		}
 	}
@@ -227,7 +229,8 @@ func (s *scanner) addWord(text string) {
 	if s.depth == 0 {
 		e.endLine = s.line
 		if mayBeResult(text) {
-			if e.result = standardResult(strings.TrimRight(text, ".,")); e.result != "" {
+			e.result = standardResult(strings.TrimRight(text, ".,"))
+			if e.result != "" {
 				return
 			}
 		}

@@ -45,7 +45,8 @@ func cutTagName(text []byte) (name []byte, quote string, n int) {
 	}
 	name = text[first:n]
 	n += spaces(text[n:])
-	if quote = quoteAt(text[n:]); len(name) == 0 || quote == "" || name[0] >= utf8.RuneSelf && quote != `"` {
+	quote = quoteAt(text[n:])
+	if len(name) == 0 || quote == "" || name[0] >= utf8.RuneSelf && quote != `"` {
 		return nil, "", 0
 	}
 	return name, quote, n + len(quote)

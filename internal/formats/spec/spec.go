@@ -18,7 +18,8 @@ func Parse(text string) (name string, options map[string]string, err error) {
 	options = map[string]string{}
 	for strings.TrimSpace(rest) != "" {
 		key, tail, found := strings.Cut(rest, "=")
-		if key = strings.TrimSpace(key); !found || key == "" || strings.Contains(key, ",") {
+		key = strings.TrimSpace(key)
+		if !found || key == "" || strings.Contains(key, ",") {
 			option, _, _ := strings.Cut(rest, ",")
 			return "", nil, fmt.Errorf("spec %q: option %q is not key=value", text, option)
 		}
@@ -26,7 +27,8 @@ func Parse(text string) (name string, options map[string]string, err error) {
 			return "", nil, fmt.Errorf("spec %q gives %q twice", text, key)
 		}
 		var closed bool
-		if options[key], rest, closed = cutValue(tail); !closed {
+		options[key], rest, closed = cutValue(tail)
+		if !closed {
 			return "", nil, fmt.Errorf("spec %q: the quote in %q is never closed", text, key)
 		}
 	}
@@ -48,7 +50,8 @@ func cutValue(text string) (value, rest string, closed bool) {
 			if c == '"' {
 				i++
 			}
-			if out = append(out, c); quoted || c != ' ' {
+			out = append(out, c)
+			if quoted || c != ' ' {
 				keep = len(out)
 			}
 		}

@@ -108,7 +108,8 @@ func (b *batch) encodeMoves(r *row, labels []byte, graded bool) error {
 	slots := b.slots
 	for _, m := range b.moves {
 		before := len(slots)
-		if slots = b.enc.AppendOutputs(slots, b.state, m); len(slots) == before {
+		slots = b.enc.AppendOutputs(slots, b.state, m)
+		if len(slots) == before {
 			return fmt.Errorf("the encoder gives move %#x no output", uint32(m))
 		}
 		slots[len(slots)-1] ^= -1

@@ -36,7 +36,8 @@ func loss(logits *gorgonia.Node, b *batch, sample lossFunc) (*gorgonia.Node, err
 		for i := range b.rows {
 			to := rowOf(out, width, i)
 			for k, g := range rowOf(grad, width, i)[:max(len(b.rows[i].outputs), len(b.rows[i].targets))] {
-				if to[k] = g * scale; g*g < negligible*negligible {
+				to[k] = g * scale
+				if g*g < negligible*negligible {
 					to[k] = 0
 				}
 			}

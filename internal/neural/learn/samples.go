@@ -82,7 +82,8 @@ func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game data
 			if err := state.Unpack(shard.Position(i)); err != nil {
 				return err
 			}
-			if moves = state.AppendMoves(moves[:0]); len(moves) == 1 {
+			moves = state.AppendMoves(moves[:0])
+			if len(moves) == 1 {
 				continue
 			}
 		}

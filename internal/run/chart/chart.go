@@ -79,7 +79,8 @@ func (f *Figure) addSeries(series Series, points []Point, index int) {
 	var key plot.Thumbnailer
 	if series.Dots || len(points) <= markerLimit {
 		dots := &plotter.Scatter{XYs: xys, GlyphStyle: dotStyle(stroke.Color, 2)}
-		if key = dots; series.Dots {
+		key = dots
+		if series.Dots {
 			dots.Radius = 3.5
 		}
 		f.Plot.Add(dots)

@@ -84,7 +84,8 @@ func (c *Coordinator) Begin(ctx context.Context) (err error) {
 	}()
 	o := &c.options
 	invitation := Invitation{Run: o.Run}
-	if c.keys = (keys{keyOf(o.Access.Token)}); o.Access.Token == "" {
+	c.keys = keys{keyOf(o.Access.Token)}
+	if o.Access.Token == "" {
 		if invitation.Token, c.keys, err = generateToken(o.Dir); err != nil {
 			return err
 		}

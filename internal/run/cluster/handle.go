@@ -30,7 +30,8 @@ func (m *membership) handle(msg jetstream.Msg, deadline time.Duration, ready fun
 	}()
 	res := result{Session: m.store.session, Round: j.Round, span: j.span, Job: digest(msg.Data()), Worker: m.worker.id}
 	t, err := m.play(ctx, j, &res.Took, ready)
-	if ready(); ctx.Err() == nil {
+	ready()
+	if ctx.Err() == nil {
 		if err != nil {
 			res.Failure = fmt.Sprintf("%.300s", err)
 		}
@@ -64,7 +65,8 @@ func (m *membership) play(ctx context.Context, j job, took *time.Duration, ready
 		}
 	}
 	t, err := m.worker.play(ctx, local)
-	if *took = time.Since(began); err == nil {
+	*took = time.Since(began)
+	if err == nil {
 		m.worker.played.Add(j.Games)
 	}
 	return t, err
@@ -87,7 +89,8 @@ func (m *membership) deliver(res result, t transcript) error {
 		if err == nil {
 			m.stuck = ""
 		} else if alone {
-			if ownFailures++; ownFailures > 1 {
+			ownFailures++
+			if ownFailures > 1 {
 				m.stuck = fmt.Sprintf("it cannot send its games (%v)", err)
 			}
 		}

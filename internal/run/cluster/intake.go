@@ -74,7 +74,8 @@ func (c *Coordinator) takeResult(res result) (v verdict, copied bool) {
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	switch o.checking--; {
+	o.checking--
+	switch {
 	case v.Again:
 	case r.ledger.find(res.span) == nil: // a copy has come in meanwhile
 	case failure != nil:
@@ -85,7 +86,8 @@ func (c *Coordinator) takeResult(res result) (v verdict, copied bool) {
 		r.ledger.complete(o, time.Now(), min(res.Took, 24*time.Hour))
 		r.accepted[res.First] = shard
 		r.tally.Games[worker.name] += res.Games
-		if r.done += res.Games; r.local.Progress != nil && r.ctx.Err() == nil {
+		r.done += res.Games
+		if r.local.Progress != nil && r.ctx.Err() == nil {
 			r.local.Progress(r.done)
 		}
 		return verdict{Accepted: true}, o.copies > 0
@@ -102,7 +104,8 @@ func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shar
 	tries := 0
 	err := retry(ctx, func(ctx context.Context) (err error) {
 		// A replica may lag a little behind the one that took the upload.
-		if tries++; tries == 5 {
+		tries++
+		if tries == 5 {
 			defer cancel()
 		}
 		t, err = c.store.get(ctx, res.Object)

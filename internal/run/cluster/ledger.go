@@ -99,9 +99,10 @@ func (l *ledger) remove(o *openJob) {
 
 // schedule returns the jobs to queue now, and how soon to ask again at the latest.
 func (l *ledger) schedule(now time.Time, threads int) (jobs []span, wait time.Duration) {
-	if wait = heartbeat; threads == 0 {
-		return nil, wait
+	if threads == 0 {
+		return nil, heartbeat
 	}
+	wait = heartbeat
 	many := time.Duration(threads)
 	shortest, longest := l.timing.gamesIn(max(shortestJob, many*shortestPerThread)), l.timing.gamesIn(max(longestJob, many*longestPerThread))
 	// Before the end, a slow worker's job holds nothing up.

@@ -32,7 +32,8 @@ type Access struct {
 func (a *Access) Resolve() (shown string, err error) {
 	var bare []string
 	for text := range strings.SplitSeq(a.Servers, ",") {
-		if text = strings.TrimSpace(text); !strings.Contains(text, "://") {
+		text = strings.TrimSpace(text)
+		if !strings.Contains(text, "://") {
 			text = "nats://" + text
 		}
 		u, err := url.Parse(text) // whose error would repeat the secret
@@ -143,7 +144,8 @@ func retry(ctx context.Context, try func(context.Context) error) error {
 		if limited.Err() != nil {
 			timeout = min(2*timeout, longestTimeout)
 		}
-		if cancel(); err == nil || !sleep(ctx, pause) {
+		cancel()
+		if err == nil || !sleep(ctx, pause) {
 			return err
 		}
 	}

@@ -157,7 +157,8 @@ func (m *membership) pull(queue jetstream.Consumer) {
 		ctx, cancel := context.WithTimeout(m.ctx, 3*heartbeat)
 		began := time.Now()
 		msg, err := queue.Next(jetstream.FetchContext(ctx))
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			<-held
 			if denial := m.readDenial(); denial != nil {
 				m.setStuck("the model or the jobs", denial)
@@ -179,7 +180,8 @@ func (m *membership) during(j *job) (ctx context.Context, release func()) {
 	ctx, cancel := context.WithCancel(m.ctx)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.active[j] = cancel; j.Round <= m.closed {
+	m.active[j] = cancel
+	if j.Round <= m.closed {
 		cancel()
 	}
 	return ctx, func() {

@@ -38,14 +38,17 @@ func (r *roster) hear(h hello, now time.Time) (refusal string) {
 		m = &member{threads: min(max(h.Threads, 1), maxThreads), cpu: -1}
 		r.members[h.Worker] = m
 	}
-	switch m.heard = now; {
+	m.heard = now
+	switch {
 	case m.refusal != "":
 	case h.Leaving && m.present:
-		if m.present = false; h.Worker != r.own {
+		m.present = false
+		if h.Worker != r.own {
 			r.notef("%s has left", m.name)
 		}
 	case !h.Leaving && !m.present:
-		if m.name, m.present = r.freeName(nameFrom(h.Name, "worker")), true; h.Worker != r.own {
+		m.name, m.present = r.freeName(nameFrom(h.Name, "worker")), true
+		if h.Worker != r.own {
 			r.notef("%s has joined, with %s", m.name, plural(m.threads, "thread"))
 		}
 	}
@@ -105,7 +108,8 @@ func (r *roster) report(res result) (before member, cpu time.Duration, known boo
 	if m == nil {
 		return before, 0, false
 	}
-	if cpu = max(0, res.CPU-m.cpu); m.cpu < 0 { // what went before may have been for another run
+	cpu = max(0, res.CPU-m.cpu)
+	if m.cpu < 0 { // what went before may have been for another run
 		cpu = max(0, min(res.CPU, res.Took))
 	}
 	before, m.cpu = *m, max(m.cpu, res.CPU)

@@ -131,7 +131,8 @@ func (c *Coordinator) collect(r *round, save func(*datasets.Shard)) error {
 			heard, said, before = time.Now(), "", accepted
 		case time.Since(heard) > stallTime:
 			if trouble := c.diagnose(r, threads); trouble != said && r.ctx.Err() == nil {
-				if said = trouble; trouble != "" {
+				said = trouble
+				if trouble != "" {
 					c.options.Notef("%s", trouble)
 				}
 			}

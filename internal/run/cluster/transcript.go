@@ -79,7 +79,8 @@ func (r *reader) Move(context.Context, *rules.Record) (choice bots.Choice, err e
 	}
 	choice.Move = rules.Move(binary.LittleEndian.Uint32(r.rest))
 	if score := binary.LittleEndian.Uint32(r.rest[4:]); score != unscored {
-		if choice.Depth, choice.Score = 1, math.Float32frombits(score); !(choice.Score >= 0 && choice.Score <= 1) {
+		choice.Depth, choice.Score = 1, math.Float32frombits(score)
+		if !(choice.Score >= 0 && choice.Score <= 1) {
 			return choice, fmt.Errorf("the score %v is outside 0 to 1", choice.Score)
 		}
 	}

@@ -165,7 +165,8 @@ func (w *worker) hear(ctx context.Context, memberships map[runName]*membership, 
 	m := memberships[run]
 	if m != nil && (b.Finished || b.Session != m.store.session) {
 		m.end()
-		if delete(memberships, run); b.Finished {
+		delete(memberships, run)
+		if b.Finished {
 			w.Notef("%s has finished", run)
 		}
 		m = nil

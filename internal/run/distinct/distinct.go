@@ -25,7 +25,8 @@ func (c *Counter) Add(hash uint64) {
 	if c.seen == nil {
 		c.seen = map[uint64]struct{}{}
 	}
-	if c.seen[hash] = struct{}{}; len(c.seen) > exactLimit {
+	c.seen[hash] = struct{}{}
+	if len(c.seen) > exactLimit {
 		c.zeros++
 		maps.DeleteFunc(c.seen, func(h uint64, _ struct{}) bool { return bits.TrailingZeros64(h) < c.zeros })
 	}

@@ -99,7 +99,8 @@ func (n *networks) quiesce(s rules.State, ply, alpha, beta int) int {
 	frame := &n.stack[ply]
 	frame.moves = frame.moves[:0]
 	if forcer, ok := s.(rules.Forcer); ok && forcer.Forced() {
-		if frame.moves = s.AppendMoves(frame.moves); len(frame.moves) == 0 {
+		frame.moves = s.AppendMoves(frame.moves)
+		if len(frame.moves) == 0 {
 			return finalScore(s)
 		}
 	} else {

@@ -73,7 +73,8 @@ func (f *function) end() *function {
 // those from R27.
 func (f *function) gpr() gpr {
 	number := f.taken
-	if f.taken++; number >= 16 {
+	f.taken++
+	if number >= 16 {
 		number += 3
 	}
 	if number >= 27 {
