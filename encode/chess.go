@@ -9,7 +9,7 @@ import (
 
 // Chess encodes chess from the mover's side: when Black moves, the ranks are
 // mirrored, so that a8 becomes a1. When the mover's king is on files a to d, the files
-// are mirrored too, so that one lesson serves both wings.
+// are mirrored too, so that what is learned on one wing serves both.
 //
 // Features 0–767 are twelve planes of 64 squares: the mover's pawns, knights,
 // bishops, rooks, queens and king, then the opponent's. From 768 each side has 18

@@ -93,7 +93,7 @@ func (s *State) parse(fields []string) error {
 	if err := s.parseCounters(fields[4:]); err != nil {
 		return err
 	}
-	return s.settle()
+	return s.complete()
 }
 
 func (s *State) parseBoard(text string) error {

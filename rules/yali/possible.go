@@ -11,9 +11,9 @@ const (
 	edgeMarbleCount = 4
 )
 
-// settle works out the tilt of a position that comes from outside, and says why it
+// complete works out the tilt of a position that comes from outside, and says why it
 // is impossible, if it is.
-func (s *State) settle() error {
+func (s *State) complete() error {
 	s.tilt = int16(rowSum(s.sides[Silver]) - rowSum(s.sides[Gold]))
 	if err := s.checkMarbles(); err != nil {
 		return err

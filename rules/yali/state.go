@@ -181,7 +181,7 @@ func (s *State) Unpack(packed []byte) error {
 	if (read.sides[Silver]|read.sides[Gold])>>places != 0 || read.seat > Gold || packed[17] > 1 {
 		return errNotPacked
 	}
-	if err := read.settle(); err != nil {
+	if err := read.complete(); err != nil {
 		return fmt.Errorf("%w: %w", errNotPacked, err)
 	}
 	*s = read

@@ -36,9 +36,9 @@ func newSetup(ctx context.Context, game *games.Definition, threads int) (*setup,
 	if err != nil {
 		return nil, err
 	}
-	k := &setup{game, tables, fingerprint{Game: game.Rules.Name(), Encoding: game.Encoders()[0].Shape().Name}}
+	s := &setup{game, tables, fingerprint{Game: game.Rules.Name(), Encoding: game.Encoders()[0].Shape().Name}}
 	if tables != nil {
-		k.plays.Tables = tables.Name()
+		s.plays.Tables = tables.Name()
 	}
 	net, err := trialNetwork(game)
 	if err != nil {
@@ -58,8 +58,8 @@ func newSetup(ctx context.Context, game *games.Definition, threads int) (*setup,
 		}
 		played = append(played, t...)
 	}
-	k.plays.Trial = digest(played)
-	return k, nil
+	s.plays.Trial = digest(played)
+	return s, nil
 }
 
 // trialNetwork has weights that are small whole numbers over a power of two, so that

@@ -29,26 +29,26 @@ type timing struct {
 	delay time.Duration
 }
 
-func (p *timing) add(games int64, took, delay time.Duration) {
+func (t *timing) add(games int64, took, delay time.Duration) {
 	const memory = 0.9
-	p.delay = time.Duration(memory*float64(p.delay) + (1-memory)*float64(max(delay, 0)))
-	p.seconds, p.games = memory*p.seconds+max(took, time.Microsecond).Seconds(), memory*p.games+float64(games)
+	t.delay = time.Duration(memory*float64(t.delay) + (1-memory)*float64(max(delay, 0)))
+	t.seconds, t.games = memory*t.seconds+max(took, time.Microsecond).Seconds(), memory*t.games+float64(games)
 }
 
-func (p timing) known() bool { return p.games > 0 }
+func (t timing) known() bool { return t.games > 0 }
 
-func (p timing) gamesIn(d time.Duration) int64 {
-	if !p.known() {
+func (t timing) gamesIn(d time.Duration) int64 {
+	if !t.known() {
 		return 1
 	}
-	return int64(max(1, min(d.Seconds()*p.games/p.seconds, maxJobGames)))
+	return int64(max(1, min(d.Seconds()*t.games/t.seconds, maxJobGames)))
 }
 
-func (p timing) timeFor(games int64) time.Duration {
-	if !p.known() {
+func (t timing) timeFor(games int64) time.Duration {
+	if !t.known() {
 		return firstGuess
 	}
-	return time.Duration(float64(games) * p.seconds / p.games * float64(time.Second))
+	return time.Duration(float64(games) * t.seconds / t.games * float64(time.Second))
 }
 
 // A ledger cuts a generation into jobs, and knows which are still owed. Redelivery

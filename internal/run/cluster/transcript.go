@@ -50,13 +50,13 @@ type recorder struct {
 	out *transcript
 }
 
-func (s recorder) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
-	choice, err := s.Bot.Move(ctx, record)
+func (r recorder) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
+	choice, err := r.Bot.Move(ctx, record)
 	score := uint32(unscored)
 	if choice.Depth > 0 {
 		score = math.Float32bits(choice.Score)
 	}
-	*s.out = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(*s.out, uint32(choice.Move)), score)
+	*r.out = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(*r.out, uint32(choice.Move)), score)
 	return choice, err
 }
 

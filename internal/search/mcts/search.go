@@ -139,7 +139,7 @@ func (s *Searcher) moveRoot(record *rules.Record) {
 		s.state.CopyFrom(s.start)
 		s.expand(0, record.Legal(), s.Limits.Lines > 1)
 	}
-	s.settleChildren()
+	s.proveEndings()
 }
 
 // find returns the node of the record's position, or nil if the tree lacks it.
@@ -173,14 +173,14 @@ func (s *Searcher) hasMoves(n *node, moves []rules.Move) bool {
 		!slices.ContainsFunc(s.childrenOf(n), func(child node) bool { return !slices.Contains(moves, child.move) })
 }
 
-// settleChildren proves the root's moves that end the game, so that none is missed for its low prior.
-func (s *Searcher) settleChildren() {
+// proveEndings proves the root's moves that end the game, so that none is missed for its low prior.
+func (s *Searcher) proveEndings() {
 	children := s.childrenOf(s.root())
 	for i := range children {
 		if child := &children[i]; child.visits == 0 {
 			s.state.Play(s.start, child.move)
 			s.hashes = append(s.hashes[:s.history], s.state.Hash())
-			s.settle(child)
+			s.proveEnding(child)
 		}
 	}
 	s.prove(s.root(), s.start.Seat())

@@ -144,7 +144,7 @@ func (s *Searcher) bonus(m rules.Move) float64 {
 // evaluate gives the scores of the node at the end of the path.
 func (s *Searcher) evaluate(leaf *node) (result scores) {
 	if !leaf.proven {
-		s.settle(leaf)
+		s.proveEnding(leaf)
 	}
 	if !leaf.proven {
 		return s.guide.evaluate(s.state, s.rng)
@@ -155,8 +155,8 @@ func (s *Searcher) evaluate(leaf *node) (result scores) {
 	return result
 }
 
-// settle proves a node if its position, which is the present one, ends the game.
-func (s *Searcher) settle(n *node) {
+// proveEnding proves a node if its position, which is the present one, ends the game.
+func (s *Searcher) proveEnding(n *node) {
 	ended := s.state.Over() || len(s.appendMoves()) == 0
 	switch {
 	case ended:
@@ -178,7 +178,7 @@ func (s *Searcher) thirdOccurrence() bool {
 	return before >= 2
 }
 
-// backUp adds a visit to each node of the path, and proves those that the leaf settles.
+// backUp adds a visit to each node of the path, and proves those whose result follows from the leaf.
 func (s *Searcher) backUp(result scores) {
 	leaf := len(s.path) - 1
 	proving := s.nodes[s.path[leaf].node].proven

@@ -100,8 +100,8 @@ func (t *tree) prune() {
 	}
 }
 
-// prove settles a node whose mover has a proven win or only proven moves, and reports
-// whether it is settled. Each seat is taken to choose what is best for itself.
+// prove gives a node its result if its mover has a proven win or only proven moves, and
+// reports whether it did. Each seat is taken to choose what is best for itself.
 func (t *tree) prove(n *node, mover int) bool {
 	children, open := t.childrenOf(n), false
 	var best *node
