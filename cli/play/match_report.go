@@ -3,7 +3,6 @@ package play
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,12 +14,16 @@ import (
 
 func (m *matchSummary) writeText(w *strings.Builder) {
 	fmt.Fprintln(w, console.Printable(m.headline()))
-	for _, table := range m.tables() {
+	for _, section := range m.tables() {
 		fmt.Fprintln(w)
-		if table.Heading != "" {
-			fmt.Fprintln(w, table.Heading)
+		if section.Heading != "" {
+			fmt.Fprintln(w, section.Heading)
 		}
-		writeMatchTable(w, table.Table)
+		rows := section.Table.Rows
+		if header := section.Table.Header; header != nil {
+			rows = append([][]string{header}, rows...)
+		}
+		console.WriteTable(w, rows, section.Table.TextColumns)
 	}
 	for _, remark := range m.remarks() {
 		fmt.Fprintf(w, "\n%s\n", remark)
@@ -172,30 +175,4 @@ func matchShare(points float64, games int) string {
 		return "-"
 	}
 	return percent(points / float64(games))
-}
-
-// writeMatchTable lines a table's columns up for a terminal.
-func writeMatchTable(w io.Writer, table *chart.Table) {
-	rows := table.Rows
-	if table.Header != nil {
-		rows = append([][]string{table.Header}, rows...)
-	}
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], columns(console.Printable(cell)))
-		}
-	}
-	for _, row := range rows {
-		var line string
-		for i, cell := range row {
-			cell = console.Printable(cell)
-			if padding := strings.Repeat(" ", widths[i]-columns(cell)); i < table.TextColumns {
-				line += cell + padding + "  "
-			} else {
-				line += padding + cell + "  "
-			}
-		}
-		fmt.Fprintln(w, strings.TrimRight(line, " "))
-	}
 }

@@ -4,18 +4,14 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strings"
 
-	"github.com/rivo/uniseg"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 )
-
-var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 // A screen is where a game is shown. It scrolls, so that earlier boards stay in reach.
 type screen struct {
@@ -56,7 +52,7 @@ func (s *screen) status(text string) (done func()) {
 		return func() {}
 	}
 	s.printf("%s", text)
-	return func() { s.printf("\r%s\r", strings.Repeat(" ", columns(text)+len("^C"))) }
+	return func() { s.printf("\r%s\r", strings.Repeat(" ", console.Width(text)+len("^C"))) }
 }
 
 func (s *screen) width() int {
@@ -72,7 +68,7 @@ func (s *screen) width() int {
 func (s *screen) paragraph(words []string) {
 	line, width := words[0], s.width()
 	for _, word := range words[1:] {
-		if columns(line)+1+columns(word) >= width {
+		if console.Width(line)+1+console.Width(word) >= width {
 			s.say("%s", line)
 			line = " "
 		}
@@ -88,7 +84,7 @@ func (s *screen) beside(board string, panel func(height int) []string) string {
 	rows := strings.Split(strings.TrimSuffix(board, "\n"), "\n")
 	left := 0
 	for _, row := range rows {
-		left = max(left, columns(row)+gap)
+		left = max(left, console.Width(row)+gap)
 	}
 	room := s.width() - 1 - left
 	if !s.terminal || room < narrowest {
@@ -99,11 +95,8 @@ func (s *screen) beside(board string, panel func(height int) []string) string {
 			text = string(letters[:room-1]) + "…"
 		}
 		if i < len(rows) && text != "" {
-			rows[i] += strings.Repeat(" ", left-columns(rows[i])) + console.Printable(text)
+			rows[i] += strings.Repeat(" ", left-console.Width(rows[i])) + console.Printable(text)
 		}
 	}
 	return strings.Join(rows, "\n") + "\n"
 }
-
-// columns is the width that text takes on a terminal.
-func columns(text string) int { return uniseg.StringWidth(colourCode.ReplaceAllString(text, "")) }

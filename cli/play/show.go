@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -52,7 +53,7 @@ func drawBoard(d *games.Definition, record *rules.Record, view games.View) strin
 func (g *terminalGame) panel(height int) []string {
 	widest := 0
 	for _, name := range g.def.Rules.Seats() {
-		widest = max(widest, columns(name))
+		widest = max(widest, console.Width(name))
 	}
 	var rows []string
 	for seat, name := range g.names {

@@ -156,7 +156,7 @@ func listRatings(cmd *cobra.Command, dirs []string, result *rating.Result) error
 		}
 	}
 	return console.Report(cmd, out, func(w *strings.Builder) {
-		writeTable(w, rows, 1)
+		console.WriteTable(w, rows, 1)
 		fmt.Fprintf(w, "\n%s\nThe scale rests on %d games, of which %d were played now.\n\n", sentenceLines(result.Describe()), result.Games, result.Played)
 		for run, dir := range dirs {
 			if gain, since, found := result.Gain(run); found {

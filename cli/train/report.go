@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -112,29 +111,8 @@ func listDifferences(cmd *cobra.Command, out string, paths []string, sources rep
 	}
 	return console.Report(cmd, map[string]any{"out": out, "differences": differences}, func(w *strings.Builder) {
 		if len(rows) > 0 {
-			writeTable(w, append([][]string{append([]string{"setting"}, paths...)}, rows...), len(paths)+1)
+			console.WriteTable(w, append([][]string{append([]string{"setting"}, paths...)}, rows...), len(paths)+1)
 		}
 		fmt.Fprintf(w, "Wrote %s\n", out)
 	})
-}
-
-// writeTable sets the first columns to the left, and the rest, as numbers, to the right.
-func writeTable(w *strings.Builder, rows [][]string, textColumns int) {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(console.Printable(cell)))
-		}
-	}
-	for _, row := range rows {
-		line := ""
-		for i, cell := range row {
-			width := widths[i]
-			if i < textColumns {
-				width = -width
-			}
-			line += fmt.Sprintf("%*s  ", width, console.Printable(cell))
-		}
-		fmt.Fprintln(w, strings.TrimRight(line, " "))
-	}
 }

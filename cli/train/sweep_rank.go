@@ -82,7 +82,7 @@ func (p *sweepPlan) rank(cmd *cobra.Command, result *rating.Result) error {
 		return err
 	}
 	return console.Report(cmd, out, func(w *strings.Builder) {
-		writeTable(w, append([][]string{page.Table.Header}, page.Table.Rows...), 1)
+		console.WriteTable(w, append([][]string{page.Table.Header}, page.Table.Rows...), 1)
 		fmt.Fprintf(w, "\n%s\n%s\nReport: %s\n", sentenceLines(result.Describe()), sentenceLines(page.Verdict), console.Printable(out.Report))
 	})
 }
