@@ -12,10 +12,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
+	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
 )
 
 // syncInterval bounds what a power cut can take. A killed process loses only the
@@ -31,25 +30,23 @@ var ErrCannotResume = errors.New("cannot resume")
 type archive struct {
 	path     string
 	settings []setting
-	lock     *flock.Flock
+	unlock   func()
 	file     *os.File // nil until there is a round to add
 	size     int64    // of the whole rounds
 	synced   time.Time
 }
 
 // openArchive takes the tournament's file, and counts the rounds already in it.
-func openArchive(ctx context.Context, t Tournament, y *tally) (*archive, error) {
-	a := &archive{path: t.File, settings: t.settings(), lock: flock.New(t.File + ".lock")}
+func openArchive(ctx context.Context, t Tournament, y *tally) (_ *archive, err error) {
+	a := &archive{path: t.File, settings: t.settings()}
 	if info, err := os.Stat(a.path); err == nil && !info.Mode().IsRegular() {
 		return nil, a.describe(errors.New("it is a folder or a device, not a file"))
 	}
 	if err := os.MkdirAll(filepath.Dir(a.path), 0o777); err != nil {
 		return nil, a.describe(err)
 	}
-	if taken, err := a.lock.TryLock(); err != nil {
-		return nil, a.describe(err)
-	} else if !taken {
-		return nil, fmt.Errorf("%s is in use by another match: stop that one, or choose another file", a.path)
+	if a.unlock, err = dirlock.TakeFile(a.path); err != nil {
+		return nil, err
 	}
 	if !t.Overwrite {
 		if err := a.resume(ctx, t, y); err != nil {
@@ -162,12 +159,7 @@ func (a *archive) close() (err error) {
 	if a.file != nil {
 		err = errors.Join(a.file.Sync(), a.file.Close())
 	}
-	// The lock's file goes while it is held, except on Windows, which forbids that.
-	kept := os.Remove(a.lock.Path()) != nil
-	_ = a.lock.Unlock()
-	if kept {
-		_ = os.Remove(a.lock.Path())
-	}
+	a.unlock()
 	return a.describe(err)
 }
 

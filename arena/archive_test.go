@@ -143,6 +143,9 @@ func TestOneMatchAtATimeHasAFile(t *testing.T) {
 		}
 	}
 	mustPlay(t, tour)
+	if left, err := os.ReadDir(filepath.Dir(tour.File)); err != nil || len(left) != 1 {
+		t.Errorf("the match has left %v: %v", left, err)
+	}
 }
 
 func FuzzResume(f *testing.F) {

@@ -2,8 +2,10 @@ package dirlock
 
 import (
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/gofrs/flock"
 )
@@ -11,7 +13,10 @@ import (
 // TakeFile gives one process at a time the right to write a file, which need not exist in its
 // folder yet. The lock is a hidden file beside it, which release removes.
 func TakeFile(path string) (release func(), err error) {
-	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%.60s%s", filepath.Base(path), Name))
+	// The name is cut short to fit any file system, and the checksum keeps long ones apart. It
+	// ignores case, as some file systems do.
+	base := filepath.Base(path)
+	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".%.50s.%08x%s", base, crc32.ChecksumIEEE([]byte(strings.ToLower(base))), Name))
 	for {
 		lock := flock.New(name)
 		taken, err := lock.TryLock()
@@ -19,7 +24,7 @@ func TakeFile(path string) (release func(), err error) {
 			return nil, fmt.Errorf("cannot write %s: %w", path, err)
 		}
 		if !taken {
-			return nil, fmt.Errorf("another process is about to write %s: stop that one, or choose another file", path)
+			return nil, fmt.Errorf("%s is in use by another process: stop that one, or choose another file", path)
 		}
 		if !wasRemoved(lock) {
 			return func() {

@@ -24,3 +24,14 @@ func TestAFileHasOneWriterAtATime(t *testing.T) {
 		t.Errorf("%v is left: %v", left, err)
 	}
 }
+
+func TestLongNamesThatBeginAlikeHaveLocksOfTheirOwn(t *testing.T) {
+	stem := filepath.Join(t.TempDir(), strings.Repeat("x", 240))
+	for _, ending := range []string{"-1.pgn", "-2.pgn"} {
+		release, err := TakeFile(stem + ending)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer release()
+	}
+}
