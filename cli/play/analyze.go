@@ -133,7 +133,7 @@ func (c *analyzeCall) readPosition(text string, catalog games.Catalog, gameSpec 
 		return nil, err
 	}
 	candidates := games.Catalog{named}
-	if gameSpec == "" && !namesModel(c.bot) {
+	if gameSpec == "" && !console.NamesModel(c.bot) {
 		candidates = catalog
 	}
 	for _, d := range candidates {

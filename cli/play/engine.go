@@ -50,7 +50,7 @@ A limit in the bot's spec is a ceiling on every search but an infinite one.`,
 		case "uci":
 		case "hub":
 			serve = hub.Serve
-			if *gameSpec == "" && !namesModel(*botSpec) {
+			if *gameSpec == "" && !console.NamesModel(*botSpec) {
 				*gameSpec = defaultHubGame(catalog)
 			}
 		default:

@@ -16,7 +16,6 @@ import (
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
-	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -124,7 +123,7 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 		return t, err
 	}
 	if f.openings != "" {
-		if *f.game != "" || slices.ContainsFunc(specs, namesModel) {
+		if *f.game != "" || slices.ContainsFunc(specs, console.NamesModel) {
 			catalog = games.Catalog{t.Game}
 		}
 		if t.Game, t.Openings, err = f.readOpenings(cmd, catalog); err != nil {
@@ -147,11 +146,6 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 	}
 	noteCores(cmd, t)
 	return t, nil
-}
-
-func namesModel(botSpec string) bool {
-	_, options, _ := spec.Parse(botSpec)
-	return options["model"] != ""
 }
 
 func (f *matchFlags) readOpenings(cmd *cobra.Command, candidates games.Catalog) (*games.Definition, []*rules.Record, error) {

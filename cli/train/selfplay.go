@@ -39,7 +39,7 @@ The same command goes on after an interruption, and a larger --games extends the
 		if err != nil {
 			return err
 		}
-		known := *game != "" || slices.ContainsFunc(*specs, func(spec string) bool { return strings.Contains(spec, "model=") })
+		known := *game != "" || slices.ContainsFunc(*specs, console.NamesModel)
 		d, records, err := lines.read(cmd, catalog, d, known)
 		if err != nil {
 			return err
