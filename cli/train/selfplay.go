@@ -62,6 +62,9 @@ The same command goes on after an interruption, and a larger --games extends the
 			if player.Tables != "" {
 				job.Source += " (tables of " + player.Tables + ")"
 			}
+			if player.Book != "" {
+				job.Source += " (book of " + player.Book + ")"
+			}
 		}
 		if len(records) > 0 {
 			job.Source += " (openings: " + openings.Summary(records) + ")"
