@@ -14,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/engine/server"
+	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -185,16 +186,13 @@ func score(a bots.Analysis) int {
 		return winScore - a.Mate
 	case a.Mate < 0:
 		return -winScore - a.Mate
-	case a.Eval > tablesEval:
+	case a.Eval > search.MaxEval:
 		return tablesScore - 1
-	case a.Eval < -tablesEval:
+	case a.Eval < -search.MaxEval:
 		return 1 - tablesScore
 	}
 	return max(1-maxEval, min(a.Eval, maxEval-1))
 }
-
-// tablesEval is what an [bots.Analysis] passes for a result that endgame tables know.
-const tablesEval = 20000
 
 func (voice) Done(record *rules.Record, line []rules.Move) []string {
 	if len(line) == 0 {
