@@ -3,6 +3,15 @@
 //
 // No interface here will gain a method. What a game may offer beyond them is a small
 // interface of its own, such as [Gainer], which the bots look for.
+//
+// The commands look for three more methods, which few games need:
+//
+//   - A game's FormatCoordinates(s State, m Move) string writes moves for UCI in place of
+//     FormatMove. ParseMove must read them too.
+//   - A state's BoardString() string is a second notation, which play position prints.
+//   - A game's UnderOldRules(s State) State is for a game whose rules have been corrected. It
+//     returns a copy of s that is played by the old ones, with the same hash. A stored game
+//     that today's rules cannot account for is read from there.
 package rules
 
 import (
