@@ -13,7 +13,7 @@ const apiVersion = 1
 
 // A Description lists the games on offer, with their boards and bots.
 type Description struct {
-	Version int        `json:"version"`
+	Version int    `json:"version"`
 	Games   []Game `json:"games"`
 }
 
