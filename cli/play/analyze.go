@@ -49,7 +49,19 @@ func analyzeCommand(catalog games.Catalog) *cobra.Command {
 the best line. A game with a mistyped move is analysed up to that move.
 
 A PDN or PGN file from --out keeps all that the games had: their tags, results,
-comments and variations, and any moves that could not be played.`,
+comments and variations, and any moves that could not be played. It gains [%eval] comments,
+which replace older ones, and the better lines as variations. After Ctrl-C, the file holds
+the games that were finished.
+
+--json gives the game, the bot and its analyses. An empty key may be left out.
+  an analysis    number, event, players, result, error, position, its evaluation as start,
+                 best_line, moves, and lines if no move follows
+  a player       side, name, and the count of each of its verdicts
+  a move         ply (from 1), label, seat (from 0), move, eval, loss (0 to 1), verdict, mark,
+                 better, better_eval, better_line, and the lines of the position before it
+  a line         its first move, its eval, and the whole line
+  an evaluation  seat, score (0 to 1), cp (100 to a man or a pawn), mate_plies (negative
+                 for a loss), and final if the game has ended`,
 		Example: `  play analyze game.pdn
   play analyze --position "W:W18,22,K30:B5,10,11" --lines 3 --bot search:time=5s
   play analyze tinsley.pdn --player Chinook --out chinook.html
@@ -60,7 +72,7 @@ comments and variations, and any moves that could not be played.`,
 	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
 	lines := console.CountFlag(cmd, "lines", 1, 1, maxAnalysisLines, "how many of the best moves to show in each position, each with its line")
 	position := cmd.Flags().String("position", "", "a `position` to analyse instead of a file, in the game's notation")
-	cmd.Flags().StringVar(&call.bot, "bot", "search:"+judgeLimit, "the `bot` that judges, with its limit for each search")
+	cmd.Flags().StringVar(&call.bot, "bot", "search:"+judgeLimit, "the `bot` that judges, with its limit for each search; not an outside engine")
 	cmd.Flags().Var(&call.pick.numbers, "number", "the games to analyse, by their place in the file, as in 3,5-7 (default: all)")
 	cmd.Flags().StringVar(&call.pick.player, "player", "", "only the games of a player whose `name` contains this, in any case")
 	cmd.Flags().StringVar(&call.out, "out", "", "a `file` to write instead of the text, by its extension: .txt, .pdn, .pgn or .html")

@@ -28,6 +28,10 @@ func bestCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "best",
 		Short: "Print a bot's move",
+		Long: `Print a bot's move, or fail if there is none.
+
+--json adds the bot, move, depth, nodes, seconds and score to the keys of 'play position'.
+The score is the mover's expected result from 0 to 1, or null for a bot that does not search.`,
 		Example: `  play best
   play best --bot classic:depth=8 --position "W:W18,22,25:B7,10,11" --json`,
 		Args: cobra.NoArgs,

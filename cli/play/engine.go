@@ -33,7 +33,21 @@ UCI is the protocol of chess GUIs. Other games use their own notation in it for
 positions and moves. Hub is the protocol of draughts GUIs, and its default game is
 international draughts.
 
-A limit in the bot's spec is a ceiling on every search but an infinite one.`,
+A limit in the bot's spec is a ceiling on every search but an infinite one.
+
+The UCI options are Hash (in MB), Threads, MultiPV, Clear Hash, Ponder, Model (a model file
+or a run's folder), Game, and Move Overhead (the milliseconds that a move loses on its way
+to the GUI's clock). Hub has hash, threads, model, move-overhead and variant, in which
+normal is international draughts and english is checkers.
+
+UCI's go takes depth, nodes, movetime, mate, searchmoves, infinite, ponder and the clocks,
+where w is the seat named White, or else the first. With no limit it takes one second.
+"movestogo 0" means that there is no period, and "mate N" searches 2N plies with no unsafe
+pruning. "depth" prunes as usual, unlike depth=N alone in a spec.
+
+Endgame tables are loaded or built at isready. An error comes as "info string error: …", and a
+refused option keeps its value. After a bad position, or with no move to make, the answer is
+"bestmove 0000". When its input ends, the engine gives a search two seconds to finish.`,
 		Example: `  play engine --game chess
   play engine --protocol hub
   echo go depth 8 | play engine --bot classic`,

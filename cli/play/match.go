@@ -49,7 +49,18 @@ takes each seat in turn among copies of the second. Two bots give the first one'
 result and Elo; more play a round robin, and get a cross-table and ratings.
 
 Games saved with --out can be resumed: run the same command again, with a larger
---games if you like.`,
+--games if you like.
+
+--json gives the first bot's games, wins, draws, losses, pairs, score, first_places,
+elo, normalized_elo (each Elo with its _error) and los, the likelihood of superiority. Also:
+  bots       each one's name, model, games, points, rating, rating_error,
+             seconds_per_move and nodes_per_move
+  pairings   the first figures again for each two bots, a and b, counted from 0
+  sprt       elo0, elo1, alpha, beta, llr, lower_bound, upper_bound, and the verdict:
+             H0, H1 or undecided; the exit status is 0 for all three
+  forfeits   each one's game, counted from 1, its bot and its reason
+  repeats    the pairs that were dropped because they repeated another
+and game, time_control, interrupted, and extended_games, whose openings got random plies.`,
 		Example: `  play match policy greedy --games 2000
   play match search:nodes=2000,model=runs/checkers search:nodes=2000 --sprt 0,10
   play match search classic --tc 10+0.1 --resign movecount=3,score=600 --out games.pdn

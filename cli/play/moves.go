@@ -14,6 +14,8 @@ func movesCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "moves",
 		Short: "List the legal moves, one a line",
+		Long: `List the legal moves, one a line.
+--json adds the moves to the keys of 'play position'.`,
 		Example: `  play moves
   play moves --position "B:W14,24:B9,K28" --json`,
 		Args: cobra.NoArgs,

@@ -27,7 +27,9 @@ func perftCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "perft --depth N",
 		Short: "Count the sequences of N moves, to test the rules",
-		Long:  "Count the sequences of exactly N moves, paying no heed to draw rules.\nThe count is on the last line.",
+		Long: `Count the sequences of exactly N moves, paying no heed to draw rules.
+The count is on the last line.
+--json adds the depth, nodes, seconds and divide to the keys of 'play position'.`,
 		Example: `  play perft --depth 10
   play perft --depth 5 --position "B:W6,7,8,14,15,16,22,23,24:BK2" --divide`,
 		Args: cobra.NoArgs,

@@ -45,6 +45,10 @@ func positionCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "position [MOVE…]",
 		Short: "Print a position in each of its notations, after any moves given",
+		Long: `Print a position in each of its notations, after any moves given.
+
+--json gives the game, position and mover, and in checkers the board_string. When the game
+is over it adds the result, as a file writes it, and the ending, which is a sentence.`,
 		Example: `  play position 11-15 23-19
   play position --position "B:W21,22,K30:B1-12" --as board-string
   play position --load game.pdn --as diagram`,

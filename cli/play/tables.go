@@ -36,7 +36,12 @@ func tablesCommand(catalog games.Catalog) *cobra.Command {
 		Long: `Build the endgame tables, or check those in the cache and rebuild them if they are
 damaged. The usual ones are also built when first needed: four pieces, or three in
 international, Russian and Brazilian draughts. Where a game allows one piece more, that
-takes a minute or so, and up to 150 MB. ` + endgame.DirVariable + ` moves the cache.`,
+takes a minute or so, and up to 150 MB. ` + endgame.DirVariable + ` moves the cache.
+
+The counts are for one side to move, with the draw counters at 0. Longest is the most plies
+that a win needs to reach a move that clears those counters, or the end of the game.
+--json gives the game, pieces, name, path, bytes, counts and seconds, and built, which is
+false if the file was found whole.`,
 		Example: "  play tables\n  play tables --pieces 5\n  play tables --game international --pieces 4",
 		Args:    cobra.NoArgs,
 	}

@@ -35,6 +35,8 @@ func webCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "web",
 		Short: "Play in the browser, against bots or friends",
+		Long: `Play in the browser, against bots or friends. The server runs until Ctrl-C.
+--json gives its url, its data folder and, on a network, the address of its invitations.`,
 		Example: `  play web
   play web --listen :8080        # for the other devices on your network too
   play web --models runs`,

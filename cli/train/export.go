@@ -26,7 +26,22 @@ func exportCommand(catalog games.Catalog) *cobra.Command {
 
   .pdn .pgn       the games of a dataset that kept all moves
   .csv .parquet   a row for each move, with the network's inputs, the legal outputs and the target
-  .onnx           a model`,
+  .onnx           a model
+
+A table has these columns. In CSV the lists are JSON.
+  game, ply, seat   where the move is, each counted from 0
+  game_hash         equal for equal games; split training data from test data by it
+  move              the move, in the game's notation
+  legal             for each legal move, the policy outputs whose sum scores it
+  target            those of the move played; target_index is its place in legal
+  score             the mover's expected result by its search, or empty
+  result            the mover's, from 0 to 1; result_1… are those of the seats after it
+  phase             the phase whose weights a value network uses here
+  x0, x1…           the network's inputs
+
+An ONNX model maps inputs to outputs, both float32 with a row for each position. The outputs
+are logits. A value network gives those of each phase in turn, of which only the row's
+phase counts. Play rounds that network to integers, so its values differ slightly.`,
 		Example: `  train export data/acf --out acf.pdn
   train export data/acf --out acf.parquet
   train export runs/checkers --net value --out value.onnx`,

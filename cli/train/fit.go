@@ -24,7 +24,12 @@ func fitCommand(catalog games.Catalog) *cobra.Command {
 		Short: "Fit a network to datasets",
 		Long: `Fit a network to datasets of any size: folders of shards, single shards or runs.
 A dataset that pandas or DuckDB has written again needs --game.
-Each epoch reports its loss and accuracy on one game in twenty, which is held out.`,
+Each epoch reports its loss and accuracy on one game in twenty, which is held out.
+They are chosen by a hash of their moves, so that a repeated game never counts as unseen.
+
+A policy is accurate when its best move is the one played, and a value when it is within 0.1
+of its target. Forced moves, random openings and a searching bot's noise are left out, so
+there are fewer samples than rows. Past 262,144 games the count of distinct ones is an estimate.`,
 		Example: `  train fit data/greedy --out greedy.safetensors
   train fit data/search --net value --epochs 8 --out value.safetensors
   train fit data/search --hidden 256,256 --out deep.safetensors

@@ -28,7 +28,8 @@ The networks get equal time. A wider one is slower, so each width is timed once,
 faster network then searches more nodes a move than --nodes.
 
 The results are kept in each run's ` + rating.FileName + `, so asking again is quick, and a larger
---games or another run plays only what is new. Four times the games halve an interval.`,
+--games or another run plays only what is new. Four times the games halve an interval.
+--json gives the ratings, each with its run, generation, cpu_seconds, elo and elo_error.`,
 		Example: `  train rate runs/narrow runs/wide
   train rate runs/checkers --games 1600
   train rate runs/small runs/large --net policy`,

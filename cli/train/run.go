@@ -42,7 +42,11 @@ The same command goes on with a run that was stopped, and a larger --time extend
 
 --time or --generations says how long a run is. The flags from --first-games on are its settings,
 which need no change; their defaults below are those of ` + catalog[0].Rules.Name() + `. Among them --games and
---nodes are only where generation 1 starts: later generations play more games, and search deeper.`,
+--nodes are only where generation 1 starts: later generations play more games, and search deeper.
+A game is adjudicated as won once four searches in a row expect --win-score, and as drawn after
+16 level plies without progress. A learning rate falls to 0 within each generation, from a peak
+that falls as the inverse square root of the generation. Generation 0 uses --rate and --batch
+for both networks. A search finishes the depth that it is in, so it passes --nodes a little.`,
 		Example: `  train
   train --time 10m --out runs/long
   train --game chess --generations 20 --seed 7

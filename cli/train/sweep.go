@@ -43,7 +43,8 @@ one report. The same command goes on with a sweep that was stopped, and more --t
 --seeds or values extend it.
 
 A KEY is any setting of 'train --help', such as value-hidden or lambda. Each is also a flag
-here, which sets it for all the runs. A list of bots is written random+greedy.`,
+here, which sets it for all the runs. A list of bots is written random+greedy.
+--json gives the ranking and the single runs, each with its settings, elo and elo_error.`,
 		Example: `  train sweep --vary value-hidden=32,192 --out sweeps/width
   train sweep --vary lambda=0.5,0.8 --vary nodes=20,100 --seeds 2 --time 5m --out sweeps/teacher
   train sweep --vary rate=0.003,0.01 --game chess --value-hidden 64 --listen :4222 --out sweeps/rate`,
