@@ -4,6 +4,41 @@
 // Games come in rounds: one opening, with a bot taking each seat in turn and its
 // opponent all the others. With two seats a round is the engine tester's pair. The
 // statistics count rounds, since the games of one are not independent.
+//
+// # Thin evidence
+//
+// An interval is never zero or infinite. With N rounds, their variance is taken to be at least
+// 0.5/(N + 2). A perfect score is rated as if a quarter of a point had been dropped, though
+// the true lead may be far larger. Where an interval reaches a score of 0 or 1, the margin is
+// the distance to its other end. A match of no games scores ½, with an Elo of 0 ± 1000.
+//
+// # Openings
+//
+// A built-in opening normally has at least four more random plies than there are seats. With two
+// seats, a short search must find it quiet and within half a man of level, unless such
+// positions are hard to find. In a game with no hand-written evaluation, that search only rules
+// out quick wins. Of given openings, finished games are left out, and a broken one is an error
+// unless its fault lies after the plies that are used. A game that is too small to have enough
+// openings ends the match early.
+//
+// # Ending games
+//
+// A move that cannot be taken back, such as a capture, starts the count of level moves for a
+// draw again. A loss on time is not one of the three forfeits in a row that end a match.
+//
+// # Saved games
+//
+// A tournament's file is its only record. Beside the usual tags, each game has these:
+//
+//   - Round is the opening's number and the game of its round, as in 12.2.
+//   - MatchPairing names the two bots, counted from 1.
+//   - MatchEffort has each seat's moves, nodes and microseconds.
+//   - MatchForfeit gives the reason for a forfeit.
+//   - TimeControl is the clock. With time odds each seat has its own, as in WhiteTimeControl.
+//
+// The first game also has MatchGame, MatchSeed, MatchBot1, MatchModel1 and so on, which
+// resuming compares. In a move's comment, +M5 is a mate in five plies, and book marks a move
+// of the opening.
 package arena
 
 import (

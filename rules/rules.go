@@ -72,6 +72,7 @@ type State interface {
 	// still in play, it is how a game that is cut short gets scored.
 	Outcome() Outcome
 	// Hash identifies the position and its mover, but not its draw counters.
+	// All its 64 bits must be well mixed.
 	Hash() uint64
 	// Reversible counts the plies since a move that cannot be taken back. It is
 	// always 0 in a game where repetition does not draw.

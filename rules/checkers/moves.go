@@ -10,6 +10,7 @@ import (
 // A move packs, from the low bits up: the start square (5 bits), the end square
 // (5), the number of captures (4) and the direction of each hop (2 each). A piece
 // can reach only nine squares to capture on, so the longest move just fits.
+// Square n is packed as n−1, and is bit n−1 of a bitboard.
 const (
 	toShift        = 5
 	capturesShift  = 10

@@ -13,6 +13,9 @@ import (
 
 var perftLimit = flag.Uint64("perft-limit", 100_000_000, "the largest count of the perft suites to check")
 
+// TestPerftSuitesDeep needs the Chess Programming Wiki's and Ethereal's perft suites in
+// ../shared/data/chess beside the clone, as cpw-standard.epd and ethereal-standard.epd.
+// With -perft-limit 1000000000 it checks every count.
 func TestPerftSuitesDeep(t *testing.T) { checkSuites(t, *perftLimit) }
 
 func TestAgreesWithPeerAtLength(t *testing.T) { comparePeerGames(t, 60) }

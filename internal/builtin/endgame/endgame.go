@@ -1,6 +1,3 @@
-// Package endgame solves the positions of a few pieces in checkers and the draughts family.
-// It works by retrograde analysis, from the moves that a game's own rules give, and keeps
-// the results in a cache on disk.
 package endgame
 
 import (

@@ -2,6 +2,12 @@
 // top of a checkout:
 //
 //	go run ./internal/dev/release
+//
+// It first compiles the WebAssembly program of play publish, and builds that into each play.
+// SHA256SUMS lists only the archives of the latest call.
+//
+// The tests tagged integration install the last commit from a clone and from an archive, and
+// train, play and publish with it in an empty folder.
 package main
 
 import (

@@ -1,5 +1,10 @@
 // Package client makes a bot of an outside engine. It runs the process, notices when that
 // crashes or hangs, and keeps it between games. A [Protocol] supplies the words.
+//
+// An engine must be ready within two timeouts, and forfeits if it writes a line of over 1 MB.
+// Time for which Kingmaker is suspended does not count against it. At the end it is told to quit
+// and given half a second, and is then killed with every process that it started. Only a process
+// that leaves its group, as a daemon does, escapes.
 package client
 
 import (

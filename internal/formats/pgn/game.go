@@ -1,10 +1,3 @@
-// Package pgn reads and writes games as text: PGN for chess, PDN for checkers,
-// and the same form with a Variant tag for every other game. What differs among
-// them is in [rules.Notation].
-//
-// A [Reader] scans a file into entries, whose tags can be read without playing a move.
-// An [Entry] is then played either as a [Game], which is the main line and its outcome,
-// or as a [Tree], which keeps all that was written.
 package pgn
 
 import (

@@ -7,6 +7,20 @@
 //
 // A game depends on its job's terms and its own number alone, so playing one twice
 // costs time and nothing else. The coordinator's ledger takes each just once.
+//
+// A worker is admitted if its protocol, game, encoding and endgame tables are the coordinator's,
+// and it plays nine trial games alike. The coordinator plays generation 0 itself, since its bots
+// could run a command. It searches again one game of each worker's first job, one in each
+// generation, and more as 0.5% of a thread allows. A worker that fails is turned away, but its
+// earlier games stay. If a worker cannot play a job, the coordinator tries it, and the run stops
+// only if that fails too.
+//
+// A job that has taken twice its usual time is given out again, and the first result counts. A
+// worker that cannot download the network or send its games is turned away if the server denies
+// the download, or if it still fails in the next generation. One whose run is not on the server
+// waits for it, and names the runs that are there.
+//
+// The streams are kept in memory if the server allows, and any max_payload from 4 KB will do.
 package cluster
 
 import (

@@ -1,5 +1,13 @@
 // Package rundir knows where a run keeps its files, and which of a folder's files are
 // the run's to remove.
+//
+// docs/formats.md lists those files. The checkpoint is a zip file with no compression. It holds
+// state.json, with the config and the history, and two models each in learning/ and published/.
+// A run with openings adds openings.bin, which has each one's packed start, its number of moves
+// and the moves, as little-endian 32-bit numbers. The files in grades/ are gzipped gob.
+// .cluster-keys has the line "kingmaker-cluster-keys 1" and then the SHA-256 of each token.
+// Only its owner may read it. .lock and .nats/ matter only while a process works on the run.
+// .kingmaker-new/ holds what --force is making, until that is whole and replaces the old files.
 package rundir
 
 import (

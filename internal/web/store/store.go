@@ -3,6 +3,17 @@
 // A write is appended to a journal, where all that wait share one sync. From time to
 // time the newest version of each document is copied to a file of its own, and the
 // journal that held it is deleted.
+//
+// A journal is named journal-N.log. After the line "kingmaker journal 1" it has a line for each
+// write: the CRC-32 of the rest of the line, the key, and the whole document, or nothing if that
+// was deleted. It outranks the documents' files, and a torn or damaged line is passed over. A
+// journal of a newer version keeps the store from opening.
+//
+// A document's file is KEY.table. The server keeps a table there as a line of JSON, with its
+// version, which is 1, and its game, start, moves, seats, members, clock and settings. Studies
+// have a store of their own in studies/. There a study's id names its version, its game, and the
+// name and text of its file as it came. The id with a game's number after it names that game's
+// changed text and its review.
 package store
 
 import (

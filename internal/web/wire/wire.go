@@ -1,4 +1,3 @@
-// Package wire reads and writes the JSON that the page exchanges with its games.
 package wire
 
 import (

@@ -1,0 +1,146 @@
+// Package wire reads and writes the JSON that the page exchanges with its games.
+//
+// docs/web-api.md lists the routes, messages and codes, and internal/web/testdata/api.golden has
+// the type of every key, with a ? on those that may be left out. This comment gives their meanings
+// where the name does not, and the finer rules.
+//
+// # Errors
+//
+// An error's detail may quote what the client sent. too-large and bad-name give the limit in
+// their params, and too-many-guesses the seconds to wait. forbidden means a wrong Host or Origin,
+// and stale that a rev or an offer is not the present one.
+//
+// # The server
+//
+// The first game is the default. any_first says that a new table takes first, and editable that
+// a study can set up a position from pieces. evaluates and policy say that analyze gives scores
+// and that the policy message works: on a game when no bot is named, and on a bot when it is.
+// Each run of --models is listed twice, with plays as search and as policy. Its name is its
+// folder's, and the other names are codes.
+//
+// # A new table
+//
+// game is an id or any spec. Each of the seats is me, a bot's id, or in a room open. The default
+// is me, and then level-3, or in a room open. position may be a whole FEN tag. ply is how many
+// of the moves stand, and the rest are there to redo. pace is the least time before a bot answers,
+// from 0 to 5000 ms and by default 400. A room needs the member's name, and its hints allow
+// analyze and policy before the end. The table's maker is its host. Play begins at once, and waits
+// at an open seat.
+//
+// A clock's base is from a second to a day, and its increment at most ten minutes. The first move
+// takes no time. The clock then runs while every seat is taken and somebody is connected, but not
+// for a bot that is paused or waits on an offer. A restart of the server costs nobody any time.
+// With more than two seats a bot plays on for one that runs out, and that seat cannot be taken back.
+// undo returns no time, except that a seat which had run out gets a full clock.
+//
+// # Rooms
+//
+// The list has the rooms that have been in use in the last ten minutes, newest first, and a server
+// starts with those of the last day. A newcomer gets the first open seat, unless there is none or
+// watch is set. In a full room they replace a spectator who is away. A client may draw its own
+// token, of at least 20 random characters. Joining again with it gives the same answer, so a
+// request whose answer was lost can be repeated.
+//
+// A name has up to 40 characters, and names that differ only in case, encoding or invisible
+// characters are the same. A password has up to 200 bytes, and spaces around it do not count. From
+// its third wrong password for a room an address waits 2 seconds, and then twice as long each
+// time, up to 128.
+//
+// # Importing a file
+//
+// The body of /api/import is a file of up to 4 MiB. The query may give its game, or its name to
+// help tell the game. Each entry can be posted as a new table. One with a fault has an error, and
+// the moves before it.
+//
+// # The socket
+//
+// A client has 15 seconds to say hello, to take a message, and to answer a WebSocket ping. It may
+// send bursts of 200 messages. A state comes before the reply to the message that changed it. A
+// slow client may miss states, but never the newest. The server closes a socket with status 1000
+// when its member has left or has opened too many, with 1008 after a failed hello or a flood, and
+// with 1009 for a message that is too large. After any other ending, connect again.
+//
+// undo, redo, seek, restart, branch, draw and stop need the consent of every other member who has
+// a seat, or whose seat was given away. They then become the state's offer, whose kind is the
+// message's type, and bots do not move while it waits for a member who is connected. Making the
+// same offer accepts it, and its maker withdraws it by answering false. Everyone gets declined
+// when it is refused. They get lapsed when it is withdrawn or replaced, or the game or the seats
+// change, though an offer of a draw outlasts its maker's own move. Spectators cannot send these
+// messages, but a host with no seat can send all but draw, and a member whose seat was given away
+// can send restart.
+//
+//   - undo first takes back an ending that the rules do not know, such as a resignation. With no
+//     seat it goes back one ply, and among bots alone it pauses them.
+//   - seek keeps the later moves until another is played.
+//   - restart and branch first copy a game that has moves to a new table with the same tokens, and
+//     add its id to earlier, which has the last 20. So does taking back a result after the seats
+//     have changed hands. With rotate, everyone moves one seat on.
+//   - stop takes any rev. The seats that have not finished share the places that are left.
+//   - draw is for two seats. A bot accepts unless it expects better, or it is too early to tell.
+//   - resign with more than two seats lets a bot play on, and the member may take the seat back.
+//   - seat lets anyone take an open seat (me), open their own, or take back one of which they are
+//     the former member. The host may also give any seat to me, open or a bot, unless another member
+//     who is connected has it. When the host has been away for a minute, the first seated member
+//     who is connected stands in.
+//   - bots is for the host. Bots also rest while nobody is connected.
+//   - leave deletes a private table or an empty room.
+//   - view, analyze and policy take the present ply by default. The scores of analyze are each
+//     seat's expected result, from 0 for last place to 1 for first. mate is the plies to a forced
+//     win for the mover, and is negative for a loss. A newer analyze cancels an older one.
+//
+// # The state
+//
+// you and host are members' ids, which begin at 1. rev rises when the moves, the present ply or
+// the outcome change. moves is the whole line, and those after the frame's ply can be redone. An
+// open seat has neither a member nor a bot. Offers do not wait for a former member who has
+// resigned. The result belongs to the players, whoever has the seats now. After trouble, any
+// change to the table makes the bot try again.
+//
+// # Layouts
+//
+// x runs right and y down, and neighbours in a row are 1 apart. Turning the board clockwise about
+// its centre by turns[seat] degrees brings that seat to the bottom. The kind is checkers, chess,
+// star, seesaw, squares or holes. A game that describes no board has the kind text, and then its
+// frames have text and its moves no path. A cell's home, goal and lane are seats, and its corner is
+// a point of the star, from 0 clockwise from the bottom. start lists the pieces of the usual
+// first position, and figures names their art: discs, marbles or chessmen.
+//
+// # Frames and moves
+//
+// A frame is one position. last is the move that led to it, or null, and legal is empty once the
+// game has ended. Some games add these keys:
+//
+//   - forced says that the mover must capture. In draughts, routes has the legal moves again by
+//     their other paths, and refused has the captures that another outranks, each with its reason.
+//   - In chess, check is the cell of the king in check, and attacks gives for each cell how many
+//     pieces of each seat attack or defend it.
+//   - In Chinese Checkers, places has each seat's place or 0, and remaining its steps to go.
+//   - In YALi, tilt is the rows by which Gold's end is down, bonus says that an edge marble is to
+//     move, and sideways counts the sideways moves in a row.
+//   - note is a sentence for the players, such as the score.
+//
+// A move's path has every cell that it lands on, both ends included, and is empty for a pass.
+// Moves with the same ends differ in their path or their promotion. captures are cells, also is the
+// path of a second piece, as in castling, and bonus says that the move earns one. drop is a new
+// piece, which slides along the path, and changes are the other pieces that appear or are replaced.
+//
+// # Studies
+//
+// A study's id is all that it takes to read, change or delete it. The query that makes it may give
+// the file's name, game and encoding. The detail of which-game has the ids that fit.
+//
+// number counts the file's games from 1, and node 0 is a game's first position. Nodes are numbered
+// anew with each change, so a request that names one gives the rev of the view that it comes from.
+// list returns 50 games at a time. position and start take a position, or pieces and a mover, and
+// start replaces the game of that number if it is blank. note takes a note, and tags replaces all
+// the tags. analyze and review may name a bot, and save with no number writes the whole file.
+//
+// A request that changes a game is answered by its view. There a node's children begin with the
+// line's own move, and glyphs are numbered as in PGN. solver is the user's seat if the game can be
+// practised, undo and redo say whether those would work, and trouble is a fault in the game's text.
+//
+// An eval has a seat's expected result as its score, and a text such as +0.35. A review has the
+// eval of the start, and an entry for each of the main line's moves. practise takes a node and the
+// moves so far. Its answer has the goal, which is win or draw, and the frames after those moves and
+// after each of the bot's. Its verdict is kept, unclear, solved or failed.
+package wire
