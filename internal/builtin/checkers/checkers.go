@@ -3,4 +3,8 @@ package checkers
 
 // These training settings differ from the defaults. The classic policy network must work
 // everything out from 32 inputs, which takes many samples and long steps.
-const PolicyReuse, PolicyBatch, PolicyRate = 8, 2048, 0.035
+const (
+	PolicyReuse = 8
+	PolicyBatch = 2048
+	PolicyRate  = 0.035
+)

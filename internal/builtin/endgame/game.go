@@ -39,7 +39,7 @@ func Checkers() *Game {
 	for row := range 8 {
 		rows = append(rows, 0xf<<(4*row))
 	}
-	g.index.lay(rows)
+	g.lay(rows)
 	return g
 }
 
@@ -85,7 +85,7 @@ func Draughts(game draughts.Game) *Game {
 		_, row := game.Place(square)
 		rows[game.Size()-1-row] |= rest & -rest
 	}
-	g.index.lay(rows)
+	g.lay(rows)
 	return g
 }
 

@@ -29,20 +29,20 @@ func (sources Sources) SetScale(scale rating.Scale) {
 
 // strength draws runs on one axis only if they share a scale. A run's own Elo is measured from
 // its own generation 0, by its own matches, so two of them can rank the runs the wrong way round.
-func (runs Sources) strength() chart.Section {
+func (sources Sources) strength() chart.Section {
 	section := chart.Section{Heading: "Strength"}
-	if len(runs) == 0 {
+	if len(sources) == 0 {
 		return section
 	}
-	if runs[0].ratings != nil {
-		section.Text, section.Figures = runs[0].scaleText+" ", []*chart.Figure{runs.sharedScale()}
-		if len(runs) > 1 {
+	if sources[0].ratings != nil {
+		section.Text, section.Figures = sources[0].scaleText+" ", []*chart.Figure{sources.sharedScale()}
+		if len(sources) > 1 {
 			return section
 		}
 	}
-	for _, s := range runs {
+	for _, s := range sources {
 		own := plot{"Strength", "Elo above generation 0", []curve{{y: key("elo"), err: "elo_error"}}}
-		if len(runs) > 1 || s.ratings != nil {
+		if len(sources) > 1 || s.ratings != nil {
 			own.title, own.unit = "Own scale: "+s.Name, "Elo above its own generation 0"
 		}
 		lines := own.lines(Sources{s}, "cpu_seconds", "CPU seconds")
@@ -50,18 +50,18 @@ func (runs Sources) strength() chart.Section {
 		section.Figures = append(section.Figures, lines.Figure())
 	}
 	section.Text += "A run's own curve is fitted to the short matches that it plays against its snapshots, with 95% intervals for the lead over generation 0. "
-	if len(runs) > 1 {
+	if len(sources) > 1 {
 		section.Text += "These runs share no scale, so the heights of their curves cannot be compared. 'train rate' puts them on one, and this report then draws it."
-	} else if last := runs[0].rows[len(runs[0].rows)-1]; last["doubling_elo_error"] > 0 {
+	} else if last := sources[0].rows[len(sources[0].rows)-1]; last["doubling_elo_error"] > 0 {
 		section.Text += fmt.Sprintf("The last doubling of its CPU time gained %+.0f ± %.0f Elo.", last["doubling_elo"], last["doubling_elo_error"])
 	}
 	return section
 }
 
-func (runs Sources) sharedScale() *chart.Figure {
+func (sources Sources) sharedScale() *chart.Figure {
 	lines := chart.Lines{Title: "Strength on one scale", XLabel: "CPU seconds", YLabel: "Elo", LogX: true}
-	for i, s := range runs {
-		series := runs.series(i)
+	for i, s := range sources {
+		series := sources.series(i)
 		for _, r := range s.ratings {
 			series.Points = append(series.Points, chart.Point{X: r.CPUSeconds, Y: r.Elo, Err: r.EloError})
 		}

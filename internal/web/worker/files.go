@@ -13,7 +13,10 @@ import (
 )
 
 // The names of published files, beside those of the models.
-const SettingsFile, TablesFile = "settings.json", "tables.bin"
+const (
+	SettingsFile = "settings.json"
+	TablesFile   = "tables.bin"
+)
 
 // Settings say what has been published.
 type Settings struct {
