@@ -65,14 +65,14 @@ func (c *Curve) AddLead(a, b int, lead Estimate) {
 // Fit comes after the matches are added, and before Lead. It returns what the curve's trend
 // gains between two generations, which leaves out the luck of those very two.
 func (c *Curve) Fit(from, to int) (gain Estimate) {
-	// Most runs are smooth, but one that turns sharply must not be ironed flat, so the games choose.
+	// A smooth run can be known closely, but one that turns sharply must not be ironed flat, so the games choose.
 	c.fitted = fit(c.matches, c.prior(1, from, to))
 	dispersions := c.fitted.dispersions
 	best := c.fitted.evidence(c.matches, dispersions)
-	for _, roughness := range []float64{2.5, 6} {
-		rougher := fit(c.matches, c.prior(roughness, from, to))
-		if evidence := rougher.evidence(c.matches, dispersions); evidence > best {
-			c.fitted, best = rougher, evidence
+	for _, roughness := range []float64{0.15, 0.4, 2.5, 6} {
+		other := fit(c.matches, c.prior(roughness, from, to))
+		if evidence := other.evidence(c.matches, dispersions); evidence > best {
+			c.fitted, best = other, evidence
 		}
 	}
 	return c.fitted.lead([]int{len(c.generations) + 1}, []int{len(c.generations)})
