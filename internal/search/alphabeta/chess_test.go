@@ -33,7 +33,7 @@ const (
 
 // Like TestSignature, this count only shows whether play has changed.
 func TestChessSignature(t *testing.T) {
-	const want = 123065
+	const want = 97214
 	var nodes int64
 	for _, fen := range []string{chessStart, kiwipete, "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"} {
 		result, _ := searchChess(t, chessAfter(t, fen), search.Limits{Depth: 10, Nodes: 1e9})

@@ -14,7 +14,7 @@ func (s *Searcher) node(ply, depth, alpha, beta int, kind nodeKind) int {
 	f := &s.stack[ply]
 
 	// 1. The end of the search, of the game, or of the line.
-	if score, ended := s.enter(f, true); ended {
+	if score, ended := s.enter(f); ended {
 		return score
 	}
 
@@ -84,7 +84,7 @@ type visit struct {
 }
 
 // enter counts a node, and scores it if it needs no search. Otherwise it fills in the frame.
-func (s *Searcher) enter(f *frame, hashed bool) (score int, ended bool) {
+func (s *Searcher) enter(f *frame) (score int, ended bool) {
 	f.line = f.line[:0]
 	if s.Count() {
 		return 0, true
@@ -93,13 +93,8 @@ func (s *Searcher) enter(f *frame, hashed bool) (score int, ended bool) {
 		return final(f.state, f.ply), true
 	}
 	f.reversible = f.state.Reversible()
-	var hash uint64 // of no use at the horizon, unless the position can be a repetition
-	if hashed || f.reversible > 1 {
-		hash = f.state.Hash()
-	}
-	if hashed {
-		prefetch(s.tt.bucket(ttKey(hash, f.reversible, f.excluded)))
-	}
+	hash := f.state.Hash()
+	prefetch(s.tt.bucket(ttKey(hash, f.reversible, f.excluded)))
 	s.hashes[s.root+f.ply] = hash
 	if f.reversible > 1 && s.repeats(f) {
 		return 0, true

@@ -13,7 +13,7 @@ func (s *Searcher) Tune(scale Scale, p Params) {
 	s.unit = scale.Unit
 	scaled := func(given, usual int) int { return cmp.Or(given, usual) * s.unit / 100 }
 	s.params = Params{
-		ReverseFutility: scaled(p.ReverseFutility, 55), Futility: scaled(p.Futility, 75), Razoring: scaled(p.Razoring, 150),
+		ReverseFutility: scaled(p.ReverseFutility, 70), Futility: scaled(p.Futility, 110), Razoring: scaled(p.Razoring, 150),
 		Singular: scaled(p.Singular, 25), Delta: scaled(p.Delta, 80), Aspiration: max(scaled(p.Aspiration, 20), 1),
 		Reduction: cmp.Or(p.Reduction, 45),
 	}

@@ -13,12 +13,10 @@ const noisyPlies = 8
 // so many plies past the horizon.
 func (s *Searcher) qsearch(ply, plies, alpha, beta int, kind nodeKind) int {
 	f := &s.stack[ply]
-	// The table costs more than it saves where only forced moves follow.
-	hashed := f.noisy != nil && s.selective
-	if score, ended := s.enter(f, hashed); ended {
+	if score, ended := s.enter(f); ended {
 		return score
 	}
-	if !hashed {
+	if !s.selective {
 		score, _ := s.searchNoisy(f, unknown, plies, alpha, beta, kind)
 		return score
 	}

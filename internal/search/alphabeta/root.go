@@ -91,8 +91,8 @@ func (s *Searcher) searchFrom(first, guess int) (score int, found bool) {
 	if s.depth >= 4 && !search.Decisive(guess) {
 		alpha, beta = guess-step, guess+step
 	}
-	for depth := s.depth; ; step *= 2 {
-		value, improved := s.searchRoot(first, depth, alpha, beta)
+	for ; ; step *= 2 {
+		value, improved := s.searchRoot(first, s.depth, alpha, beta)
 		if improved && search.Mates(value) && value > 0 && !search.Mates(guess) {
 			value = s.quickestMate(first, value)
 			guess = value
@@ -104,12 +104,9 @@ func (s *Searcher) searchFrom(first, guess int) (score int, found bool) {
 		case s.Stopped:
 			return score, found
 		case !improved:
-			alpha, depth = widen(value, -step), s.depth
+			alpha = widen(value, -step)
 		case value >= beta:
 			beta = widen(value, step)
-			if s.selective && !search.Decisive(value) {
-				depth = max(depth-1, s.depth-2, 1)
-			}
 		default:
 			return score, true
 		}

@@ -61,7 +61,7 @@ const checkersStart = "B:W21-32:B1-12"
 // The count has no meaning of its own. It changes whenever the search's play does,
 // and the commit that changes it should give a match result.
 func TestSignature(t *testing.T) {
-	const want = 112821
+	const want = 139526
 	var nodes int64
 	for _, position := range []string{checkersStart, "B:W18,24,27,28,K10,K15:B12,16,20,K22,K25,K29", "W:WK1,K2,30:BK27,9"} {
 		result, _ := searchByHand(t, checkersAfter(t, position), search.Limits{Depth: 13, Nodes: 1e9})
