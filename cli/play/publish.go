@@ -10,6 +10,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/web"
 	"github.com/kingmaker/kingmaker/internal/web/publish"
 	"github.com/kingmaker/kingmaker/nn"
@@ -65,6 +66,9 @@ func writeSite(cmd *cobra.Command, game publish.Game, out string) error {
 	if info, err := os.Stat(out); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file, and --out names a folder", out)
 	}
+	if err := atomicfile.Check(filepath.Join(out, publish.TopFiles()[0])); err != nil {
+		return err
+	}
 	program, err := publish.Program(cmd.Context(), func() {
 		console.Notef(cmd, "compiling to WebAssembly, which takes about a minute the first time")
 	})
@@ -79,7 +83,7 @@ func writeSite(cmd *cobra.Command, game publish.Game, out string) error {
 		return err
 	}
 	if !game.Has(nn.ValueKind) {
-		console.Notef(cmd, "the levels play by no network, since there is no value network: --model names a run that has one")
+		console.Notef(cmd, "there is no value network, so the levels use a hand-written bot: to publish your own, give --model a run's folder")
 	}
 	report := publishReport{game.Rules.Name(), out, map[nn.Kind]string{}, site.Size()}
 	for _, net := range game.Models {
