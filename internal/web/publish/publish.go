@@ -32,7 +32,7 @@ type Files map[string][]byte
 const homeFile, embeddedFile, elementFile, offlineFile = "index.html", "embed.html", "embed.js", "kingmaker-offline.js"
 
 // TopFiles lists them, in the order in which they are written.
-func TopFiles() []string { return []string{elementFile, embeddedFile, homeFile, offlineFile} }
+func TopFiles() []string { return []string{homeFile, embeddedFile, elementFile, offlineFile} }
 
 // versionName is the form of the name of a version's folder.
 var versionName = regexp.MustCompile(`^kingmaker-[0-9a-f]{12}$`)
@@ -74,12 +74,14 @@ func (s *Site) take(name string) []byte {
 }
 
 // html is the server's page with relative addresses, and with the policy that the server sends as a header.
+// It runs transport.js first, so that the worker starts while the other modules are still on their way.
 func (s *Site) html(script string) []byte {
 	return []byte(strings.NewReplacer(
 		`<html lang="en">`, `<html lang="en" data-published>`,
 		`<title>`, `<meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; `+
 			`img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'">`+"\n  <title>",
 		`</head>`, `  <script defer src="`+s.version+`/published/as-file.js"></script>`+"\n</head>",
+		`<script type="module"`, `<script type="module" src="`+s.version+`/js/transport.js"></script>`+"\n  "+`<script type="module"`,
 		`"/static/`, `"`+s.version+"/",
 	).Replace(page.Shell(script)))
 }

@@ -11,7 +11,7 @@ import { request, startWorker } from "./worker-link.js";
  */
 const best = (question) => request("best", { seed: 1, ...question });
 
-export async function settleIn() {
+export async function startPublished() {
   Object.assign(globalThis, { kingmaker: { best } });
   if (!(await startWorker()).lasting) toast(t("published.unkept"));
   try {

@@ -11,7 +11,7 @@ const scope = self;
 const root = new URL(".", location.href).href;
 
 /** Milliseconds after which the copy is shown in place of a host that does not answer. */
-const patience = 3000;
+const timeout = 3000;
 
 /** Other folders of the same host have their own caches. */
 const cacheOf = (/** @type {string} */ version) => `${root} ${version}`;
@@ -37,7 +37,7 @@ async function activate() {
 function topFile(request, name) {
   const copy = new Response(site.top[name], { headers: { "Content-Type": `text/${name.endsWith(".js") ? "javascript" : "html"}; charset=utf-8` } });
   const fresh = fetch(new Request(request, { cache: "no-cache" })).then((response) => (response.status < 500 ? response : copy), () => copy);
-  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, patience, copy))]);
+  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, timeout, copy))]);
 }
 
 /**
