@@ -49,7 +49,7 @@ export function steps(study) {
  * @param {Study} study
  * @param {number} way
  */
-export function sidestep(study, way) {
+export function switchVariation(study, way) {
   const from = study.after(study.parents[study.node]).length > 1 ? study.node : study.branch;
   const others = study.after(study.parents[from]);
   return study.goTo(others[(others.indexOf(from) + way + others.length) % others.length]).catch(report);

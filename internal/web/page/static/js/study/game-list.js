@@ -5,6 +5,7 @@ import { html, redraw } from "../dom.js";
 import { amount, t } from "../i18n.js";
 import { button, select, textInput } from "../ui/controls.js";
 import { openDialog, report } from "../ui/dialogs.js";
+import { resultText } from "./notation.js";
 import { placeIn } from "./shelf.js";
 import { titleOf } from "./titles.js";
 
@@ -21,7 +22,7 @@ export function openGameList(study, practise) {
   /** @type {List} */
   let list = { games: [], total: study.view.count, results: [] };
   let asked = 0;
-  const controls = html("div", { class: "row" });
+  const controls = html("div", { class: "row filters" });
   const found = html("p", { class: "quiet", role: "status" });
   const rows = html("ul", { class: "game-rows" });
 
@@ -55,7 +56,7 @@ export function openGameList(study, practise) {
   }
 
   function draw() {
-    const options = [{ value: "", label: t("list.any-result") }, ...list.results.map((value) => ({ value, label: value.replaceAll("1/2", "½") }))];
+    const options = [{ value: "", label: t("list.any-result") }, ...list.results.map((value) => ({ value, label: resultText(value) }))];
     const results = select("result", options, filter.result, (result) => search({ result }));
     results.setAttribute("aria-label", t("tag.result"));
     redraw(controls, textInput("query", filter.query, (query) => search({ query }), { placeholder: t("list.search"), "aria-label": t("list.search"), enterkeyhint: "search" }), results);

@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { t } from "../i18n.js";
 import { lookOf } from "../settings.js";
 import { report } from "../ui/dialogs.js";
-import { moveGlyphs, numberOf, signsOf } from "./notation.js";
+import { moveGlyphs, numberOf, resultText, signsOf } from "./notation.js";
 
 /** @import {Study} from "./study.js" */
 
@@ -49,7 +49,7 @@ export class MoveTree {
       this.element.replaceChildren();
       this.#addComment(this.element, view.nodes[0].comment);
       this.#addLine(this.element, 0, view.nodes[0].children?.[0]);
-      if (view.nodes.length > 1 && view.result !== "*") this.element.append(html("span", { class: "result" }, view.result.replaceAll("1/2", "½")));
+      if (view.nodes.length > 1 && view.result !== "*") this.element.append(html("span", { class: "result" }, resultText(view.result)));
       this.element.setAttribute("aria-label", t("moves.title"));
       this.element.dataset.empty = t("study.no-moves");
     }

@@ -1,4 +1,4 @@
-// Moves and their glyphs as they are written.
+// Moves, their glyphs and results as they are written.
 
 /** @import {Played} from "./types.js" */
 
@@ -23,3 +23,6 @@ export const numberOf = ({ number }, interrupted) => (interrupted || !number.end
  * @param {boolean} [interrupted]
  */
 export const numbered = (move, interrupted = true) => [numberOf(move, interrupted), move.text].filter(Boolean).join("\u00a0");
+
+/** @param {string} result */
+export const resultText = (result) => result.replaceAll("1/2", "½");

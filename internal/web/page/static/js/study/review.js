@@ -125,7 +125,7 @@ function comment(study, review) {
     await study.goTo(first);
   };
   return html("p", { class: "judgement" },
-    html("span", {}, html("strong", { class: verdict }, words), ` ${judged.eval.text}`),
+    html("span", {}, html("strong", { class: verdict }, words), ` · ${judged.eval.text}`),
     better && button({ key: "better", label: t("review.better", { move: better.text, eval: instead?.text ?? "" }), run: () => show().catch(report) }, "button small"));
 }
 

@@ -12,7 +12,7 @@ import { report } from "../ui/dialogs.js";
 import { EvaluationBar } from "../ui/insight.js";
 import { listenToKeys } from "../ui/keys.js";
 import { remark, statusCard } from "../ui/status.js";
-import { edits, neighbour, openMenu, openMoveMenu, playFromHere, sidestep, steps } from "./actions.js";
+import { edits, neighbour, openMenu, openMoveMenu, playFromHere, steps, switchVariation } from "./actions.js";
 import { Engine } from "./engine.js";
 import { engineRows, playLine } from "./engine-card.js";
 import { openGameList } from "./game-list.js";
@@ -150,8 +150,8 @@ class Screen {
     return {
       ...always, ...steps(study), ...edits(study),
       Backspace: edits(study).Delete,
-      ArrowUp: { run: () => sidestep(study, -1) },
-      ArrowDown: { run: () => sidestep(study, 1) },
+      ArrowUp: { run: () => switchVariation(study, -1) },
+      ArrowDown: { run: () => switchVariation(study, 1) },
       e: { run: () => changeSettings({ engine: !settings.engine }) },
       b: { run: () => best && playLine(study, best, 1) },
     };
