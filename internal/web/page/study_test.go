@@ -141,6 +141,10 @@ func TestAStudyByKeyboard(t *testing.T) {
 	d.tree("1. e4 Best by test. 1… e5 (1… c5 2. Nf3) 1-0")
 	d.keys("u")
 	d.at(3, "Bc4")
+	d.do(chromedp.KeyEvent("y", chromedp.KeyModifiers(2))) // Ctrl
+	d.at(2, "e5")
+	d.do(chromedp.KeyEvent("z", chromedp.KeyModifiers(2)))
+	d.at(3, "Bc4")
 	d.keys("c")
 	d.see("textarea:focus")
 	d.keys("Sharp")
@@ -230,7 +234,8 @@ func TestTheEditor(t *testing.T) {
 		d.see(".study")
 		d.press("more", "editor", "clear", "brush-0-king")
 		d.click(".editing " + cell("e1"))
-		d.see(".editor .verdict", "This position is impossible")
+		d.see(".editor .verdict", "This position is impossible: Black has no king")
+		d.see(key("submit") + "[aria-disabled]")
 		d.press("brush-1-king")
 		d.click(".editing "+cell("e8"), ".editing "+cell("a8"), ".editing "+cell("a8"))
 		d.press("brush-0-rook")
@@ -245,6 +250,22 @@ func TestTheEditor(t *testing.T) {
 		d.move(1, "e1", "c1")
 		d.tree("9. O-O-O")
 	}
+}
+
+func TestAStudyInAnotherLanguage(t *testing.T) {
+	d := newDevice(t, newSite(t).address(laptop))
+	d.expectOnConsole("status of 400")
+	await[bool](d, `Boolean(localStorage["kingmaker.1.settings"] = '{"language": "de", "motion": "off"}')`)
+	d.reload()
+	d.setUp("chess", "", "")
+	d.press("more", "study")
+	d.see(".study h1", "Freie Partie")
+	d.press("more", "editor", "clear")
+	d.see(".editor .verdict", "unmöglich: Weiß hat keinen König")
+	d.enter("position", "4k3/8/8/8/8/8/8/K3R3 w - - 0 1")
+	d.see(".editor .verdict", "unmöglich: Schwarz steht im Schach, aber Weiß ist am Zug")
+	d.enter("position", "4k3")
+	d.see(".editor .verdict", texts(t, "de")["error.bad-position"])
 }
 
 func TestALargeFile(t *testing.T) {
@@ -276,7 +297,7 @@ func TestALargeFile(t *testing.T) {
 func TestPractisingProblems(t *testing.T) {
 	const problem = "[Event \"Back rank\"]\n[FEN \"3r2k1/5ppp/r7/8/8/8/4RPPP/4R1K1 w - - 0 1\"]\n\n1. Re8+ Rxe8 2. Rxe8# 1-0\n\n"
 	d := newDevice(t, newSite(t, func(c *web.Config) { c.Think = 100 * time.Millisecond }).address(phone))
-	d.openFile("problems.pgn", problem+"[FEN \"k7/8/8/8/8/8/7q/1K4r1 w - - 0 1\"]\n*\n")
+	d.openFile("problems.pgn", problem+"[White \"White\"]\n[Black \"Black\"]\n[FEN \"k7/8/8/8/8/8/7q/1K4r1 w - - 0 1\"]\n*\n")
 	d.press("practise-all")
 	d.see(".status", "White to win")
 	await[bool](d, `!$(".move-tree").checkVisibility()`)

@@ -125,7 +125,7 @@ func keysOfCodes(t *testing.T) []string {
 
 func TestTextsAreThoseThatThePageUses(t *testing.T) {
 	english := texts(t, "en")
-	used := slices.Concat(keysInScripts(t), keysOfGames(t), keysOfCodes(t))
+	used := slices.Concat(keysInScripts(t), keysOfGames(t), keysOfCodes(t), keysOfReasons(t))
 	slices.Sort(used)
 	for _, key := range slices.Compact(slices.Clone(used)) {
 		if _, known := english[key]; !known {

@@ -32,11 +32,16 @@ export function bestLanguage(tags) {
   return tags.map((tag) => tag.slice(0, 2).toLowerCase()).find((code) => code in languages) ?? "en";
 }
 
+/**
+ * @param {string} language
+ * @returns {Promise<Record<string, string>>}
+ */
+export const fetchTexts = async (language) => (await fetch(new URL(`../lang/${language}.json`, import.meta.url))).json();
+
 /** @param {string} language */
 export async function loadLanguage(language) {
   wanted = language;
-  const response = await fetch(new URL(`../lang/${language}.json`, import.meta.url));
-  const loaded = await response.json();
+  const loaded = await fetchTexts(language);
   if (wanted !== language) return;
   texts = new Map(Object.entries(loaded));
   if (published) for (const [key, own] of Object.entries(publishedKeys)) texts.set(key, loaded[own]);
@@ -57,7 +62,7 @@ export const t = (key, values = {}) => filled(texts.get(key) ?? key, values);
 
 /**
  * The text for one of the server's codes, if there is one.
- * @param {"game" | "about" | "rules" | "option" | "variant" | "seat" | "piece" | "bot" | "reason" | "refusal" | "error"} family
+ * @param {"game" | "about" | "rules" | "option" | "variant" | "seat" | "piece" | "bot" | "reason" | "refusal" | "impossible" | "error"} family
  * @param {string} code
  * @param {Values} [values]
  */

@@ -1,6 +1,6 @@
 // The position editor. The server says whether what stands on the board is a position, and why not.
 
-import { explain, Refusal, refusedAs } from "../api.js";
+import { refusedAs } from "../api.js";
 import { icon } from "../art/icons.js";
 import { pieceIcon } from "../art/pieces.js";
 import { html, redraw } from "../dom.js";
@@ -9,6 +9,7 @@ import { seatName } from "../names.js";
 import { lookOf } from "../settings.js";
 import { button, field, select, textInput } from "../ui/controls.js";
 import { EditorBoard } from "./editor-board.js";
+import { whyRefused } from "./impossible.js";
 import { openTypedForm } from "./notes.js";
 
 /** @import {Game} from "../types.js" */
@@ -62,6 +63,8 @@ export function openEditor(study, degrees) {
     const turn = ++asked;
     typed = text !== undefined;
     position = text ?? position;
+    let impossible = false;
+    submit.ariaDisabled = null;
     try {
       /** @type {StudyFrame} */
       const made = await study.ask("position", setup());
@@ -70,11 +73,13 @@ export function openEditor(study, degrees) {
       if (typed) board?.show(made.pieces);
       else position = made.position;
     } catch (error) {
+      const why = await whyRefused(error, typed);
       if (turn !== asked) return;
-      const impossible = !typed && error instanceof Refusal && refusedAs(error, "bad-position");
-      problem = impossible ? t("editor.impossible", { reason: error.fault.detail ?? "" }) : explain(error);
+      problem = why;
       if (!typed) position = "";
+      impossible = refusedAs(error, "bad-position");
     }
+    submit.ariaDisabled = impossible ? "true" : null;
     draw();
   }
 
@@ -103,5 +108,7 @@ export function openEditor(study, degrees) {
     board.show(frame.pieces);
   }
   draw();
-  openTypedForm(board ? "editor" : "typing", t("editor.title"), html("div", { class: "editor-parts" }, board?.element, controls), t("editor.done"), () => study.change("start", setup()));
+  const parts = html("div", { class: "editor-parts" }, board?.element, controls);
+  const dialog = openTypedForm(board ? "editor" : "typing", t("editor.title"), parts, t("editor.done"), () => study.change("start", setup()));
+  const submit = /** @type {HTMLElement} */ (dialog.querySelector("[data-key=submit]"));
 }
