@@ -3,221 +3,140 @@
 package page_test
 
 import (
-	"bufio"
-	"bytes"
-	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
-	"net"
 	"net/http"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
-	"syscall"
+	"net/http/httptest"
 	"testing"
-	"time"
-
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 )
 
-type object = map[string]any
-
-// A driver works a browser other than Chromium, by one of the WebDriver protocols.
-type driver interface {
-	open(address string)
-	// evaluate returns the value of an expression, which is a string.
-	evaluate(expression string) string
-	perform(actions []object)
+// A visitor uses the page in another browser than Chromium, with animations and all.
+type visitor struct {
+	driver
+	t *testing.T
 }
 
-// launch starts a program with a home folder of its own, and ends it and its children with the test.
-func launch(t *testing.T, name string, args ...string) *bufio.Scanner {
-	home := t.TempDir()
-	cmd := exec.Command(name, args...)
-	cmd.Env = append(os.Environ(), "HOME="+home, "TMPDIR="+home, "XDG_CACHE_HOME="+home)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	messages, err := cmd.StderrPipe()
-	check(t, err)
-	check(t, cmd.Start())
-	t.Cleanup(func() {
-		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // it may have ended already
-		_ = cmd.Wait()                                      // which reports the signal
-	})
-	return bufio.NewScanner(messages)
-}
-
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for began := time.Now(); !done(); time.Sleep(50 * time.Millisecond) {
-		if time.Since(began) > 2*patience {
-			t.Fatalf("gave up on %s", what)
-		}
-	}
-}
-
-// A firefox speaks WebDriver BiDi, which needs no program beside the browser.
-type firefox struct {
-	t    *testing.T
-	conn *websocket.Conn
-	tab  string
-}
-
-// offline keeps Firefox from calling home.
-const offline = `user_pref("network.dns.disabled", true);
-user_pref("network.captive-portal-service.enabled", false);
-user_pref("network.connectivity-service.enabled", false);
-user_pref("network.trr.mode", 5);
-user_pref("network.proxy.type", 0);`
-
-func newFirefox(t *testing.T) driver {
-	profile := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(offline), 0o600))
-	messages := launch(t, "firefox-esr", "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")
-	address := ""
-	for address == "" && messages.Scan() {
-		_, address, _ = strings.Cut(messages.Text(), "BiDi listening on ")
-	}
-	go func() {
-		for messages.Scan() { // so that the browser never waits to write
-		}
-	}()
-	conn, _, err := websocket.Dial(t.Context(), address+"/session", nil)
-	check(t, err)
-	t.Cleanup(func() { _ = conn.CloseNow() })
-	f := &firefox{t: t, conn: conn}
-	f.call("session.new", object{"capabilities": object{}}, new(any))
-	var tree struct{ Contexts []struct{ Context string } }
-	f.call("browsingContext.getTree", object{}, &tree)
-	f.tab = tree.Contexts[0].Context
-	return f
-}
-
-func (f *firefox) call(method string, params object, result any) {
-	f.t.Helper()
-	ctx, cancel := context.WithTimeout(f.t.Context(), 2*patience)
-	defer cancel()
-	check(f.t, wsjson.Write(ctx, f.conn, object{"id": 1, "method": method, "params": params}))
-	answer := struct {
-		Message string
-		Result  any
-	}{Result: result}
-	check(f.t, wsjson.Read(ctx, f.conn, &answer))
-	if answer.Message != "" {
-		f.t.Fatalf("%s: %s", method, answer.Message)
-	}
-}
-
-func (f *firefox) open(address string) {
-	f.call("browsingContext.navigate", object{"context": f.tab, "url": address, "wait": "complete"}, new(any))
-}
-
-func (f *firefox) evaluate(expression string) string {
-	var answer struct{ Result struct{ Value string } }
-	f.call("script.evaluate", object{"expression": expression, "target": object{"context": f.tab}, "awaitPromise": false}, &answer)
-	return answer.Result.Value
-}
-
-func (f *firefox) perform(actions []object) {
-	f.call("input.performActions", object{"context": f.tab, "actions": actions}, new(any))
-}
-
-// A webKit speaks classic WebDriver to WebKitGTK, which needs a screen.
-type webKit struct {
-	t       *testing.T
-	address string
-}
-
-func newWebKit(t *testing.T) driver {
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	check(t, err)
-	check(t, free.Close())
-	messages := launch(t, "xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x900x24", "WebKitWebDriver", fmt.Sprint("--port=", free.Addr().(*net.TCPAddr).Port))
-	go func() {
-		for messages.Scan() { // so that the browser never waits to write
-		}
-	}()
-	eventually(t, "WebKitWebDriver", func() bool {
-		conn, err := net.Dial("tcp", free.Addr().String())
-		return err == nil && conn.Close() == nil
-	})
-	w := &webKit{t, "http://" + free.Addr().String() + "/session"}
-	var session struct{ SessionID string }
-	w.call("", object{"capabilities": object{}}, &session)
-	w.address += "/" + session.SessionID
-	return w
-}
-
-func (w *webKit) call(path string, params object, result any) {
-	w.t.Helper()
-	body, err := json.Marshal(params)
-	check(w.t, err)
-	client := http.Client{Timeout: 2 * patience}
-	response, err := client.Post(w.address+path, "application/json", bytes.NewReader(body))
-	check(w.t, err)
-	defer response.Body.Close()
-	var answer struct{ Value json.RawMessage }
-	check(w.t, json.NewDecoder(response.Body).Decode(&answer))
-	if response.StatusCode != http.StatusOK {
-		w.t.Fatalf("%s: %s", cmp.Or(path, "a new session"), answer.Value)
-	}
-	check(w.t, json.Unmarshal(answer.Value, result))
-}
-
-func (w *webKit) open(address string) { w.call("/url", object{"url": address}, new(any)) }
-
-func (w *webKit) evaluate(expression string) (value string) {
-	w.call("/execute/sync", object{"script": "return " + expression, "args": []any{}}, &value)
-	return value
-}
-
-func (w *webKit) perform(actions []object) { w.call("/actions", object{"actions": actions}, new(any)) }
-
-// Each plays the fool's mate with the mouse, animations and all, and reloads in the middle.
-func TestAGameInOtherBrowsers(t *testing.T) {
+func TestOtherBrowsers(t *testing.T) {
 	for name, start := range map[string]func(*testing.T) driver{"Firefox": newFirefox, "WebKit": newWebKit} {
 		t.Run(name, func(t *testing.T) {
-			address := newSite(t).address("127.0.0.1")
-			browser := start(t)
-			// find waits for an element that can be pressed, and returns its centre.
-			find := func(selector string) (at point) {
-				t.Helper()
-				eventually(t, selector, func() bool {
-					found := browser.evaluate(fmt.Sprintf(`JSON.stringify([...document.querySelectorAll(%q)].map(%s).find(Boolean) ?? "")`, selector, centreOf))
-					return json.Unmarshal([]byte(found), &at) == nil
-				})
-				return at
-			}
-			click := func(selectors ...string) {
-				t.Helper()
-				for _, selector := range selectors {
-					at := find(selector)
-					browser.perform([]object{{"type": "pointer", "id": "mouse", "actions": []object{
-						{"type": "pointerMove", "x": int(at.X), "y": int(at.Y)}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
-					}}})
-				}
-			}
-			move := func(ply int, from, to string) {
-				t.Helper()
-				ready := fmt.Sprintf(`.board[data-ready][data-ply="%d"] `, ply)
-				click(ready+cell(from), ready+cell(to))
-			}
-
-			browser.open(address)
-			click(key("chess"), key("company-here"), key("submit"))
-			move(0, "f2", "f3")
-			move(1, "e7", "e5")
-			find(`.board[data-ply="2"]`)
-			browser.open(address)
-			click(".shelf .entry")
-			move(2, "g2", "g4")
-			move(3, "d8", "h4")
-			find(".ending " + key("again"))
-			if got := browser.evaluate(`[...document.querySelectorAll(".move, .ending h2")].map((e) => e.textContent).join(" ")`); got != "f3 e5 g4 Qh4# Black wins" {
-				t.Errorf("the page shows %q", got)
-			}
+			v := visitor{start(t), t}
+			v.playAGame()
+			v.studyAFile()
+			v.playAPublishedPage()
 		})
 	}
+}
+
+// playAGame plays the fool's mate, and reloads in the middle.
+func (v visitor) playAGame() {
+	address := newSite(v.t).address("127.0.0.1")
+	v.open(address)
+	v.click(key("chess"), key("company-here"), key("submit"))
+	v.move(0, "f2", "f3")
+	v.move(1, "e7", "e5")
+	v.find(`.board[data-ply="2"]`)
+	v.open(address)
+	v.click(".shelf .entry")
+	v.move(2, "g2", "g4")
+	v.move(3, "d8", "h4")
+	v.find(".ending " + key("again"))
+	v.read(".move, .ending h2", "f3 e5 g4 Qh4# Black wins")
+}
+
+func (v visitor) studyAFile() {
+	v.open(newSite(v.t).address("127.0.0.1"))
+	v.find(key("open"))
+	// A click by a script opens no file chooser, which nobody could answer.
+	v.evaluate(fmt.Sprintf(`(() => {
+		document.querySelector(%q).click();
+		const input = document.querySelector("input[type=file]"), chosen = new DataTransfer();
+		chosen.items.add(new File([%q], "school.pgn"));
+		input.files = chosen.files;
+		input.dispatchEvent(new Event("change"));
+	})()`, key("open"), schoolGame))
+	v.click(key("next"))
+	v.move(1, "e7", "e6")
+	v.read(".variation .move", "1… c5 2. Nf3 1… e6")
+	v.pressKey("u")
+	v.read(".variation .move", "1… c5 2. Nf3")
+
+	v.click(key("review"), key("blunder-1"))
+	v.read(".move[aria-current]", "Nf6??")
+	v.click(key("engine"))
+	v.read(key("line-0")+" strong", "#1")
+	v.click(key("line-0"))
+	v.read(".move[aria-current]", "4. Qxf7#")
+
+	v.click(key("more"), key("editor"), key("clear"), key("brush-0-king"), ".editing "+cell("e1"))
+	v.read(".editor .verdict", "This position is impossible: Black has no king")
+	v.click(key("brush-1-king"), ".editing "+cell("e8"), key("brush-0-rook"), ".editing "+cell("a2"), key("submit"))
+	v.read(".study h1", "Position 2")
+}
+
+func (v visitor) playAPublishedPage() {
+	dir := v.t.TempDir()
+	play(v.t, "publish", "--out", dir+"/bot", "--think", "100ms")
+	server := httptest.NewServer(http.FileServer(http.Dir(dir))) // whose address, 127.0.0.1, is allowed a service worker
+	defer server.Close()
+	v.open(server.URL + "/bot/")
+	v.click(key("checkers"), key("submit"))
+	v.move(0, "11", "15")
+	v.find(`.board[data-ply="2"]`)
+
+	const bot, position = "search:nodes=50000", "W:W18,22,25,29:B3,7,10,11"
+	v.evaluate(fmt.Sprintf(`void kingmaker.best({bot: %q, position: %q}).then((best) => window.best = best.move + " " + best.nodes)`, bot, position))
+	native := nativeBest(v.t, "--bot", bot, "--position", position)
+	v.await("window.best", fmt.Sprint(native.Move, " ", native.Nodes))
+
+	v.await("navigator.serviceWorker.controller?.state", "activated")
+	server.Close()
+	v.open(server.URL + "/bot/")
+	v.click(".shelf .entry")
+	v.find(`.board[data-ply="2"]`)
+}
+
+// await waits until an expression has a value.
+func (v visitor) await(expression, want string) {
+	v.t.Helper()
+	got := ""
+	if !eventually(func() bool { got = v.evaluate(expression); return got == want }) {
+		v.t.Fatalf("%s is %q, want %q", expression, got, want)
+	}
+}
+
+// read waits until some elements have a text between them.
+func (v visitor) read(selector, want string) {
+	v.t.Helper()
+	v.await(fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.textContent).join(" ").replace(/\s/g, " ")`, selector), want)
+}
+
+// find waits for an element that can be pressed, and returns its centre.
+func (v visitor) find(selector string) (at point) {
+	v.t.Helper()
+	search := fmt.Sprintf(`JSON.stringify([...document.querySelectorAll(%q)].map(%s).find(Boolean) ?? "")`, selector, centreOf)
+	if !eventually(func() bool { return json.Unmarshal([]byte(v.evaluate(search)), &at) == nil }) {
+		v.t.Fatalf("gave up on %s. The page says:\n%s", selector, v.evaluate("document.body.innerText"))
+	}
+	return at
+}
+
+func (v visitor) click(selectors ...string) {
+	v.t.Helper()
+	for _, selector := range selectors {
+		at := v.find(selector)
+		v.perform([]object{{"type": "pointer", "id": "mouse", "actions": []object{
+			{"type": "pointerMove", "x": int(at.X), "y": int(at.Y)}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
+		}}})
+	}
+}
+
+func (v visitor) pressKey(k string) {
+	v.perform([]object{{"type": "key", "id": "keyboard", "actions": []object{{"type": "keyDown", "value": k}, {"type": "keyUp", "value": k}}}})
+}
+
+// move plays from the position at a ply.
+func (v visitor) move(ply int, from, to string) {
+	v.t.Helper()
+	ready := fmt.Sprintf(`.board[data-ready][data-ply="%d"] `, ply)
+	v.click(ready+cell(from), ready+cell(to))
 }
