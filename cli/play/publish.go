@@ -1,7 +1,9 @@
 package play
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,6 +68,9 @@ func writeSite(cmd *cobra.Command, game publish.Game, out string) error {
 	if info, err := os.Stat(out); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file, and --out names a folder", out)
 	}
+	if _, err := os.Lstat(out); errors.Is(err, fs.ErrNotExist) {
+		defer os.Remove(out) // the check makes it, and a failure would leave it there empty
+	}
 	if err := atomicfile.Check(filepath.Join(out, publish.TopFiles()[0])); err != nil {
 		return err
 	}
@@ -90,7 +95,7 @@ func writeSite(cmd *cobra.Command, game publish.Game, out string) error {
 		report.Models[net.Kind] = net.Checksum()
 	}
 	return console.Report(cmd, report, func(w *strings.Builder) {
-		fmt.Fprintf(w, "Wrote %s for %s, %.1f MB.\n", out, report.Game, float64(report.Bytes)/1e6)
+		fmt.Fprintf(w, "Wrote %s for %s, %.1f MB on disk.\n", out, report.Game, float64(report.Bytes)/1e6)
 		w.WriteString("Copy that folder to any static host. To try it first, run this in it and open http://localhost:8000\n")
 		w.WriteString("  python3 -m http.server --bind 127.0.0.1\n")
 	})
