@@ -62,18 +62,19 @@ func TestGamesOfVersionOneGoOn(t *testing.T) {
 
 // The folders every-game and connect-four hold a game in progress of each game, and two of Chinese
 // Checkers in which a player finished by one hop into a full corner, as the first release allowed.
-// tables.json has their tokens, and what that release said about them.
-func TestVersionOneTablesOfEveryGameOpen(t *testing.T) {
-	for folder, offered := range map[string]games.Catalog{"every-game": catalog(), "connect-four": connectfour.Catalog()} {
+// testdata/v2 adds the draughts family. Each tables.json has the tokens, and each game's moves,
+// position and places.
+func TestFrozenTablesOfEveryGameOpen(t *testing.T) {
+	for folder, offered := range map[string]games.Catalog{"v1/every-game": catalog(), "v1/connect-four": connectfour.Catalog(), "v2": catalog()} {
 		s := start(t, func(c *Config, _ *limits) {
 			c.Catalog = offered
-			must(t, os.CopyFS(c.Dir, os.DirFS("testdata/v1/"+folder+"/games")))
+			must(t, os.CopyFS(c.Dir, os.DirFS("testdata/"+folder+"/games")))
 		})
 		var stored []struct {
 			Table, Token, Position, Result string
 			Moves                          []string
 		}
-		must(t, json.Unmarshal([]byte(readText(t, "testdata/v1/"+folder+"/tables.json")), &stored))
+		must(t, json.Unmarshal([]byte(readText(t, "testdata/"+folder+"/tables.json")), &stored))
 		equal(t, s.store.Len(), len(stored))
 		for _, want := range stored {
 			g := s.connect(admission{Table: want.Table, Token: want.Token})

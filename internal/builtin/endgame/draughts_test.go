@@ -69,6 +69,7 @@ func TestDraughtsResultsFollowFromTheMoves(t *testing.T) {
 func TestTheDraughtsFormatStands(t *testing.T) {
 	for game, want := range map[draughts.Game]string{
 		draughts.International: "f0185e26", draughts.Russian: "6bfde0a9", draughts.Italian: "fe00cd2b", draughts.Giveaway: "e1213d54",
+		draughts.Brazilian: "1f5f23e5", draughts.Pool: "6d8a792e", draughts.OptionalCaptures: "7cabbbd6",
 	} {
 		if got := gametest.Must(NewCache(Draughts(game), "").Open(t.Context(), 3, 2, nil)).Name(); got != "3 pieces, checksum "+want {
 			t.Errorf("the tables of %s are now %q", game.Rules(), got)

@@ -27,13 +27,17 @@ import (
 //
 // old-finish holds Chinese Checkers games in which a player finished by one hop into a corner
 // that was still full, as that release allowed.
+//
+// testdata/v2 does the same for what the second release added: the draughts family, policies of
+// format version 2, the encodings chess-2, chinese-checkers-2 and draughts-1, a match on clocks,
+// and a run with openings, grades and ratings. Not every folder there has models or a run.
 
 type object = map[string]any
 
-// A v1Folder is a copy of one of those folders, to run commands in.
-type v1Folder struct {
-	t   *testing.T
-	dir string
+// A frozenFolder is a copy of one of those folders, to run commands in.
+type frozenFolder struct {
+	t         *testing.T
+	name, dir string
 
 	Game           string
 	Dataset, Match object
@@ -46,14 +50,22 @@ type v1Folder struct {
 	}
 }
 
-var v1Games = []string{"checkers", "chess", "yali-basic", "yali-advanced", "chinese-checkers-2", "chinese-checkers-4", "connect-four"}
+// Each of these lists adds to the one before.
+var (
+	withRuns = []string{
+		"v1/checkers", "v1/chess", "v1/yali-basic", "v1/yali-advanced", "v1/chinese-checkers-2", "v1/chinese-checkers-4", "v1/connect-four",
+		"v2/russian",
+	}
+	withModels = slices.Concat(withRuns, []string{"v2/chess", "v2/chinese-checkers-3", "v2/international"})
+	withGames  = slices.Concat(withModels, []string{"v1/old-finish", "v2/brazilian", "v2/pool", "v2/italian", "v2/optional-captures", "v2/giveaway"})
+)
 
-func eachV1(t *testing.T, names []string, test func(f *v1Folder)) {
+func eachFolder(t *testing.T, names []string, test func(f *frozenFolder)) {
 	t.Parallel()
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
-			f := &v1Folder{t: t, dir: t.TempDir()}
-			if err := os.CopyFS(f.dir, os.DirFS(filepath.Join("testdata", "v1", name))); err != nil {
+			f := &frozenFolder{t: t, name: name, dir: t.TempDir()}
+			if err := os.CopyFS(f.dir, os.DirFS(filepath.Join("testdata", name))); err != nil {
 				t.Fatal(err)
 			}
 			if err := json.Unmarshal(f.read("answers.json"), f); err != nil {
@@ -64,12 +76,12 @@ func eachV1(t *testing.T, names []string, test func(f *v1Folder)) {
 	}
 }
 
-func (f *v1Folder) read(name string) []byte {
+func (f *frozenFolder) read(name string) []byte {
 	return gametest.Must(os.ReadFile(filepath.Join(f.dir, name)))
 }
 
 // run expects a command to succeed, and returns its result.
-func (f *v1Folder) run(program string, args ...string) (result object) {
+func (f *frozenFolder) run(program string, args ...string) (result object) {
 	f.t.Helper()
 	if f.Game == "connect-four" {
 		program = "connect-four-" + program
@@ -87,7 +99,7 @@ func (f *v1Folder) run(program string, args ...string) (result object) {
 	return result
 }
 
-func (f *v1Folder) has(got, want object) {
+func (f *frozenFolder) has(got, want object) {
 	f.t.Helper()
 	for key := range want {
 		if !reflect.DeepEqual(got[key], want[key]) {
@@ -96,8 +108,8 @@ func (f *v1Folder) has(got, want object) {
 	}
 }
 
-func TestV1ModelsOfEveryGamePlay(t *testing.T) {
-	eachV1(t, v1Games, func(f *v1Folder) {
+func TestFrozenModelsPlay(t *testing.T) {
+	eachFolder(t, withModels, func(f *frozenFolder) {
 		d := gametest.Must(append(games.Builtin(), connectfour.Catalog()...).Find(f.Game))
 		policyNet, valueNet := gametest.Must(d.Model(nn.PolicyKind, f.dir)), gametest.Must(d.Model(nn.ValueKind, f.dir))
 		policy := gametest.Must(nn.NewPolicy(policyNet, d.Rules, d.EncoderOf(policyNet)))
@@ -116,13 +128,16 @@ func TestV1ModelsOfEveryGamePlay(t *testing.T) {
 		if d.Endgames != nil {
 			search += ",tables=0"
 		}
-		seats := len(d.Rules.Seats())
-		f.has(f.run("play", "match", search, "policy:model=run", "--games", strconv.Itoa(seats)), object{"games": float64(seats), "forfeits": []any{}})
+		seats, policyPath := len(d.Rules.Seats()), "policy.safetensors"
+		if slices.Contains(withRuns, f.name) {
+			policyPath = "run"
+		}
+		f.has(f.run("play", "match", search, "policy:model="+policyPath, "--games", strconv.Itoa(seats)), object{"games": float64(seats), "forfeits": []any{}})
 	})
 }
 
-func TestV1DatasetsOfEveryGameAreFitted(t *testing.T) {
-	eachV1(t, append(v1Games, "old-finish"), func(f *v1Folder) {
+func TestFrozenDatasetsAreFitted(t *testing.T) {
+	eachFolder(t, withGames, func(f *frozenFolder) {
 		f.has(f.run("train", "inspect", "data"), f.Dataset)
 		for _, kind := range []string{"policy", "value"} {
 			if fit := f.run("train", "fit", "data", "--net", kind, "--hidden", "4", "--epochs", "1", "--out", "new-"+kind); fit["games"] != f.Dataset["games"] {
@@ -135,8 +150,8 @@ func TestV1DatasetsOfEveryGameAreFitted(t *testing.T) {
 	})
 }
 
-func TestV1RunsOfEveryGameGoOn(t *testing.T) {
-	eachV1(t, v1Games, func(f *v1Folder) {
+func TestFrozenRunsGoOn(t *testing.T) {
+	eachFolder(t, withRuns, func(f *frozenFolder) {
 		before := f.run("train", "inspect", "run")
 		f.has(before, object{"game": f.Game, "games": 10.0})
 		f.run("train", "rate", "run", "--games", "1", "--nodes", "1")
@@ -153,8 +168,14 @@ func TestV1RunsOfEveryGameGoOn(t *testing.T) {
 	})
 }
 
-func TestV1MatchesOfEveryGameGoOn(t *testing.T) {
-	eachV1(t, append(v1Games, "old-finish"), func(f *v1Folder) {
+func TestFrozenRatingsAreNotPlayedAgain(t *testing.T) {
+	eachFolder(t, []string{"v2/russian"}, func(f *frozenFolder) {
+		f.has(f.run("train", "rate", "run", "--games", "2", "--nodes", "1", "--equal-nodes"), object{"games": 20.0, "games_played": 0.0})
+	})
+}
+
+func TestFrozenMatchesGoOn(t *testing.T) {
+	eachFolder(t, withGames, func(f *frozenFolder) {
 		file, played := f.MatchCommand[len(f.MatchCommand)-1], f.Match["games"].(float64)
 		saved := f.read(file)
 		f.has(f.run("play", append(f.MatchCommand, "--games", fmt.Sprint(played))...), f.Match)
@@ -165,8 +186,8 @@ func TestV1MatchesOfEveryGameGoOn(t *testing.T) {
 	})
 }
 
-func TestV1SavedGamesOfEveryGameOpen(t *testing.T) {
-	eachV1(t, append(v1Games, "old-finish"), func(f *v1Folder) {
+func TestFrozenSavedGamesOpen(t *testing.T) {
+	eachFolder(t, withGames, func(f *frozenFolder) {
 		for name, want := range f.Saved {
 			got := f.run("play", "position", "--load", name)
 			f.has(got, object{"position": want["position"], "result": want["result"]})
