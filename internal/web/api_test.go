@@ -115,6 +115,7 @@ func TestTheAPIIsAsPromised(t *testing.T) {
 	routes := slices.Sorted(maps.Keys(s.routes()))
 	codes := found(`Code = "(.+)"`, readText(t, "fault/fault.go"))
 	messages := found("(?m)^\\| `(\\w+)` \\|", section(t, "| `type` | Keys", "\n\n"))
+	studyRequests := found("`([a-z-]+)`", strings.Join(found(`(?m)^\| (.+?) \|`, section(t, "| Request | Does", "\n\n")), ""))
 	var got strings.Builder
 	for _, body := range bodies {
 		fmt.Fprintf(&got, "%s%s\n\n", body.name, shape(reflect.TypeOf(body.value), ""))
@@ -136,8 +137,16 @@ func TestTheAPIIsAsPromised(t *testing.T) {
 			t.Errorf("the server does not know %s", kind)
 		}
 	}
+	for _, kind := range studyRequests {
+		var created study.Created
+		equal(t, s.call("POST", "/api/studies?name=a.pdn", []byte("1. 11-15 *"), &created), "")
+		if _, answer := s.request("POST", "/api/studies/"+created.Study, object{"type": kind}); strings.Contains(string(answer), "no request of type") {
+			t.Errorf("a study does not know %s", kind)
+		}
+	}
 
 	fmt.Fprintf(&got, "routes\n  %s\n\nmessages\n  %s\n\nerrors\n  %s\n", strings.Join(routes, "\n  "), strings.Join(messages, "\n  "), strings.Join(codes, "\n  "))
+	fmt.Fprintf(&got, "\nrequests to a study\n  %s\n", strings.Join(studyRequests, "\n  "))
 	if *update {
 		must(t, os.WriteFile("testdata/api.golden", []byte(got.String()), 0o666))
 	}
