@@ -165,12 +165,11 @@ func (a *chessArmy) safety(other *chessArmy, king, pawns uint64) uint64 {
 
 // placement is 17 features of how the pieces stand to the pawns.
 func (a *chessArmy) placement(other *chessArmy) uint64 {
-	const lightSquares = 0x55aa55aa55aa55aa
 	rooks := a.men[3] &^ wholeFiles(a.men[0])
 	closed := wholeFiles(other.men[0])
 	features := flag(rooks&^closed) | flag(rooks&closed)<<1 | 1<<((2+min(bits.OnesCount64(a.men[0]&a.attacks[0]), 5))&63)
 	if bishop := a.men[2]; bishop != 0 && bishop&(bishop-1) == 0 {
-		colour := lightSquares ^ (flag(bishop&lightSquares) - 1)
+		colour := bitboard.LightSquares ^ (flag(bishop&bitboard.LightSquares) - 1)
 		features |= 1 << ((8 + min(bits.OnesCount64(a.men[0]&colour), 5)) & 63)
 		if theirs := other.men[2]; theirs != 0 && theirs&colour == 0 {
 			features |= 1 << 14

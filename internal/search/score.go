@@ -28,3 +28,11 @@ func Decisive(score int) bool { return max(score, -score) > MaxEval }
 func Expectation(score int) float32 {
 	return float32(1 / (1 + math.Exp(-float64(max(-MaxEval, min(score, MaxEval)))/nn.Scale)))
 }
+
+// MaxLogit is the score of an expected result that is all but 1, and not proven.
+const MaxLogit = 8 * nn.Scale
+
+// Logit is the reverse of [Expectation], up to ±MaxLogit.
+func Logit(expected float64) int {
+	return int(math.Round(max(-MaxLogit, min(nn.Scale*math.Log(expected/(1-expected)), MaxLogit))))
+}

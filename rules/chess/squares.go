@@ -6,8 +6,6 @@ import (
 	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 )
 
-const lightSquares uint64 = 0x55aa55aa55aa55aa
-
 func bit(square int) uint64 { return 1 << (square & 63) }
 
 // first is the lowest square of a set that is not empty.

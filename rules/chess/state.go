@@ -155,7 +155,7 @@ func (s *State) cannotMate() bool {
 	if k[Pawn]|k[Rook]|k[Queen] != 0 {
 		return false
 	}
-	return !several(k[Knight]|k[Bishop]) || k[Knight] == 0 && (k[Bishop]&lightSquares == 0 || k[Bishop]&^lightSquares == 0)
+	return !several(k[Knight]|k[Bishop]) || k[Knight] == 0 && (k[Bishop]&bitboard.LightSquares == 0 || k[Bishop]&^bitboard.LightSquares == 0)
 }
 
 // Outcome implements [rules.State]. A mate on the 100th quiet ply still wins.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/engine/server"
 	"github.com/kingmaker/kingmaker/internal/search"
@@ -120,17 +121,7 @@ func parseRecord(game rules.Game, position string, moves []string) (*rules.Recor
 			return nil, err
 		}
 	}
-	record := rules.NewRecord(game, start)
-	for i, text := range moves {
-		m, err := parseMove(record, text)
-		if err == nil {
-			err = record.Play(m)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("ply %d: %w", i+1, err)
-		}
-	}
-	return record, nil
+	return engine.Replay(game, start, moves, parseMove)
 }
 
 // parseLevel skips what it cannot read, so that its request is of use even after an error.

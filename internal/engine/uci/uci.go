@@ -64,17 +64,9 @@ func parsePosition(game rules.Game, words []string) (*rules.Record, error) {
 	} else if !slices.Contains(setup, "startpos") {
 		return nil, fmt.Errorf("position needs startpos, or fen and a position of %s", game.Name())
 	}
-	record := rules.NewRecord(game, start)
-	for i, text := range moves {
-		m, err := game.ParseMove(record.State(), text)
-		if err == nil {
-			err = record.Play(m)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("ply %d: %w", i+1, err)
-		}
-	}
-	return record, nil
+	return engine.Replay(game, start, moves, func(record *rules.Record, text string) (rules.Move, error) {
+		return game.ParseMove(record.State(), text)
+	})
 }
 
 // sideOf is "w" or "b", the letter of a seat's clock. Where no seat is named White, the first

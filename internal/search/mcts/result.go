@@ -2,15 +2,10 @@ package mcts
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/internal/search"
-	"github.com/kingmaker/kingmaker/nn"
 )
-
-// maxScore is the score of a mean that is all but 1, and not proven.
-const maxScore = 8 * nn.Scale
 
 // result gives the best of the root's moves, and as many others as are asked for.
 func (s *Searcher) result() search.Result {
@@ -77,6 +72,5 @@ func scoreOf(n *node, mover int) int {
 	case n.lostBy(mover):
 		return int(n.plies) + 1 - search.Win
 	}
-	mean := n.mean(mover)
-	return int(math.Round(max(-maxScore, min(nn.Scale*math.Log(mean/(1-mean)), maxScore))))
+	return search.Logit(n.mean(mover))
 }

@@ -177,7 +177,7 @@ func TestTakesAPlaceInARace(t *testing.T) {
 	game := gametest.Must(cc.New(3))
 	eachKind(t, game, func(t *testing.T, s *Searcher) {
 		record := gametest.Play(t, game, "R:R=m5,n2-q1:G=i1-j1:P=a1-d4", "")
-		if result, line := find(t, s, record, search.Limits{Nodes: 1000}); line != "m5-n1" || result.Nodes != 1 || result.Score != maxScore {
+		if result, line := find(t, s, record, search.Limits{Nodes: 1000}); line != "m5-n1" || result.Nodes != 1 || result.Score != search.MaxLogit {
 			t.Errorf("%s scores %d in %d nodes", line, result.Score, result.Nodes)
 		}
 	})

@@ -1,12 +1,10 @@
 package playout
 
 import (
-	"math"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/internal/search/race"
-	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -14,16 +12,14 @@ const (
 	// fullScore is an expected score of 1. Seats are compared by expected score and
 	// not by logit, so that nothing is made of differences in a decided race.
 	fullScore = 1 << 16
-	// maxLogit is where the evaluation stops being told apart from certainty.
-	maxLogit = 8 * nn.Scale
 
 	// finishGain is the progress that taking the best open place counts as.
 	finishGain = 64
 )
 
-var expectations = func() (table [2*maxLogit + 1]int32) {
+var expectations = func() (table [2*search.MaxLogit + 1]int32) {
 	for i := range table {
-		table[i] = int32(fullScore * search.Expectation(i-maxLogit))
+		table[i] = int32(fullScore * search.Expectation(i-search.MaxLogit))
 	}
 	return table
 }()
@@ -45,8 +41,7 @@ func (v value) score() int {
 	if v.bestPlace && v.expected == fullScore {
 		return search.Win - 1
 	}
-	logit := math.Log(float64(v.expected) / float64(fullScore-v.expected))
-	return int(math.Round(max(-maxLogit, min(nn.Scale*logit, maxLogit))))
+	return search.Logit(float64(v.expected) / fullScore)
 }
 
 // A scorer scores the moves of a [Searcher], from the evaluation and from what the
@@ -151,7 +146,7 @@ func (sc *scorer) seatValue(s rules.State, outputs []int32, seat int) value {
 	if index < len(outputs) {
 		logit = outputs[index]
 	}
-	expected := expectations[maxLogit+max(-maxLogit, min(logit, maxLogit))]
+	expected := expectations[search.MaxLogit+max(-search.MaxLogit, min(logit, search.MaxLogit))]
 	racer, ok := s.(rules.Racer)
 	if !ok {
 		return value{expected: expected}

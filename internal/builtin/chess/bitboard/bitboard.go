@@ -12,6 +12,9 @@ const (
 	Rank8        = Rank1 << 56
 )
 
+// LightSquares are those of the colour of h1.
+const LightSquares uint64 = 0x55aa55aa55aa55aa
+
 // PawnAttacks are the squares that some pawns of a seat attack.
 func PawnAttacks(seat int, pawns uint64) uint64 {
 	return bits.RotateLeft64(pawns&^FileA>>1|pawns&^FileH<<1, 8-16*seat)
