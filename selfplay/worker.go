@@ -11,8 +11,8 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// forReferee follows the numbers that derive the players' seeds from the game's.
-const forReferee = rules.MaxSeats
+// forAdjudication follows the numbers that derive the players' seeds from the game's.
+const forAdjudication = rules.MaxSeats
 
 // A worker plays some of a job's games, one after another, in the same memory.
 type worker struct {
@@ -48,12 +48,12 @@ func (w *worker) play(ctx context.Context, number int64) (outcome rules.Outcome,
 			seated[seat] = int((int64(seat) + number) % int64(len(w.bots)))
 		}
 	}
-	judge := referee{winScore: w.job.WinScore}
-	judged := w.seats == 2 && w.job.Adjudicate > 0 && seed.Rand(gameSeed, forReferee).Float64() < w.job.Adjudicate
+	judge := adjudicator{winScore: w.job.WinScore}
+	adjudicated := w.seats == 2 && w.job.Adjudicate > 0 && seed.Rand(gameSeed, forAdjudication).Float64() < w.job.Adjudicate
 	for !w.record.Ended() {
 		mover := seated[w.record.State().Seat()]
 		choice, err := w.bots[mover].Move(ctx, w.record)
-		decided := judged && judge.hear(w.record.State(), choice)
+		decided := adjudicated && judge.note(w.record.State(), choice)
 		if err == nil {
 			err = w.record.Play(choice.Move)
 		}
@@ -65,7 +65,7 @@ func (w *worker) play(ctx context.Context, number int64) (outcome rules.Outcome,
 			return judge.outcome(), nil
 		}
 		// A reversible move cannot enter the tables, but it can throw a win away inside them.
-		if outcome, known := lookUp(w.job.Tables, w.record.State(), judged); known && !w.record.Ended() {
+		if outcome, known := lookUp(w.job.Tables, w.record.State(), adjudicated); known && !w.record.Ended() {
 			return outcome, nil
 		}
 	}

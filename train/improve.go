@@ -52,7 +52,7 @@ func (r *run) fitBoth(ctx context.Context, g *Generation, fit func(ctx context.C
 // improveValue trains a value network on the games of self-play.
 func (r *run) improveValue(ctx context.Context, g *Generation, net *nn.Network, added int) error {
 	s := r.Settings
-	return r.improve(ctx, g, net, regimen{r.window, s.Reuse * float64(added), s.Batch, s.Rate})
+	return r.improve(ctx, g, net, fitPlan{r.window, s.Reuse * float64(added), s.Batch, s.Rate})
 }
 
 // improvePolicy trains a policy network on positions that it reaches itself, whose moves
@@ -75,11 +75,11 @@ func (r *run) improvePolicy(ctx context.Context, g *Generation, net *nn.Network,
 	// More passes over a young run's few would only memorise them.
 	const mostPasses = 2
 	held, _ := r.grades.size()
-	return r.improve(ctx, g, net, regimen{r.grades, min(count, mostPasses*float64(held)), s.PolicyBatch, s.PolicyRate})
+	return r.improve(ctx, g, net, fitPlan{r.grades, min(count, mostPasses*float64(held)), s.PolicyBatch, s.PolicyRate})
 }
 
-// A regimen is what one network learns from in a generation, and how.
-type regimen struct {
+// A fitPlan is what one network learns from in a generation, and how.
+type fitPlan struct {
 	from    window
 	samples float64
 	batch   int
@@ -87,7 +87,7 @@ type regimen struct {
 }
 
 // improve tests a network on the newest samples, and then trains it on samples drawn from all.
-func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network, plan regimen) error {
+func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network, plan fitPlan) error {
 	const freshSamples, batchesAtOnce = 4096, 64
 	learner, err := learn.New(net, r.Game.Rules, r.Game.EncoderOf(net), plan.batch, r.Workers, kernel.Best())
 	if err != nil {

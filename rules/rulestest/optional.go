@@ -91,8 +91,8 @@ func (c *checker) tactics(s rules.State) error {
 		return errors.New("the captures and the quiet moves together are not the legal moves")
 	}
 	// The moves of other positions are the ones that the search will ask about.
-	c.strangers = append(c.strangers[max(0, len(c.strangers)-100):], moves...)
-	for _, m := range append(c.strangers, rules.Move(c.rng.Uint32())) {
+	c.recentMoves = append(c.recentMoves[max(0, len(c.recentMoves)-100):], moves...)
+	for _, m := range append(c.recentMoves, rules.Move(c.rng.Uint32())) {
 		if t.Allows(m) != slices.Contains(moves, m) {
 			return fmt.Errorf("move %#x: Allows disagrees with AppendMoves", uint32(m))
 		}

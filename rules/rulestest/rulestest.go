@@ -60,7 +60,7 @@ type checker struct {
 	plies int
 	// losses counts the moves that are said to give material away, and punished those that do.
 	losses, punished int
-	strangers        []rules.Move // of recent positions
+	recentMoves      []rules.Move
 }
 
 func pack(s rules.State) []byte { return s.AppendPacked(nil) }

@@ -2,7 +2,6 @@ package pgn
 
 import (
 	"cmp"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,13 +15,7 @@ const MaxValue = lookahead / 4
 
 var escapeValue = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
-// Write writes a game and the blank line after it, in one call of w.Write.
-func Write(w io.Writer, g *Game) error {
-	_, err := w.Write(Append(nil, g))
-	return err
-}
-
-// Append appends what Write writes.
+// Append appends a game and the blank line after it.
 func Append(buf []byte, g *Game) []byte { return g.Tree().Append(buf) }
 
 // Append appends the game and a blank line, in PGN's export format or by PDN 3.0's rules

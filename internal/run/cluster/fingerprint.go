@@ -20,7 +20,7 @@ type fingerprint struct {
 	Encoding string `json:"encoding"`
 	Tables   string `json:"tables"`
 	// Trial is a digest of some games over a fixed network, which the rules, the
-	// encoder, the evaluation, the search and the referee all enter.
+	// encoder, the evaluation, the search and the adjudication all enter.
 	Trial string `json:"trial"`
 }
 

@@ -14,16 +14,16 @@ const (
 	drawMargin = 0.15
 )
 
-// A referee ends a two-seat game early, once the searches agree how it will end.
-type referee struct {
+// An adjudicator ends a two-seat game early, once the searches agree how it will end.
+type adjudicator struct {
 	winScore float32
 	verdict  float32 // seat 0's result
 	agreed   int
 }
 
-// hear takes the choice that is about to be played in s, and reports whether the
+// note takes the choice that is about to be played in s, and reports whether the
 // game can end after it.
-func (r *referee) hear(s rules.State, choice bots.Choice) bool {
+func (a *adjudicator) note(s rules.State, choice bots.Choice) bool {
 	if choice.Depth == 0 {
 		return false
 	}
@@ -32,23 +32,23 @@ func (r *referee) hear(s rules.State, choice bots.Choice) bool {
 		score = 1 - score
 	}
 	switch {
-	case score >= r.winScore:
+	case score >= a.winScore:
 		verdict = 1
-	case score <= 1-r.winScore:
+	case score <= 1-a.winScore:
 		verdict = 0
 	case max(score-0.5, 0.5-score) > drawMargin || s.Reversible() < stalePlies-agreedPlies:
-		r.agreed = 0
+		a.agreed = 0
 		return false
 	}
-	if verdict != r.verdict {
-		r.verdict, r.agreed = verdict, 0
+	if verdict != a.verdict {
+		a.verdict, a.agreed = verdict, 0
 	}
-	r.agreed++
-	return r.agreed >= agreedPlies
+	a.agreed++
+	return a.agreed >= agreedPlies
 }
 
-func (r *referee) outcome() rules.Outcome {
-	return rules.Outcome{Scores: [rules.MaxSeats]float32{r.verdict, 1 - r.verdict}, Reason: "adjudication"}
+func (a *adjudicator) outcome() rules.Outcome {
+	return rules.Outcome{Scores: [rules.MaxSeats]float32{a.verdict, 1 - a.verdict}, Reason: "adjudication"}
 }
 
 // lookUp gives the result of a position that the tables hold: any, or only a draw.
