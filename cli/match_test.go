@@ -93,7 +93,7 @@ func checkMatchTotals(t *testing.T, report []byte, file string) {
 // matchFileTotals counts for the deeper bot, from the tags alone.
 func matchFileTotals(path string) (totals matchTotals) {
 	content, _ := os.ReadFile(path)
-	for _, tags := range regexp.MustCompile(`\[Black "(.*)"\]\n.*\n\[Result "(.*)"\]`).FindAllStringSubmatch(string(content), -1) {
+	for _, tags := range regexp.MustCompile(`\[Black "(.*)"\]\n\[Result "(.*)"\]`).FindAllStringSubmatch(string(content), -1) {
 		switch totals.Games++; {
 		case tags[2] == "1/2-1/2":
 			totals.Draws++
