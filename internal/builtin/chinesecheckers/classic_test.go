@@ -35,13 +35,19 @@ func chineseGame(t *testing.T, d *games.Definition, others string, game int) (ou
 	return fixture.Finish(t, d.NewRecord(nil), table...), seat
 }
 
-func chineseAlwaysFinishes(t *testing.T, count int) {
+// chineseFinishes allows one game in a hundred to reach the move cap. A player whose man is
+// walled in by a finished army can never finish, and on a crowded board that can befall two.
+func chineseFinishes(t *testing.T, count int) {
 	for players := 2; players <= 6; players++ {
 		d := chineseTable(t, players)
+		var capped []int
 		for game := range count {
 			if outcome, _ := chineseGame(t, d, "lookahead", game); outcome.Reason != "goal filled" {
-				t.Errorf("game %d of %d players ends by %s", game, players, outcome.Reason)
+				capped = append(capped, game)
 			}
+		}
+		if len(capped) > count/100 || len(capped) > 0 && players < 5 {
+			t.Errorf("games %v of %d players end with no goal filled", capped, players)
 		}
 	}
 }
@@ -61,7 +67,7 @@ func chineseBeatsSimplerStyles(t *testing.T, players, count int) {
 	}
 }
 
-func TestChineseLookaheadFinishes(t *testing.T) { chineseAlwaysFinishes(t, 8) }
+func TestChineseLookaheadFinishes(t *testing.T) { chineseFinishes(t, 8) }
 func TestChineseLookaheadWins(t *testing.T)     { chineseBeatsSimplerStyles(t, 2, 16) }
 
 func TestChineseStyles(t *testing.T) {
