@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/kingmaker/kingmaker/internal/neural"
+	"github.com/kingmaker/kingmaker/internal/neural/learn"
 	"github.com/kingmaker/kingmaker/internal/sys/memory"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -12,14 +13,14 @@ import (
 func learningBytes(net *nn.Network, batch int) int64 {
 	// A step is cut into slices, each with a gradient of its own. Beside those there are the
 	// weights and Adam's two moments. Each sample has a sum and two gradients for each unit.
-	const sliceSize, maxSlices, otherCopies = 256, 16, 3
+	const otherCopies = 3
 	layers, perUnit := neural.Layers(net), int64(3)
 	if layers.Value || len(layers.Layers) > 2 {
 		perUnit += 2 // a square or a clamp, and its gradient
 	}
 	var floats int64
 	for _, layer := range layers.Layers {
-		floats += int64(len(layer.Params)) * int64(min(max(batch/sliceSize, 1), maxSlices)+otherCopies)
+		floats += int64(len(layer.Params)) * int64(learn.Slices(batch)+otherCopies)
 		floats += int64(layers.Phases()) * int64(batch) * int64(layer.Out) * perUnit
 	}
 	return 4 * floats

@@ -19,6 +19,9 @@ const (
 	maxSlices = 16
 )
 
+// Slices is how many slices a step has, each with a gradient of its own.
+func Slices(batchSize int) int { return min(max(batchSize/sliceSize, 1), maxSlices) }
+
 // A descent improves a network of one phase in place, by Adam.
 type descent struct {
 	kind    nn.Kind
@@ -38,7 +41,7 @@ func newDescent(kind nn.Kind, net *mlp.Net, game rules.Game, enc encode.Encoder,
 		size := len(layer.Params)
 		d.moments = append(d.moments, [2][]float32{kernel.Aligned[float32](size), kernel.Aligned[float32](size)})
 	}
-	slices := min(max(batchSize/sliceSize, 1), maxSlices)
+	slices := Slices(batchSize)
 	d.workers = min(workers, slices)
 	for range slices {
 		// Gorgonia would take a matrix of one row for a vector.

@@ -9,8 +9,7 @@ const (
 	// Continuations are hashed: the earlier move picks a row, and the later a place in it.
 	continuationRows, continuationWidth = 1 << 8, 1 << 9
 
-	correctionSize  = 1 << 13
-	correctionGrain = 16 // parts of a unit of evaluation
+	correctionSize = 1 << 13
 )
 
 // histories say how moves and evaluations have done lately, by seat.
