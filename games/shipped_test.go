@@ -2,42 +2,50 @@ package games_test
 
 import (
 	"io/fs"
-	"slices"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/arena"
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 )
 
-// untrained are the games that have no models yet.
-var untrained = []string{
-	"draughts:rules=international", "draughts:rules=brazilian", "draughts:rules=russian", "draughts:rules=pool",
-	"draughts:rules=italian", "draughts:rules=optional-captures", "draughts:rules=giveaway",
-}
-
-func TestEveryGameShipsModelsThatBeatRandomPlay(t *testing.T) {
-	const mostBytes = 15e6
+func TestEveryGameShipsModelsAndTheirCard(t *testing.T) {
+	const mostBytes = 25e6
 	var bytes int
 	for _, d := range fixture.Catalog() {
-		if slices.Contains(untrained, d.Rules.Name()) {
-			continue
-		}
 		for _, name := range []string{"policy.safetensors", "value.safetensors", "README.md"} {
-			content, err := fs.ReadFile(d.Models, name)
-			if err != nil {
-				t.Fatalf("%s: %v", d.Rules.Name(), err)
-			}
-			bytes += len(content)
-		}
-		for _, bot := range []string{"policy", "search:nodes=300"} {
-			players := fixture.Job(t, d, 1, bot, "random").Players
-			result, err := arena.Match{Game: d, A: players[0], B: players[1], Games: 60, Seed: 1, Workers: 2}.Play(t.Context())
-			if err != nil || result.Score() < 0.75 {
-				t.Errorf("%s: %s scores %.2f against random, %v", d.Rules.Name(), bot, result.Score(), err)
-			}
+			bytes += len(gametest.Must(fs.ReadFile(d.Models, name)))
 		}
 	}
 	if bytes > mostBytes {
 		t.Errorf("the models take %d bytes", bytes)
+	}
+}
+
+// Even an untrained network beats random play once it searches, so the search meets the
+// hand-written bot, and the policy the greedy one.
+func TestShippedModelsBeatTheHandWrittenBots(t *testing.T) {
+	for _, d := range fixture.Catalog() {
+		t.Run(d.Rules.Name(), func(t *testing.T) {
+			t.Parallel()
+			mustScore(t, d, "policy", "greedy", 0.65)
+			opponent := "classic:nodes=600"
+			if len(d.Rules.Seats()) > 2 {
+				opponent = "greedy" // since so few nodes do not see a whole round
+			} else if _, err := d.Player(opponent); err != nil {
+				opponent = "classic" // which does not search
+			}
+			mustScore(t, d, "search:nodes=600", opponent, 0.6)
+		})
+	}
+}
+
+func mustScore(t *testing.T, d *games.Definition, bot, opponent string, least float64) {
+	t.Helper()
+	players := fixture.Job(t, d, 1, bot, opponent).Players
+	score := gametest.Must(arena.Match{Game: d, A: players[0], B: players[1], Games: 40, Seed: 1}.Play(t.Context())).Score()
+	if score < least {
+		t.Errorf("%s scores %.2f against %s, and needs %.2f", bot, score, opponent, least)
 	}
 }
