@@ -121,10 +121,12 @@ func TestEveryoneHearsOfALapsedOffer(t *testing.T) {
 
 func TestStoppingARace(t *testing.T) {
 	s := start(t)
-	g := s.connect(s.create(object{"game": "chinese-checkers:players=3", "seats": []string{"me", "level-1", "level-1"}, "temporary": true}))
+	g := s.connect(s.create(object{
+		"game": "chinese-checkers:players=3", "position": "R:R=m5,n2-q1:G=i1-i9,j1:P=a1-d4",
+		"seats": []string{"me", "level-1", "level-1"}, "pace": 5000, "temporary": true,
+	}))
 	g.fails(fault.NotAllowed, "stop", nil)
-	g.do("seat", object{"seat": 0, "player": "classic"})
-	g.until(func() bool { return g.state.Frame.Places[0] == 1 })
+	g.play("m5-n1")
 	g.do("stop", object{"rev": 0})
 	equal(t, *g.state.Outcome, table.Outcome{Reason: "stopped", Scores: []float32{1, 0.25, 0.25}, Places: []int{1, 2, 2}})
 }
