@@ -62,10 +62,15 @@ func (r *run) improvePolicy(ctx context.Context, g *Generation, net *nn.Network,
 	// the more often each is: 13 times at a reuse of 8.
 	s, reuse := r.Settings, r.policyReuse(g)
 	count, plies := reuse*float64(added), math.Sqrt(reuse)*float64(added)/4.7
-	samples, err := distill.Job{
+	job := distill.Job{
 		Game: r.Game, Policy: net, Value: r.state.published[nn.ValueKind], OpeningPlies: s.OpeningPlies,
 		Plies: 1 + int(plies), Seed: r.seedFor(g, forPolicyGames), Workers: r.Workers,
-	}.Samples(ctx)
+	}
+	const deepReuse = 16
+	if reuse >= deepReuse {
+		job.ExtraDepth = 2 // a grade that is learned so often is worth a longer search
+	}
+	samples, err := job.Samples(ctx)
 	if err != nil || samples.Len() == 0 {
 		return err
 	}

@@ -32,8 +32,10 @@ type Job struct {
 	Plies int
 	// OpeningPlies is the most random plies that open a game.
 	OpeningPlies int
-	Seed         uint64
-	Workers      int
+	// ExtraDepth is added to the depth of a teacher that searches.
+	ExtraDepth int
+	Seed       uint64
+	Workers    int
 }
 
 // Samples does the job.
@@ -46,7 +48,7 @@ func (j Job) Samples(ctx context.Context) (learn.Samples, error) {
 	if err != nil {
 		return learn.Samples{}, err
 	}
-	newTeacher, temperature := teachers(j.Game.Rules, value)
+	newTeacher, temperature := teachers(j.Game.Rules, value, j.ExtraDepth)
 	chunks, actors := make([][][]byte, (j.Plies+chunkPlies-1)/chunkPlies), make([]*actor, max(j.Workers, 1))
 	err = parallel.For(ctx, j.Workers, len(chunks), func(_ context.Context, worker, i int) (err error) {
 		if actors[worker] == nil {

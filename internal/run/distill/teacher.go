@@ -18,7 +18,7 @@ type teacher interface {
 
 // teachers returns what makes a teacher for each worker, and the temperature of their scores:
 // how much worse a move must be for the policy to like it e times less.
-func teachers(game rules.Game, value *nn.Value) (newTeacher func() teacher, temperature int) {
+func teachers(game rules.Game, value *nn.Value, extraDepth int) (newTeacher func() teacher, temperature int) {
 	if _, race := game.Start().(rules.Racer); race || len(game.Seats()) > 2 {
 		return func() teacher { return onePly{value.Clone(), game.Start(), len(game.Seats())} }, stepScore
 	}
@@ -27,14 +27,15 @@ func teachers(game rules.Game, value *nn.Value) (newTeacher func() teacher, temp
 	return func() teacher {
 		s := alphabeta.New(game, value.Clone(), 64<<10)
 		s.Tune(scale, alphabeta.Params{})
-		return lookahead{s, 5 * temperature}
+		return lookahead{s, 5 * temperature, extraDepth}
 	}, temperature
 }
 
 // lookahead is the teacher of games of two seats.
 type lookahead struct {
-	searcher *alphabeta.Searcher
-	margin   int // below the best, past which a move only has a bound
+	searcher   *alphabeta.Searcher
+	margin     int // below the best, past which a move only has a bound
+	extraDepth int
 }
 
 func (t lookahead) clear() { t.searcher.Clear() }
@@ -46,7 +47,7 @@ func (t lookahead) appendScores(scores []int, record *rules.Record, rng *rand.Ra
 	if len(record.Legal()) > mostForTwoPlies {
 		depth = 1
 	}
-	return t.searcher.AppendScores(scores, record, depth, t.margin, rng)
+	return t.searcher.AppendScores(scores, record, depth+t.extraDepth, t.margin, rng)
 }
 
 // In a race a step of progress counts a little, so that a seat whose place is sure still goes home.
