@@ -78,7 +78,12 @@ func chessGames() Catalog {
 		Classic:       lookahead(game, chess.Evaluate),
 		Layout:        chess.Layout(),
 		Board:         chess.Draw,
-		Models:        shippedModels("chess"),
+		Tune: func(s *Settings) {
+			// Tactics decide most games, so scores teach more than results do, and many shallow games
+			// more than a few deep ones. They give enough samples for a wider network.
+			s.Nodes, s.NodeGrowth, s.Lambda, s.Rate, s.ValueHidden = 48, 1, 0.68, 0.003, 256
+		},
+		Models: shippedModels("chess"),
 	}}
 }
 
