@@ -1,13 +1,17 @@
 package games_test
 
 import (
+	"fmt"
 	"io/fs"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/nn"
 )
 
 func TestEveryGameShipsModelsAndTheirCard(t *testing.T) {
@@ -20,6 +24,24 @@ func TestEveryGameShipsModelsAndTheirCard(t *testing.T) {
 	}
 	if bytes > mostBytes {
 		t.Errorf("the models take %d bytes", bytes)
+	}
+}
+
+func TestACardDescribesItsNetworks(t *testing.T) {
+	for _, d := range fixture.Catalog() {
+		card := string(gametest.Must(fs.ReadFile(d.Models, "README.md")))
+		for _, kind := range []nn.Kind{nn.PolicyKind, nn.ValueKind} {
+			var net nn.Network
+			if err := net.UnmarshalBinary(gametest.Must(fs.ReadFile(d.Models, kind.FileName()))); err != nil {
+				t.Fatal(err)
+			}
+			shape := strings.ReplaceAll(strings.Trim(fmt.Sprint(net.Sizes()), "[]"), " ", "-")
+			for _, fact := range []string{kind.FileName() + "` | " + shape, "--generations " + net.Training["generation"]} {
+				if !regexp.MustCompile(regexp.QuoteMeta(fact) + `\b`).MatchString(card) {
+					t.Errorf("the card of %s does not say %q", d.Rules.Name(), fact)
+				}
+			}
+		}
 	}
 }
 
