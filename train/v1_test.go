@@ -54,6 +54,7 @@ func TestAVersion1RunOpensAndGoesOn(t *testing.T) {
 		}
 	}
 
+	o.Settings.Window = 1 // so that the stored games are learned from, however few samples the new ones give
 	after := gametest.Must(Run(t.Context(), o))
 	if g := after[len(after)-1]; len(after) != 3 || g.TotalGames != 28 || g.Nodes != 11 || g.WindowStart != 1 || g.Anchor != 1 || after[1].Elo != before[1].Elo {
 		t.Errorf("the history is now %+v", after)
