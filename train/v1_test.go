@@ -59,7 +59,7 @@ func TestAVersion1RunOpensAndGoesOn(t *testing.T) {
 	if g := after[len(after)-1]; len(after) != 3 || g.TotalGames != 28 || g.Nodes != 11 || g.WindowStart != 1 || g.Anchor != 1 || after[1].Elo != before[1].Elo {
 		t.Errorf("the history is now %+v", after)
 	}
-	if err := Verify(o.Dir); err != nil || notes != o.Dir+" has reached generation 1\n" {
+	if err := Verify(o.Dir); err != nil || notes != o.Dir+" has reached generation 1\nwindow changes from 0.4 to 1\n" {
 		t.Errorf("%v, with notes %q", err, notes)
 	}
 	if !bytes.Contains(gametest.Must(os.ReadFile(rundir.Dir(o.Dir).Path(rundir.Report))), []byte("checkers, generation 2: 28 games")) {
