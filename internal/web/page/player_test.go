@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -108,6 +109,10 @@ func (d *device) swipe(a, b point) {
 		{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: b.X, Y: b.Y}}},
 		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
 	} {
+		if touch.Type == "touchEnd" {
+			// A finger that lifts while it moves makes a fling, and Chromium takes the next tap for stopping that.
+			time.Sleep(150 * time.Millisecond)
+		}
 		_, err := chromedp.Call(d.ctx, input.DispatchTouchEvent, touch)
 		check(d.t, err)
 	}
