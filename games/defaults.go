@@ -16,12 +16,14 @@ type profile struct {
 	// length is the mean number of plies. Random play that goes on and on counts as far as
 	// good play would take.
 	length float64
+	// tactical is the share of positions that are forced, or have a noisy move.
+	tactical float64
 }
 
 // profileOf takes a few milliseconds, and always gives the same answer.
 func profileOf(game rules.Game) profile {
 	const games, pliesPerSeat = 48, 60
-	var plies, choices, moves int
+	var plies, choices, moves, tactical int
 	rng, record := seed.Rand(0), rules.NewRecord(game, nil)
 	for range games {
 		for record.Rewind(0); !record.Ended() && len(record.Moves()) < pliesPerSeat*len(game.Seats()); plies++ {
@@ -29,15 +31,29 @@ func profileOf(game rules.Game) profile {
 			if len(legal) > 1 {
 				choices, moves = choices+1, moves+len(legal)
 			}
+			if isTactical(record.State()) {
+				tactical++
+			}
 			_ = record.Play(legal[rng.IntN(len(legal))]) // it is one of the legal moves
 		}
 	}
-	return profile{max(2, float64(moves)/float64(max(choices, 1))), max(1, float64(plies)/games)}
+	return profile{
+		branching: max(2, float64(moves)/float64(max(choices, 1))), length: max(1, float64(plies)/games),
+		tactical: float64(tactical) / float64(max(plies, 1)),
+	}
+}
+
+func isTactical(s rules.State) bool {
+	if forcer, ok := s.(rules.Forcer); ok && forcer.Forced() {
+		return true
+	}
+	noisy, ok := s.(rules.Noisy)
+	return ok && len(noisy.AppendNoisy(nil)) > 0
 }
 
 // Settings returns the game's default training settings. They follow from the length of its
-// games, its number of moves and the size of its encoding, and Tune has the last word. A
-// definition that has no rules yet gets those of checkers.
+// games, its number of moves, how often they capture and the size of its encoding, and Tune has
+// the last word. A definition that has no rules yet gets those of checkers.
 func (d *Definition) Settings() Settings {
 	game := cmp.Or[rules.Game](d.Rules, checkers.Game{})
 	p, seats := profileOf(game), len(game.Seats())
@@ -65,6 +81,15 @@ func (d *Definition) Settings() Settings {
 		s.ValueHidden, s.WeightDecay = 128, 0.05
 	}
 	_, race := game.Start().(rules.Racer)
+	const fewTactics, long = 0.15, 40 // checkers has a share of 0.27, and YALi under 0.1
+	if p.tactical < fewTactics && p.length > long && !race && seats == 2 {
+		// A shallow search sees little of what a quiet move is worth. So results must reach far back
+		// into a game, and play improves by many small generations sooner than by a few large ones.
+		// Such targets are noisy, which a narrower network bears better.
+		s.Lambda, s.ValueHidden = math.Round(100-500/p.length)/100, 128
+		s.FirstGames, s.Games = rounded(float64(s.FirstGames)/3, 200, 20000), rounded(float64(games)/4, 50, 4000)
+		s.GameGrowth = s.Games / 20
+	}
 	if race {
 		// Random play never finishes, and a long random opening is only a slow start.
 		s.FirstBots, s.OpeningPlies, s.LongOpeningPlies = []string{"greedy:noise=0.05", "greedy:noise=0.15"}, 3*seats, 10*seats

@@ -21,6 +21,9 @@ func TestSettingsFollowFromTheGame(t *testing.T) {
 	if chess.Nodes < 4*checkers.Nodes || chess.Games >= checkers.Games || chess.WeightDecay <= checkers.WeightDecay {
 		t.Errorf("chess has more moves, longer games and more weights, yet %+v", chess)
 	}
+	if quiet := of("yali"); quiet.Lambda <= chess.Lambda || quiet.Games >= chess.Games/2 {
+		t.Errorf("YALi is as long as chess and has no captures, yet %+v", quiet)
+	}
 	if race.Nodes != 1 || race.Discount != 1 || slices.Contains(race.FirstBots, "random") {
 		t.Errorf("a race of four has %+v", race)
 	}
