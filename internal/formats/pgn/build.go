@@ -64,6 +64,10 @@ func (b *builder) build(tokens []token, played playedLine) {
 			b.last.AddComment(played.glued[i])
 			ply++
 		case t.kind == wordToken && i >= played.end:
+			if played.fault == nil {
+				// The text itself is broken, so this may be no move, and its variations have no known start.
+				b.at = nil
+			}
 			b.add(&Node{Unplayed: t.written()})
 		case b.last == nil, t.kind == commentToken && b.afterVariation:
 			b.waiting = append(b.waiting, t)

@@ -18,6 +18,7 @@ func FuzzPDN(f *testing.F) {
 	fuzzReader(f, checkers.Game{},
 		"[Event \"a\"]\r\n1. 9-14! {c} (9-13) 22-18 $1 ; d\r\n2. 5 - 9 ½-½\r\n",
 		`[FEN "B:W14,15,18,21,22,23,30:B6,7,8,10,12,13"] 1. 10x26 30x23 *`,
+		"9x14\xbdx00", "9-14\xbdx\xbd22",
 		"\xff\xfe1\x00.\x001\x001\x00-\x001\x005\x00",
 		"[GameType \"21,B,8,8\"][Black \"J\xfcrgen\"]\n11-15 23-19 8-11Red resigns 0-2")
 }
@@ -27,7 +28,7 @@ func FuzzPGN(f *testing.F) {
 		"[White \"A \\\"B\\\"\"]\n\n1.e4 e5 2.Nf3 {[%clk 0:01]} Nc6 (2...d6 $6) 3.Bb5 a6 4.O-O 1-0",
 		"[FEN \"4k3/P7/8/8/3p4/8/4P3/4K3 w - - 0 40\"]\n40. e4 dxe3 e.p. 41. a8=Q+ *\n1. f3 e5 2. g4?? Qh4#",
 		"[Variant \"chinese-checkers:players=3\"]\n[Result \"2nd-1st-3rd\"]\n1. c1-e5",
-		"[Variant \"yali\"]\n*")
+		"[Variant \"yali\"]\n*", "1. a3 ) 1 (a6)", "1. a3 } resigns (a6)")
 }
 
 // fuzzReader reads a file as one game, and as whichever it seems to hold. Every game

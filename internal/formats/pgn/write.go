@@ -116,6 +116,10 @@ func (w *moveWriter) move(n *Node, at *Cursor, interrupted bool) {
 	nags := n.NAGs
 	switch {
 	case n.Unplayed != "" || at == nil:
+		// A word such as "x22", or "x" with a number after it, would be read as more of the move before.
+		if next := []byte(n.Unplayed + " 1"); !interrupted && joins("", next, wordLength(next)) {
+			w.add("{}")
+		}
 		w.add(n.Unplayed)
 	case w.pdn:
 		w.add(at.numbered(pdnMove(at.game, at.state, n.Move), interrupted))
