@@ -25,7 +25,7 @@ type level struct {
 }
 
 var levels = [...]level{
-	{"beginner", 1, 0.8},
+	{"beginner", 1, 0.6},
 	{"casual", 30, 0.3},
 	{"club", 400, 0.05},
 	{"expert", 10_000, 0},
@@ -55,7 +55,8 @@ func levelBots(d *games.Definition) (list []*Bot) {
 		case d.Classic != nil:
 			spec = "classic"
 		}
-		if !bot.Evaluates { // so only care tells the levels apart
+		// With no search, or among many seats where a longer one gains little, care tells the levels apart.
+		if !bot.Evaluates || len(d.Rules.Seats()) > 2 {
 			l.careless += 0.05 * float64(below)
 		}
 		bot.Evaluates = bot.Evaluates && l.careless == 0
