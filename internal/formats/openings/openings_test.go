@@ -38,6 +38,7 @@ func TestForms(t *testing.T) {
 	for content, want := range map[string]string{ // the plies of each opening, or the error
 		"9-14 22-18 5-9\n\n# a comment\r10-15 ; another\r\n": "[3 1]",
 		"1. e4\n1. d4 d5":                "[1 2]",
+		"1. f3 e5 2. g4 Qh4# 0-1":        "each is already over",
 		"e4 e5\nd4 d5\n":                 "[2 2]",
 		"1. e4 e5\n2. d4 d5\n":           "[4]",
 		"e4 e5\nNf3 Nc6\nBb5 a6\n":       "[6]",
