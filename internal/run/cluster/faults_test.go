@@ -256,7 +256,7 @@ func TestAWrongTokenAndAnUnreachableServerAreNamed(t *testing.T) {
 // of one thread each, over generations like those of a default run's second minute.
 // On two cores the coordinator and its server take their time from the workers.
 func BenchmarkTwoWorkers(b *testing.B) {
-	const run = "train --from ../../models/checkers --games 1500 --game-growth 0 --nodes 60 --node-growth 0 --reuse 0.5 --policy-reuse 0.5 --generations 5 --workers 2 "
+	const run = "train --from ../../../models/checkers --games 1500 --game-growth 0 --nodes 60 --node-growth 0 --reuse 0.5 --policy-reuse 0.5 --generations 5 --workers 2 "
 	start(b, smallRun+"--generations 1 --out", b.TempDir()).exits(0) // which builds the endgame tables
 	var seconds, cpu [2]float64
 	games := 0.0
