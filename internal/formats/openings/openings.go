@@ -83,11 +83,12 @@ func Read(ctx context.Context, path string, decoder textfile.Decoder, candidates
 		seen[record.State().Hash()] = true
 		set.Records = append(set.Records, record)
 	}
-	if len(set.Records) == 0 && set.Skipped > 0 {
-		return Set{}, fmt.Errorf("%s has no opening of %s that leaves a game to play: each is already over, so cut the games short (--help has the flag)", path, d.Rules.Name())
-	}
 	if len(set.Records) == 0 {
-		return Set{}, fmt.Errorf("%s has no opening of %s that leaves a game to play: give PDN, PGN or a position or an opening on each line", path, d.Rules.Name())
+		advice := "give PDN, PGN or a position or an opening on each line"
+		if set.Skipped > 0 {
+			advice = "each is already over, so cut the games short (--help has the flag)"
+		}
+		return Set{}, fmt.Errorf("%s has no opening of %s that leaves a game to play: %s", path, d.Rules.Name(), advice)
 	}
 	return set, nil
 }
