@@ -43,7 +43,7 @@ func TestWhichTablesABotGets(t *testing.T) {
 		{5, "search:tables=0", "", ""},
 		{5, "classic", "", ""},
 		{5, "policy", "", ""},
-		{4, "search:tables=5", "", "run play tables --pieces 5"},
+		{4, "search:tables=5", "", "run play tables --game checkers --pieces 5"},
 		{5, "search:tables=3", "", "from 4 to 5"},
 		{5, "classic:tables=4", "", "unknown option"},
 	} {
