@@ -33,6 +33,9 @@ func (r *Roster) Analyze(ctx context.Context, d *games.Definition, bot *Bot, rec
 	}
 	var found bots.Analysis
 	err := r.withBot(ctx, bot, record.State().Hash(), r.think/2, func(ctx context.Context, thinker bots.Bot) (err error) {
+		if level, ok := thinker.(*carelessBot); ok && bot.Evaluates { // it is careless only in play
+			thinker = level.Bot
+		}
 		if analyzer, ok := thinker.(bots.Analyzer); ok {
 			found = analyzer.Analyze(ctx, record, bots.Limits{Nodes: mostNodes}, nil)
 			return nil

@@ -55,11 +55,11 @@ func levelBots(d *games.Definition) (list []*Bot) {
 		case d.Classic != nil:
 			spec = "classic"
 		}
+		bot.Evaluates = shared.Evaluates && l.careless == 0
 		// With no search, or among many seats where a longer one gains little, care tells the levels apart.
-		if !bot.Evaluates || len(d.Rules.Seats()) > 2 {
+		if !shared.Evaluates || len(d.Rules.Seats()) > 2 {
 			l.careless += 0.05 * float64(below)
 		}
-		bot.Evaluates = bot.Evaluates && l.careless == 0
 		bot.player = &lazy[games.Player]{make: func() (games.Player, error) {
 			player, err := d.Player(spec)
 			player.Name, player.New = bot.ID, careless(player.New, l.careless)

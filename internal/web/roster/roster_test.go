@@ -15,6 +15,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -64,6 +65,17 @@ func (firstIsHome) ScoreRange(seat int) (lowest, highest float32) {
 		return 1, 1
 	}
 	return 0, 0.5
+}
+
+func TestTheExpertGivesScoresWithAnyNumberOfSeats(t *testing.T) {
+	catalog := games.Builtin()
+	r := newRoster(t, catalog, 1, time.Nanosecond)
+	for _, d := range catalog {
+		analysis, err := r.Analyze(t.Context(), d, gametest.Must(r.Find(d, "level-4")), d.NewRecord(nil))
+		if err != nil || len(analysis.Scores) != len(d.Rules.Seats()) || analysis.Depth == 0 {
+			t.Errorf("%s: %+v, %v", d.Rules.Name(), analysis, err)
+		}
+	}
 }
 
 func TestBalance(t *testing.T) {
