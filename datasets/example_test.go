@@ -35,7 +35,7 @@ func Example() {
 		log.Fatal(err)
 	}
 
-	files, err := datasets.List(dir)
+	files, err := datasets.List(nil, dir)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -51,11 +51,10 @@ func Paths(path string) ([]string, error) {
 
 // List describes the shards of some datasets, which must all hold one game. It refuses a
 // folder in which two shards hold the same games.
-func List(datasets ...string) ([]File, error) { return ListAs(nil, datasets...) }
-
-// ListAs is List for datasets that another program may have written again without their
-// metadata. It takes such a file to hold games of game, unless that is nil, and checks its rows.
-func ListAs(game rules.Game, datasets ...string) ([]File, error) {
+//
+// Another program may have written a shard again without its metadata. List takes such a file to
+// hold games of game and checks its rows, or refuses it if game is nil.
+func List(game rules.Game, datasets ...string) ([]File, error) {
 	var files []File
 	for _, dataset := range datasets {
 		paths, err := Paths(dataset)

@@ -25,7 +25,7 @@ func TestGamesThatAFolderHoldsTwiceAreNamed(t *testing.T) {
 		if err := fixture.Shard(t, job).Save(filepath.Join(dir, "games-000000000000 (1).parquet")); err != nil {
 			t.Fatal(err)
 		}
-		_, err := datasets.List(dir)
+		_, err := datasets.List(nil, dir)
 		if (err != nil) != (c.want != "") || err != nil && (!strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), "(1)")) {
 			t.Errorf("%+v: got %v", c, err)
 		}

@@ -30,7 +30,7 @@ func TestVersion1Datasets(t *testing.T) {
 		{"chinese-checkers:players=3", datasets.All, 1, 161, "c2f57d2b2126d34b", "m8-n3"},
 	} {
 		folder, _, _ := strings.Cut(want.game, ":")
-		file, game := gametest.Must(datasets.List(filepath.Dir(v1Shard(folder))))[0], fixture.Game(t, want.game).Rules
+		file, game := gametest.Must(datasets.List(nil, filepath.Dir(v1Shard(folder))))[0], fixture.Game(t, want.game).Rules
 		if file.Game != want.game || file.Keep != want.keep || file.Played != want.played || file.Rows != want.rows || !strings.HasPrefix(file.Source, "selfplay with seed 1, ") {
 			t.Errorf("got %+v", file)
 		}

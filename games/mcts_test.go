@@ -47,7 +47,7 @@ func TestMCTSGainsByNodesAndByNetworks(t *testing.T) {
 
 func TestMCTSTakesItsModels(t *testing.T) {
 	d, dir := fixture.Game(t, "checkers"), t.TempDir()
-	own := gametest.Must(nn.New(nn.ValueKind, d.Rules, d.Encoder, 4, 1))
+	own := gametest.Must(nn.New(nn.ValueKind, d.Rules, d.Encoder, []int{4}, 1))
 	file := filepath.Join(dir, nn.ValueKind.FileName())
 	if err := os.WriteFile(file, gametest.Must(own.MarshalBinary()), 0o600); err != nil {
 		t.Fatal(err)

@@ -13,7 +13,7 @@ import (
 
 func TestADeepPolicySurvivesItsFile(t *testing.T) {
 	game, enc := checkers.Game{}, encode.Checkers()
-	net := gametest.Must(nn.NewDeep(nn.PolicyKind, game, enc, []int{24, 10}, 1))
+	net := gametest.Must(nn.New(nn.PolicyKind, game, enc, []int{24, 10}, 1))
 	content, read := gametest.Must(net.MarshalBinary()), new(nn.Network)
 	if err := read.UnmarshalBinary(content); err != nil {
 		t.Fatal(err)
@@ -24,7 +24,7 @@ func TestADeepPolicySurvivesItsFile(t *testing.T) {
 	if !slices.Equal(read.Sizes(), []int{32, 24, 10, 128}) || !slices.Equal(scores(read), scores(net)) || !bytes.Contains(content, []byte(`"version":"2"`)) {
 		t.Errorf("it came back with sizes %v and scores %v, not %v", read.Sizes(), scores(read), scores(net))
 	}
-	if _, err := nn.NewDeep(nn.ValueKind, game, enc, []int{24, 10}, 1); err == nil {
+	if _, err := nn.New(nn.ValueKind, game, enc, []int{24, 10}, 1); err == nil {
 		t.Error("a value network was given two hidden layers")
 	}
 }

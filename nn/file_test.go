@@ -18,7 +18,7 @@ import (
 
 func TestFileRoundTrip(t *testing.T) {
 	for _, kind := range []Kind{PolicyKind, ValueKind} {
-		net, path := gametest.Must(New(kind, game, enc, 20, 1)), t.TempDir()+"/new folder/model.safetensors"
+		net, path := gametest.Must(New(kind, game, enc, []int{20}, 1)), t.TempDir()+"/new folder/model.safetensors"
 		for i := range net.layers.Layers[0].Params {
 			net.layers.Layers[0].Params[i] += float32(i) // so that the phases differ
 		}
@@ -33,7 +33,7 @@ func TestFileRoundTrip(t *testing.T) {
 }
 
 func TestBadFilesAreNamed(t *testing.T) {
-	good := gametest.Must(gametest.Must(New(PolicyKind, game, enc, 4, 1)).MarshalBinary())
+	good := gametest.Must(gametest.Must(New(PolicyKind, game, enc, []int{4}, 1)).MarshalBinary())
 	edit := func(from, to string) []byte { return bytes.Replace(good, []byte(from), []byte(to), 1) }
 	tail := func(last ...byte) []byte { return append(bytes.Clone(good[:len(good)-4]), last...) }
 	for cause, content := range map[string][]byte{
@@ -86,7 +86,7 @@ func sealed(header string, tensors []byte) []byte {
 // checksum do not stop it. What loads must survive saving, and what fits the game must play.
 func FuzzFile(f *testing.F) {
 	for _, kind := range []Kind{PolicyKind, ValueKind} {
-		net := gametest.Must(New(kind, game, enc, 1, 1))
+		net := gametest.Must(New(kind, game, enc, []int{1}, 1))
 		net.Training = map[string]string{"seed": "1"}
 		content := gametest.Must(net.MarshalBinary())
 		end := 8 + binary.LittleEndian.Uint64(content)

@@ -61,13 +61,9 @@ func phaseCount(kind Kind, enc encode.Encoder) int {
 	return 1
 }
 
-// New returns a network of so many hidden units, with random weights drawn from a seed.
-func New(kind Kind, game rules.Game, enc encode.Encoder, hidden int, weightSeed uint64) (*Network, error) {
-	return NewDeep(kind, game, enc, []int{hidden}, weightSeed)
-}
-
-// NewDeep is [New] with the width of each hidden layer. A policy network may have up to four.
-func NewDeep(kind Kind, game rules.Game, enc encode.Encoder, hidden []int, weightSeed uint64) (*Network, error) {
+// New returns a network with hidden layers of these widths, and random weights drawn from a seed.
+// A policy network may have up to four hidden layers, and a value network has one.
+func New(kind Kind, game rules.Game, enc encode.Encoder, hidden []int, weightSeed uint64) (*Network, error) {
 	sizes, err := layerSizes(kind, game, enc, hidden)
 	if err != nil {
 		return nil, err

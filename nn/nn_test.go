@@ -15,7 +15,7 @@ import (
 var game, enc = checkers.Game{}, encode.Checkers()
 
 func TestMultiJumpScoresItsHops(t *testing.T) {
-	net := gametest.Must(New(PolicyKind, game, enc, 4, 1))
+	net := gametest.Must(New(PolicyKind, game, enc, []int{4}, 1))
 	clear(net.layers.Layers[1].Params)
 	net.layers.Layers[1].Biases()[119], net.layers.Layers[1].Biases()[110] = 2, 3
 	s := gametest.Must(game.ParsePosition("B:W14,23:B9"))
@@ -27,7 +27,7 @@ func TestMultiJumpScoresItsHops(t *testing.T) {
 func TestIntegersFollowFloats(t *testing.T) {
 	positions := gametest.RandomPositions(game, 500)
 	for _, hidden := range []int{30, 128, 192} {
-		net := gametest.Must(New(ValueKind, game, enc, hidden, 1))
+		net := gametest.Must(New(ValueKind, game, enc, []int{hidden}, 1))
 		for _, layer := range net.layers.Layers {
 			for i := range layer.Params {
 				layer.Params[i] = 3*layer.Params[i] + float32(i%7-3)/100
@@ -49,7 +49,7 @@ func TestIntegersFollowFloats(t *testing.T) {
 }
 
 func TestWeightsAtTheirLimitsDoNotOverflow(t *testing.T) {
-	net := gametest.Must(New(ValueKind, game, enc, maxValueHidden, 1))
+	net := gametest.Must(New(ValueKind, game, enc, []int{maxValueHidden}, 1))
 	for i, limit := range net.layers.Limits(enc) {
 		for j := range net.layers.Layers[i].Params {
 			net.layers.Layers[i].Params[j] = limit
@@ -76,7 +76,7 @@ func BenchmarkEvaluate(b *testing.B) {
 		}
 	}
 	for _, kernels := range kernel.Sets() {
-		v := gametest.Must(NewValue(gametest.Must(New(ValueKind, game, enc, 192, 1)), game, enc)).newValue(kernels)
+		v := gametest.Must(NewValue(gametest.Must(New(ValueKind, game, enc, []int{192}, 1)), game, enc)).newValue(kernels)
 		b.Run(kernels.Name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				v.Evaluate(leaves[i%len(leaves)])

@@ -49,7 +49,7 @@ func ExampleRun() {
 
 // A new network learns the winners' moves from a run's games. Any dataset would do.
 func ExampleFit() {
-	files, err := datasets.List("testdata/v1/run")
+	files, err := datasets.List(nil, "testdata/v1/run")
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -58,7 +58,7 @@ func ExampleFit() {
 		log.Fatal(err)
 	}
 	net, epochs, err := train.Fit(context.Background(), train.FitOptions{
-		Game: game, Files: files, Kind: nn.PolicyKind, Keep: datasets.Winners, Hidden: 32, Batch: 16, Epochs: 5,
+		Game: game, Files: files, Kind: nn.PolicyKind, Keep: datasets.Winners, Hidden: []int{32}, Batch: 16, Epochs: 5,
 	})
 	if err != nil {
 		log.Fatal(err)

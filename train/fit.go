@@ -28,11 +28,10 @@ type FitOptions struct {
 	Kind  nn.Kind
 	// Keep says whose moves to learn. If empty, it is all that the files hold.
 	Keep datasets.Keep
-	// Hidden, Batch and Rate are the game's settings where they are 0.
-	Hidden, Batch int
-	Rate          float64
-	// Deeper gives a policy network further hidden layers, of these widths.
-	Deeper []int
+	// Hidden has the width of each hidden layer. It, Batch and Rate are the game's settings unless given.
+	Hidden []int
+	Batch  int
+	Rate   float64
 	// From, unless nil, is a network to go on from in place of random weights. It is not changed.
 	From *nn.Network
 	// Epochs is the number of passes over the data, at least 1.
@@ -98,15 +97,14 @@ func fit(ctx context.Context, o FitOptions, settings games.Settings) (*nn.Networ
 
 // network is the one to begin with.
 func (o *FitOptions) network() (*nn.Network, error) {
-	hidden := append([]int{o.Hidden}, o.Deeper...)
 	if o.From == nil {
-		return nn.NewDeep(o.Kind, o.Game.Rules, o.Game.Encoders()[0], hidden, o.Seed)
+		return nn.New(o.Kind, o.Game.Rules, o.Game.Encoders()[0], o.Hidden, o.Seed)
 	}
 	if err := o.From.Check(o.Kind, o.Game.Rules, o.Game.EncoderOf(o.From)); err != nil {
 		return nil, fmt.Errorf("the model to start from: %w", err)
 	}
-	if sizes := o.From.Sizes(); o.Hidden != 0 && !slices.Equal(hidden, sizes[1:len(sizes)-1]) {
-		return nil, fmt.Errorf("the model to start from has the hidden layers %v, not %v", sizes[1:len(sizes)-1], hidden)
+	if sizes := o.From.Sizes(); len(o.Hidden) > 0 && !slices.Equal(o.Hidden, sizes[1:len(sizes)-1]) {
+		return nil, fmt.Errorf("the model to start from has the hidden layers %v, not %v", sizes[1:len(sizes)-1], o.Hidden)
 	}
 	return o.From.Clone(), nil
 }
@@ -121,8 +119,8 @@ func (o *FitOptions) complete(settings games.Settings) error {
 	if o.Kind == nn.ValueKind {
 		hidden = settings.ValueHidden
 	}
-	if o.From == nil {
-		o.Hidden = cmp.Or(o.Hidden, hidden)
+	if o.From == nil && len(o.Hidden) == 0 {
+		o.Hidden = []int{hidden}
 	}
 	o.Batch, o.Rate = cmp.Or(o.Batch, settings.Batch), cmp.Or(o.Rate, settings.Rate)
 	if o.Epochs < 1 || o.Batch < 1 || !(o.Rate > 0) {

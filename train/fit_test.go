@@ -16,7 +16,7 @@ import (
 func TestFitLearnsAPredictableTeacher(t *testing.T) {
 	t.Parallel()
 	d := fixture.Game(t, "checkers")
-	o := FitOptions{Game: d, Files: fixture.Dataset(t, fixture.Job(t, d, 1000, "first:noise=0.1")), Kind: nn.PolicyKind, Hidden: 32, Batch: 512, Epochs: 2}
+	o := FitOptions{Game: d, Files: fixture.Dataset(t, fixture.Job(t, d, 1000, "first:noise=0.1")), Kind: nn.PolicyKind, Hidden: []int{32}, Batch: 512, Epochs: 2}
 	var sums []string
 	for _, o.Workers = range []int{1, 3} {
 		net, epochs, err := Fit(t.Context(), o)
@@ -79,13 +79,13 @@ func TestTheChunksDependOnTheGamesAlone(t *testing.T) {
 func TestAFitGoesOnFromAModel(t *testing.T) {
 	t.Parallel()
 	d := fixture.Game(t, "checkers")
-	o := FitOptions{Game: d, Files: fixture.Dataset(t, fixture.Job(t, d, 300, "first:noise=0.1")), Kind: nn.PolicyKind, Hidden: 16, Deeper: []int{16}, Batch: 128, Epochs: 1}
+	o := FitOptions{Game: d, Files: fixture.Dataset(t, fixture.Job(t, d, 300, "first:noise=0.1")), Kind: nn.PolicyKind, Hidden: []int{16, 16}, Batch: 128, Epochs: 1}
 	first, before, err := Fit(t.Context(), o)
 	if err != nil {
 		t.Fatal(err)
 	}
 	sum := first.Checksum()
-	o.From, o.Hidden, o.Deeper = first, 0, nil
+	o.From, o.Hidden = first, nil
 	second, after, err := Fit(t.Context(), o)
 	if err != nil || after[0].Loss >= before[0].Loss || first.Checksum() != sum || second.Training["from"] != sum {
 		t.Errorf("got %+v after %+v, and %v", after, before, err)

@@ -44,7 +44,7 @@ func TestCheckpointsThatPassTheirChecksumsAreStillChecked(t *testing.T) {
 	}
 	edited := func(old, now string) []byte { return with(0, bytes.Replace(contents[0], []byte(old), []byte(now), 1)) }
 	game := tinyRun(t, 0, nil).Game
-	wider := gametest.Must(gametest.Must(nn.New(nn.ValueKind, game.Rules, game.Encoder, 3, 1)).MarshalBinary())
+	wider := gametest.Must(gametest.Must(nn.New(nn.ValueKind, game.Rules, game.Encoder, []int{3}, 1)).MarshalBinary())
 	for cause, content := range map[string][]byte{
 		"upgrade":                 edited(`"version":1`, `"version":2`),
 		"its version":             edited(`"version":1`, `"version":0`),

@@ -44,7 +44,7 @@ func (r *run) checkMemory(c *checkpoint) error {
 		net := c.learners[kind]
 		if net == nil {
 			var err error
-			if net, err = nn.New(kind, r.Game.Rules, r.Game.Encoders()[0], size.hidden, 0); err != nil {
+			if net, err = nn.New(kind, r.Game.Rules, r.Game.Encoders()[0], []int{size.hidden}, 0); err != nil {
 				return err
 			}
 		}

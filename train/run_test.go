@@ -184,7 +184,7 @@ func TestAWorseModelIsNotPublished(t *testing.T) {
 	r := &run{RunOptions: o, folder: rundir.Dir(o.Dir), state: &checkpoint{History: []Generation{{}}, learners: networks{}, published: networks{}}}
 	for _, kind := range kinds {
 		r.state.published[kind] = gametest.Must(o.Game.Model(kind, ""))
-		r.state.learners[kind] = gametest.Must(nn.New(kind, o.Game.Rules, o.Game.Encoder, r.state.published[kind].Sizes()[1], 1))
+		r.state.learners[kind] = gametest.Must(nn.New(kind, o.Game.Rules, o.Game.Encoder, []int{r.state.published[kind].Sizes()[1]}, 1))
 	}
 	good, g := maps.Clone(r.state.published), Generation{Generation: 1, Nodes: o.Settings.Nodes}
 	if err := r.gate(t.Context(), &g); err != nil || !maps.Equal(good, r.state.published) || g.ValuePublished+g.PolicyPublished != 0 {
@@ -200,7 +200,7 @@ func TestAnOldRunPublishesAnAverage(t *testing.T) {
 	o := tinyRun(t, 0, nil)
 	o.Settings.Average = 4
 	filled := func(weight float32) networks {
-		net := gametest.Must(nn.New(nn.PolicyKind, o.Game.Rules, o.Game.Encoder, 1, 1))
+		net := gametest.Must(nn.New(nn.PolicyKind, o.Game.Rules, o.Game.Encoder, []int{1}, 1))
 		neural.Layers(net).Layers[1].Params[0] = weight
 		return networks{nn.PolicyKind: net}
 	}

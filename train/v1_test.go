@@ -42,7 +42,7 @@ func TestAVersion1RunOpensAndGoesOn(t *testing.T) {
 	if g := before[len(before)-1]; len(before) != 2 || g.TotalGames != 18 || g.Rows != 488 || g.DrawRate != 0.375 || g.Seconds != 0.600552172 {
 		t.Errorf("the history is %+v", before)
 	}
-	for i, file := range gametest.Must(datasets.List(o.Dir)) {
+	for i, file := range gametest.Must(datasets.List(nil, o.Dir)) {
 		if shard := gametest.Must(datasets.Load(file.Path, o.Game.Rules)); int64(shard.Len()) != before[i].Rows || int64(len(shard.Games)) != before[i].Games {
 			t.Errorf("%s has %d rows of %d games", file.Path, shard.Len(), len(shard.Games))
 		}

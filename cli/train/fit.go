@@ -56,10 +56,7 @@ there are fewer samples than rows. Past 262,144 games the count of distinct ones
 			return err
 		}
 		defer release()
-		o := train.FitOptions{Kind: *kind, Keep: *keep, Batch: *batch, Rate: *rate, Epochs: *epochs, Seed: *seed, Workers: *workers}
-		if len(*hidden) > 0 {
-			o.Hidden, o.Deeper = (*hidden)[0], (*hidden)[1:]
-		}
+		o := train.FitOptions{Kind: *kind, Keep: *keep, Hidden: *hidden, Batch: *batch, Rate: *rate, Epochs: *epochs, Seed: *seed, Workers: *workers}
 		if *from != "" {
 			if o.From, err = loadModel(cmd, *from, *kind); err != nil {
 				return err

@@ -82,12 +82,12 @@ func listData(catalog games.Catalog, game string, args []string) (d *games.Defin
 		if d, err = catalog.ForBots(game); err != nil {
 			return nil, nil, err
 		}
-		if files, err = datasets.ListAs(d.Rules, paths...); err == nil && files[0].Game != d.Rules.Name() {
+		if files, err = datasets.List(d.Rules, paths...); err == nil && files[0].Game != d.Rules.Name() {
 			err = fmt.Errorf("%s: it holds games of %s, not of %s", files[0].Path, files[0].Game, d.Rules.Name())
 		}
 		return d, files, err
 	}
-	if files, err = datasets.List(paths...); err != nil {
+	if files, err = datasets.List(nil, paths...); err != nil {
 		return nil, nil, err
 	}
 	if d, err = catalog.Find(files[0].Game); err != nil {

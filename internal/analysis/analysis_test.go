@@ -166,7 +166,7 @@ func TestBestLineOfAShot(t *testing.T) {
 
 func TestEveryGameIsJudged(t *testing.T) {
 	for _, d := range games.Builtin() {
-		net, err := nn.New(nn.ValueKind, d.Rules, d.Encoder, 16, 1)
+		net, err := nn.New(nn.ValueKind, d.Rules, d.Encoder, []int{16}, 1)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -295,7 +295,7 @@ func TestOwnRuns(t *testing.T) {
 	save := func(game string, kind nn.Kind, path string) {
 		d, err := catalog().Find(game)
 		must(t, err)
-		net, err := nn.New(kind, d.Rules, d.Encoder, 32, 1)
+		net, err := nn.New(kind, d.Rules, d.Encoder, []int{32}, 1)
 		must(t, err)
 		must(t, net.Save(filepath.Join(dir, path)))
 	}

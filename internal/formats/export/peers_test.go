@@ -49,7 +49,7 @@ func save(t *testing.T, name string, content []byte) string {
 // lively returns a network with biases, some of whose units reach their ceiling.
 func lively(t *testing.T, kind nn.Kind, d *games.Definition) *nn.Network {
 	hidden := map[nn.Kind][]int{nn.PolicyKind: {32, 24, 24}, nn.ValueKind: {32}}[kind]
-	net, err := nn.NewDeep(kind, d.Rules, d.Encoder, hidden, 1)
+	net, err := nn.New(kind, d.Rules, d.Encoder, hidden, 1)
 	must(t, err)
 	rng := seed.Rand(2)
 	for phase := range neural.Layers(net).Phases() {

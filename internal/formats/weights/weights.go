@@ -37,7 +37,7 @@ func Import(content []byte, d *games.Definition, kind nn.Kind) (*nn.Network, err
 
 // fitLayers puts the layers in order, and makes a network of their shape.
 func fitLayers(layers []layer, d *games.Definition, kind nn.Kind, enc encode.Encoder) (*nn.Network, error) {
-	smallest, err := nn.New(kind, d.Rules, enc, 1, 0)
+	smallest, err := nn.New(kind, d.Rules, enc, []int{1}, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func fitLayers(layers []layer, d *games.Definition, kind nn.Kind, enc encode.Enc
 		}
 		hidden = append(hidden, l.out)
 	}
-	return nn.NewDeep(kind, d.Rules, enc, hidden[:len(hidden)-1], 0)
+	return nn.New(kind, d.Rules, enc, hidden[:len(hidden)-1], 0)
 }
 
 // chain orders layers so that each takes what the one before gives. Where several could come

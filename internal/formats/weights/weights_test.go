@@ -33,7 +33,7 @@ func (s shapes) file(fill float32) []byte {
 func TestAModelsOwnTensorsGiveTheSameModel(t *testing.T) {
 	for _, d := range fixture.Catalog() {
 		for kind, hidden := range map[nn.Kind][]int{nn.PolicyKind: {5, 5, 5}, nn.ValueKind: {5}} {
-			want := gametest.Must(nn.NewDeep(kind, d.Rules, d.Encoders()[0], hidden, 1))
+			want := gametest.Must(nn.New(kind, d.Rules, d.Encoders()[0], hidden, 1))
 			got, err := Import(gametest.Must(want.MarshalBinary()), d, kind)
 			if err != nil || got.Checksum() != want.Checksum() || got.Encoding != want.Encoding {
 				t.Errorf("the %s network of %s differs: %v", kind, d.Rules.Name(), err)

@@ -60,7 +60,7 @@ func eachTrial(t *testing.T, count int, phased bool, test func(*testing.T, trial
 					if kind == nn.PolicyKind && len(d.Rules.Seats()) > 2 {
 						hidden = []int{75, 40, 19}
 					}
-					net := gametest.Must(nn.NewDeep(kind, d.Rules, d.Encoder, hidden, 1))
+					net := gametest.Must(nn.New(kind, d.Rules, d.Encoder, hidden, 1))
 					for _, layer := range neural.Layers(net).Layers {
 						for i := range layer.Biases() {
 							layer.Biases()[i] = float32(i%3) / 10
@@ -264,7 +264,7 @@ func TestLearnersAreFreed(t *testing.T) {
 	samples := someSamples(t, d, nn.PolicyKind, 100)
 	heapAfter := func(learners int) int64 {
 		for range learners {
-			l := gametest.Must(New(gametest.Must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 256, 1)), d.Rules, d.Encoder, 1024, 2, kernel.Best()))
+			l := gametest.Must(New(gametest.Must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, []int{256}, 1)), d.Rules, d.Encoder, 1024, 2, kernel.Best()))
 			gametest.Must(l.Measure(t.Context(), samples))
 			runtime.GC()
 		}
@@ -280,7 +280,7 @@ func TestLearnersAreFreed(t *testing.T) {
 
 func TestNonFiniteLossIsAnError(t *testing.T) {
 	d := fixture.Game(t, "checkers")
-	l := gametest.Must(New(gametest.Must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 16, 1)), d.Rules, d.Encoder, 10, 1, kernel.Best()))
+	l := gametest.Must(New(gametest.Must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, []int{16}, 1)), d.Rules, d.Encoder, 10, 1, kernel.Best()))
 	_, err := l.Train(t.Context(), someSamples(t, d, nn.PolicyKind, 100), func(int) float64 { return 1e30 })
 	if err == nil || !strings.Contains(err.Error(), "not finite") {
 		t.Errorf("got %v", err)
@@ -333,7 +333,7 @@ func BenchmarkTrain(b *testing.B) {
 		samples := someSamples(b, d, kind, 1<<16)
 		for _, kernels := range kernel.Sets() {
 			b.Run(string(kind)+"/"+kernels.Name, func(b *testing.B) {
-				l := gametest.Must(New(gametest.Must(nn.New(kind, d.Rules, d.Encoder, hidden, 1)), d.Rules, d.Encoder, d.Settings().Batch, runtime.GOMAXPROCS(0), kernels))
+				l := gametest.Must(New(gametest.Must(nn.New(kind, d.Rules, d.Encoder, []int{hidden}, 1)), d.Rules, d.Encoder, d.Settings().Batch, runtime.GOMAXPROCS(0), kernels))
 				for b.Loop() {
 					gametest.Must(l.Train(b.Context(), samples, func(int) float64 { return 0.003 }))
 				}

@@ -22,7 +22,7 @@ func BenchmarkBesidePyTorch(b *testing.B) {
 	d := fixture.Game(b, "checkers")
 	const batch = 1024
 	samples := someSamples(b, d, nn.PolicyKind, 1<<16)
-	l := gametest.Must(New(gametest.Must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, 256, 1)), d.Rules, d.Encoder, batch, 1, kernel.Best()))
+	l := gametest.Must(New(gametest.Must(nn.New(nn.PolicyKind, d.Rules, d.Encoder, []int{256}, 1)), d.Rules, d.Encoder, batch, 1, kernel.Best()))
 	for b.Loop() {
 		gametest.Must(l.Train(b.Context(), samples, func(int) float64 { return 0.003 }))
 	}

@@ -66,7 +66,7 @@ func newSetup(ctx context.Context, game *games.Definition, threads int) (*setup,
 // every processor makes the same.
 func trialNetwork(game *games.Definition) (*nn.Network, error) {
 	const hidden = 32
-	net, err := nn.New(nn.ValueKind, game.Rules, game.Encoders()[0], hidden, 1)
+	net, err := nn.New(nn.ValueKind, game.Rules, game.Encoders()[0], []int{hidden}, 1)
 	if err != nil {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ func untrained(t *testing.T, widths ...int) Tournament {
 	for i, width := range widths {
 		dir := rundir.Dir(t.TempDir())
 		for generation, path := range []string{dir.SnapshotPath(0, nn.ValueKind), dir.Path(nn.ValueKind.FileName())} {
-			if err := gametest.Must(nn.New(nn.ValueKind, game.Rules, game.Encoder, width, uint64(2*i+generation))).Save(path); err != nil {
+			if err := gametest.Must(nn.New(nn.ValueKind, game.Rules, game.Encoder, []int{width}, uint64(2*i+generation))).Save(path); err != nil {
 				t.Fatal(err)
 			}
 		}
