@@ -14,7 +14,7 @@ import (
 // one that is in use. Its functions must be safe for concurrent use.
 type Layout struct {
 	// Cells are the places where a piece can stand. Everything else refers to a cell
-	// by its index here.
+	// by its index here. A game of dice and counters alone has none.
 	Cells []Cell
 	// At tells what stands on a cell, if anything does.
 	At func(s rules.State, cell int) (piece Piece, filled bool)
@@ -22,7 +22,8 @@ type Layout struct {
 	//
 	//   - for a piece that moves, where it stands and each cell that it lands on;
 	//   - for a new piece, the empty cell where it is put, and any that it then slides through;
-	//   - for a pass, none.
+	//   - for a pile that is shared out, only its cell;
+	//   - for any other move, none. It gets a button that bears its notation, such as "Pass" or "Swap".
 	//
 	// What else the move does, such as to capture, promote or turn pieces over, is found
 	// by comparing the positions before and after it.
@@ -30,12 +31,23 @@ type Layout struct {
 
 	// Kinds lists the kinds of piece. Without it there is one, called "piece".
 	Kinds []Kind
+	// MaxPile, if above 1, is the most pieces that a cell can hold. At then gives their Count.
+	MaxPile int
+	// Counters are the numbers that each seat has beside the board.
+	Counters []Counter
+	// Dice gives the faces, 1 to 6, that the move m shows if it is a roll.
+	Dice func(s rules.State, m rules.Move) []int
+	// HowToPlay tells the rules in a few sentences, with a line for each paragraph.
+	HowToPlay string
+
 	// Turns gives for each seat the degrees, clockwise, that bring its side of the board
-	// to the bottom. Without it every seat sees the board the same way up.
+	// to the bottom. Without it every seat sees the board the same way up, and nobody can flip it.
 	Turns []int
 	// Surface and Figures choose the browser's art for the board and for the pieces.
 	Surface Surface
 	Figures Figures
+	// Borders are the edges of the board that bear a seat's colour, as in Hex.
+	Borders []Border
 	// Status tells what the pieces alone do not show of a position.
 	Status func(s rules.State) Status
 	// Routes lists further ways that a player may try: other paths of legal moves, and
@@ -67,6 +79,22 @@ type Cell struct {
 	Corner *int
 }
 
+// A Border is a straight run of cells along an edge of the board, which belongs to a seat.
+type Border struct {
+	Seat  int
+	Cells []int
+}
+
+// A Counter is a number that each seat has, such as its score or its pieces in hand.
+type Counter struct {
+	// Name is in lower case, such as "score".
+	Name string
+	// Max is the highest count that the networks need to tell from those below it.
+	Max int
+	// Of gives a seat's count, which is not negative.
+	Of func(s rules.State, seat int) int
+}
+
 // Grid returns the cells of a rectangle of at most 26 columns, named and chequered as
 // in chess. Cell 0 is a1, at the bottom left, and a cell's index is row·columns + column.
 func Grid(columns, rows int) []Cell {
@@ -84,10 +112,12 @@ func Grid(columns, rows int) []Cell {
 
 // A Piece is what stands on a cell.
 type Piece struct {
-	// Seat is its owner.
+	// Seat is its owner, or for a pile that is nobody's the owner of its cell.
 	Seat int
 	// Kind is an index into the layout's Kinds.
 	Kind int
+	// Count is the size of the pile, from 1 to the layout's MaxPile. It is 0 in a game without piles.
+	Count int
 }
 
 // A Kind is a kind of piece, whoever owns it.
@@ -114,8 +144,19 @@ const (
 	Holes
 	// Star is the six-pointed board of Chinese Checkers, with its 121 holes.
 	Star
-	// Seesaw is the plank of YALi, 6 holes by 12. It lies across the screen, and leans by [Status.Tilt].
+	// Seesaw is the plank of YALi, 6 holes by 12. It lies across the screen, and seat 1's
+	// end is down by the fact "tilt" of the [Status].
 	Seesaw
+	// Hexagons touch their six neighbours.
+	Hexagons
+	// Lines cross at the cells, as in Go.
+	Lines
+	// Felt is the green cloth of Othello, ruled into squares.
+	Felt
+	// Rack stands upright, and has a round window for each cell, as in Connect Four.
+	Rack
+	// Pits are hollows that hold piles of seeds, as in Kalah.
+	Pits
 )
 
 // Figures are the art of a set of pieces. A kind that a set lacks is a disc with its letter.
@@ -129,10 +170,11 @@ const (
 	Marbles
 	// Chessmen have art for "pawn", "knight", "bishop", "rook", "queen" and "king".
 	Chessmen
+	// Stones are plain and round, and have art for the first kind.
+	Stones
 )
 
-// A Status is what the pieces alone do not show of a position. Every field may be left
-// out. The terminal's default drawing shows Note and Check, and the browser shows all.
+// A Status is what the pieces alone do not show of a position. Every field may be left out.
 type Status struct {
 	// Note is a short sentence for the players, such as the score.
 	Note string
@@ -143,12 +185,14 @@ type Status struct {
 	// Places and Remaining give for each seat of a race the place in which it has
 	// finished, or 0, and the steps that it has still to go.
 	Places, Remaining []int
-	// Tilt is how far seat 1's end of a [Seesaw] is down, or if negative seat 0's.
-	Tilt int
-	// Bonus says that the mover has earned an extra move, in a lane.
-	Bonus bool
-	// Sideways counts the sideways moves that the mover has made in a row, of three.
-	Sideways int
+	// Winning has the cells that have won the game, such as five in a row.
+	Winning []int
+	// Dice are the faces that the mover has rolled, and has still to play.
+	Dice []int
+	// Facts are numbers that belong to no seat, by their names in lower case. Players see
+	// those that are not 0. The fact "bonus" says that the mover has earned an extra move, and
+	// the browser points out the moves that lead to it.
+	Facts map[string]int
 }
 
 // A Route is a path that a player may try to move a piece along.

@@ -34,7 +34,11 @@ func Layout(game yali.Game) *board.Layout {
 		},
 		Status: func(state rules.State) board.Status {
 			s := state.(*yali.State)
-			return board.Status{Tilt: s.Tilt(), Bonus: s.Bonus(), Sideways: s.Sideways()}
+			facts := map[string]int{"tilt": s.Tilt(), "sideways": s.Sideways()}
+			if s.Bonus() {
+				facts["bonus"] = 1
+			}
+			return board.Status{Facts: facts}
 		},
 		Setup: func(pieces map[int]board.Piece, mover int) (rules.State, error) { return setUp(game, pieces, mover) },
 	}

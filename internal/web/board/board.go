@@ -93,7 +93,7 @@ func (b Board) Frame(record *rules.Record, last *Move) Frame {
 		status := b.layout.Status(s)
 		frame.Note, frame.Check, frame.Forced = status.Note, status.Check, status.MustCapture && !record.Ended()
 		frame.Places, frame.Remaining = status.Places, status.Remaining
-		frame.Tilt, frame.Bonus, frame.Sideways = status.Tilt, status.Bonus, status.Sideways
+		frame.Tilt, frame.Bonus, frame.Sideways = status.Facts["tilt"], status.Facts["bonus"] != 0, status.Facts["sideways"]
 	}
 	if b.layout.Attackers != nil {
 		frame.Attacks = make(map[string][2]int, len(b.layout.Cells))

@@ -96,7 +96,7 @@ func TestSetupRebuildsPositions(t *testing.T) {
 	for _, d := range slices.Concat(games.Builtin(), connectfour.Catalog()) {
 		b := For(d)
 		for _, s := range gametest.RandomPositions(d.Rules, 60) {
-			if record := rules.NewRecord(d.Rules, s); record.Ended() || b.layout.Status != nil && b.layout.Status(s).Bonus {
+			if record := rules.NewRecord(d.Rules, s); record.Ended() || b.layout.Status != nil && b.layout.Status(s).Facts["bonus"] != 0 {
 				continue
 			}
 			got, err := b.Setup(b.pieces(s), s.Seat())

@@ -44,8 +44,9 @@ var (
 	surfaces = map[board.Surface]string{
 		board.Squares: "squares", board.Chequered: "chess", board.DarkSquares: "checkers",
 		board.Holes: "holes", board.Star: "star", board.Seesaw: "seesaw",
+		board.Hexagons: "hexagons", board.Lines: "lines", board.Felt: "felt", board.Rack: "rack", board.Pits: "pits",
 	}
-	figures = map[board.Figures]string{board.Discs: "discs", board.Marbles: "marbles", board.Chessmen: "chessmen"}
+	figures = map[board.Figures]string{board.Discs: "discs", board.Marbles: "marbles", board.Chessmen: "chessmen", board.Stones: "stones"}
 )
 
 // Layout lists the cells, with half a cell of margin around them.

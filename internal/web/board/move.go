@@ -92,7 +92,7 @@ func (d *describer) describeBy(m rules.Move, text string, path []int) Move {
 	move := Move{Text: text, Seat: d.s.Seat(), Path: []string{}}
 	d.next.Play(d.s, m)
 	d.after, d.expected = d.contents(d.after[:0], d.next), append(d.expected[:0], d.before...)
-	move.Bonus = d.layout.Status != nil && d.layout.Status(d.next).Bonus
+	move.Bonus = d.layout.Status != nil && d.layout.Status(d.next).Facts["bonus"] != 0
 
 	var emptied, changed []int
 	if len(path) > 0 {
