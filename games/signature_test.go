@@ -1,0 +1,47 @@
+package games_test
+
+import (
+	"testing"
+
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
+)
+
+// A signature sums up the moves, nodes and depths of a bot's game against itself. A commit that changes
+// one changes how that bot plays, so it should give its match result.
+func TestSignatures(t *testing.T) {
+	const plies = 30
+	for _, test := range []struct {
+		game, bot string
+		want      uint32
+	}{
+		{"checkers", "search:nodes=3000,tables=0", 0x3c463748},
+		{"chess", "search:nodes=3000", 0xd6d48939},
+		{"international", "search:nodes=1000,tables=0", 0x6e34607d},
+		{"yali", "search:nodes=1000", 0x5c110c9e},
+		{"chinese-checkers", "search:nodes=500", 0x2b62d611},
+		{"chinese-checkers:players=3", "search:nodes=500", 0xdc66679a},
+		{"checkers", "mcts:nodes=100", 0x35720618},
+		{"chess", "mcts:nodes=50", 0x602e85e1},
+		{"checkers", "mcts:nodes=100,model=none", 0x3226bb41},
+		{"chess", "mcts:nodes=20,model=none", 0xfa5a61a7},
+		{"yali", "mcts:nodes=30,model=none", 0x194c62d7},
+		{"chess", "classic:nodes=500,noise=0.2", 0x17d29cc6},
+	} {
+		d := fixture.Game(t, test.game)
+		bot, record, sum := fixture.Bot(t, d, test.bot, 1), d.NewRecord(nil), uint64(0)
+		for !record.Ended() && len(record.Moves()) < plies {
+			choice, err := bot.Move(t.Context(), record)
+			if err == nil {
+				err = record.Play(choice.Move)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			sum = seed.Derive(sum, uint64(choice.Move), uint64(choice.Nodes), uint64(choice.Depth))
+		}
+		if got := uint32(sum); got != test.want {
+			t.Errorf("%s in %s has the signature %#x, not %#x", test.bot, test.game, got, test.want)
+		}
+	}
+}
