@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/examples/connectfour"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/nn"
@@ -110,7 +110,7 @@ func (f *frozenFolder) has(got, want object) {
 
 func TestFrozenModelsPlay(t *testing.T) {
 	eachFolder(t, withModels, func(f *frozenFolder) {
-		d := gametest.Must(append(games.Builtin(), connectfour.Catalog()...).Find(f.Game))
+		d := gametest.Must(append(builtin.Catalog(), connectfour.Catalog()...).Find(f.Game))
 		policyNet, valueNet := gametest.Must(d.Model(nn.PolicyKind, f.dir)), gametest.Must(d.Model(nn.ValueKind, f.dir))
 		policy := gametest.Must(nn.NewPolicy(policyNet, d.Rules, d.EncoderOf(policyNet)))
 		value := gametest.Must(nn.NewValue(valueNet, d.Rules, d.EncoderOf(valueNet)))

@@ -13,7 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/cli/play"
 	"github.com/kingmaker/kingmaker/cli/train"
 	"github.com/kingmaker/kingmaker/examples/connectfour"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
@@ -21,8 +21,8 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"train": func() { os.Exit(train.Main(games.Builtin())) },
-		"play":  func() { os.Exit(play.Main(games.Builtin())) },
+		"train": func() { os.Exit(train.Main(builtin.Catalog())) },
+		"play":  func() { os.Exit(play.Main(builtin.Catalog())) },
 
 		"connect-four-train": func() { os.Exit(train.Main(connectfour.Catalog())) },
 		"connect-four-play":  func() { os.Exit(play.Main(connectfour.Catalog())) },

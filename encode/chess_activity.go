@@ -3,9 +3,9 @@ package encode
 import (
 	"math/bits"
 
-	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/chess"
+	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
 // ChessActivity is the encoding of chess that new networks are given. It has the planes and

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -24,7 +25,7 @@ func features(e encode.Encoder, s rules.State) (set []uint64, list []int) {
 }
 
 func TestEncodersKeepToTheirShapes(t *testing.T) {
-	for _, d := range games.Builtin() {
+	for _, d := range builtin.Catalog() {
 		for _, e := range d.Encoders() {
 			keepsToItsShape(t, d, e)
 		}

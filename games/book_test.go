@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 )
 
@@ -21,7 +21,7 @@ func bookSpec(t *testing.T, text string) string {
 }
 
 func TestBookIsPlayedWhileItLasts(t *testing.T) {
-	d, _ := games.Builtin().Find("chess")
+	d, _ := builtin.Catalog().Find("chess")
 	player, err := d.Player(bookSpec(t, "1. e4 e5 *\n\n1. e4 c5 (1... e6 2. d4 (2. d3) 2... --) *\n\n1. d4 Nf6 2. c4 e6 3. Nc3 *\n"))
 	if err != nil {
 		t.Fatal(err)
@@ -54,7 +54,7 @@ func TestBookIsPlayedWhileItLasts(t *testing.T) {
 }
 
 func TestBadBookIsRefused(t *testing.T) {
-	d, _ := games.Builtin().Find("chess")
+	d, _ := builtin.Catalog().Find("chess")
 	for text, want := range map[string]string{"": "holds no moves of chess", "1. e4 e5 *\n\n1. e5 *": "game 2, line 3"} {
 		if _, err := d.Player(bookSpec(t, text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want %s", err, want)

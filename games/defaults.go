@@ -1,12 +1,10 @@
 package games
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
-	"github.com/kingmaker/kingmaker/rules/checkers"
 )
 
 // A profile is what some random games show of a game.
@@ -53,9 +51,9 @@ func isTactical(s rules.State) bool {
 
 // Settings returns the game's default training settings. They follow from the length of its
 // games, its number of moves, how often they capture and the size of its encoding, and Tune has
-// the last word. A definition that has no rules yet gets those of checkers.
+// the last word.
 func (d *Definition) Settings() Settings {
-	game := cmp.Or[rules.Game](d.Rules, checkers.Game{})
+	game := d.Rules
 	p, seats := profileOf(game), len(game.Seats())
 	// A generation has about as many positions in every game.
 	games := rounded(49000/p.length, 50, 4000)

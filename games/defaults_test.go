@@ -1,13 +1,16 @@
-package games
+package games_test
 
 import (
 	"slices"
 	"testing"
+
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
 func TestSettingsFollowFromTheGame(t *testing.T) {
-	of := func(game string) Settings {
-		d, err := Builtin().Find(game)
+	of := func(game string) games.Settings {
+		d, err := builtin.Catalog().Find(game)
 		if err != nil {
 			t.Fatal(err)
 		}

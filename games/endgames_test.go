@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -28,7 +28,7 @@ type sized struct {
 func (s sized) Name() string { return fmt.Sprint(s.pieces) }
 
 func TestWhichTablesABotGets(t *testing.T) {
-	d := games.Builtin()[0]
+	d := builtin.Catalog()[0]
 	for _, c := range []struct {
 		built             builtUpTo
 		spec, want, fault string

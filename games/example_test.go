@@ -1,37 +1,18 @@
 package games_test
 
 import (
-	"context"
 	"fmt"
 	"log"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/examples/connectfour"
 )
 
-// A definition makes bots from specs. This one searches over the shipped model.
+// A catalog finds a game by its spec, and the definition works out how to train it.
 func Example() {
-	d, err := games.Builtin().Find("chess")
+	d, err := connectfour.Catalog().Find("connect-four")
 	if err != nil {
 		log.Fatal(err)
 	}
-	player, err := d.Player("search:depth=2")
-	if err != nil {
-		log.Fatal(err)
-	}
-	bot, err := player.New(1)
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer bot.Close()
-
-	s, err := d.Rules.ParsePosition("6k1/5ppp/8/8/8/8/8/R3K3 w Q -")
-	if err != nil {
-		log.Fatal(err)
-	}
-	choice, err := bot.Move(context.Background(), d.NewRecord(s))
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(d.Rules.FormatMove(s, choice.Move))
-	// Output: Ra8#
+	fmt.Println(d.Rules.Seats(), d.Settings().FirstBots)
+	// Output: [X O] [random greedy]
 }

@@ -1,5 +1,5 @@
-// Package games gathers all that makes one game into a [Definition], and holds
-// the built-in ones. The rest of Kingmaker is handed a definition.
+// Package games gathers all that makes one game into a [Definition]. The rest of Kingmaker
+// is handed a definition.
 package games
 
 import (
@@ -40,7 +40,7 @@ type Definition struct {
 	Search bots.SearchParams
 	// Board draws a position for a terminal, in lines that end with a newline. Without
 	// a Layout, the browser shows this text too.
-	Board func(s rules.State, view View) string
+	Board func(s rules.State, view board.View) string
 	// MoveCap, if positive, ends a game among bots after that many plies. A game
 	// whose rules do not ensure an end needs one.
 	MoveCap int
@@ -54,12 +54,9 @@ type Definition struct {
 	Endgames Endgames
 }
 
-// A View is how a board is to be drawn.
-type View = board.View
-
 // Draw draws a position for a terminal: by Board, or else by the Layout, or else as the
 // position's text.
-func (d *Definition) Draw(s rules.State, view View) string {
+func (d *Definition) Draw(s rules.State, view board.View) string {
 	switch {
 	case d.Board != nil:
 		return d.Board(s, view)

@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
 func TestFind(t *testing.T) {
@@ -21,7 +22,7 @@ func TestFind(t *testing.T) {
 		"yali:rules=Advanced":        "yali:rules=advanced",
 		"chinese-checkers:players=5": "chinese-checkers:players=5",
 	} {
-		if d, err := games.Builtin().Find(spec); err != nil || d.Rules.Name() != want {
+		if d, err := builtin.Catalog().Find(spec); err != nil || d.Rules.Name() != want {
 			t.Errorf("%q does not give %s: %v", spec, want, err)
 		}
 	}
@@ -30,7 +31,7 @@ func TestFind(t *testing.T) {
 		"yali:rules=mine": "choose from yali:rules=basic, yali:rules=advanced",
 		"chess:size=9":    "chess takes none",
 	} {
-		if _, err := games.Builtin().Find(spec); !strings.Contains(fmt.Sprint(err), cause) {
+		if _, err := builtin.Catalog().Find(spec); !strings.Contains(fmt.Sprint(err), cause) {
 			t.Errorf("%q: got %v, want %q", spec, err, cause)
 		}
 	}
@@ -40,7 +41,7 @@ func TestFind(t *testing.T) {
 }
 
 func TestAGamesOwnModelsAreNamed(t *testing.T) {
-	d := games.Builtin()[0]
+	d := builtin.Catalog()[0]
 	d.Models = fstest.MapFS{"policy.safetensors": {Data: []byte("no model")}}
 	for bot, cause := range map[string]string{"policy": "the shipped policy.safetensors: not a model", "search": "no value model ships"} {
 		if _, err := d.Player(bot); !strings.Contains(fmt.Sprint(err), cause) {
@@ -50,7 +51,7 @@ func TestAGamesOwnModelsAreNamed(t *testing.T) {
 }
 
 func TestAnUnfinishedLayoutIsNamed(t *testing.T) {
-	catalog := games.Builtin()
+	catalog := builtin.Catalog()
 	catalog[0].Layout.At = nil
 	if _, err := catalog.Find(""); err == nil || !strings.Contains(err.Error(), "layout of checkers needs") {
 		t.Errorf("got %v", err)

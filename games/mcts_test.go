@@ -6,16 +6,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
 func TestMCTSAnalyzesEveryGame(t *testing.T) {
-	for _, d := range games.Builtin() {
+	for _, d := range builtin.Catalog() {
 		specs := []string{"mcts:model=none"}
 		if _, err := d.Model(nn.ValueKind, ""); err == nil {
 			specs = append(specs, "mcts")

@@ -1,7 +1,7 @@
 // Package rules defines what a board game is: an immutable [Game], a mutable
 // [State] and a [Record] of play. Each sub-package holds one game.
 //
-// No interface here will gain a method. What a game may offer beyond them is a small
+// What a game may offer beyond these is a small
 // interface of its own, such as [Gainer], which the bots look for.
 //
 // The commands look for three more methods, which few games need:
@@ -109,16 +109,10 @@ type Noisy interface {
 	AppendNoisy(buf []Move) []Move
 }
 
-// Exchanger is a [State] that can tell when a move gives material away. The search
-// tries such moves last, and near its horizon not at all.
-type Exchanger interface {
-	// Loses reports whether the legal move m gives material away.
-	Loses(m Move) bool
-}
-
-// Tactician is a [State] of a game like chess, with many moves of which a few capture or
-// check. What it tells lets the search list moves only as it needs them, and prune more safely.
-type Tactician interface {
+// Staged is a [State] of a game like chess, with many moves of which a few capture or
+// check. It lets the search list moves in stages, as it needs them, and try those that give
+// material away last.
+type Staged interface {
 	Gainer
 	Noisy
 	// Allows reports whether m, which may be any number, is a legal move.
@@ -141,12 +135,12 @@ type Structured interface {
 	Structure() uint64
 }
 
-// Handicapper is a [State] whose sides have pawns or men to lose. The search finds out
+// ManRemover is a [State] whose sides have pawns or men to lose. The search finds out
 // what a network thinks one is worth, to show its scores in hundredths of that.
-type Handicapper interface {
-	// Handicap takes one of the mover's pawns or men off the board, chosen by any number
+type ManRemover interface {
+	// RemoveMan takes one of the mover's pawns or men off the board, chosen by any number
 	// that is not negative. It returns false, and changes nothing, if that cannot be done.
-	Handicap(which int) bool
+	RemoveMan(which int) bool
 }
 
 // Passer is a [State] in which a move is nearly always better than none. The search

@@ -6,14 +6,14 @@ import (
 	"log"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
 // Two bots take turns at playing Black. To keep the games, save each shard to
 // [datasets.ShardPath] instead.
 func ExampleJob_Play() {
-	game, err := games.Builtin().Find("checkers")
+	game, err := builtin.Catalog().Find("checkers")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/train"
 )
@@ -20,7 +20,7 @@ func ExampleRun() {
 	}
 	defer os.RemoveAll(dir)
 
-	game, err := games.Builtin().Find("checkers")
+	game, err := builtin.Catalog().Find("checkers")
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -53,7 +53,7 @@ func ExampleFit() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	game, err := games.Builtin().Find(files[0].Game)
+	game, err := builtin.Catalog().Find(files[0].Game)
 	if err != nil {
 		log.Fatal(err)
 	}

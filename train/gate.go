@@ -3,7 +3,7 @@ package train
 import (
 	"context"
 
-	"github.com/kingmaker/kingmaker/arena"
+	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/nn"
 )

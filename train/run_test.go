@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/neural"

@@ -16,6 +16,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
@@ -112,7 +113,7 @@ func TestInterruptedGameGoesOnInTheSameSeats(t *testing.T) {
 }
 
 func TestTiedSeatsShareAPlace(t *testing.T) {
-	d, err := games.Builtin().Find("chinese-checkers:players=4")
+	d, err := builtin.Catalog().Find("chinese-checkers:players=4")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -157,7 +158,7 @@ func TestClockInTheTerminal(t *testing.T) {
 }
 
 func TestHintAsksTheOpponentsModel(t *testing.T) {
-	d := games.Builtin()[0]
+	d := builtin.Catalog()[0]
 	folder := t.TempDir()
 	if err := os.CopyFS(folder, d.Models); err != nil {
 		t.Fatal(err)

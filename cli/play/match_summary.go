@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/kingmaker/kingmaker/arena"
+	"github.com/kingmaker/kingmaker/internal/arena"
 )
 
 // A matchSummary is what a match reports, and its JSON. The result at the top is the

@@ -11,18 +11,19 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/console/consoletest"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 )
 
 func TestHelpExamples(t *testing.T) {
-	consoletest.Examples(t, func() *cobra.Command { return program(games.Builtin()) })
+	consoletest.Examples(t, func() *cobra.Command { return program(builtin.Catalog()) })
 }
 
 // A bot lists the options that it takes when it is given another.
 func TestCompletionOffersWhatBotsTake(t *testing.T) {
-	d, err := games.Builtin().Find("checkers")
+	d, err := builtin.Catalog().Find("checkers")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +50,7 @@ func TestCompletionOffersWhatBotsTake(t *testing.T) {
 }
 
 func TestProgramOfOneGameSpeaksOnlyOfIt(t *testing.T) {
-	d, err := games.Builtin().Find("yali")
+	d, err := builtin.Catalog().Find("yali")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
@@ -79,7 +80,7 @@ is over it adds the result, as a file writes it, and the ending, which is a sent
 		case "fen":
 			text = result.Position + "\n"
 		case "diagram":
-			text = drawBoard(d, record, games.View{Seat: record.State().Seat(), Colour: console.Colour(cmd.OutOrStdout())})
+			text = drawBoard(d, record, board.View{Seat: record.State().Seat(), Colour: console.Colour(cmd.OutOrStdout())})
 		case "board-string":
 			text = result.BoardString + "\n"
 			if result.BoardString == "" {

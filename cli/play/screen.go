@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/internal/console"
 )
 
@@ -19,7 +19,7 @@ type screen struct {
 	terminal bool
 	// echoes says that what the user types appears by itself.
 	echoes bool
-	view   games.View
+	view   board.View
 	// begun says that a board has been drawn, and current that it is the present one.
 	begun, current bool
 	err            error // of the first write that failed
@@ -31,7 +31,7 @@ func newScreen(cmd *cobra.Command) screen {
 		out:      out,
 		terminal: console.IsTerminal(out),
 		echoes:   console.IsTerminal(out) && console.IsTerminal(cmd.InOrStdin()),
-		view:     games.View{Colour: console.Colour(out)},
+		view:     board.View{Colour: console.Colour(out)},
 	}
 }
 

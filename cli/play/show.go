@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
@@ -40,7 +41,7 @@ func (g *terminalGame) show() {
 func (g *terminalGame) board() string { return drawBoard(g.def, g.record, g.screen.view) }
 
 // drawBoard marks the last move.
-func drawBoard(d *games.Definition, record *rules.Record, view games.View) string {
+func drawBoard(d *games.Definition, record *rules.Record, view board.View) string {
 	if plies := len(record.Moves()); plies > 0 {
 		before := record.Clone()
 		before.Rewind(plies - 1)

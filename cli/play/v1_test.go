@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
 func loadAndType(t *testing.T, path, typed string) (string, error) {
 	var out strings.Builder
-	cmd := gameCommand(games.Builtin())
+	cmd := gameCommand(builtin.Catalog())
 	cmd.SetArgs([]string{"--bot=human", "--load", path})
 	cmd.SetIn(strings.NewReader(typed))
 	cmd.SetOut(&out)

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/kingmaker/kingmaker/cli/train"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
 // A program's whole main function is os.Exit(train.Main(catalog)). Its arguments are set
@@ -25,7 +25,7 @@ func ExampleMain() {
 	defer func(own []string) { os.Args = own }(os.Args)
 	os.Args = []string{"train", "import", file, "--out", filepath.Join(dir, "data"), "--json"}
 
-	fmt.Println("exit status", train.Main(games.Builtin()))
+	fmt.Println("exit status", train.Main(builtin.Catalog()))
 	// Output:
 	// {"games":1,"skipped":0,"rows":2,"bad_files":0}
 	// exit status 0

@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"github.com/kingmaker/kingmaker/cli/wasm"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
 // A main passes the status to os.Exit. Here there is no page, so it fails at once.
 func ExampleMain() {
-	fmt.Println(wasm.Main(games.Builtin()))
+	fmt.Println(wasm.Main(builtin.Catalog()))
 	// Output: 1
 }

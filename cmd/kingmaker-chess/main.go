@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/cli/play"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
 func main() {
 	os.Args = slices.Insert(os.Args, 1, "engine", "--game", "chess")
-	os.Exit(play.Main(games.Builtin()))
+	os.Exit(play.Main(builtin.Catalog()))
 }

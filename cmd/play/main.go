@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/kingmaker/kingmaker/cli/play"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
-func main() { os.Exit(play.Main(games.Builtin())) }
+func main() { os.Exit(play.Main(builtin.Catalog())) }

@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/kingmaker/kingmaker/cli/train"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
-func main() { os.Exit(train.Main(games.Builtin())) }
+func main() { os.Exit(train.Main(builtin.Catalog())) }

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/analysis"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
@@ -165,7 +165,7 @@ func TestBestLineOfAShot(t *testing.T) {
 }
 
 func TestEveryGameIsJudged(t *testing.T) {
-	for _, d := range games.Builtin() {
+	for _, d := range builtin.Catalog() {
 		net, err := nn.New(nn.ValueKind, d.Rules, d.Encoder, []int{16}, 1)
 		if err != nil {
 			t.Fatal(err)

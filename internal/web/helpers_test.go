@@ -15,6 +15,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/live"
 	"github.com/kingmaker/kingmaker/internal/web/table"
@@ -43,13 +44,13 @@ type site struct {
 // catalog has no endgame tables, which take seconds to build. Only checkers has its
 // models, so that the other games' bots play alike whatever is shipped.
 func catalog() games.Catalog {
-	builtin := games.Builtin()
-	for _, d := range builtin {
+	stock := builtin.Catalog()
+	for _, d := range stock {
 		if d.Endgames = nil; d.Rules.Name() != "checkers" {
 			d.Models = nil
 		}
 	}
-	return builtin
+	return stock
 }
 
 // start runs a server with quick bots and hashes, and no limit on rate.

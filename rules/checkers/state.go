@@ -15,7 +15,7 @@ const (
 )
 
 // State implements [rules.State], [rules.Gainer], [rules.Forcer] and
-// [rules.Handicapper]. Its zero value is no position, and is only to be overwritten.
+// [rules.ManRemover]. Its zero value is no position, and is only to be overwritten.
 type State struct {
 	pieces [2]uint32 // by seat
 	kings  uint32
@@ -92,8 +92,8 @@ func (s *State) Gain(m rules.Move) int {
 	return 10*captures(m) + 5*bits.OnesCount32(taken(m)&s.kings) + crowns
 }
 
-// Handicap implements [rules.Handicapper].
-func (s *State) Handicap(which int) bool {
+// RemoveMan implements [rules.ManRemover].
+func (s *State) RemoveMan(which int) bool {
 	men, _ := s.Pieces(s.Seat())
 	if bits.OnesCount32(men) < 2 {
 		return false

@@ -8,8 +8,8 @@
 package chess
 
 import (
-	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
 // The seats.

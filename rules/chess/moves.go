@@ -3,8 +3,8 @@ package chess
 import (
 	"math/bits"
 
-	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
 // A move holds its start in bits 0–5, its end in 6–11, the piece in 12–14 and the

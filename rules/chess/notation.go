@@ -3,8 +3,8 @@ package chess
 import (
 	"strings"
 
-	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
 // FormatMove writes standard algebraic notation: Nbd7, exd6, e8=Q+, O-O.

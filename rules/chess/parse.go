@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
 const maxMove = 32 // bytes in a move's text

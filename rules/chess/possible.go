@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math/bits"
 
-	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
+	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
 func seatName(seat int) string { return Game{}.Seats()[seat] }

@@ -3,7 +3,7 @@ package chess
 import (
 	"math/bits"
 
-	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
+	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
 func bit(square int) uint64 { return 1 << (square & 63) }

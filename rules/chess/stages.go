@@ -3,16 +3,16 @@ package chess
 import (
 	"slices"
 
-	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
-// AppendCaptures implements [rules.Tactician]. Promotions count as captures.
+// AppendCaptures implements [rules.Staged]. Promotions count as captures.
 func (s *State) AppendCaptures(buf []rules.Move) []rules.Move {
 	return s.generate(buf, s.sides[s.Seat()^1], bitboard.Rank1|bitboard.Rank8)
 }
 
-// AppendQuiets implements [rules.Tactician].
+// AppendQuiets implements [rules.Staged].
 func (s *State) AppendQuiets(buf []rules.Move) []rules.Move {
 	if s.passed != 0 {
 		without := *s
@@ -22,7 +22,7 @@ func (s *State) AppendQuiets(buf []rules.Move) []rules.Move {
 	return s.generate(buf, ^s.occupied(), ^(bitboard.Rank1 | bitboard.Rank8))
 }
 
-// Allows implements [rules.Tactician]. It lists moves only for those of kings and pawns.
+// Allows implements [rules.Staged]. It lists moves only for those of kings and pawns.
 func (s *State) Allows(m rules.Move) bool {
 	piece, from, to, _ := Decode(m)
 	seat, occupied := s.Seat(), s.occupied()

@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
 const quietLimit = 100 // plies without a capture or a pawn move that draw the game
@@ -23,8 +23,8 @@ var rightsLost = [64]uint8{
 	56: queenside << 2, 60: (kingside | queenside) << 2, 63: kingside << 2,
 }
 
-// State implements [rules.State], [rules.Tactician], [rules.Forcer], [rules.Exchanger],
-// [rules.Passer], [rules.Structured] and [rules.Handicapper]. Its zero value is no position,
+// State implements [rules.State], [rules.Staged], [rules.Forcer],
+// [rules.Passer], [rules.Structured] and [rules.ManRemover]. Its zero value is no position,
 // and is only to be overwritten.
 type State struct {
 	kinds    [8]uint64 // by Piece; eight, so that three bits need no bounds check

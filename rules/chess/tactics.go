@@ -3,8 +3,8 @@ package chess
 import (
 	"math/bits"
 
-	"github.com/kingmaker/kingmaker/internal/builtin/chess/bitboard"
 	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
 // worth is each piece's customary value in pawns. It orders and sifts captures,
@@ -68,7 +68,7 @@ func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
 	buf = s.generate(buf, s.sides[s.Seat()^1], bitboard.Rank1|bitboard.Rank8)
 	kept := buf[start:start]
 	for _, m := range buf[start:] {
-		if _, _, _, promotion := Decode(m); promotion != None && promotion != Queen || s.Loses(m) {
+		if _, _, _, promotion := Decode(m); promotion != None && promotion != Queen || !s.Wins(m, 0) {
 			continue
 		}
 		m |= rules.Move(s.materialGain(m)) << gainShift
@@ -84,10 +84,7 @@ func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
 	return buf[:start+len(kept)]
 }
 
-// Loses implements [rules.Exchanger].
-func (s *State) Loses(m rules.Move) bool { return !s.Wins(m, 0) }
-
-// Wins implements [rules.Tactician]: after m, each side may go on capturing on that square
+// Wins implements [rules.Staged]: after m, each side may go on capturing on that square
 // with its cheapest piece. It ignores pins.
 func (s *State) Wins(m rules.Move, gain int) bool {
 	exposed, from, to, promotion := Decode(m)
@@ -121,7 +118,7 @@ func (s *State) Wins(m rules.Move, gain int) bool {
 	}
 }
 
-// Checks implements [rules.Tactician]. It overlooks checks by castling and those that a
+// Checks implements [rules.Staged]. It overlooks checks by castling and those that a
 // capture en passant uncovers.
 func (s *State) Checks(m rules.Move) bool {
 	piece, from, to, promotion := Decode(m)
@@ -145,8 +142,8 @@ func (s *State) Structure() uint64 {
 	return (s.Pieces(White, Pawn)*0x9e3779b97f4a7c15 ^ bits.ReverseBytes64(s.Pieces(Black, Pawn))*0xd6e8feb86659fd93) >> 40
 }
 
-// Handicap implements [rules.Handicapper].
-func (s *State) Handicap(which int) bool {
+// RemoveMan implements [rules.ManRemover].
+func (s *State) RemoveMan(which int) bool {
 	pawns := s.Pieces(s.Seat(), Pawn)
 	if pawns == 0 || s.passed != 0 {
 		return false

@@ -7,7 +7,7 @@ import (
 )
 
 // State implements [rules.State], [rules.Gainer], [rules.Forcer], [rules.Noisy] and
-// [rules.Handicapper]. Its zero value is no position, and is only to be overwritten by Play
+// [rules.ManRemover]. Its zero value is no position, and is only to be overwritten by Play
 // or CopyFrom.
 type State struct {
 	own, enemy uint64 // the mover's pieces, and the opponent's
@@ -122,8 +122,8 @@ func (s *State) Gain(m rules.Move) int {
 	return gain
 }
 
-// Handicap implements [rules.Handicapper]. In giveaway, to lose a man is no handicap.
-func (s *State) Handicap(which int) bool {
+// RemoveMan implements [rules.ManRemover]. In giveaway, to lose a man is no loss.
+func (s *State) RemoveMan(which int) bool {
 	v, men := s.game.variant(), s.own&^s.kings
 	if v.blockedWins || single(men) {
 		return false

@@ -48,16 +48,16 @@ func forced(s rules.State) bool {
 	return ok && forcer.Forced()
 }
 
-// exchanges checks a [rules.Exchanger]: a move can give material away only if some reply gains it.
+// exchanges checks what a [rules.Staged] state Wins: a move can give material away only if some reply gains it.
 func (c *checker) exchanges(s rules.State) error {
-	exchanger, ok := s.(rules.Exchanger)
+	staged, ok := s.(rules.Staged)
 	if !ok {
 		return nil
 	}
 	before, child := pack(s), c.game.Start()
 	gainer, gains := child.(rules.Gainer)
 	for _, m := range s.AppendMoves(nil) {
-		if !exchanger.Loses(m) {
+		if staged.Wins(m, 0) {
 			continue
 		}
 		child.Play(s, m)
@@ -67,7 +67,7 @@ func (c *checker) exchanges(s rules.State) error {
 		}
 	}
 	if !bytes.Equal(before, pack(s)) {
-		return errors.New("asking whether a move Loses changes the state")
+		return errors.New("asking whether a move Wins changes the state")
 	}
 	return nil
 }
@@ -75,14 +75,14 @@ func (c *checker) exchanges(s rules.State) error {
 // sumUpExchanges allows for an estimate that overlooks such things as pins.
 func (c *checker) sumUpExchanges() error {
 	if 10*c.punished < 8*c.losses {
-		return fmt.Errorf("of %d moves that Loses says give material away, only %d have a reply that gains any", c.losses, c.punished)
+		return fmt.Errorf("of %d moves that Wins says give material away, only %d have a reply that gains any", c.losses, c.punished)
 	}
 	return nil
 }
 
-// tactics checks a [rules.Tactician].
+// tactics checks a [rules.Staged].
 func (c *checker) tactics(s rules.State) error {
-	t, ok := s.(rules.Tactician)
+	t, ok := s.(rules.Staged)
 	if !ok {
 		return nil
 	}
@@ -110,16 +110,16 @@ func (c *checker) tactics(s rules.State) error {
 	return nil
 }
 
-// handicap checks a [rules.Handicapper].
-func (c *checker) handicap(s rules.State) error {
+// removeMan checks a [rules.ManRemover].
+func (c *checker) removeMan(s rules.State) error {
 	poorer := c.game.Start()
-	h, ok := poorer.(rules.Handicapper)
+	h, ok := poorer.(rules.ManRemover)
 	if !ok {
 		return nil
 	}
 	poorer.CopyFrom(s)
-	if h.Handicap(c.plies) == same(poorer, s) || poorer.Seat() != s.Seat() {
-		return errors.New("a handicap changes the mover, or is wrong about whether it changed the state")
+	if h.RemoveMan(c.plies) == same(poorer, s) || poorer.Seat() != s.Seat() {
+		return errors.New("removing a man changes the mover, or is wrong about whether it changed the state")
 	}
-	return c.reachable("a handicap", poorer)
+	return c.reachable("removing a man", poorer)
 }

@@ -41,8 +41,10 @@ func (g flawed) ParseMove(s rules.State, text string) (rules.Move, error) {
 
 func (s flawedState) CopyFrom(other rules.State)          { s.State.CopyFrom(plain(other)) }
 func (s flawedState) Play(from rules.State, m rules.Move) { s.State.Play(plain(from), m) }
-func (s flawedState) Loses(m rules.Move) bool             { return s.State.Loses(m) != (s.flaw == "Loses") }
-func (s flawedState) Allows(m rules.Move) bool            { return s.State.Allows(m) || s.flaw == "Allows" }
+func (s flawedState) Wins(m rules.Move, gain int) bool {
+	return s.State.Wins(m, gain) && s.flaw != "Wins"
+}
+func (s flawedState) Allows(m rules.Move) bool { return s.State.Allows(m) || s.flaw == "Allows" }
 
 func (s flawedState) Pass(from rules.State) bool {
 	if s.flaw == "pass" {
@@ -53,7 +55,7 @@ func (s flawedState) Pass(from rules.State) bool {
 }
 
 func TestBrokenOptionalPromisesAreFound(t *testing.T) {
-	for _, flaw := range []string{"pass", "Loses", "Allows"} {
+	for _, flaw := range []string{"pass", "Wins", "Allows"} {
 		if err := rulestest.Check(flawed{flaw: flaw}); err == nil || !strings.Contains(err.Error(), flaw) {
 			t.Errorf("%s: got %v", flaw, err)
 		}

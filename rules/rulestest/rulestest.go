@@ -73,7 +73,7 @@ func (c *checker) playGame(start rules.State) error {
 	for {
 		c.plies++
 		s := record.State()
-		for _, check := range []func(rules.State) error{c.storage, c.moves, c.outcome, c.allocations, c.pass, c.exchanges, c.tactics, c.handicap} {
+		for _, check := range []func(rules.State) error{c.storage, c.moves, c.outcome, c.allocations, c.pass, c.exchanges, c.tactics, c.removeMan} {
 			if err := check(s); err != nil {
 				return fmt.Errorf("in %s: %w", c.game.FormatPosition(s), err)
 			}

@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"github.com/kingmaker/kingmaker/cli/wasm"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
-func main() { os.Exit(wasm.Main(games.Builtin())) }
+func main() { os.Exit(wasm.Main(builtin.Catalog())) }

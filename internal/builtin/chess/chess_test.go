@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules"
@@ -68,16 +68,16 @@ func TestChessBoard(t *testing.T) {
 8  r  n  b !k! q  b  n  r
    h  g  f  e  d  c  b  a
 `
-	if got := d.Board(record.State(), games.View{Seat: 1, Before: before.State()}); got != want {
+	if got := d.Board(record.State(), board.View{Seat: 1, Before: before.State()}); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 	const third = "3  .  .  .  .  .  .  .  .    3  2:0  2:0  3:0  2:0  2:0  3:0  2:0  2:0\n"
-	if got := d.Board(record.Start(), games.View{Attacks: true}); !strings.Contains(got, third) {
+	if got := d.Board(record.Start(), board.View{Attacks: true}); !strings.Contains(got, third) {
 		t.Errorf("got\n%swant the line\n%s", got, third)
 	}
 	// White's rook stands on a dark square, and the next is light.
 	corner := regexp.MustCompile("1 \x1b\\[38;5;231;48;5;95m ♜ \x1b\\[0m\x1b\\[38;5;231;48;5;137m ♞")
-	if got := d.Board(record.Start(), games.View{Colour: true}); !corner.MatchString(got) {
+	if got := d.Board(record.Start(), board.View{Colour: true}); !corner.MatchString(got) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules/chinesecheckers"
@@ -15,7 +15,7 @@ import (
 func TestChineseBoard(t *testing.T) {
 	d := fixture.Game(t, "chinese-checkers")
 	after := gametest.Position(t, d.Rules, "B:R=a1-c3,d2-d4,e5:B=n1-q1")
-	lines := strings.Split(d.Board(after, games.View{Before: d.Rules.Start()}), "\n")
+	lines := strings.Split(d.Board(after, board.View{Before: d.Rules.Start()}), "\n")
 	for i, want := range map[int]string{
 		0:  "B:q1",
 		12: "e1 e2 e3 e4 R:e5* e6 e7 e8 e9 e10 e11 e12 e13",
@@ -33,7 +33,7 @@ func TestChineseBoardFitsATerminalFromEverySeat(t *testing.T) {
 	for players := 2; players <= 6; players++ {
 		d := fixture.Game(t, fmt.Sprint("chinese-checkers:players=", players))
 		for i := range 2 * players {
-			view := games.View{Seat: i / 2, Colour: i%2 == 1}
+			view := board.View{Seat: i / 2, Colour: i%2 == 1}
 			drawn := d.Board(d.Rules.Start(), view)
 			text := escapes.ReplaceAllString(drawn, "")
 			lines := strings.Split(text, "\n")

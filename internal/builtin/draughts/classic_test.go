@@ -3,7 +3,7 @@ package draughts_test
 import (
 	"testing"
 
-	"github.com/kingmaker/kingmaker/arena"
+	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/rules/draughts"
 )

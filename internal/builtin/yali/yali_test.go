@@ -6,8 +6,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 )
@@ -81,7 +81,7 @@ func TestYALiBoard(t *testing.T) {
 	s := d.Rules.Start()
 	m, _ := d.Rules.ParseMove(s, "c1-a3")
 	s.Play(s, m)
-	if got := d.Board(s, games.View{Seat: 1, Before: d.Rules.Start()}); got != want {
+	if got := d.Board(s, board.View{Seat: 1, Before: d.Rules.Start()}); got != want {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -90,7 +90,7 @@ func TestYALiBoardFitsATerminal(t *testing.T) {
 	d, escapes := fixture.Game(t, "yali:rules=advanced"), regexp.MustCompile("\x1b[^m]*m")
 	for _, s := range gametest.RandomPositions(d.Rules, 300) {
 		for _, colour := range []bool{false, true} {
-			board := d.Board(s, games.View{Colour: colour, Before: d.Rules.Start()})
+			board := d.Board(s, board.View{Colour: colour, Before: d.Rules.Start()})
 			if plain := !strings.ContainsFunc(board, func(r rune) bool { return r > '~' || r == 0x1b }); plain == colour {
 				t.Fatalf("with colour %v:\n%s", colour, board)
 			}

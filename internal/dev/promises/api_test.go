@@ -104,11 +104,6 @@ func (d *describer) object(object types.Object) {
 	case *types.TypeName:
 		if o.IsAlias() {
 			d.add("type %s = %s", o.Name(), d.text(types.Unalias(o.Type())))
-			// A struct that has moved to another package still promises its fields here.
-			if s, ok := o.Type().Underlying().(*types.Struct); ok {
-				d.add("type %s struct", o.Name())
-				d.fields(o.Name(), s)
-			}
 		} else {
 			d.named(o.Type())
 		}

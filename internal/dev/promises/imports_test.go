@@ -10,8 +10,8 @@ import (
 // storeys are the trees of packages, from the bottom up. None may depend on a higher
 // one, even by way of an internal package.
 var storeys = [][]string{
-	{"rules", "models"}, {"encode"}, {"board"}, {"nn"}, {"internal/search"}, {"bots"}, {"games", "datasets"},
-	{"selfplay", "arena"}, {"train"}, {"cli"}, {"examples"}, {"cmd"},
+	{"rules", "models"}, {"encode"}, {"board"}, {"nn"}, {"internal/search"}, {"bots"}, {"games", "kit", "datasets"},
+	{"selfplay", "internal/arena"}, {"train"}, {"cli"}, {"examples"}, {"cmd"},
 }
 
 func storey(path string) int {
@@ -24,8 +24,8 @@ func TestImportsPointOneWay(t *testing.T) {
 	packages := ownPackages(t)
 	for _, p := range packages {
 		level := storey(p.ImportPath)
-		if level < 0 && p.public() {
-			t.Errorf("the public package %s has no place among the storeys", p.ImportPath)
+		if level < 0 && !isInternal(p.ImportPath) {
+			t.Errorf("the package %s has no place among the storeys", p.ImportPath)
 		}
 		for _, other := range packages {
 			if level >= 0 && storey(other.ImportPath) > level && slices.Contains(p.Deps, other.ImportPath) {

@@ -25,10 +25,10 @@ type pkg struct {
 	TestGoFiles, XTestGoFiles     []string
 }
 
-// public reports whether another module is meant to import the package.
-func (p pkg) public() bool {
-	return p.Name != "main" && p.ImportPath != "cli" && !within(p.ImportPath, "examples") && !isInternal(p.ImportPath)
-}
+// publicPackages are those that the manual shows, and that another module is meant to import.
+var publicPackages = []string{"rules", "rules/rulestest", "board", "encode", "bots", "games", "games/builtin", "kit", "cli/play", "cli/train", "cli/wasm"}
+
+func (p pkg) public() bool { return slices.Contains(publicPackages, p.ImportPath) }
 
 func within(path, tree string) bool { return path == tree || strings.HasPrefix(path, tree+"/") }
 

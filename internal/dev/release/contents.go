@@ -38,7 +38,7 @@ func readTree(dir, prefix string, wanted func(name string) bool) (files []file, 
 
 // readManual reads the docs, with the models' cards and the example that they link to.
 func readManual() (files []file, err error) {
-	for _, name := range []string{"LICENSE", "README.md"} {
+	for _, name := range []string{"CHANGELOG.md", "LICENSE", "README.md"} {
 		content, err := os.ReadFile(name)
 		if err != nil {
 			return nil, err

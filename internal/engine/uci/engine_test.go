@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/rules"
@@ -50,7 +50,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 
 func newBot(t *testing.T, gameSpec, botSpec string) (bots.Bot, *rules.Record, error) {
 	t.Helper()
-	d, err := games.Builtin().Find(gameSpec)
+	d, err := builtin.Catalog().Find(gameSpec)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -193,7 +193,7 @@ func TestStockfishMatesRandom(t *testing.T) {
 }
 
 func TestOwnEnginePlaysEveryGame(t *testing.T) {
-	for _, d := range games.Builtin() {
+	for _, d := range builtin.Catalog() {
 		command := fmt.Sprintf("'%s' play engine --bot first --game %s", os.Args[0], d.Rules.Name())
 		engine, record := mustBot(t, d.Rules.Name(), "uci:cmd="+spec.Quote(command))
 		random, _ := mustBot(t, d.Rules.Name(), "random")
@@ -213,7 +213,7 @@ func TestOwnEnginePlaysEveryGame(t *testing.T) {
 func TestProcessIsKeptBetweenGamesUnlessRestarted(t *testing.T) {
 	for options, processes := range map[string]int{"": 1, ",restart=on": 4} {
 		botSpec, commands := mockSpec(t, "sound", options)
-		d := games.Builtin()[0]
+		d := builtin.Catalog()[0]
 		player, err := d.Player(botSpec)
 		if err != nil {
 			t.Fatal(err)

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/cli/play"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
 // TestMain lets the test program stand in for play, and for a mock engine.
@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 	switch {
 	case len(os.Args) > 1 && os.Args[1] == "play":
 		os.Args = os.Args[1:]
-		os.Exit(play.Main(games.Builtin()))
+		os.Exit(play.Main(builtin.Catalog()))
 	case len(os.Args) > 1 && os.Args[1] == "mock":
 		mock(os.Args[2], os.Args[3])
 	default:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/formats/export"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
@@ -30,7 +31,7 @@ func load(t *testing.T, data export.Dataset) *datasets.Shard {
 }
 
 func TestGamesReadBackAsTheDataset(t *testing.T) {
-	for _, d := range games.Builtin() {
+	for _, d := range builtin.Catalog() {
 		data := played(t, d, 3, "greedy")
 		var text bytes.Buffer
 		if _, err := data.Games(t.Context(), &text); err != nil {

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/importer"
 )
 
@@ -21,7 +21,7 @@ func newJob(t *testing.T, content []byte) importer.Job {
 		t.Fatal(err)
 	}
 	return importer.Job{
-		Paths: []string{path}, Catalog: games.Builtin(), Keep: datasets.Winners, Workers: 2,
+		Paths: []string{path}, Catalog: builtin.Catalog(), Keep: datasets.Winners, Workers: 2,
 		Save: func(*datasets.Shard) error { return nil }, Problem: func(err error) { t.Error(err) }, Progress: func(int64) {},
 	}
 }

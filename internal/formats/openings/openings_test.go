@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 )
 
@@ -16,7 +16,7 @@ func FuzzRead(f *testing.F) {
 	f.Add([]byte("# endings\r\n4k3/8/8/8/8/8/8/R3K3 w Q - bm Ra8;\r\n"), uint8(0))
 	f.Add([]byte("B:W21,22:B1,2\nW:WK1:B5"), uint8(1))
 	f.Add([]byte("[Variant \"chinese-checkers:players=3\"]\n1. c1-e5 *"), uint8(0))
-	catalog, path := games.Builtin(), filepath.Join(f.TempDir(), "openings")
+	catalog, path := builtin.Catalog(), filepath.Join(f.TempDir(), "openings")
 	f.Fuzz(func(t *testing.T, content []byte, plies uint8) {
 		if err := os.WriteFile(path, content, 0o666); err != nil {
 			t.Fatal(err)
@@ -49,7 +49,7 @@ func TestForms(t *testing.T) {
 		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		set, err := Read(t.Context(), path, textfile.Decoder{}, games.Builtin(), 0)
+		set, err := Read(t.Context(), path, textfile.Decoder{}, builtin.Catalog(), 0)
 		var plies []int
 		for _, record := range set.Records {
 			plies = append(plies, len(record.Moves()))

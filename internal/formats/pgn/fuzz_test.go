@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
@@ -38,7 +38,7 @@ func fuzzReader(f *testing.F, game rules.Game, seeds ...string) {
 		f.Add([]byte(seed), false)
 		f.Add([]byte(seed), true)
 	}
-	catalog := games.Builtin()
+	catalog := builtin.Catalog()
 	f.Fuzz(func(t *testing.T, stored []byte, identify bool) {
 		text, err := textfile.Decoder{}.NewReader(bytes.NewReader(stored), "f")
 		if err != nil {

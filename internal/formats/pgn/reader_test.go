@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
@@ -248,7 +248,7 @@ func TestFilesTellTheirGame(t *testing.T) {
 		if err := os.WriteFile(path, []byte(c.text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		r, d, err := gamefile.Open(path, textfile.Decoder{}, games.Builtin(), "")
+		r, d, err := gamefile.Open(path, textfile.Decoder{}, builtin.Catalog(), "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -259,7 +259,7 @@ func TestFilesTellTheirGame(t *testing.T) {
 }
 
 func TestMovesThatFitTwoGamesAskWhich(t *testing.T) {
-	_, err := gamefile.Identify(pgn.NewReader(strings.NewReader("1. c3-d4 d6-e5 *"), "f", checkers.Game{}), games.Builtin())
+	_, err := gamefile.Identify(pgn.NewReader(strings.NewReader("1. c3-d4 d6-e5 *"), "f", checkers.Game{}), builtin.Catalog())
 	if want := "brazilian and draughts:rules=russian: choose one with --game"; !strings.HasSuffix(fmt.Sprint(err), want) {
 		t.Errorf("got %v, want %s", err, want)
 	}

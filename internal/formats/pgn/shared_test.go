@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
@@ -83,7 +83,7 @@ func TestPublicFiles(t *testing.T) {
 }
 
 func (want publicFile) check(t *testing.T, path string) {
-	catalog, named := games.Builtin(), ""
+	catalog, named := builtin.Catalog(), ""
 	if want.named {
 		named = want.game
 	}

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
@@ -82,7 +82,7 @@ func TestRandomTreesReadBack(t *testing.T) {
 		return nodes
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		game, rng := rapid.SampledFrom(games.Builtin()).Draw(t, "game").Rules, seed.Rand(rapid.Uint64().Draw(t, "seed"))
+		game, rng := rapid.SampledFrom(builtin.Catalog()).Draw(t, "game").Rules, seed.Rand(rapid.Uint64().Draw(t, "seed"))
 		tree := pgn.NewTree(game, randomRecord(game, nil, 7*rng.IntN(3), rng).State())
 		nodes := []*pgn.Node{tree.Root}
 		for range 30 {

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
@@ -33,7 +33,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 	}), 1, 40)
 	text := rapid.Map(words, func(w []string) string { return strings.Join(w, " ") })
 	rapid.Check(t, func(t *rapid.T) {
-		game := rapid.SampledFrom(games.Builtin()).Draw(t, "game").Rules
+		game := rapid.SampledFrom(builtin.Catalog()).Draw(t, "game").Rules
 		rng, seats := seed.Rand(rapid.Uint64().Draw(t, "seed")), len(game.Seats())
 		start := randomRecord(game, nil, 7*rng.IntN(3), rng).State()
 		g := pgn.NewGame(randomRecord(game, start, rng.IntN(150), rng), text.Draw(t, "player"))
@@ -61,7 +61,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 }
 
 func TestSharedPlaces(t *testing.T) {
-	d, err := games.Builtin().Find("chinese-checkers:players=3")
+	d, err := builtin.Catalog().Find("chinese-checkers:players=3")
 	if err != nil {
 		t.Fatal(err)
 	}

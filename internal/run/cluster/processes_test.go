@@ -20,7 +20,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/kingmaker/kingmaker/cli/train"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 )
@@ -33,7 +33,7 @@ const (
 
 func TestMain(m *testing.M) {
 	testscript.Main(withCache{m}, map[string]func(){
-		"train":     func() { os.Exit(train.Main(games.Builtin())) },
+		"train":     func() { os.Exit(train.Main(builtin.Catalog())) },
 		"nats-node": natsNode,
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/kingmaker/kingmaker/arena"
+	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 )

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 )
 
-var base = games.Builtin()[0].Settings()
+var base = builtin.Catalog()[0].Settings()
 
 func TestAGridHasEveryCombination(t *testing.T) {
 	cells, err := Grid(base, []string{"value-hidden=32, 64", "first_bots=random+greedy:noise=0.1,greedy"})

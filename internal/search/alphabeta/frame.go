@@ -12,9 +12,8 @@ type frame struct {
 	staller    rules.Staller
 	noisy      rules.Noisy
 	gainer     rules.Gainer
-	exchanger  rules.Exchanger
 	passer     rules.Passer
-	tactician  rules.Tactician
+	staged     rules.Staged
 	structured rules.Structured
 	// races says that gains are mere progress, which leaves a move quiet.
 	races bool
@@ -51,9 +50,8 @@ func newFrame(state rules.State, ply int, parent *frame) frame {
 	f.staller, _ = state.(rules.Staller)
 	f.noisy, _ = state.(rules.Noisy)
 	f.gainer, _ = state.(rules.Gainer)
-	f.exchanger, _ = state.(rules.Exchanger)
 	f.passer, _ = state.(rules.Passer)
-	f.tactician, _ = state.(rules.Tactician)
+	f.staged, _ = state.(rules.Staged)
 	f.structured, _ = state.(rules.Structured)
 	_, f.races = state.(rules.Racer)
 	return f

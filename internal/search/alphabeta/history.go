@@ -66,7 +66,7 @@ func bonus(depth int) int { return min(48*depth*depth+150*depth, historyLimit/3)
 
 // reward credits the move at some place with a refutation, and debits those that failed before it.
 func (s *Searcher) reward(f *frame, place, depth int) {
-	if f.forced && f.tactician == nil {
+	if f.forced && f.staged == nil {
 		return
 	}
 	best, h, amount := f.picks[place], s.historyOf(f), bonus(depth)

@@ -39,16 +39,16 @@ const (
 	allLeft
 )
 
-// listMoves readies a position's moves for pick. A tactician's are listed in stages, since
+// listMoves readies a position's moves for pick. Those of a [rules.Staged] state are listed in stages, since
 // the table's move or a capture often refutes.
 func (s *Searcher) listMoves(f *frame, ttMove rules.Move) {
 	f.checksOnly = false
-	if f.tactician == nil || f.forced {
+	if f.staged == nil || f.forced {
 		s.listAll(f, ttMove)
 		return
 	}
 	f.picks, f.stage, f.ttMove = f.picks[:0], allLeft, ttMove
-	if ttMove != noMove && f.tactician.Allows(ttMove) {
+	if ttMove != noMove && f.staged.Allows(ttMove) {
 		f.picks = append(f.picks, f.first(ttMove))
 	}
 }
@@ -101,7 +101,7 @@ func (s *Searcher) rankGain(f *frame, m rules.Move, gain int) choice {
 // listNoisy lists the moves to try in a position that is past the horizon, and not forced.
 func (s *Searcher) listNoisy(f *frame) {
 	f.picks = f.picks[:0]
-	if f.tactician != nil && s.selective {
+	if f.staged != nil && s.selective {
 		f.ttMove = noMove
 		s.listCaptures(f)
 		return
@@ -113,7 +113,7 @@ func (s *Searcher) listNoisy(f *frame) {
 }
 
 func (s *Searcher) listCaptures(f *frame) {
-	f.moves = f.tactician.AppendCaptures(f.moves[:0])
+	f.moves = f.staged.AppendCaptures(f.moves[:0])
 	for _, m := range f.moves {
 		if m != f.ttMove {
 			f.picks = append(f.picks, s.rankGain(f, m, f.gainer.Gain(m)))
@@ -122,7 +122,7 @@ func (s *Searcher) listCaptures(f *frame) {
 }
 
 func (s *Searcher) listQuiets(f *frame) {
-	f.moves = f.tactician.AppendQuiets(f.moves[:0])
+	f.moves = f.staged.AppendQuiets(f.moves[:0])
 	h := s.historyOf(f)
 	for _, m := range f.moves {
 		switch m {
@@ -161,7 +161,7 @@ func (s *Searcher) pick(f *frame, place int) bool {
 	}
 }
 
-func (f *frame) loses(m rules.Move) bool { return f.exchanger != nil && f.exchanger.Loses(m) }
+func (f *frame) loses(m rules.Move) bool { return f.staged != nil && !f.staged.Wins(m, 0) }
 
 func (f *frame) bringBest(place int) choice {
 	rest := f.picks[place:]
@@ -186,4 +186,4 @@ func (f *frame) dropQuiets(place int) {
 	f.picks, f.checksOnly = kept, true
 }
 
-func (f *frame) checks(m rules.Move) bool { return f.tactician != nil && f.tactician.Checks(m) }
+func (f *frame) checks(m rules.Move) bool { return f.staged != nil && f.staged.Checks(m) }

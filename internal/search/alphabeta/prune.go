@@ -13,7 +13,7 @@ import (
 func (s *Searcher) prune(f *frame, v *visit, known entry, alpha, beta int) (score int, pruned bool) {
 	s.staticEval(f, known)
 	v.improving = f.improving()
-	if f.tactician != nil && f.parent.eval != noEval && f.excluded == noMove && known.bound == 0 {
+	if f.staged != nil && f.parent.eval != noEval && f.excluded == noMove && known.bound == 0 {
 		s.rewardLastMove(f, max(-historyLimit/8, min(-(f.eval+f.parent.eval)*300/s.unit, historyLimit/8)))
 	}
 	if v.kind != pvNode && !search.Decisive(beta) && f.excluded == noMove {
@@ -134,7 +134,7 @@ var logs = func() (table [64]int) {
 // lateReduction is the plies that a move gets less at first. They grow with the logarithms
 // of the depth and of the move's place.
 func (s *Searcher) lateReduction(f *frame, v *visit, c choice, place int) int {
-	if v.depth < 2 || f.forced && f.tactician == nil || !c.quiet() && c.rank() >= gainRank {
+	if v.depth < 2 || f.forced && f.staged == nil || !c.quiet() && c.rank() >= gainRank {
 		return 0
 	}
 	r := grain/2 + logs[min(v.depth, 63)]*logs[min(place+1, 63)]*s.params.Reduction/100
@@ -196,8 +196,8 @@ func (s *Searcher) futile(f *frame, depth, alpha int) bool {
 
 // losesTooMuch reports that the exchange which a move begins costs more than some gain.
 func (s *Searcher) losesTooMuch(f *frame, c choice, allowed int) bool {
-	if f.tactician != nil {
-		return !f.tactician.Wins(c.move(), -allowed)
+	if f.staged != nil {
+		return !f.staged.Wins(c.move(), -allowed)
 	}
 	return allowed < 20 && f.loses(c.move())
 }

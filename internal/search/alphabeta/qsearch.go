@@ -82,13 +82,13 @@ func (s *Searcher) searchNoisy(f *frame, known entry, plies, alpha, beta int, ki
 // is known not to be lost.
 func (s *Searcher) skipsNoisy(f *frame, c choice, alpha int) bool {
 	switch {
-	case f.tactician == nil:
+	case f.staged == nil:
 		return false
 	case f.forced:
-		return c.quiet() || !f.tactician.Wins(c.move(), 0)
+		return c.quiet() || !f.staged.Wins(c.move(), 0)
 	case f.eval+s.params.Delta <= alpha:
 		// Delta pruning: so far below alpha, an even trade will not do.
-		return !f.tactician.Wins(c.move(), 1)
+		return !f.staged.Wins(c.move(), 1)
 	}
-	return !f.tactician.Wins(c.move(), 0)
+	return !f.staged.Wins(c.move(), 0)
 }

@@ -32,7 +32,7 @@ func Measure(game rules.Game, eval Evaluator) Scale {
 		faintest                  = 8   // a network that gives less for a pawn has not learned what one is
 	)
 	s, rng, poorer := New(game, eval, 1<<16), seed.Rand(0), game.Start()
-	handicapper, _ := poorer.(rules.Handicapper)
+	remover, _ := poorer.(rules.ManRemover)
 	var swings, pawns []int
 	for range games {
 		for record := rules.NewRecord(game, nil); len(record.Moves()) < plies && !record.Ended(); {
@@ -42,7 +42,7 @@ func Measure(game rules.Game, eval Evaluator) Scale {
 				move = result.Line[0]
 				if root := &s.stack[0]; !root.forced && root.picks[0].quiet() && abs(result.Score) < level {
 					swings = append(swings, abs(result.Score-root.eval))
-					if poorer.CopyFrom(root.state); handicapper != nil && handicapper.Handicap(rng.IntN(1<<20)) {
+					if poorer.CopyFrom(root.state); remover != nil && remover.RemoveMan(rng.IntN(1<<20)) {
 						pawns = append(pawns, root.eval-eval.Evaluate(poorer))
 					}
 				}

@@ -86,7 +86,7 @@ func (b Board) Frame(record *rules.Record, last *Move) Frame {
 		frame.Routes, frame.Refused = moves.routes(record.Legal(), frame.Legal)
 	}
 	if b.layout == nil {
-		frame.Text = b.def.Draw(s, games.View{})
+		frame.Text = b.def.Draw(s, board.View{})
 		return frame
 	}
 	if b.layout.Status != nil {

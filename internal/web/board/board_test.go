@@ -8,8 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/examples/connectfour"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/dev/reversi"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
@@ -48,7 +50,7 @@ func animate(pieces []Piece, m Move) map[string]Piece {
 }
 
 func everyGame() games.Catalog {
-	return slices.Concat(games.Builtin(), connectfour.Catalog(), games.Catalog{{Rules: reversi.Game{}, Layout: reversi.Layout()}})
+	return slices.Concat(builtin.Catalog(), connectfour.Catalog(), games.Catalog{{Rules: reversi.Game{}, Layout: reversi.Layout()}})
 }
 
 func TestAMoveLeadsToTheNextFrame(t *testing.T) {
@@ -93,7 +95,7 @@ func hopsOverPieces(b Board, pieces []Piece, move Move) bool {
 }
 
 func TestSetupRebuildsPositions(t *testing.T) {
-	for _, d := range slices.Concat(games.Builtin(), connectfour.Catalog()) {
+	for _, d := range slices.Concat(builtin.Catalog(), connectfour.Catalog()) {
 		b := For(d)
 		for _, s := range gametest.RandomPositions(d.Rules, 60) {
 			if record := rules.NewRecord(d.Rules, s); record.Ended() || b.layout.Status != nil && b.layout.Status(s).Facts["bonus"] != 0 {
@@ -161,7 +163,7 @@ func TestAMoveOfManyRoutesIsWrittenOnce(t *testing.T) {
 }
 
 func TestAGameWithNoLayoutIsText(t *testing.T) {
-	d := &games.Definition{Rules: reversi.Game{}, Board: func(rules.State, games.View) string { return "drawn\n" }}
+	d := &games.Definition{Rules: reversi.Game{}, Board: func(rules.State, board.View) string { return "drawn\n" }}
 	b := For(d)
 	frame := b.Frame(d.NewRecord(nil), nil)
 	if _, anyFirst := b.Opening(0); anyFirst || b.Layout().Kind != "text" || frame.Text != "drawn\n" || len(frame.Legal) != 4 {
@@ -170,7 +172,7 @@ func TestAGameWithNoLayoutIsText(t *testing.T) {
 }
 
 func TestEverySeatCanBeginAtTheBottom(t *testing.T) {
-	for _, d := range games.Builtin() {
+	for _, d := range builtin.Catalog() {
 		b := For(d)
 		layout, pieces := b.Layout(), byCell(b.Frame(d.NewRecord(nil), nil).Pieces)
 		for seat := range d.Rules.Seats() {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/rules"
@@ -57,7 +58,7 @@ func keysOfReasons(t *testing.T) (keys []string) {
 		}
 	}
 	reasons := map[string]bool{}
-	for _, d := range games.Builtin() {
+	for _, d := range builtin.Catalog() {
 		maps.Copy(reasons, reasonsOf(d))
 	}
 	for game, position := range rarePositions {

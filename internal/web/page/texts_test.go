@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 )
@@ -81,7 +81,7 @@ func keysInScripts(t *testing.T) []string {
 // keysOfGames are those that the page makes from the server's list of games.
 func keysOfGames(t *testing.T) []string {
 	var keys []string
-	for _, d := range games.Builtin() {
+	for _, d := range builtin.Catalog() {
 		name, options, err := spec.Parse(d.Rules.Name())
 		check(t, err)
 		keys = append(keys, "game."+name, "about."+name, "rules."+name)

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -25,7 +25,7 @@ func must(t *testing.T, err error) {
 
 func TestACompactNetworkJudgesAlike(t *testing.T) {
 	for _, name := range []string{"checkers", "chess", "chinese-checkers:players=3", "yali"} {
-		g, err := Choose(games.Builtin(), name, "")
+		g, err := Choose(builtin.Catalog(), name, "")
 		must(t, err)
 		net := g.Models[0]
 		small := compact(net)
@@ -48,17 +48,17 @@ func TestACompactNetworkJudgesAlike(t *testing.T) {
 
 func TestAModelNamesItsGameAndReplacesTheShippedOnes(t *testing.T) {
 	run := t.TempDir()
-	yali, err := Choose(games.Builtin(), "yali", "")
+	yali, err := Choose(builtin.Catalog(), "yali", "")
 	must(t, err)
 	file := filepath.Join(run, nn.PolicyKind.FileName())
 	must(t, yali.Models[1].Save(file))
 	for _, path := range []string{run, file} {
-		g, err := Choose(games.Builtin(), "", path)
+		g, err := Choose(builtin.Catalog(), "", path)
 		if must(t, err); g.Rules.Name() != yali.Rules.Name() || !g.Has(nn.PolicyKind) || g.Has(nn.ValueKind) {
 			t.Errorf("%s gives %s with %d models", path, g.Rules.Name(), len(g.Models))
 		}
 	}
-	if _, err := Choose(games.Builtin(), "chess", run); err == nil || !strings.Contains(err.Error(), "not of chess") {
+	if _, err := Choose(builtin.Catalog(), "chess", run); err == nil || !strings.Contains(err.Error(), "not of chess") {
 		t.Errorf("another game's model gives %v", err)
 	}
 }
@@ -67,7 +67,7 @@ func TestPublishingAgainReplacesOnlyThePage(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, "CNAME"), nil, 0o666))
 	must(t, os.Mkdir(filepath.Join(dir, "kingmaker-notes"), 0o777))
-	game, err := Choose(games.Builtin(), "yali", "")
+	game, err := Choose(builtin.Catalog(), "yali", "")
 	must(t, err)
 	var site *Site
 	for _, game.Think = range []time.Duration{time.Second, time.Minute} {

@@ -11,9 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kingmaker/kingmaker/arena"
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules"
@@ -28,8 +29,8 @@ func newRoster(t testing.TB, catalog games.Catalog, workers int, think time.Dura
 }
 
 func TestEveryBotMovesInTime(t *testing.T) {
-	catalog := games.Builtin()
-	for _, d := range games.Builtin() { // and again as a game that has only rules
+	catalog := builtin.Catalog()
+	for _, d := range builtin.Catalog() { // and again as a game that has only rules
 		catalog = append(catalog, &games.Definition{Rules: d.Rules, Encoder: d.Encoder})
 	}
 	catalog[0].Endgames = nil
@@ -68,7 +69,7 @@ func (firstIsHome) ScoreRange(seat int) (lowest, highest float32) {
 }
 
 func TestTheExpertGivesScoresWithAnyNumberOfSeats(t *testing.T) {
-	catalog := games.Builtin()
+	catalog := builtin.Catalog()
 	r := newRoster(t, catalog, 1, time.Nanosecond)
 	for _, d := range catalog {
 		analysis, err := r.Analyze(t.Context(), d, gametest.Must(r.Find(d, "level-4")), d.NewRecord(nil))
@@ -97,7 +98,7 @@ func TestBalance(t *testing.T) {
 
 func TestAQueueShortensThinking(t *testing.T) {
 	const queued, think = 3, time.Hour
-	catalog := games.Builtin()
+	catalog := builtin.Catalog()
 	r := newRoster(t, catalog, 1, think)
 	bot, _ := r.Find(catalog[0], "first")
 	r.workers <- struct{}{}

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 )
 
 func TestOnlyAnOldTableKeepsTheOldRules(t *testing.T) {
-	catalog := games.Builtin()
+	catalog := builtin.Catalog()
 	// Red fills the goal, with nine men still at home.
 	setup := Setup{Position: "R:R=a1-d3,m5:B=i1,n2-q1", Moves: []string{"m5-n1"}}
 	made := gametest.Must(New(gametest.Must(catalog.Find("chinese-checkers")), setup, "token", func(string) bool { return true }))
@@ -28,7 +28,7 @@ func TestOnlyAnOldTableKeepsTheOldRules(t *testing.T) {
 
 func TestARematchHasTodaysRules(t *testing.T) {
 	const start = "R:R=a1-d4:B=n1-q1"
-	d := gametest.Must(games.Builtin().Find("chinese-checkers"))
+	d := gametest.Must(builtin.Catalog().Find("chinese-checkers"))
 	table := gametest.Must(New(d, Setup{Position: start + ":rules=old", Moves: []string{"d1-e5"}}, "token", func(string) bool { return true }))
 	table.restart(0, false, Env{})
 	if played := d.Rules.FormatPosition(table.record.State()); table.Start != start || played != start {

@@ -8,10 +8,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
-var catalog = games.Builtin()
+var catalog = builtin.Catalog()
 
 var env = Env{
 	Online: func(member int) bool { return member != 2 },

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/live"
 	"github.com/kingmaker/kingmaker/internal/web/table"
@@ -30,7 +30,7 @@ type sent struct {
 func newTab(t *testing.T, shared *sync.Map) *tab {
 	b := &tab{t: t, shared: shared, sent: make(chan sent, 1000)}
 	var err error
-	if b.Worker, err = New(games.Builtin(), b); err != nil {
+	if b.Worker, err = New(builtin.Catalog(), b); err != nil {
 		t.Fatal(err)
 	}
 	return b

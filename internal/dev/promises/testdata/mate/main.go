@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
 func must[T any](value T, err error) T {
@@ -16,7 +16,7 @@ func must[T any](value T, err error) T {
 }
 
 func main() {
-	d := must(games.Builtin().Find("chess"))
+	d := must(builtin.Catalog().Find("chess"))
 	bot := must(must(d.Player("search:depth=2")).New(1))
 	defer bot.Close()
 	s := must(d.Rules.ParsePosition("6k1/5ppp/8/8/8/8/8/R3K3 w Q -"))

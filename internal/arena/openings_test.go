@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -24,7 +24,7 @@ func line(t testing.TB, moves string) *rules.Record {
 }
 
 func TestEveryGameHasDistinctOpenings(t *testing.T) {
-	for _, game := range games.Builtin() {
+	for _, game := range builtin.Catalog() {
 		b, seen := newOpeningList(game, nil, 1), map[string]bool{}
 		for number := range 200 {
 			record := b.open(number)

@@ -1,6 +1,6 @@
 //go:build !js
 
-package games
+package builtin
 
 import (
 	"io/fs"

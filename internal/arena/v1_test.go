@@ -9,6 +9,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -62,7 +63,7 @@ func TestV1RoundRobin(t *testing.T) {
 }
 
 func TestV1ThreeSeats(t *testing.T) {
-	game, err := games.Builtin().Find("chinese-checkers:players=3")
+	game, err := builtin.Catalog().Find("chinese-checkers:players=3")
 	if err != nil {
 		t.Fatal(err)
 	}

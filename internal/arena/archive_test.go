@@ -15,6 +15,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -66,7 +67,7 @@ func TestAFileCutAnywhereResumesToTheSameEnd(t *testing.T) {
 }
 
 func TestEveryGameReadsBackItsMatch(t *testing.T) {
-	for _, game := range games.Builtin() {
+	for _, game := range builtin.Catalog() {
 		short := *game
 		short.MoveCap = 60
 		greedy, _ := short.Player("greedy")
@@ -89,7 +90,7 @@ func TestAChangeIsRefused(t *testing.T) {
 		"the number of bots has":    func(t *Tournament) { t.Players = append(t.Players, t.Players[0]) },
 		"the sequential test has":   func(t *Tournament) { t.SPRT = &SPRT{Elo0: 0, Elo1: 5} },
 		"the set of openings has":   func(t *Tournament) { t.Openings = []*rules.Record{t.Game.NewRecord(nil)} },
-		"the game has changed":      func(t *Tournament) { t.Game, _ = games.Builtin().Find("chess") },
+		"the game has changed":      func(t *Tournament) { t.Game, _ = builtin.Catalog().Find("chess") },
 		"more than the 2 asked for": func(t *Tournament) { t.Games = 2 },
 	} {
 		tour := saving(t, 4, "greedy", "random")

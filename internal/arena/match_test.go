@@ -5,9 +5,10 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 )
 
-func checkersGame() *games.Definition { return games.Builtin()[0] }
+func checkersGame() *games.Definition { return builtin.Catalog()[0] }
 
 func player(t testing.TB, spec string) games.Player {
 	t.Helper()

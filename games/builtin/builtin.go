@@ -1,4 +1,6 @@
-package games
+// Package builtin has the games that come with Kingmaker. A program for a game of your own
+// does not need it.
+package builtin
 
 import (
 	"slices"
@@ -6,6 +8,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/builtin/checkers"
 	"github.com/kingmaker/kingmaker/internal/builtin/chess"
 	"github.com/kingmaker/kingmaker/internal/builtin/chinesecheckers"
@@ -20,25 +23,24 @@ import (
 	yalirules "github.com/kingmaker/kingmaker/rules/yali"
 )
 
-// Builtin returns the games that come with Kingmaker. Each call makes new definitions,
+// Catalog returns the games that come with Kingmaker. Each call makes new definitions,
 // which the caller may change.
-func Builtin() Catalog {
+func Catalog() games.Catalog {
 	return slices.Concat(checkersGames(), chineseCheckersGames(), chessGames(), yaliGames(), draughtsGames())
 }
 
-// Each game's parts are in its folder under internal/builtin. Those folders cannot
-// import this package, so the functions below put the parts into definitions.
+// Each game's parts are in its folder under internal/builtin.
 
-func checkersGames() Catalog {
+func checkersGames() games.Catalog {
 	game := checkersrules.Game{}
-	return Catalog{{
+	return games.Catalog{{
 		Rules:   game,
 		Aliases: []string{"american", "english", "checkers:rules=american", "checkers:rules=english", "draughts:rules=american", "draughts:rules=english"},
 		Encoder: encode.Checkers(),
 		Classic: lookahead(game, checkers.Evaluate),
 		Layout:  checkers.Layout(),
 		Board:   checkers.Draw,
-		Tune: func(s *Settings) {
+		Tune: func(s *games.Settings) {
 			s.PolicyReuse, s.PolicyBatch, s.PolicyRate = checkers.PolicyReuse, checkers.PolicyBatch, checkers.PolicyRate
 		},
 		Models:   shippedModels("checkers"),
@@ -46,7 +48,7 @@ func checkersGames() Catalog {
 	}}
 }
 
-func chineseCheckersGames() (catalog Catalog) {
+func chineseCheckersGames() (catalog games.Catalog) {
 	for players := 2; players <= rules.MaxSeats; players++ {
 		game, err := starrules.New(players)
 		if err != nil {
@@ -56,10 +58,10 @@ func chineseCheckersGames() (catalog Catalog) {
 		if players > 2 { // where the search is too shallow to find the hops by itself
 			slices.Reverse(encoders)
 		}
-		catalog = append(catalog, &Definition{
+		catalog = append(catalog, &games.Definition{
 			Rules:   game,
 			Encoder: encoders[0], OtherEncoders: encoders[1:],
-			Classic: func(options *Options) bots.Factory { return chinesecheckers.ClassicOf(game, options) },
+			Classic: func(options *games.Options) bots.Factory { return chinesecheckers.ClassicOf(game, options) },
 			Layout:  chinesecheckers.Layout(game),
 			Board:   chinesecheckers.Drawing(game),
 			MoveCap: chinesecheckers.MoveCap(players),
@@ -69,16 +71,16 @@ func chineseCheckersGames() (catalog Catalog) {
 	return catalog
 }
 
-func chessGames() Catalog {
+func chessGames() games.Catalog {
 	game := chessrules.Game{}
-	return Catalog{{
+	return games.Catalog{{
 		Rules:         game,
 		Encoder:       encode.ChessActivity(),
 		OtherEncoders: []encode.Encoder{encode.Chess()},
 		Classic:       lookahead(game, chess.Evaluate),
 		Layout:        chess.Layout(),
 		Board:         chess.Draw,
-		Tune: func(s *Settings) {
+		Tune: func(s *games.Settings) {
 			// Tactics decide most games, so scores teach more than results do, and many shallow games
 			// more than a few deep ones. They give enough samples for a wider network.
 			s.Nodes, s.NodeGrowth, s.Lambda, s.Rate, s.ValueHidden = 48, 1, 0.68, 0.003, 256
@@ -87,14 +89,14 @@ func chessGames() Catalog {
 	}}
 }
 
-func yaliGames() (catalog Catalog) {
+func yaliGames() (catalog games.Catalog) {
 	for _, name := range []string{"basic", "advanced"} {
 		game := yalirules.Game{Advanced: name == "advanced"}
-		catalog = append(catalog, &Definition{
+		catalog = append(catalog, &games.Definition{
 			Rules:   game,
 			Encoder: encode.YALi(),
 			// The bot takes noise itself, since its edge moves are never random.
-			Classic: func(options *Options) bots.Factory { return yali.Classic(options.Probability("noise", 0.25)) },
+			Classic: func(options *games.Options) bots.Factory { return yali.Classic(options.Probability("noise", 0.25)) },
 			Layout:  yali.Layout(game),
 			Board:   yali.Draw,
 			Models:  shippedModels("yali-" + name),
@@ -103,9 +105,9 @@ func yaliGames() (catalog Catalog) {
 	return catalog
 }
 
-func draughtsGames() (catalog Catalog) {
+func draughtsGames() (catalog games.Catalog) {
 	for _, game := range draughtsrules.Games() {
-		catalog = append(catalog, &Definition{
+		catalog = append(catalog, &games.Definition{
 			Rules:    game,
 			Aliases:  draughts.Aliases(game),
 			Encoder:  encode.Draughts(game),
@@ -119,6 +121,6 @@ func draughtsGames() (catalog Catalog) {
 	return catalog
 }
 
-func lookahead(game rules.Game, evaluate func(rules.State) int) func(*Options) bots.Factory {
-	return func(options *Options) bots.Factory { return bots.Lookahead(game, evaluate, options.Search()) }
+func lookahead(game rules.Game, evaluate func(rules.State) int) func(*games.Options) bots.Factory {
+	return func(options *games.Options) bots.Factory { return bots.Lookahead(game, evaluate, options.Search()) }
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -85,7 +86,7 @@ func TestSchedules(t *testing.T) {
 }
 
 func TestOneSeatInTurnAmongMany(t *testing.T) {
-	game, err := games.Builtin().Find("chinese-checkers:players=3")
+	game, err := builtin.Catalog().Find("chinese-checkers:players=3")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -208,7 +209,7 @@ func TestThreadsCountAgainstTheCores(t *testing.T) {
 }
 
 func TestAWrongTournamentIsRefused(t *testing.T) {
-	other, _ := games.Builtin().Find("chess")
+	other, _ := builtin.Catalog().Find("chess")
 	for i, spoil := range []func(*Tournament){
 		func(t *Tournament) { t.Game = nil },
 		func(t *Tournament) { t.Games = -1 },

@@ -1,4 +1,4 @@
-package games
+package builtin
 
 import "io/fs"
 
