@@ -95,7 +95,7 @@ func (s *Store) checkpoint(sealed int, done chan<- struct{}) {
 
 func (s *Store) settle(w *write) error {
 	if len(w.document) > 0 {
-		return atomicfile.WriteBytes(s.Path(w.key), w.document)
+		return atomicfile.WriteSecret(s.Path(w.key), w.document)
 	}
 	if err := os.Remove(s.Path(w.key)); !errors.Is(err, fs.ErrNotExist) {
 		return err

@@ -107,7 +107,7 @@ func (j *journal) append(batch []*write) (err error) {
 func (j *journal) begin() (err error) {
 	j.number++
 	path := filepath.Join(j.dir, fmt.Sprintf(journalName, j.number))
-	if err := atomicfile.WriteBytes(path, []byte(journalHeader)); err != nil {
+	if err := atomicfile.WriteSecret(path, []byte(journalHeader)); err != nil {
 		return err
 	}
 	if j.file, err = os.OpenFile(path, os.O_WRONLY, 0); err == nil {

@@ -2,7 +2,8 @@
 //
 // A write is appended to a journal, where all that wait share one sync. From time to
 // time the newest version of each document is copied to a file of its own, and the
-// journal that held it is deleted.
+// journal that held it is deleted. The files hold names and the hashes of secrets, so only their
+// owner may read them, whoever may enter the folder.
 //
 // A journal is named journal-N.log. After the line "kingmaker journal 1" it has a line for each
 // write: the CRC-32 of the rest of the line, the key, and the whole document, or nothing if that
@@ -96,11 +97,19 @@ func (s *Store) recover() error {
 		return err
 	}
 	for _, entry := range entries {
-		if key, found := strings.CutSuffix(entry.Name(), extension); found && validKey.MatchString(key) {
-			if info, err := entry.Info(); err == nil {
-				s.written[key] = info.ModTime()
-				s.resize(key, info.Size())
-			}
+		key, isDocument := strings.CutSuffix(entry.Name(), extension)
+		isDocument = isDocument && validKey.MatchString(key)
+		_, isJournal := journalNumber(entry.Name())
+		info, err := entry.Info()
+		if err != nil || !isDocument && !isJournal {
+			continue
+		}
+		if isDocument {
+			s.written[key] = info.ModTime()
+			s.resize(key, info.Size())
+		}
+		if info.Mode().IsRegular() && info.Mode()&0o077 != 0 {
+			_ = os.Chmod(filepath.Join(s.dir, entry.Name()), 0o600) // not every file system has modes
 		}
 	}
 	return s.journal.replay(entries, s.remember, s.warn)
