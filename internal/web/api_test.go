@@ -42,7 +42,6 @@ var bodies = []struct {
 	{"a new table", live.Request{}, false},
 	{"joining", joinRequest{}, false},
 	{"the answer to those two", admission{}, false},
-	{"an opened file", importedFile{}, false},
 	{"a client's message", table.Message{}, false},
 	{"a reply or an error", wire.Reply{}, false},
 	{"a state, after type and you", table.State{}, false},
@@ -73,6 +72,8 @@ func shape(t reflect.Type, indent string) string {
 		return shape(t.Elem(), indent)
 	case reflect.Slice, reflect.Array:
 		return " list of" + shape(t.Elem(), indent)
+	case reflect.Interface:
+		return " any"
 	case reflect.Map:
 		return " map of" + shape(t.Elem(), indent)
 	case reflect.Struct:

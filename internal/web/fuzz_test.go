@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/study"
 	"github.com/kingmaker/kingmaker/internal/web/wire"
 )
 
@@ -40,7 +41,7 @@ func (s *site) post(path string, body []byte, result any) (succeeded bool) {
 }
 
 // The body goes to each route that takes one. A table that is made can be sat at and
-// saved, and a game that is opened makes a table.
+// saved, and a study that is made can be seen.
 func FuzzRequests(f *testing.F) {
 	f.Add("", []byte(`{"game":"chess","seats":["me","level-1"],"moves":["e4","e5"],"ply":1,"pace":0,"temporary":true}`))
 	f.Add("", []byte(`{"game":"chinese-checkers:players=3","first":2,"name":"Bo","watch":true,"room":{"name":"A \"day\"","password":"p","listed":true}}`))
@@ -61,11 +62,11 @@ func FuzzRequests(f *testing.F) {
 			g.do("view", object{"ply": len(g.state.Moves)})
 			g.do("leave", nil)
 		}
-		var file importedFile
-		s.post("/api/import?game="+url.QueryEscape(game), body, &file)
-		for _, g := range file.Games {
-			if g.Position != "" && !s.post("/api/tables", encode(object{"game": g.Game, "position": g.Position, "moves": g.Moves, "temporary": true}), &made) {
-				t.Errorf("%+v makes no table", g)
+		var created study.Created
+		if s.post("/api/studies?game="+url.QueryEscape(game), body, &created) {
+			path := "/api/studies/" + created.Study
+			if !s.post(path, encode(object{"type": "view", "number": 1}), new(study.View)) || !s.post(path, encode(object{"type": "delete"}), new(any)) {
+				t.Error("the study does not open")
 			}
 		}
 	})

@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"compress/gzip"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -130,28 +129,4 @@ func TestLimitsOnTables(t *testing.T) {
 	s.dial(third).fails(fault.ServerFull, "hello", object{"token": third.Token})
 	equal(t, s.call("POST", "/api/tables", object{"temporary": true}, nil), fault.ServerFull)
 	equal(t, s.call("POST", "/api/tables", object{}, nil), fault.TooFast)
-}
-
-func TestOpeningFiles(t *testing.T) {
-	s := start(t)
-	var file importedFile
-	windows := "[White \"M\xfcller\"]\r\n\r\n1. e4 e5 2. Ke3 *\r\n\r\n[Event \"Second\"]\r\n\r\n1. d4 1-0\r\n"
-	equal(t, s.call("POST", "/api/import?encoding=windows-1252", []byte(windows), &file), "")
-	first, second := file.Games[0], file.Games[1]
-	equal(t, []any{first.Game, first.Players[0], first.Moves, first.Error.Code}, []any{"chess", "Müller", []string{"e4", "e5"}, fault.BadFile})
-	equal(t, []any{second.Event, second.Result, second.Error, file.More}, []any{"Second", "1-0", nil, false})
-
-	equal(t, s.call("POST", "/api/import", bytes.Repeat([]byte("1. 11-15 *\n"), maxImported+1), &file), "")
-	equal(t, []any{len(file.Games), file.More}, []any{maxImported, true})
-
-	var packed bytes.Buffer
-	zip := gzip.NewWriter(&packed)
-	_, err := zip.Write(bytes.Repeat([]byte(" "), maxFile+1))
-	must(t, err)
-	must(t, zip.Close())
-	equal(t, s.call("POST", "/api/import", packed.Bytes(), nil), fault.TooLarge)
-	equal(t, s.call("POST", "/api/import?game=go", []byte(windows), nil), fault.UnknownGame)
-	for _, content := range []string{"", "Dear diary", "\x89PNG\r\n\x1a\n\x00\x00\x00\x0dIHDR", "1. e4 e5 *"} {
-		equal(t, s.call("POST", "/api/import?game=checkers", []byte(content), nil), fault.BadFile)
-	}
 }

@@ -40,7 +40,8 @@ func refuse(w http.ResponseWriter, err error) {
 		status = http.StatusRequestEntityTooLarge
 	case fault.TooFast, fault.TooManyGuesses:
 		status = http.StatusTooManyRequests
-		w.Header().Set("Retry-After", strconv.Itoa(max(1, e.Params["seconds"])))
+		seconds, _ := e.Params["seconds"].(int)
+		w.Header().Set("Retry-After", strconv.Itoa(max(1, seconds)))
 	case fault.ServerFull:
 		status = http.StatusServiceUnavailable
 	case fault.StorageFailed:
@@ -49,18 +50,11 @@ func refuse(w http.ResponseWriter, err error) {
 	answer(w, status, wire.Failure{Error: e})
 }
 
-// readAll refuses more than limit bytes.
-func readAll(r io.Reader, limit int) ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	if len(content) > limit {
-		return nil, fault.TooLarge.Because("the limit is %d bytes", limit).With("limit", limit)
-	}
-	return content, err
-}
-
 func readJSON(r *http.Request, into any) error {
-	body, err := readAll(r.Body, maxBody)
-	if err != nil {
+	body, err := io.ReadAll(io.LimitReader(r.Body, maxBody+1))
+	if len(body) > maxBody {
+		return fault.TooLarge.Because("the limit is %d bytes", maxBody).With("limit", maxBody)
+	} else if err != nil {
 		return err
 	}
 	return wire.Decode(body, into)

@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/live"
 	"github.com/kingmaker/kingmaker/internal/web/roster"
+	"github.com/kingmaker/kingmaker/internal/web/study"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -44,14 +45,17 @@ func TestWholeGames(t *testing.T) {
 		g.fails(fault.GameOver, "move", object{"move": "pass"})
 
 		var file table.File
-		var opened importedFile
+		var created study.Created
+		var view study.View
 		g.do("save", nil, &file)
-		equal(t, s.call("POST", "/api/import?name="+file.Name, []byte(file.Text), &opened), "")
-		entry := opened.Games[0]
-		again := s.connect(s.create(object{"game": entry.Game, "position": entry.Position, "moves": entry.Moves, "temporary": true, "pace": 5000}))
-		equal(t, again.state.Game, game)
-		equal(t, again.state.Moves, g.state.Moves)
-		equal(t, again.state.Frame.Pieces, g.state.Frame.Pieces)
+		equal(t, s.call("POST", "/api/studies?name="+file.Name, []byte(file.Text), &created), "")
+		equal(t, s.call("POST", "/api/studies/"+created.Study, object{"type": "view", "number": 1, "node": len(g.state.Moves)}, &view), "")
+		equal(t, view.Game, game)
+		equal(t, len(view.Nodes), 1+len(g.state.Moves))
+		for ply, n := range view.Nodes[1:] {
+			equal(t, n.Text, g.state.Moves[ply].Text)
+		}
+		equal(t, view.Frame.Pieces, g.state.Frame.Pieces)
 	}
 	equal(t, s.store.Len(), 0)
 	equal(t, s.warned(), nil)

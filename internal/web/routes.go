@@ -30,7 +30,6 @@ func (s *Server) routes() map[string]http.Handler {
 		"GET /static/{name...}": http.HandlerFunc(file),
 
 		"GET /api/server":             api(s.describe),
-		"POST /api/import":            api(s.importFile),
 		"GET /api/rooms":              api(s.listRooms),
 		"GET /api/rooms/{id}":         api(s.describeRoom),
 		"GET /api/rooms/{id}/qr.png":  http.HandlerFunc(s.drawInvitation),

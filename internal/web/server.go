@@ -51,6 +51,7 @@ type limits struct {
 	stored, inMemory          int // tables
 	sockets, socketsPerMember int
 	studyBytes                int64 // of all studies together
+	uploadBytes               int64 // of all files that are on their way in
 
 	messageRate, messageBurst int // a second, for a socket
 	postRate, postBurst       int // a second, for an address
@@ -64,7 +65,7 @@ type limits struct {
 }
 
 var defaultLimits = limits{
-	stored: 10_000, inMemory: 2000, sockets: 4000, socketsPerMember: 8, studyBytes: 1 << 30,
+	stored: 10_000, inMemory: 2000, sockets: 4000, socketsPerMember: 8, studyBytes: 1 << 30, uploadBytes: 4 * study.MaxFile,
 	messageRate: 50, messageBurst: 200, postRate: 20, postBurst: 2000, hashRounds: 210_000,
 	idle: 10 * time.Minute, kept: 90 * 24 * time.Hour, standIn: time.Minute, timeout: 15 * time.Second,
 }
@@ -73,7 +74,6 @@ var defaultLimits = limits{
 const (
 	maxMessage  = 4 << 10
 	maxBody     = 256 << 10
-	maxFile     = 4 << 20
 	maxPassword = 200
 )
 
@@ -89,8 +89,10 @@ type Server struct {
 
 	studies    *study.Library
 	studyStore *store.Store
-	// importing has a place for each file that may be read at once.
-	importing chan struct{}
+	// parsing has a place for each file that may be parsed at once, and uploaded counts the
+	// bytes of those that are arriving or wait for one.
+	parsing  chan struct{}
+	uploaded atomic.Int64
 
 	mu      sync.Mutex      // orders the start of a request and Close
 	ctx     context.Context // ends at Close
@@ -112,7 +114,7 @@ func newServer(config Config, limits limits) (s *Server, err error) {
 	if config.Warn == nil {
 		config.Warn = func(error) {}
 	}
-	s = &Server{config: config, limits: limits, guard: newGuard(limits), importing: make(chan struct{}, 2)}
+	s = &Server{config: config, limits: limits, guard: newGuard(limits), parsing: make(chan struct{}, 2)}
 	s.roster, err = roster.New(config.Catalog, config.Models,
 		cmp.Or(config.Workers, DefaultWorkers()), cmp.Or(config.Think, DefaultThink), config.Warn)
 	if err != nil {

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"bytes"
+	"io"
 	"net/http"
 	"path/filepath"
 
@@ -33,15 +35,38 @@ func (b boundedStore) Put(key string, document []byte) error {
 	return b.Store.Put(key, document)
 }
 
+// An upload gathers a file, within the memory that all uploads share.
+type upload struct {
+	server  *Server
+	content []byte
+}
+
+func (u *upload) Write(part []byte) (int, error) {
+	u.content = append(u.content, part...)
+	switch all := u.server.uploaded.Add(int64(len(part))); {
+	case len(u.content) > study.MaxFile:
+		return 0, study.FileTooLarge()
+	case all > u.server.limits.uploadBytes:
+		return 0, fault.ServerFull.Because("too many files are arriving at once")
+	}
+	return len(part), nil
+}
+
+// createStudy waits for its turn only once the file is here, so that a slow sender holds up nobody.
 func (s *Server) createStudy(r *http.Request) (any, error) {
 	if r.ContentLength > study.MaxFile {
 		return nil, study.FileTooLarge()
 	}
-	if err := takeTurn(r.Context(), s.importing); err != nil {
+	file := &upload{server: s}
+	defer func() { s.uploaded.Add(-int64(len(file.content))) }()
+	if _, err := io.Copy(file, r.Body); err != nil {
 		return nil, err
 	}
-	defer func() { <-s.importing }()
-	return s.studies.Create(study.UploadOf(r.URL.Query(), r.Body))
+	if err := takeTurn(r.Context(), s.parsing); err != nil {
+		return nil, err
+	}
+	defer func() { <-s.parsing }()
+	return s.studies.Create(study.UploadOf(r.URL.Query(), bytes.NewReader(file.content)))
 }
 
 func (s *Server) askStudy(r *http.Request) (any, error) {

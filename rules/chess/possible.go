@@ -1,10 +1,10 @@
 package chess
 
 import (
-	"errors"
 	"fmt"
 	"math/bits"
 
+	"github.com/kingmaker/kingmaker/internal/impossible"
 	"github.com/kingmaker/kingmaker/rules/chess/bitboard"
 )
 
@@ -23,11 +23,11 @@ func (s *State) complete() error {
 	}
 	mover := s.Seat()
 	if s.attackers(mover, s.king(mover^1), s.occupied()) != 0 {
-		return fmt.Errorf("%s is in check, but it is %s's move", seatName(mover^1), seatName(mover))
+		return impossible.Because("check", "{seat} is in check, but it is {other}'s move", seatName(mover^1), seatName(mover))
 	}
 	s.checkers = s.attackers(mover^1, s.king(mover), s.occupied())
 	if count := bits.OnesCount64(s.checkers); count > 2 {
-		return fmt.Errorf("%s is in check from %d pieces, and no move gives more than two checks", seatName(mover), count)
+		return impossible.Because("checks", "{seat} is in check from {count} pieces, and no move gives more than two checks", seatName(mover), count)
 	}
 	if s.passed == 0 {
 		return nil
@@ -52,15 +52,15 @@ func (s *State) checkArmy(seat int) error {
 	promoted := max(0, count(Knight)-2) + max(0, count(Bishop)-2) + max(0, count(Rook)-2) + max(0, count(Queen)-1)
 	switch stray := s.Pieces(seat, Pawn) & (bitboard.Rank1 | bitboard.Rank8); {
 	case count(King) == 0:
-		return errors.New(seatName(seat) + " has no king")
+		return impossible.Because("no-king", "{seat} has no king", seatName(seat))
 	case count(King) > 1:
-		return fmt.Errorf("%s has %d kings", seatName(seat), count(King))
+		return impossible.Because("kings", "{seat} has {count} kings", seatName(seat), count(King))
 	case stray != 0:
-		return fmt.Errorf("%s has a pawn on %s, where no pawn can stand", seatName(seat), squareName(first(stray)))
+		return impossible.Because("stray-pawn", "{seat} has a pawn on {cell}, where no pawn can stand", seatName(seat), squareName(first(stray)))
 	case pawns > 8:
-		return fmt.Errorf("%s has %d pawns", seatName(seat), pawns)
+		return impossible.Because("pawns", "{seat} has {count} pawns", seatName(seat), pawns)
 	case pawns+promoted > 8:
-		return fmt.Errorf("%s has %d pawns and %d promoted pieces, which is more than eight", seatName(seat), pawns, promoted)
+		return impossible.Because("promotions", "{seat} has {count} pawns and {more} promoted pieces, which is more than eight", seatName(seat), pawns, promoted)
 	}
 	return nil
 }

@@ -3,6 +3,8 @@ package chinesecheckers
 import (
 	"errors"
 	"fmt"
+
+	"github.com/kingmaker/kingmaker/internal/impossible"
 )
 
 const (
@@ -83,7 +85,7 @@ func (s *State) checkPlaces() error {
 	for seat, place := range s.places[:players] {
 		switch {
 		case place == 0 && !s.Over() && s.GoalFilled(seat):
-			return fmt.Errorf("%s has filled the goal, but is not listed as finished", s.game.Seats()[seat])
+			return impossible.Because("home", "{seat} has filled the goal, but is not listed as finished", s.game.Seats()[seat])
 		case place == 0:
 			continue
 		case !s.hasManInGoal(seat):

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/impossible"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -87,7 +88,7 @@ func (s *State) parse(text string) error {
 	}
 	for seat, name := range s.game.Seats() {
 		if count := bits.OnesCount64(s.men[seat][0]) + bits.OnesCount64(s.men[seat][1]); count != Men {
-			return fmt.Errorf("%s has %d men, and every player has %d", name, count, Men)
+			return impossible.Because("men", "{seat} has {count} men, and every player has {limit}", name, count, Men)
 		}
 	}
 	return s.checkPlaces()

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+
+	"github.com/kingmaker/kingmaker/internal/impossible"
 )
 
 const (
@@ -24,17 +26,17 @@ func (s *State) complete() error {
 func (s *State) checkMarbles() error {
 	for seat, side := range s.sides {
 		if count := bits.OnesCount64(side & boardPlaces); count != marbleCount {
-			return fmt.Errorf("%s has %d marbles on the board, and a side has %d", seatNames[seat], count, marbleCount)
+			return impossible.Because("marbles", "{seat} has {count} marbles on the board, and a side has {limit}", seatNames[seat], count, marbleCount)
 		}
 		if count := bits.OnesCount64(side & lanePlaces); count != edgeMarbleCount {
-			return fmt.Errorf("%s has %d edge marbles, and a side has %d", seatNames[seat], count, edgeMarbleCount)
+			return impossible.Because("edge-marbles", "{seat} has {count} edge marbles, and a side has {limit}", seatNames[seat], count, edgeMarbleCount)
 		}
 	}
 	if shared := s.sides[Silver] & turned(s.sides[Gold]); shared != 0 {
 		return fmt.Errorf("%v holds two marbles", holeOf(Silver, bits.TrailingZeros64(shared)))
 	}
 	if arrived(s.sides[Silver]) && arrived(s.sides[Gold]) {
-		return errors.New("both sides have won")
+		return impossible.Because("both-won", "both sides have won")
 	}
 	return nil
 }
@@ -55,7 +57,7 @@ func (s *State) checkTurn() error {
 	case s.bonus && !s.advanced && side&farRow == 0:
 		return fmt.Errorf("%s has a bonus, but no marble on the far row to earn it", mover)
 	case !s.bonus && s.passes == 0 && !s.Over() && s.moverIsUp():
-		return fmt.Errorf("%s is to move, but %s's end is down (row sums %d to %d)",
+		return impossible.Because("tilt", "{seat} is to move, but {other}'s end is down (row sums {count} to {more})",
 			mover, seatNames[s.seat^1], rowSum(side), rowSum(s.sides[s.seat^1]))
 	}
 	return nil

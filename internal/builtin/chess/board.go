@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/board"
-	"github.com/kingmaker/kingmaker/internal/builtin/setup"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/chess"
 )
@@ -73,5 +72,5 @@ func setUp(pieces map[int]board.Piece, mover int) (rules.State, error) {
 			castling += right.letter
 		}
 	}
-	return setup.Parse(chess.Game{}, strings.Join(ranks, "/")+" "+"wb"[mover:mover+1]+" "+cmp.Or(castling, "-")+" - 0 1")
+	return chess.Game{}.ParsePosition(strings.Join(ranks, "/") + " " + "wb"[mover:mover+1] + " " + cmp.Or(castling, "-") + " - 0 1")
 }

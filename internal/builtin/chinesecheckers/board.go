@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/board"
-	"github.com/kingmaker/kingmaker/internal/builtin/setup"
 	"github.com/kingmaker/kingmaker/rules"
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
 )
@@ -40,7 +39,7 @@ func Layout(game cc.Game) *board.Layout {
 			return status
 		},
 		Setup: func(pieces map[int]board.Piece, mover int) (rules.State, error) {
-			return setup.Parse(game, positionText(game, cells, pieces, mover))
+			return game.ParsePosition(positionText(game, cells, pieces, mover))
 		},
 	}
 	for seat := range game.Seats() {

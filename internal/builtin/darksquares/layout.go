@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/board"
-	"github.com/kingmaker/kingmaker/internal/builtin/setup"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -28,7 +27,7 @@ func Layout(game rules.Game, size int, mirrored bool) *board.Layout {
 		Turns:   []int{0, 180},
 		Surface: board.DarkSquares,
 		Setup: func(pieces map[int]board.Piece, mover int) (rules.State, error) {
-			return setup.Parse(game, fen(game.Seats(), pieces, mover))
+			return game.ParsePosition(fen(game.Seats(), pieces, mover))
 		},
 	}
 	for cell := range size * size / 2 {

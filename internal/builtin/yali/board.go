@@ -1,12 +1,11 @@
 package yali
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/board"
-	"github.com/kingmaker/kingmaker/internal/builtin/setup"
+	"github.com/kingmaker/kingmaker/internal/impossible"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/yali"
 )
@@ -77,7 +76,7 @@ func setUp(game yali.Game, pieces map[int]board.Piece, mover int) (rules.State, 
 		case cell.Lane == nil:
 			ranks[yali.Rows-rank] += "."
 		case filled && piece.Seat != *cell.Lane:
-			return nil, fmt.Errorf("only %s may stand on %s", game.Seats()[*cell.Lane], cell.Name)
+			return nil, impossible.Because("wrong-lane", "only {seat} may stand on {cell}", game.Seats()[*cell.Lane], cell.Name)
 		case filled:
 			lanes[piece.Seat] = append(lanes[piece.Seat], strconv.Itoa(rank))
 		}
@@ -85,9 +84,9 @@ func setUp(game yali.Game, pieces map[int]board.Piece, mover int) (rules.State, 
 	fields := []string{strings.Join(ranks[:], "/")}
 	for seat, lane := range lanes {
 		if len(lane) == 0 {
-			return nil, fmt.Errorf("%s's lane is empty", game.Seats()[seat])
+			return nil, impossible.Because("empty-lane", "{seat}'s lane is empty", game.Seats()[seat])
 		}
 		fields = append(fields, strings.Join(lane, ","))
 	}
-	return setup.Parse(game, strings.Join(append(fields, letters[mover:mover+1]), " "))
+	return game.ParsePosition(strings.Join(append(fields, letters[mover:mover+1]), " "))
 }

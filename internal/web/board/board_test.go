@@ -130,7 +130,7 @@ func TestSetupSaysWhyNot(t *testing.T) {
 		{"reversi", nil, 0, "no way to set up"},
 	} {
 		_, err := For(gametest.Must(everyGame().Find(c.game))).Setup(c.pieces, c.mover)
-		if err == nil || !strings.Contains(err.Error(), c.cause) || strings.HasPrefix(err.Error(), "position") {
+		if err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%s with %v: got %v, want %q", c.game, c.pieces, err, c.cause)
 		}
 	}

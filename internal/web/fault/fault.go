@@ -5,6 +5,8 @@ package fault
 import (
 	"errors"
 	"fmt"
+
+	"github.com/kingmaker/kingmaker/internal/impossible"
 )
 
 // A Code names a kind of failure. docs/web-api.md says what each means.
@@ -46,8 +48,10 @@ const (
 
 // An Error is a code, with what the client needs to explain it.
 type Error struct {
-	Code   Code           `json:"code"`
-	Params map[string]int `json:"params,omitempty"`
+	Code Code `json:"code"`
+	// Reason is the code for why a position is impossible, if its game has one.
+	Reason string         `json:"reason,omitempty"`
+	Params map[string]any `json:"params,omitempty"`
 	// Detail is English. It never holds a path of the server's.
 	Detail string `json:"detail,omitempty"`
 }
@@ -60,8 +64,17 @@ func (c Code) Because(format string, args ...any) *Error {
 }
 
 // With sets the error's parameter.
-func (e *Error) With(name string, value int) *Error {
-	e.Params = map[string]int{name: value}
+func (e *Error) With(name string, value any) *Error {
+	e.Params = map[string]any{name: value}
+	return e
+}
+
+// OfPosition is the error for a position that a game's rules have refused.
+func OfPosition(err error) *Error {
+	e := BadPosition.Because("%.300v", err)
+	if why, ok := errors.AsType[*impossible.Error](err); ok {
+		e.Reason, e.Params = why.Code, why.Params
+	}
 	return e
 }
 

@@ -1,10 +1,8 @@
 package live
 
 import (
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/web/board"
-	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/roster"
 )
 
@@ -56,13 +54,4 @@ func (h *Hub) Describe() (Description, error) {
 		list = append(list, info)
 	}
 	return Description{apiVersion, list}, nil
-}
-
-// FindGame returns the game that a client names.
-func (h *Hub) FindGame(gameSpec string) (*games.Definition, error) {
-	d, err := h.Catalog.Find(gameSpec)
-	if err != nil {
-		return nil, fault.UnknownGame.Because("%.300v", err)
-	}
-	return d, nil
 }

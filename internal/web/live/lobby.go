@@ -27,10 +27,10 @@ type Request struct {
 
 // Create makes a table and stores it. hash turns a room's password into what is stored.
 func (h *Hub) Create(request Request, hash func(password string) (string, error)) (none Admission, err error) {
-	d, err := h.FindGame(request.Game)
+	d, err := h.Catalog.Find(request.Game)
 	switch {
 	case err != nil:
-		return none, err
+		return none, fault.UnknownGame.Because("%.300v", err)
 	case request.Temporary && request.Room != nil:
 		return none, fault.NotAllowed.Because("a room cannot be temporary")
 	case !request.Temporary:

@@ -29,8 +29,8 @@ func TestTheResultTakesNoPressBeforeItShows(t *testing.T) {
 	d.press("again")
 	d.moves("")
 	d.goHome()
-	d.see(".shelf li", "Finished")
-	d.see(".shelf li", "Moves: 0") // since it begins at a pasted position
+	d.see(".yours li", "Finished")
+	d.see(".yours li", "Moves: 0") // since it begins at a pasted position
 }
 
 func TestAResultIsNotTheNewcomers(t *testing.T) {
@@ -52,7 +52,7 @@ func TestAResultIsNotTheNewcomers(t *testing.T) {
 	bo.press("accept")
 	cy.see(".status", "Your move")
 	bo.goHome()
-	bo.see(".shelf li", "Finished")
+	bo.see(".yours li", "Finished")
 }
 
 func TestJoiningTwiceGivesOneSeat(t *testing.T) {
@@ -96,9 +96,9 @@ func TestLeavingWhileTheServerIsDown(t *testing.T) {
 		d.expectOnConsole("503")
 	}
 	s.stop()
-	bo.click(".shelf li .icon-button")
+	bo.click(".yours li .icon-button")
 	bo.press("yes")
-	bo.count(".shelf li", 0)
+	bo.count(".yours li", 0)
 	bo.do(chromedp.Navigate(s.address(laptop) + "/elsewhere"))
 	s.start()
 	bo.do(chromedp.Navigate(s.address(phone)))

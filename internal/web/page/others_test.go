@@ -36,7 +36,7 @@ func (v visitor) playAGame() {
 	v.move(1, "e7", "e5")
 	v.find(`.board[data-ply="2"]`)
 	v.open(address)
-	v.click(".shelf .entry")
+	v.click(".yours .entry")
 	v.move(2, "g2", "g4")
 	v.move(3, "d8", "h4")
 	v.find(".ending " + key("again"))
@@ -68,7 +68,7 @@ func (v visitor) studyAFile() {
 	v.read(".move[aria-current]", "4. Qxf7#")
 
 	v.click(key("more"), key("editor"), key("clear"), key("brush-0-king"), ".editing "+cell("e1"))
-	v.read(".editor .verdict", "This position is impossible: Black has no king")
+	v.read(".editor .refusal", "This position is impossible: Black has no king")
 	v.click(key("brush-1-king"), ".editing "+cell("e8"), key("brush-0-rook"), ".editing "+cell("a2"), key("submit"))
 	v.read(".study h1", "Position 2")
 }
@@ -91,7 +91,7 @@ func (v visitor) playAPublishedPage() {
 	v.await("navigator.serviceWorker.controller?.state", "activated")
 	server.Close()
 	v.open(server.URL + "/bot/")
-	v.click(".shelf .entry")
+	v.click(".yours .entry")
 	v.find(`.board[data-ply="2"]`)
 }
 

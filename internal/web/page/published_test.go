@@ -92,7 +92,7 @@ func TestAPublishedPage(t *testing.T) {
 		}
 		d.reload()
 		d.goHome()
-		d.see(".shelf .entry", "Finished")
+		d.see(".yours .entry", "Finished")
 	})
 
 	t.Run("searches as play best does, with the endgame tables too", func(t *testing.T) {
@@ -147,7 +147,7 @@ func TestAPublishedPage(t *testing.T) {
 		d.pick("11", "15")
 		d.atPly(2)
 		d.goHome()
-		d.click(".shelf .entry")
+		d.click(".yours .entry")
 		d.atPly(2)
 	})
 

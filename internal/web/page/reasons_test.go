@@ -1,16 +1,16 @@
 package page_test
 
 import (
+	"errors"
 	"maps"
 	"math/rand/v2"
-	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/impossible"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -23,8 +23,8 @@ var rarePositions = map[string]string{
 }
 
 // reasonsOf gathers what a game's rules say against positions that the editor can make.
-func reasonsOf(d *games.Definition) map[string]bool {
-	b, rng, reasons := board.For(d), rand.New(rand.NewPCG(1, 2)), map[string]bool{}
+func reasonsOf(d *games.Definition) (reasons []error) {
+	b, rng := board.For(d), rand.New(rand.NewPCG(1, 2))
 	start, cells, kinds := b.Frame(rules.NewRecord(d.Rules, nil), nil).Pieces, d.Layout.Cells, d.Layout.AllKinds()
 	seats := len(d.Rules.Seats())
 	for range 300 {
@@ -42,40 +42,34 @@ func reasonsOf(d *games.Definition) map[string]bool {
 			pieces = append(slices.DeleteFunc(pieces, func(p board.Piece) bool { return p.Cell == put.Cell }), put)
 		}
 		if _, err := b.Setup(pieces, rng.IntN(seats)); err != nil {
-			reasons[err.Error()] = true
+			reasons = append(reasons, err)
 		}
 	}
 	return reasons
 }
 
-// keysOfReasons are the texts that js/study/impossible.js finds for the built-in games' reasons.
-// It knows a reason by its English text, so a reason that is reworded needs the same in en.json.
+// keysOfReasons are the texts of the built-in games' reasons, each of which must have a code.
 func keysOfReasons(t *testing.T) (keys []string) {
-	patterns := map[string]*regexp.Regexp{}
-	for key, text := range texts(t, "en") {
-		if strings.HasPrefix(key, "impossible.") {
-			patterns[key] = regexp.MustCompile(`(^|: )` + regexp.MustCompile(`\\\{\w+\\\}`).ReplaceAllString(regexp.QuoteMeta(text), `\w+`) + `$`)
-		}
-	}
-	reasons := map[string]bool{}
+	var reasons []error
 	for _, d := range builtin.Catalog() {
-		maps.Copy(reasons, reasonsOf(d))
+		reasons = append(reasons, reasonsOf(d)...)
 	}
 	for game, position := range rarePositions {
 		if _, err := fixture.Game(t, game).Rules.ParsePosition(position); err != nil {
-			reasons[err.Error()] = true
+			reasons = append(reasons, err)
 		}
 	}
-	for reason := range reasons {
-		known := len(keys)
-		for key, pattern := range patterns {
-			if pattern.MatchString(reason) {
-				keys = append(keys, key)
-			}
+	english := texts(t, "en")
+	for _, err := range reasons {
+		reason, coded := errors.AsType[*impossible.Error](err)
+		if !coded {
+			t.Fatalf("the reason %q has no code", err)
 		}
-		if len(keys) != known+1 {
-			t.Errorf("the reason %q has the texts %q, and needs just one", reason, keys[known:])
+		key := "impossible." + reason.Code
+		if got, want := slices.Sorted(maps.Keys(reason.Params)), placeholders(english[key]); !slices.Equal(got, want) {
+			t.Fatalf("%s has the values %q, and its text needs %q", key, got, want)
 		}
+		keys = append(keys, key)
 	}
 	return keys
 }

@@ -26,7 +26,7 @@ func TestAResumedGameTakesThePresentPace(t *testing.T) {
 			this.addEventListener("message", ({data}) => window.pace = JSON.parse(data).pace ?? window.pace);
 		}
 	})`)
-	d.click(".shelf .entry")
+	d.click(".yours .entry")
 	await[bool](d, `window.pace === 1500`)
 }
 
@@ -56,7 +56,7 @@ func TestStorageOfVersionOneIsKept(t *testing.T) {
 	await[bool](d, `Boolean(Object.assign(localStorage, %s))`, json.RawMessage(storage))
 	d.do(chromedp.Reload())
 	d.see(`html[lang=de][data-appearance=dark][data-board=slate]`)
-	d.count(".shelf .entry", 4)
+	d.count(".yours .entry", 4)
 	d.press("checkers")
 	await[bool](d, `$("[data-key=seat-1]").value === "level-2"`)
 	d.press("close")

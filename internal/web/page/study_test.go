@@ -109,8 +109,8 @@ func TestAStudyKeepsItsFileAndItsEdits(t *testing.T) {
 		d.goHome()
 		s.stop()
 		s.start()
-		d.see(".shelf li", "Study · Chess")
-		d.click(".shelf .entry")
+		d.see(".yours li", "Study · Chess")
+		d.click(".yours .entry")
 		d.tree("1. e4 Best by test. 1… e5 (1… c5 2. Nf3) (1… e6!? The <i>French</i>.)" + rest)
 		d.at(2, "e6")
 		saved := d.download("more", "save")
@@ -120,9 +120,9 @@ func TestAStudyKeepsItsFileAndItsEdits(t *testing.T) {
 			}
 		}
 		d.goHome()
-		d.click(".shelf li .icon-button")
+		d.click(".yours li .icon-button")
 		d.press("yes")
-		d.count(".shelf li", 0)
+		d.count(".yours li", 0)
 	}
 }
 
@@ -219,8 +219,8 @@ func TestAFinishedGameBecomesAStudy(t *testing.T) {
 	d.tree("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 (4… Ng8 5. e4) ½-½")
 
 	d.goHome()
-	d.count(".shelf li", 3)
-	d.click(".shelf li:last-child .entry")
+	d.count(".yours li", 3)
+	d.click(".yours li:last-child .entry")
 	d.click(".tools " + key("study"))
 	d.see(".variation", "e4")
 }
@@ -234,7 +234,7 @@ func TestTheEditor(t *testing.T) {
 		d.see(".study")
 		d.press("more", "editor", "clear", "brush-0-king")
 		d.click(".editing " + cell("e1"))
-		d.see(".editor .verdict", "This position is impossible: Black has no king")
+		d.see(".editor .refusal", "This position is impossible: Black has no king")
 		d.see(key("submit") + "[aria-disabled]")
 		d.press("brush-1-king")
 		d.click(".editing "+cell("e8"), ".editing "+cell("a8"), ".editing "+cell("a8"))
@@ -261,11 +261,11 @@ func TestAStudyInAnotherLanguage(t *testing.T) {
 	d.press("more", "study")
 	d.see(".study h1", "Freie Partie")
 	d.press("more", "editor", "clear")
-	d.see(".editor .verdict", "unmöglich: Weiß hat keinen König")
+	d.see(".editor .refusal", "unmöglich: Weiß hat keinen König")
 	d.enter("position", "4k3/8/8/8/8/8/8/K3R3 w - - 0 1")
-	d.see(".editor .verdict", "unmöglich: Schwarz steht im Schach, aber Weiß ist am Zug")
+	d.see(".editor .refusal", "unmöglich: Schwarz steht im Schach, aber Weiß ist am Zug")
 	d.enter("position", "4k3")
-	d.see(".editor .verdict", texts(t, "de")["error.bad-position"])
+	d.see(".editor .refusal", texts(t, "de")["error.bad-position"])
 }
 
 func TestALargeFile(t *testing.T) {

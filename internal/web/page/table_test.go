@@ -47,11 +47,11 @@ func TestUndoRedoAndPlayingOn(t *testing.T) {
 	d.do(chromedp.Reload())
 	d.moves("e4 c5")
 	d.goHome()
-	d.count(".shelf li", 3)
-	d.click(".shelf li:nth-child(2) .entry") // the game that was left behind
+	d.count(".yours li", 3)
+	d.click(".yours li:nth-child(2) .entry") // the game that was left behind
 	d.moves("e4 e5 Nf3")
 	d.goHome()
-	d.click(".shelf li:last-child .entry")
+	d.click(".yours li:last-child .entry")
 	d.see("h1", "Checkers")
 	d.atPly(2)
 }

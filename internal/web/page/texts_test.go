@@ -44,8 +44,11 @@ func matches(pattern, text string) []string {
 	return found
 }
 
+func placeholders(text string) []string {
+	return slices.Sorted(slices.Values(matches(`\{([^}]*)\}`, text)))
+}
+
 func TestEveryLanguageHasEveryText(t *testing.T) {
-	placeholders := func(text string) []string { return slices.Sorted(slices.Values(matches(`\{([^}]*)\}`, text))) }
 	english := texts(t, "en")
 	for _, language := range []string{"en", "de", "es", "fr", "zh"} {
 		own := texts(t, language)

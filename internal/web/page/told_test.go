@@ -144,8 +144,8 @@ func TestANewSideStartsTheRightWayUp(t *testing.T) {
 	d.press("undo", "flip")
 	d.atPly(2)
 	d.goHome()
-	d.see(".shelf li", "Moves: 1 ")
-	d.click(".shelf .entry")
+	d.see(".yours li", "Moves: 1 ")
+	d.click(".yours .entry")
 	d.press("resign", "yes", "rotate")
 	d.atPly(1)
 	await[bool](d, `$('[data-cell="a1"]').getBoundingClientRect().y < $('[data-cell="a8"]').getBoundingClientRect().y`)
@@ -190,5 +190,5 @@ func TestAProgramWithOneGame(t *testing.T) {
 	d := newDevice(t, newSite(t, func(c *web.Config) { c.Catalog = connectfour.Catalog() }).address(laptop))
 	d.resize(1280, 763)
 	d.inView(".game-card strong")
-	d.inView(".shelf h2")
+	d.inView(".yours h2")
 }

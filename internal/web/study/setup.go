@@ -21,7 +21,7 @@ func (s *study) state(setup Setup) (state rules.State, err error) {
 		state, err = s.board.Setup(setup.Pieces, setup.Mover)
 	}
 	if err != nil {
-		return nil, fault.BadPosition.Because("%.300v", err)
+		return nil, fault.OfPosition(err)
 	}
 	return state, nil
 }

@@ -128,7 +128,7 @@ func (l *Library) identify(gameSpec, name, text string) (*games.Definition, erro
 	}
 	d, err = gamefile.Identify(pgn.NewReader(strings.NewReader(text), name, d.Rules), l.Catalog)
 	if undecided, is := errors.AsType[*pgn.UndecidedError](err); is {
-		return nil, fault.WhichGame.Because("%s", strings.Join(undecided.Games, " "))
+		return nil, fault.WhichGame.Because("%s", strings.Join(undecided.Games, " ")).With("games", undecided.Games)
 	}
 	return d, err
 }

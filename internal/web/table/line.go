@@ -49,7 +49,7 @@ func (t *Table) Outcome() *Outcome {
 func (t *Table) replay(d *games.Definition) error {
 	start, err := d.Rules.ParsePosition(t.Start)
 	if err != nil {
-		return fault.BadPosition.Because("%.300v", err)
+		return fault.OfPosition(err)
 	}
 	t.def, t.board, t.record, t.Start = d, board.For(d), rules.NewRecord(d.Rules, start), d.Rules.FormatPosition(start)
 	t.played = make([]Played, len(t.Moves))

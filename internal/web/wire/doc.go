@@ -7,8 +7,9 @@
 // # Errors
 //
 // An error's detail may quote what the client sent. too-large and bad-name give the limit in
-// their params, and too-many-guesses the seconds to wait. forbidden means a wrong Host or Origin,
-// and stale that a rev or an offer is not the present one.
+// their params, and too-many-guesses the seconds to wait. In the built-in games, bad-position has
+// a reason such as no-king if the position is impossible, with its values in params. forbidden means
+// a wrong Host or Origin, and stale that a rev or an offer is not the present one.
 //
 // # The server
 //
@@ -45,12 +46,6 @@
 // characters are the same. A password has up to 200 bytes, and spaces around it do not count. From
 // its third wrong password for a room an address waits 2 seconds, and then twice as long each
 // time, up to 128.
-//
-// # Importing a file
-//
-// The body of /api/import is a file of up to 4 MiB. The query may give its game, or its name to
-// help tell the game. Each entry can be posted as a new table. One with a fault has an error, and
-// the moves before it.
 //
 // # The socket
 //
@@ -127,7 +122,7 @@
 // # Studies
 //
 // A study's id is all that it takes to read, change or delete it. The query that makes it may give
-// the file's name, game and encoding. The detail of which-game has the ids that fit.
+// the file's name, game and encoding. The params of which-game list the games that fit.
 //
 // number counts the file's games from 1, and node 0 is a game's first position. Nodes are numbered
 // anew with each change, so a request that names one gives the rev of the view that it comes from.

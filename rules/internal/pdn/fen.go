@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+
+	"github.com/kingmaker/kingmaker/internal/impossible"
 )
 
 // The colours.
@@ -108,11 +110,11 @@ func (f *FEN) Check(most int) error {
 	names := [2]string{Black: "Black", White: "White"}
 	for colour, pieces := range f.Pieces {
 		if count := bits.OnesCount64(pieces); count > most {
-			return fmt.Errorf("%s has %d pieces, and a side has at most %d", names[colour], count, most)
+			return impossible.Because("pieces", "{seat} has {count} pieces, and a side has at most {limit}", names[colour], count, most)
 		}
 	}
 	if f.Pieces[f.Mover^1] == 0 {
-		return fmt.Errorf("%s, who has just moved, has no pieces", names[f.Mover^1])
+		return impossible.Because("no-pieces", "{seat}, who has just moved, has no pieces", names[f.Mover^1])
 	}
 	return nil
 }

@@ -1,6 +1,6 @@
 // The server's routes, and its errors.
 
-import { lookUp, t } from "./i18n.js";
+import { lookUp, named, t } from "./i18n.js";
 import { published } from "./place.js";
 import { request as send } from "./transport.js";
 
@@ -34,8 +34,11 @@ if (!published) detailed.push("bot-failed", "storage-failed"); // which point to
  */
 export function explain(error) {
   if (!(error instanceof Refusal)) throw error;
-  const { code, params, detail } = error.fault;
+  const { code, reason, params = {}, detail } = error.fault;
   if (code === "unreachable") return t("link.unreachable");
+  const side = (name = "") => named("seat", name.toLowerCase());
+  const why = reason && lookUp("impossible", reason, { ...params, seat: side(params.seat), other: side(params.other) });
+  if (why) return t("editor.impossible", { reason: why });
   const text = lookUp("error", code, params) ?? code;
   return detail && detailed.includes(code) ? `${text} (${detail})` : text;
 }

@@ -32,16 +32,11 @@ export function bestLanguage(tags) {
   return tags.map((tag) => tag.slice(0, 2).toLowerCase()).find((code) => code in languages) ?? "en";
 }
 
-/**
- * @param {string} language
- * @returns {Promise<Record<string, string>>}
- */
-export const fetchTexts = async (language) => (await fetch(new URL(`../lang/${language}.json`, import.meta.url))).json();
-
 /** @param {string} language */
 export async function loadLanguage(language) {
   wanted = language;
-  const loaded = await fetchTexts(language);
+  /** @type {Record<string, string>} */
+  const loaded = await (await fetch(new URL(`../lang/${language}.json`, import.meta.url))).json();
   if (wanted !== language) return;
   texts = new Map(Object.entries(loaded));
   if (published) for (const [key, own] of Object.entries(publishedKeys)) texts.set(key, loaded[own]);

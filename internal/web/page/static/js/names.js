@@ -81,7 +81,7 @@ export const winnerOf = ({ places }) => (places.indexOf(1) === places.lastIndexO
  * @param {Table} table
  * @param {Outcome} outcome
  */
-export function verdict(table, outcome) {
+export function resultLine(table, outcome) {
   const winner = winnerOf(outcome);
   return winner < 0 ? t("end.draw") : placing(table, winner, 1);
 }

@@ -2,7 +2,7 @@
 // In a published page, / stands for the address that it was opened at.
 
 import { published } from "./place.js";
-import { shelve } from "./shelf.js";
+import { rememberGame } from "./my-games.js";
 
 /** @typedef {{invite?: boolean, wantsSeat?: boolean, fresh?: boolean}} Arrival Whether the user has just opened a room, asked for a seat in one, or opened a file. */
 
@@ -80,11 +80,11 @@ export function go(to, { replace = false, ...arrival } = {}) {
 
 /**
  * Keeps a ticket, and goes to its table.
- * @param {import("./shelf.js").Shelved} ticket
+ * @param {import("./my-games.js").MyGame} ticket
  * @param {boolean} room
  * @param {Arrival} [arrival]
  */
 export function enter(ticket, room, arrival) {
-  shelve(ticket);
+  rememberGame(ticket);
   go(addressOf(ticket.table, room), arrival);
 }

@@ -25,6 +25,16 @@ export function recall(key) {
 }
 
 /**
+ * A list of games or studies. Earlier releases stored an entry's summary as "glimpse".
+ * @param {string} key
+ * @returns {any[]}
+ */
+export function recallList(key) {
+  const list = recall(key);
+  return Array.isArray(list) ? list.map(({ glimpse, ...entry }) => ({ summary: glimpse, ...entry })) : [];
+}
+
+/**
  * @param {string} key
  * @param {unknown} value
  */

@@ -103,7 +103,7 @@
  * @property {TimeControl} [clock]
  */
 
-/** @typedef {{code: string, detail?: string, params?: Record<string, string | number>}} Fault */
+/** @typedef {{code: string, reason?: string, detail?: string, params?: Record<string, any>}} Fault */
 /** @typedef {{id: number, name: string, online: boolean}} Member */
 /** @typedef {{text: string, seat: number, number?: string}} Played */
 /** @typedef {{reason: string, scores: number[], places: number[]}} Outcome */

@@ -1,6 +1,6 @@
 // The position editor. The server says whether what stands on the board is a position, and why not.
 
-import { refusedAs } from "../api.js";
+import { explain, Refusal, refusedAs } from "../api.js";
 import { icon } from "../art/icons.js";
 import { pieceIcon } from "../art/pieces.js";
 import { html, redraw } from "../dom.js";
@@ -9,7 +9,6 @@ import { seatName } from "../names.js";
 import { lookOf } from "../settings.js";
 import { button, field, select, textInput } from "../ui/controls.js";
 import { EditorBoard } from "./editor-board.js";
-import { whyRefused } from "./impossible.js";
 import { openTypedForm } from "./notes.js";
 
 /** @import {Game} from "../types.js" */
@@ -43,6 +42,16 @@ function palette(game, board, changed) {
 }
 
 /**
+ * A game of a user's own gives its reason with no code, in English.
+ * @param {unknown} error
+ * @param {boolean} typed Whether the position was a text, which may simply be unreadable.
+ */
+function whyRefused(error, typed) {
+  const { code, reason, detail } = error instanceof Refusal ? error.fault : {};
+  return code === "bad-position" && detail && !reason && !typed ? t("editor.impossible", { reason: detail }) : explain(error);
+}
+
+/**
  * @param {Study} study
  * @param {number} degrees How the board is turned.
  */
@@ -73,9 +82,8 @@ export function openEditor(study, degrees) {
       if (typed) board?.show(made.pieces);
       else position = made.position;
     } catch (error) {
-      const why = await whyRefused(error, typed);
       if (turn !== asked) return;
-      problem = why;
+      problem = whyRefused(error, typed);
       if (!typed) position = "";
       impossible = refusedAs(error, "bad-position");
     }
@@ -96,7 +104,7 @@ export function openEditor(study, degrees) {
     };
     redraw(controls,
       board && palette(game, board, draw),
-      html("p", { class: "problem verdict", role: "status" }, problem),
+      html("p", { class: "problem refusal", role: "status" }, problem),
       board && html("div", { class: "row" }, moverList,
         button({ key: "usual", label: t("editor.usual"), run: () => check({ text: game.start }) }, "button small"),
         button({ key: "clear", label: t("editor.clear"), run: clear }, "button small")),

@@ -6,7 +6,7 @@ import { amount, t } from "../i18n.js";
 import { button, select, textInput } from "../ui/controls.js";
 import { openDialog, report } from "../ui/dialogs.js";
 import { resultText } from "./notation.js";
-import { placeIn } from "./shelf.js";
+import { placeIn } from "./my-studies.js";
 import { titleOf } from "./titles.js";
 
 /** @import {Study} from "./study.js" */

@@ -5,9 +5,9 @@ import { html } from "../dom.js";
 import { t } from "../i18n.js";
 import { gameName } from "../names.js";
 import { go, studyAddress } from "../routes.js";
-import { ownSeat } from "../shelf.js";
+import { ownSeat } from "../my-games.js";
 import { ask, report, toast } from "../ui/dialogs.js";
-import { shelvedStudies, shelveStudy } from "./shelf.js";
+import { myStudies, rememberStudy } from "./my-studies.js";
 
 /** @import {Table} from "../table.js" */
 /** @import {Game} from "../types.js" */
@@ -33,7 +33,7 @@ async function askAbout(error, games) {
       ({ key: encoding, value: { encoding }, style: "menu-item", content: [html("span", {}, t(text), html("small", {}, encoding))] })), t("error.which-encoding"));
   }
   if (!(error instanceof Refusal && refusedAs(error, "which-game"))) throw error;
-  const fitting = games.filter(({ id }) => error.fault.detail?.split(" ").includes(id));
+  const fitting = games.filter(({ id }) => error.fault.params?.games.includes(id));
   return ask("menu", t("file.choose"), fitting.map((game) =>
     ({ key: game.id, value: { game: game.id }, style: "menu-item", content: [gameName(game)] })), t("error.which-game"));
 }
@@ -73,11 +73,11 @@ export function browseForFile(games) {
 async function studyTable(table) {
   const { state, frame, game } = table;
   const source = `${state.table} ${state.rev}`;
-  let study = shelvedStudies().find((entry) => entry.source === source)?.study;
+  let study = myStudies().find((entry) => entry.source === source)?.study;
   if (!study) {
     const { name, text } = await table.send("save");
     ({ study } = await createStudy(new File([text], name), { game: game.id }));
-    shelveStudy({ study, source, node: frame.ply, bottom: ownSeat(state) });
+    rememberStudy({ study, source, node: frame.ply, bottom: ownSeat(state) });
   }
   go(studyAddress(study));
 }

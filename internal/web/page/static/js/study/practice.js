@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { endingName, seatName } from "../names.js";
 import { play } from "../sound.js";
 import { report } from "../ui/dialogs.js";
-import { placeIn, shelveStudy } from "./shelf.js";
+import { placeIn, rememberStudy } from "./my-studies.js";
 
 /** @import {Move} from "../types.js" */
 /** @import {Status} from "../ui/status.js" */
@@ -63,7 +63,7 @@ export class Practice {
         this.frame = { ...frame, leap: i === 0 && move === undefined };
         this.#changed();
       }
-      if (attempt.verdict === "solved") shelveStudy({ study: study.id, solved: [...new Set(placeIn(study.id).solved).add(this.number)] });
+      if (attempt.verdict === "solved") rememberStudy({ study: study.id, solved: [...new Set(placeIn(study.id).solved).add(this.number)] });
       if (attempt.verdict === "solved" || attempt.verdict === "failed") play(attempt.verdict === "solved" ? "win" : "end");
     } finally {
       this.thinking = false;

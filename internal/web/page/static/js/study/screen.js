@@ -21,7 +21,7 @@ import { numbered } from "./notation.js";
 import { openTags } from "./notes.js";
 import { Practice } from "./practice.js";
 import { Reviewer, reviewRows } from "./review.js";
-import { placeIn, shelveStudy } from "./shelf.js";
+import { placeIn, rememberStudy } from "./my-studies.js";
 import { Study } from "./study.js";
 import { titleOf } from "./titles.js";
 
@@ -265,6 +265,6 @@ class Screen {
     if (!settled || place === this.#noted) return;
     this.#noted = place;
     const heading = { number, players, event, date, result, set_up: view.set_up };
-    shelveStudy({ study: id, number, node, practising: this.#practising, glimpse: { game, name, count, heading, pieces: frame.pieces, bottom: this.#bottom, time: Date.now() } });
+    rememberStudy({ study: id, number, node, practising: this.#practising, summary: { game, name, count, heading, pieces: frame.pieces, bottom: this.#bottom, time: Date.now() } });
   }
 }

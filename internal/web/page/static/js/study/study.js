@@ -1,7 +1,7 @@
 // One study as this device knows it: the game that is open, and the move that the user is at.
 
 import { askStudy, refusedAs } from "../api.js";
-import { placeIn } from "./shelf.js";
+import { placeIn } from "./my-studies.js";
 
 /** @import {Game} from "../types.js" */
 /** @import {StudyFrame, View} from "./types.js" */

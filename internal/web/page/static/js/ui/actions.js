@@ -3,7 +3,7 @@
 import { t } from "../i18n.js";
 import { gameName, seatName } from "../names.js";
 import { go } from "../routes.js";
-import { forget } from "../shelf.js";
+import { forget } from "../my-games.js";
 import { browseForFile, studyAction } from "../study/open.js";
 import { copyRow } from "./clipboard.js";
 import { field, textInput } from "./controls.js";

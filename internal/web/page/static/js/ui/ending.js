@@ -4,7 +4,7 @@ import { icon } from "../art/icons.js";
 import { emblem } from "../board/thumbnail.js";
 import { html } from "../dom.js";
 import { t } from "../i18n.js";
-import { placing, playerName, reasonFor, seatName, verdict, winnerOf } from "../names.js";
+import { placing, playerName, reasonFor, seatName, resultLine, winnerOf } from "../names.js";
 import { play } from "../sound.js";
 import { studyAction } from "../study/open.js";
 import { button } from "./controls.js";
@@ -60,7 +60,7 @@ export function openEnding(table, outcome) {
   const { game, playedSeats, mayRestart } = table;
   const winner = winnerOf(outcome);
   const rotates = mayRestart && table.mySeats.length < game.seats.length;
-  openResult(table, verdict(table, outcome), winner, winner >= 0 && (playedSeats.length === 0 || playedSeats.includes(winner)),
+  openResult(table, resultLine(table, outcome), winner, winner >= 0 && (playedSeats.length === 0 || playedSeats.includes(winner)),
     html("p", { class: "reason" }, reasonFor(table, outcome)),
     game.seats.length > 2 && standings(table, outcome),
     html("div", { class: "stack tight" },

@@ -9,10 +9,10 @@ import { botNameByID, gameName } from "../names.js";
 import { published } from "../place.js";
 import { addressOf, go, studyAddress } from "../routes.js";
 import { watchSettings } from "../settings.js";
-import { abandon, shelved, ticketFor, worthKeeping } from "../shelf.js";
+import { abandon, myGames, ticketFor, worthKeeping } from "../my-games.js";
 import { watchStorage } from "../storage.js";
 import { browseForFile } from "../study/open.js";
-import { forgetStudy, shelvedStudies } from "../study/shelf.js";
+import { forgetStudy, myStudies } from "../study/my-studies.js";
 import { titleOf } from "../study/titles.js";
 import { distinctGames, fullest, usualVariant } from "../variants.js";
 import { button } from "./controls.js";
@@ -20,8 +20,8 @@ import { ask, confirmed, report } from "./dialogs.js";
 import { hostOf, roomSummary } from "./rooms.js";
 import { openSetup } from "./setup.js";
 
-/** @import {Shelved} from "../shelf.js" */
-/** @import {ShelvedStudy} from "../study/shelf.js" */
+/** @import {MyGame} from "../my-games.js" */
+/** @import {MyStudy} from "../study/my-studies.js" */
 /** @import {Game, Room} from "../types.js" */
 
 const pollEvery = 3000;
@@ -51,7 +51,7 @@ async function hostRoom(games) {
  */
 function roomRow(room, games) {
   const game = games.find(({ id }) => id === room.game);
-  const seated = Boolean(ticketFor(room.id)?.glimpse);
+  const seated = Boolean(ticketFor(room.id)?.summary);
   const joinable = room.open > 0 && !room.over;
   return html("li", {}, html("button", { class: "entry", "data-key": `room-${room.id}`, onclick: () => go(addressOf(room.id, true)) },
     game && cover(game),
@@ -67,52 +67,52 @@ function roomRow(room, games) {
 const when = (time) => new Date(time).toLocaleString(document.documentElement.lang, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 /**
- * @param {ShelvedStudy} entry
+ * @param {MyStudy} entry
  * @param {Game[]} games
  * @param {() => void} removed
  */
-function studyRow({ study, glimpse }, games, removed) {
-  const game = games.find(({ id }) => id === glimpse?.game);
-  if (!glimpse || !game) return null;
-  const { count } = glimpse;
+function studyRow({ study, summary }, games, removed) {
+  const game = games.find(({ id }) => id === summary?.game);
+  if (!summary || !game) return null;
+  const { count } = summary;
   const remove = async () => {
-    if (!(await confirmed(t("study.remove-question"), t("study.remove-effect"), t("shelf.remove")))) return;
+    if (!(await confirmed(t("study.remove-question"), t("study.remove-effect"), t("yours.remove")))) return;
     await askStudy(study, { type: "delete" });
     forgetStudy(study);
     removed();
   };
   return html("li", {},
     html("button", { class: "entry", "data-key": `study-${study}`, onclick: () => go(studyAddress(study)) },
-      html("span", { class: "cover" }, thumbnail(game, glimpse.pieces, glimpse.bottom)),
+      html("span", { class: "cover" }, thumbnail(game, summary.pieces, summary.bottom)),
       html("span", { class: "entry-text" },
-        html("strong", {}, count > 1 ? glimpse.name : titleOf(game, glimpse.heading).title),
+        html("strong", {}, count > 1 ? summary.name : titleOf(game, summary.heading).title),
         html("small", {}, `${t("study.title")} · ${gameName(game)}`),
-        html("small", {}, [count > 1 && t("list.count", { count: amount(count) }), when(glimpse.time)].filter(Boolean).join(" · ")))),
-    button({ key: `remove-${study}`, label: t("shelf.remove"), icon: "close", run: () => remove().catch(report) }, "icon-button"));
+        html("small", {}, [count > 1 && t("list.count", { count: amount(count) }), when(summary.time)].filter(Boolean).join(" · ")))),
+    button({ key: `remove-${study}`, label: t("yours.remove"), icon: "close", run: () => remove().catch(report) }, "icon-button"));
 }
 
 /**
- * @param {Shelved} entry
+ * @param {MyGame} entry
  * @param {Game[]} games
  * @param {() => void} removed
  */
-function shelfRow(entry, games, removed) {
-  const { glimpse, table } = entry;
-  const game = games.find(({ id }) => id === glimpse?.game);
-  if (!glimpse || !game || !worthKeeping(entry)) return null;
-  const company = glimpse.room || [...new Set(glimpse.bots)].map((id) => botNameByID(game, id)).join(", ") || t("setup.here");
+function gameRow(entry, games, removed) {
+  const { summary, table } = entry;
+  const game = games.find(({ id }) => id === summary?.game);
+  if (!summary || !game || !worthKeeping(entry)) return null;
+  const company = summary.room || [...new Set(summary.bots)].map((id) => botNameByID(game, id)).join(", ") || t("setup.here");
   const remove = async () => {
-    if (!(await confirmed(t("shelf.remove-question"), t(glimpse.room ? "room.leave-effect" : "shelf.remove-effect"), t("shelf.remove")))) return;
+    if (!(await confirmed(t("yours.remove-question"), t(summary.room ? "room.leave-effect" : "yours.remove-effect"), t("yours.remove")))) return;
     abandon(entry);
     removed();
   };
   return html("li", {},
-    html("button", { class: "entry", "data-key": `table-${table}`, onclick: () => go(addressOf(table, Boolean(glimpse.room))) },
-      html("span", { class: "cover" }, thumbnail(game, glimpse.pieces, glimpse.bottom)),
+    html("button", { class: "entry", "data-key": `table-${table}`, onclick: () => go(addressOf(table, Boolean(summary.room))) },
+      html("span", { class: "cover" }, thumbnail(game, summary.pieces, summary.bottom)),
       html("span", { class: "entry-text" },
         html("strong", {}, gameName(game)), html("small", {}, company),
-        html("small", {}, [glimpse.over ? t("shelf.finished") : t("shelf.moves", { count: glimpse.moves ?? Math.ceil(glimpse.plies / game.seats.length) }), when(glimpse.time)].join(" · ")))),
-    button({ key: `remove-${table}`, label: t("shelf.remove"), icon: "close", run: remove }, "icon-button"));
+        html("small", {}, [summary.over ? t("yours.finished") : t("yours.moves", { count: summary.moves ?? Math.ceil(summary.plies / game.seats.length) }), when(summary.time)].join(" · ")))),
+    button({ key: `remove-${table}`, label: t("yours.remove"), icon: "close", run: remove }, "icon-button"));
 }
 
 /**
@@ -126,22 +126,22 @@ export function homeScreen(games, until) {
 
   function draw() {
     document.title = "Kingmaker";
-    const entries = [...shelved(), ...shelvedStudies()].sort((a, b) => (b.glimpse?.time ?? 0) - (a.glimpse?.time ?? 0));
-    const rows = entries.map((entry) => ("study" in entry ? studyRow(entry, games, draw) : shelfRow(entry, games, draw))).filter(Boolean);
+    const entries = [...myGames(), ...myStudies()].sort((a, b) => (b.summary?.time ?? 0) - (a.summary?.time ?? 0));
+    const rows = entries.map((entry) => ("study" in entry ? studyRow(entry, games, draw) : gameRow(entry, games, draw))).filter(Boolean);
     const lobby = html("section", { class: "card lobby", "data-key": "lobby" },
       html("header", {}, html("h2", {}, t("home.rooms")), button({ key: "host", label: t("home.host"), icon: "friends", run: () => hostRoom(games) })),
       rooms.length > 0 ? html("ul", {}, ...rooms.map((room) => roomRow(room, games))) : html("p", { class: "empty" }, t("home.no-rooms")));
     // Somebody who has come to join a friend sees the open games first.
-    const joinable = rooms.some(({ id }) => !ticketFor(id)?.glimpse);
+    const joinable = rooms.some(({ id }) => !ticketFor(id)?.summary);
     redraw(screen,
       html("h1", {}, t("home.title")),
       html("p", { class: "lead" }, t("home.lead")),
-      joinable && html("div", { class: "first shelves" }, lobby),
+      joinable && html("div", { class: "first lists" }, lobby),
       html("div", { class: "game-cards" }, ...distinctGames(games).map((game) => gameCard(games, game))),
-      html("div", { class: published ? "lone shelves" : "shelves" },
+      html("div", { class: published ? "lone lists" : "lists" },
         !joinable && !published && lobby,
-        html("section", { class: "card shelf", "data-key": "shelf" },
-          html("header", {}, html("h2", {}, t("home.shelf")), button({ key: "open", label: t("action.open"), icon: "open", run: () => browseForFile(games) })),
+        html("section", { class: "card yours", "data-key": "yours" },
+          html("header", {}, html("h2", {}, t("home.yours")), button({ key: "open", label: t("action.open"), icon: "open", run: () => browseForFile(games) })),
           rows.length > 0 ? html("ul", {}, ...rows) : html("p", { class: "empty" }, t("home.no-games")))));
   }
 

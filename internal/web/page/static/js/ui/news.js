@@ -42,7 +42,7 @@ export function tellChanges(table, before) {
     play("notice");
   }
   if (!table.live && table.myTurn && state.rev !== before.rev) announce(t("status.your-move")); // since the board, which shows the past, has not moved
-  if (state.earlier?.at(-1) !== before.earlier?.at(-1)) toast(t("shelf.kept"));
+  if (state.earlier?.at(-1) !== before.earlier?.at(-1)) toast(t("yours.kept"));
   // With more than two seats the game goes on, and a bot takes over.
   const flagged = state.clock?.left.findIndex((left, seat) => left === 0 && !state.seats[seat].member && before.seats[seat].member) ?? -1;
   if (flagged >= 0 && !state.outcome) announce(t("clock.flagged", { seat: seatName(table.game, flagged) }));

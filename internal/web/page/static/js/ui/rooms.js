@@ -6,7 +6,7 @@ import { t } from "../i18n.js";
 import { gameName } from "../names.js";
 import { enter } from "../routes.js";
 import { changeSettings, settings } from "../settings.js";
-import { shelve, ticketFor } from "../shelf.js";
+import { rememberGame, ticketFor } from "../my-games.js";
 import { copyRow } from "./clipboard.js";
 import { clockName } from "./clocks.js";
 import { field, textInput, toggle } from "./controls.js";
@@ -34,7 +34,7 @@ export const hostOf = (room) => t("room.hosted-by", { name: room.host });
 function ticketTo(table) {
   const token = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16).padStart(8, "0")).join("");
   const ticket = ticketFor(table) ?? { table, token };
-  shelve(ticket);
+  rememberGame(ticket);
   return ticket;
 }
 

@@ -8,7 +8,7 @@ import { html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { subject } from "../names.js";
 import { botPace, isFlipped, setFlipped, settings, watchSettings } from "../settings.js";
-import { ownSeat } from "../shelf.js";
+import { ownSeat } from "../my-games.js";
 import { report } from "./dialogs.js";
 import { showResult, tellChanges, tellNotice } from "./news.js";
 import { statusCard, statusOf } from "./status.js";

@@ -4,7 +4,7 @@ import { explain, Refusal, refusedAs } from "../api.js";
 import { html } from "../dom.js";
 import { t } from "../i18n.js";
 import { countMoves } from "../moves.js";
-import { memberName, placing, reasonFor, subject, verdict } from "../names.js";
+import { memberName, placing, reasonFor, subject, resultLine } from "../names.js";
 import { button } from "./controls.js";
 import { report, toast } from "./dialogs.js";
 import { openInvitation } from "./rooms.js";
@@ -52,7 +52,7 @@ function offerStatus(table, { id, kind, from, ply, waiting, rotate }) {
     run: () => table.send("answer", { offer: id, accept }).catch((error) => (refusedAs(error, "stale") ? toast(t("offer.too-late")) : report(error))),
   });
   const count = kind === "restart" ? 0 : countMoves(moves.slice(Math.min(ply, frame.ply), Math.max(ply, frame.ply)));
-  const extent = rotate ? t(seats.length === 2 ? "setup.swap" : "setup.rotate") : count > 0 ? t("shelf.moves", { count }) : "";
+  const extent = rotate ? t(seats.length === 2 ? "setup.swap" : "setup.rotate") : count > 0 ? t("yours.moves", { count }) : "";
   if (waiting.includes(you)) {
     return { mood: "offer", headline, detail: extent, actions: [answer("accept", t("offer.accept"), true), answer("decline", t("offer.decline"), false)] };
   }
@@ -157,7 +157,7 @@ function playStatus(table) {
  */
 function endStatus(table, outcome) {
   const again = table.mayRestart && sending(table, "again", t("action.again"), "restart");
-  return { mood: "over", headline: verdict(table, outcome), detail: reasonFor(table, outcome), actions: [again || (table.vacancy >= 0 && sitDown(table, table.vacancy))] };
+  return { mood: "over", headline: resultLine(table, outcome), detail: reasonFor(table, outcome), actions: [again || (table.vacancy >= 0 && sitDown(table, table.vacancy))] };
 }
 
 /**

@@ -3,7 +3,7 @@
 import { html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { gameName } from "../names.js";
-import { noteProgress } from "../shelf.js";
+import { noteProgress } from "../my-games.js";
 import { studyAction } from "../study/open.js";
 import { concedeActions, openMenu, playActions } from "./actions.js";
 import { button } from "./controls.js";

@@ -1,12 +1,12 @@
 // The studies that this browser has opened, newest first, with the place where it left each.
 
-import { recall, remember } from "../storage.js";
+import { recallList, remember } from "../storage.js";
 
 /** @import {Piece} from "../types.js" */
 /** @import {Heading} from "./types.js" */
 
 /**
- * @typedef {object} ShelvedStudy
+ * @typedef {object} MyStudy
  * @property {string} study
  * @property {number} [number]
  * @property {number} [node]
@@ -14,26 +14,23 @@ import { recall, remember } from "../storage.js";
  * @property {string} [source] That game, so that it is made into a study only once.
  * @property {boolean} [practising]
  * @property {number[]} [solved] The numbers of the problems.
- * @property {{game: string, name: string, count: number, heading: Heading, pieces: Piece[], bottom: number, time: number}} [glimpse]
+ * @property {{game: string, name: string, count: number, heading: Heading, pieces: Piece[], bottom: number, time: number}} [summary]
  */
 
-/** @returns {ShelvedStudy[]} */
-export function shelvedStudies() {
-  const list = recall("studies");
-  return Array.isArray(list) ? list : [];
-}
+/** @returns {MyStudy[]} */
+export const myStudies = () => recallList("studies");
 
 /** @param {string} study */
-const without = (study) => shelvedStudies().filter((entry) => entry.study !== study);
+const without = (study) => myStudies().filter((entry) => entry.study !== study);
 
 /** @param {string} study */
-export const placeIn = (study) => shelvedStudies().find((entry) => entry.study === study) ?? { study };
+export const placeIn = (study) => myStudies().find((entry) => entry.study === study) ?? { study };
 
 /**
  * Changes what is remembered of a study, and keeps the rest.
- * @param {ShelvedStudy} changes
+ * @param {MyStudy} changes
  */
-export const shelveStudy = (changes) => remember("studies", [{ ...placeIn(changes.study), ...changes }, ...without(changes.study)]);
+export const rememberStudy = (changes) => remember("studies", [{ ...placeIn(changes.study), ...changes }, ...without(changes.study)]);
 
 /** @param {string} study */
 export const forgetStudy = (study) => remember("studies", without(study));

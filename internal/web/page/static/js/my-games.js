@@ -2,12 +2,12 @@
 
 import { Connection } from "./connection.js";
 import { countMoves } from "./moves.js";
-import { recall, remember } from "./storage.js";
+import { recallList, remember } from "./storage.js";
 
 /** @import {Piece, State, Ticket} from "./types.js" */
 
 /**
- * @typedef {object} Glimpse What the start screen shows of a game.
+ * @typedef {object} Summary What the start screen shows of a game.
  * @property {string} game
  * @property {string} room Its name, or "" for a private table.
  * @property {string[]} bots
@@ -20,48 +20,40 @@ import { recall, remember } from "./storage.js";
  */
 /**
  * @typedef {object} Notes
- * @property {Glimpse} [glimpse]
+ * @property {Summary} [summary]
  * @property {boolean} [pasted] The game begins at a position of the user's, which is worth keeping even with no moves.
  * @property {string} [password] The room's, to be shown with the invitation.
- * @property {string[]} [earlier] The table's earlier games that have been shelved already.
+ * @property {string[]} [earlier] The table's earlier games that have been listed already.
  */
-/** @typedef {Ticket & Notes} Shelved */
+/** @typedef {Ticket & Notes} MyGame */
 
 const most = 100;
 
 /**
  * @param {"tables" | "leaving"} key
- * @returns {Shelved[]}
- */
-function stored(key) {
-  const list = recall(key);
-  return Array.isArray(list) ? list : [];
-}
-
-/**
- * @param {"tables" | "leaving"} key
  * @param {string} table
  */
-const without = (key, table) => stored(key).filter((entry) => entry.table !== table);
+const without = (key, table) => recallList(key).filter((entry) => entry.table !== table);
 
-export const shelved = () => stored("tables");
+/** @returns {MyGame[]} */
+export const myGames = () => recallList("tables");
 
 /** @param {string} table */
-export const ticketFor = (table) => shelved().find((entry) => entry.table === table);
+export const ticketFor = (table) => myGames().find((entry) => entry.table === table);
 
 /**
  * Whether there is anything to come back to.
- * @param {Shelved} entry
+ * @param {MyGame} entry
  */
-export const worthKeeping = ({ glimpse, pasted }) => Boolean(glimpse && (glimpse.plies > 0 || glimpse.room || pasted));
+export const worthKeeping = ({ summary, pasted }) => Boolean(summary && (summary.plies > 0 || summary.room || pasted));
 
-/** @param {Shelved} entry */
-export function shelve(entry) {
+/** @param {MyGame} entry */
+export function rememberGame(entry) {
   const list = [entry, ...without("tables", entry.table)];
   remember("tables", list);
   if (list.length <= most) return;
   const older = list.slice(1);
-  abandon(older.findLast((other) => !worthKeeping(other)) ?? older.findLast(({ glimpse }) => glimpse?.over) ?? list[most]);
+  abandon(older.findLast((other) => !worthKeeping(other)) ?? older.findLast(({ summary }) => summary?.over) ?? list[most]);
 }
 
 /**
@@ -75,9 +67,9 @@ export function ownSeat({ seats, players, you }) {
 
 /**
  * @param {State} state
- * @returns {Glimpse}
+ * @returns {Summary}
  */
-const glimpseOf = (state) => ({
+const summaryOf = (state) => ({
   game: state.game,
   room: state.room?.name ?? "",
   bots: (state.players ?? state.seats).flatMap(({ bot }) => (bot ? [bot] : [])),
@@ -90,30 +82,30 @@ const glimpseOf = (state) => ({
 });
 
 /**
- * Also shelves the games that the table has replaced by new ones since the user last looked. Its token opens them.
+ * Also lists the games that the table has replaced by new ones since the user last looked. Its token opens them.
  * @param {State} state
  */
 export function noteProgress(state) {
   const ticket = ticketFor(state.table);
   if (!ticket) return;
-  const { token, password, glimpse, earlier = [] } = ticket;
-  const replaced = glimpse ? (state.earlier ?? []).filter((table) => !earlier.includes(table)) : [];
+  const { token, password, summary, earlier = [] } = ticket;
+  const replaced = summary ? (state.earlier ?? []).filter((table) => !earlier.includes(table)) : [];
   for (const table of replaced) {
-    shelve({ table, token, password, glimpse });
-    refreshGlimpse({ table, token });
+    rememberGame({ table, token, password, summary });
+    refreshSummary({ table, token });
   }
-  shelve({ ...ticket, glimpse: glimpseOf(state), earlier: state.earlier });
+  rememberGame({ ...ticket, summary: summaryOf(state), earlier: state.earlier });
 }
 
 /**
  * Asks how a game stands, since it may have gone on while the user was away.
  * @param {Ticket} ticket
  */
-function refreshGlimpse(ticket) {
+function refreshSummary(ticket) {
   const connection = new Connection(ticket, {
     state(state) {
       connection.close();
-      remember("tables", shelved().map((entry) => (entry.table === ticket.table ? { ...entry, glimpse: glimpseOf(state) } : entry)));
+      remember("tables", myGames().map((entry) => (entry.table === ticket.table ? { ...entry, summary: summaryOf(state) } : entry)));
     },
   });
 }
@@ -135,11 +127,11 @@ export function abandon({ table, token }) {
 function leave(ticket) {
   const done = () => {
     connection.close();
-    remember("leaving", stored("leaving").filter(({ token, table }) => token !== ticket.token || table !== ticket.table));
+    remember("leaving", recallList("leaving").filter(({ token, table }) => token !== ticket.token || table !== ticket.table));
   };
   // If the message is lost, the connection comes back and it is sent again.
   const connection = new Connection(ticket, { state: () => connection.send("leave").then(done, () => {}), gone: done });
 }
 
 /** Tells the server what an earlier visit could not. */
-export const finishLeaving = () => stored("leaving").forEach(leave);
+export const finishLeaving = () => recallList("leaving").forEach(leave);
