@@ -29,6 +29,11 @@ type Layout struct {
 	// by comparing the positions before and after it.
 	Path func(buf []int, s rules.State, m rules.Move) []int
 
+	// Bitboards, if given, overwrites sets with the seats and kinds that At would tell, which makes
+	// the default encoder several times faster. There is a set for each seat and kind, of
+	// w = (len(Cells)+63)/64 words: a piece is bit cell%64 of sets[(seat*kinds+kind)*w+cell/64].
+	Bitboards func(sets []uint64, s rules.State)
+
 	// Kinds lists the kinds of piece. Without it there is one, called "piece".
 	Kinds []Kind
 	// MaxPile, if above 1, is the most pieces that a cell can hold. At then gives their Count.

@@ -83,7 +83,7 @@ func (c Catalog) Find(gameSpec string) (*Definition, error) {
 		return nil, errors.New("the catalog has no games")
 	}
 	for _, d := range c {
-		if l := d.Layout; l != nil && (len(l.Cells) == 0 || l.At == nil || l.Path == nil) {
+		if l := d.Layout; l != nil && (len(l.Cells)+len(l.Counters) == 0 || l.At == nil || l.Path == nil) {
 			return nil, fmt.Errorf("the layout of %s needs Cells, At and Path", d.Rules.Name())
 		}
 	}

@@ -1,0 +1,73 @@
+package kit_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/examples/connectfour"
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/fourinarow"
+	"github.com/kingmaker/kingmaker/games/gomoku"
+	"github.com/kingmaker/kingmaker/games/hex"
+	"github.com/kingmaker/kingmaker/games/othello"
+	"github.com/kingmaker/kingmaker/games/pig"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/sys/cputime"
+	"github.com/kingmaker/kingmaker/rules"
+	"github.com/kingmaker/kingmaker/rules/rulestest"
+)
+
+var stock = slices.Concat(fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog(), pig.Catalog())
+
+func stockGame(spec string) *games.Definition { return gametest.Must(stock.Find(spec)) }
+
+func TestTheStockGamesKeepThePromises(t *testing.T) {
+	for _, spec := range []string{"four-in-a-row", "othello", "hex", "hex:size=5,swap=false", "gomoku", "pig"} {
+		if err := rulestest.Check(stockGame(spec).Rules); err != nil {
+			t.Errorf("%s: %v", spec, err)
+		}
+	}
+}
+
+func TestOthelloPerft(t *testing.T) {
+	game := stockGame("othello").Rules
+	for i, want := range []uint64{4, 12, 56, 244, 1396, 8200, 55092, 390216} {
+		if got := gametest.Must(rules.Perft(t.Context(), game, game.Start(), i+1)); got != want {
+			t.Errorf("perft %d is %d, want %d", i+1, got, want)
+		}
+	}
+	if got := gametest.Legal(game, game.Start()); got != "c4 d3 e6 f5" {
+		t.Errorf("the first moves are %s", got)
+	}
+}
+
+func TestFourInARowIsTheExamplesGame(t *testing.T) {
+	game, example := stockGame("connect-four").Rules, connectfour.Catalog()[0].Rules
+	for _, theirs := range gametest.RandomPositions(example, 3000) {
+		text := example.FormatPosition(theirs)
+		ours := gametest.Position(t, game, text)
+		if ours.Seat() != theirs.Seat() || gametest.Legal(game, ours) != gametest.Legal(example, theirs) || ours.Outcome().Scores != theirs.Outcome().Scores {
+			t.Fatalf("in %s the kit has the moves %q and the outcome %v", text, gametest.Legal(game, ours), ours.Outcome())
+		}
+	}
+}
+
+// BenchmarkPlayout gives the cost of a ply of a random game: listing the moves, and playing one.
+func BenchmarkPlayout(b *testing.B) {
+	for _, d := range []*games.Definition{connectfour.Catalog()[0], stockGame("four-in-a-row"), stockGame("othello"), stockGame("hex"), stockGame("gomoku"), stockGame("pig")} {
+		b.Run(d.Rules.Name(), func(b *testing.B) {
+			start, s, next, moves, random := d.Rules.Start(), d.Rules.Start(), d.Rules.Start(), []rules.Move(nil), uint64(1)
+			before := cputime.Used()
+			for b.Loop() {
+				if moves = s.AppendMoves(moves[:0]); len(moves) == 0 {
+					s.CopyFrom(start)
+					continue
+				}
+				random = random*6364136223846793005 + 1
+				next.Play(s, moves[random>>32*uint64(len(moves))>>32])
+				s, next = next, s
+			}
+			b.ReportMetric(float64(cputime.Used()-before)/float64(b.N), "cpu-ns/op")
+		})
+	}
+}
