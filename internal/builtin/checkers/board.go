@@ -11,6 +11,13 @@ import (
 func Layout() *board.Layout {
 	l := darksquares.Layout(checkers.Game{}, 8, false)
 	l.At, l.Path, l.Status = pieceAt, pathOf, statusOf
+	l.Routes = func(s rules.State) []board.Route {
+		var legal []board.Route
+		for _, m := range s.AppendMoves(nil) {
+			legal = append(legal, board.Route{Path: pathOf(nil, s, m), Move: m})
+		}
+		return darksquares.ForbiddenJumps(l, s, legal)
+	}
 	return l
 }
 

@@ -14,7 +14,11 @@ func Layout(game draughts.Game) *board.Layout {
 	for cell := range l.Cells {
 		l.Cells[cell].Name = game.SquareName(cell + 1)
 	}
-	l.At, l.Path, l.Status, l.Routes = pieceAt, pathOf, statusOf, routesOf
+	l.At, l.Path, l.Status = pieceAt, pathOf, statusOf
+	l.Routes = func(s rules.State) []board.Route {
+		routes := routesOf(s)
+		return append(routes, darksquares.ForbiddenJumps(l, s, routes)...)
+	}
 	return l
 }
 

@@ -6,13 +6,14 @@ import { lookOf, settings } from "../settings.js";
 import { play } from "../sound.js";
 import { toast } from "../ui/dialogs.js";
 import { Cells } from "./cells.js";
-import { arrow, attackMarks, choiceMarks, groundMarks, policyMarks } from "./marks.js";
+import { arrow, attackMarks, choiceMarks, drawnMarks, groundMarks, policyMarks } from "./marks.js";
 import { enter, glide, hopTime, travel, turnOver } from "./motion.js";
 import { listenToPointer } from "./pointer.js";
 import { Scene } from "./scene.js";
-import { placementsAt, refusalAt, Selection } from "./selection.js";
+import { isPlacement, placementsAt, refusalAt, Selection } from "./selection.js";
 
 /** @import {Frame, Game, Move} from "../types.js" */
+/** @import {Drawing} from "./marks.js" */
 
 /**
  * @typedef {object} View All that a board shows.
@@ -23,6 +24,7 @@ import { placementsAt, refusalAt, Selection } from "./selection.js";
  * @property {Move} [hint]
  * @property {Record<string, number> | null} [preferences]
  * @property {boolean} [attacks]
+ * @property {Drawing[]} [drawings]
  */
 
 /** @typedef {(moves: Move[]) => Promise<unknown>} Submit Plays the move, or of several the one that the user chooses. */
@@ -102,6 +104,14 @@ export class Board {
   }
 
   /**
+   * Whether a cell has a piece that the user may try to carry off, rightly or not.
+   * @param {string | undefined} cell
+   */
+  invitesDrag(cell) {
+    return cell !== undefined && this.scene.figures.has(cell) && this.#frame.legal.some((move) => move.path.length > 0 && !isPlacement(move));
+  }
+
+  /**
    * Whether picking a cell would make a move at once, with no piece to carry.
    * @param {string | undefined} cell
    */
@@ -155,7 +165,8 @@ export class Board {
   drop(cell) {
     const { selection } = this;
     if (!selection) return;
-    const next = cell === undefined ? null : selection.pick(cell);
+    // A piece that is put back has not gone round a circle.
+    const next = cell === undefined || cell === selection.at ? null : selection.pick(cell);
     if (!next) {
       this.#select(selection);
       if (cell !== selection.at) this.#explain(cell);
@@ -281,10 +292,11 @@ export class Board {
   #mark() {
     const { scene, selection, element } = this;
     const frame = this.#frame;
-    const { hint, preferences, attacks } = this.#view;
+    const { hint, preferences, attacks, drawings = [] } = this.#view;
     const still = !this.#running && !this.#sent;
     scene.below.replaceChildren(...groundMarks(scene, frame, selection, this.#ready));
     scene.above.replaceChildren(
+      ...(still ? drawnMarks(scene, drawings) : []),
       ...(still && this.#correcting ? frame.legal.map((move) => arrow(scene, move, 11, "required")) : []),
       ...(selection ? choiceMarks(scene, selection) : []),
       ...(attacks && frame.attacks ? attackMarks(scene, frame.attacks) : []),

@@ -103,7 +103,7 @@ export class Cells {
       case "ArrowUp": next = along(-1); break;
       case "ArrowDown": next = along(1); break;
       case "n": case "N": next = this.#nextChoice(event.shiftKey); break;
-      case "Enter": case " ": board.choose(this.#cursor); break;
+      case "Enter": case " ": if (!event.repeat) board.choose(this.#cursor); break;
       case "Escape": board.cancel(); break;
       default: return;
     }

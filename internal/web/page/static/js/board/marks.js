@@ -12,6 +12,8 @@ import { end, isPlacement } from "./selection.js";
 /** @import {Scene} from "./scene.js" */
 /** @import {Selection} from "./selection.js" */
 
+/** @typedef {{path: string[], colour: "green" | "red" | "yellow" | "blue"}} Drawing A marked cell, or an arrow along several. */
+
 /**
  * @param {Point} at
  * @param {number} r
@@ -108,7 +110,7 @@ export function choiceMarks(scene, selection) {
 
 /**
  * @param {Scene} scene
- * @param {Move} move
+ * @param {Pick<Move, "path">} move
  * @param {number} width
  * @param {string} style
  */
@@ -123,6 +125,20 @@ export function arrow(scene, move, width, style) {
   return svg("g", { class: `arrow ${style}` },
     svg("path", { class: "shaft", d: `M${shaft.map(xy).join("L")}`, "stroke-width": width }),
     svg("path", { d: `M${xy(tip)}L${neck.x + wing.x} ${neck.y + wing.y}L${neck.x - wing.x} ${neck.y - wing.y}z` }));
+}
+
+/**
+ * An annotator's arrows and rings. They may come from a file, so those off the board are left out.
+ * @param {Scene} scene
+ * @param {Drawing[]} drawings
+ */
+export function drawnMarks(scene, drawings) {
+  return drawings.filter(({ path }) => path.length > 0 && path.every((cell) => scene.spot(cell))).map(({ path, colour }) => {
+    const cells = [...new Set(path)];
+    const mark = cells.length > 1 ? arrow(scene, { path: cells }, 15, `drawn ${colour}`) : circle(scene.spot(cells[0]), 45, `drawn ${colour}`);
+    mark.dataset.at = cells.join("-");
+    return mark;
+  });
 }
 
 /**

@@ -56,7 +56,7 @@ export class Selection {
   /**
    * @param {Move[]} moves Those that are still possible, each once for every route that it has.
    * @param {number} hops How many of their hops have been made.
-   * @param {boolean} [forked] Whether the end has been picked, and only the way there is open.
+   * @param {boolean} [forked] Whether a later cell has been picked, and only the way there is open.
    */
   constructor(moves, hops, forked = false) {
     this.moves = moves;
@@ -88,21 +88,24 @@ export class Selection {
   /** The cells that can be picked next. */
   get targets() {
     const onward = (/** @type {Move} */ move) => [...(isChain(move) || this.forked ? [move.path[this.hops + 1]] : []), ...(this.forked ? [] : [end(move)])];
-    return new Set(this.moves.flatMap(onward).filter((cell) => cell && cell !== this.at));
+    return new Set(this.moves.flatMap(onward).filter(Boolean));
   }
 
   /**
-   * Goes to a cell, and on for as long as there is no choice. A castling king may also be put on its rook.
+   * Goes to a cell, and on for as long as there is no choice. The cell may be the next of a capture, the end of a move,
+   * which may be where it began, or any on a capture's way. A castling king may also be put on its rook.
    * @param {string} cell
    */
   pick(cell) {
-    if (cell === this.at) return null;
+    if (cell === this.at && !this.targets.has(cell)) return null;
     let moves = this.moves.filter((move) => (this.forked || move.captures?.length) && move.path[this.hops + 1] === cell);
-    const byEnd = moves.length === 0;
-    if (byEnd) moves = this.moves.filter((move) => end(move) === cell || move.also?.[0] === cell);
+    const distant = moves.length === 0;
+    if (distant) moves = this.moves.filter((move) => end(move) === cell || move.also?.[0] === cell);
+    if (moves.length === 0) moves = this.moves.filter((move) => isChain(move) && move.path.includes(cell, this.hops + 1));
     if (moves.length === 0) return null;
     let { hops } = this;
     for (let onward = commonHop(moves, hops); onward; onward = commonHop(moves, hops)) [moves, hops] = [onward, hops + 1];
-    return new Selection(moves, hops, byEnd || this.forked);
+    const passed = moves.every(({ path }) => path.slice(this.hops + 1, hops + 1).includes(cell));
+    return new Selection(moves, hops, distant ? !passed : this.forked);
   }
 }

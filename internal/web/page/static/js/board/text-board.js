@@ -19,7 +19,7 @@ export class TextBoard {
     redraw(this.element,
       html("pre", {}, frame.text ?? frame.position),
       html("div", { class: "row wrap" }, ...frame.legal.map((move) =>
-        html("button", { class: move.text === hint?.text ? "button primary" : "button", disabled: !playable, "data-key": move.text, onclick: () => this.#submit([move]) },
+        html("button", { class: move.text === hint?.text ? "button primary" : "button", disabled: !playable, "data-key": move.text, onclick: ({ detail }) => detail > 1 || this.#submit([move]) },
           move.text, preferences && html("small", {}, percent(preferences[move.text] ?? 0))))));
   }
 

@@ -18,6 +18,8 @@ export class EditorBoard {
   /** @type {Piece[]} */
   pieces = [];
   selection = null;
+  /** The latest cell and brush, if that press put a piece down. The rules may since have made it another kind. */
+  #painted = "";
   #cells = new Cells(this);
   #game;
   #edited;
@@ -52,8 +54,10 @@ export class EditorBoard {
     if (cell === undefined) return;
     const { brush } = this;
     const there = this.pieces.find((piece) => piece.cell === cell);
-    const same = there?.seat === brush?.seat && there?.kind === brush?.kind;
+    const stroke = JSON.stringify([cell, brush]);
+    const same = there?.seat === brush?.seat && (there?.kind === brush?.kind || stroke === this.#painted);
     this.#edit([cell], brush && !same ? [{ ...brush, cell }] : []);
+    this.#painted = same ? "" : stroke;
   }
 
   cancel() {

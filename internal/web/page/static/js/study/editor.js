@@ -79,8 +79,8 @@ export function openEditor(study, degrees) {
       const made = await study.ask("position", setup());
       if (turn !== asked) return;
       [problem, mover] = ["", made.mover];
-      if (typed) board?.show(made.pieces);
-      else position = made.position;
+      board?.show(made.pieces); // The rules may have read a piece as another, as a man on the far row is a king.
+      if (!typed) position = made.position;
     } catch (error) {
       if (turn !== asked) return;
       problem = whyRefused(error, typed);
