@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/internal/formats/oldrules"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -32,7 +31,7 @@ func (d Dataset) rebuild(shard *datasets.Shard, game datasets.Game) (*pgn.Game, 
 		return nil, err
 	}
 	record, err := d.replay(shard, game, start)
-	if old := oldrules.Start(d.Game.Rules, start); old != nil && (err != nil || !endsWith(record, game)) {
+	if old := pgn.UnderOldRules(d.Game.Rules, start); old != nil && (err != nil || !endsWith(record, game)) {
 		if oldRecord, oldErr := d.replay(shard, game, old); oldErr == nil && (err != nil || endsWith(oldRecord, game)) {
 			record, err = oldRecord, nil
 		}

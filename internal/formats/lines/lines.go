@@ -1,10 +1,9 @@
-// Package lines reads lines from a person or another program, in a way that a
-// context can interrupt.
+// Package lines reads text whose lines end in LF, CRLF or CR: as a stream, or a line at a
+// time from a person or another program.
 package lines
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -15,7 +14,7 @@ const maxBytes = 1 << 20
 // ErrTooLong ends a stream that holds a line past the limit.
 var ErrTooLong = errors.New("a line is longer than 1 MB")
 
-// A Reader hands out the lines of a stream, which may end in LF, CRLF or CR.
+// A Reader hands out the lines of a stream, in a way that a context can interrupt.
 type Reader struct {
 	lines  chan string
 	closed chan struct{}
@@ -51,9 +50,8 @@ func (r *Reader) Close() { close(r.closed) }
 
 func (r *Reader) scan(stream io.Reader) {
 	defer close(r.lines)
-	scanner := bufio.NewScanner(stream)
+	scanner := bufio.NewScanner(WithLF(stream))
 	scanner.Buffer(nil, maxBytes)
-	scanner.Split(Splitter())
 	for scanner.Scan() {
 		select {
 		case r.lines <- scanner.Text():
@@ -65,26 +63,5 @@ func (r *Reader) scan(stream io.Reader) {
 		r.err = ErrTooLong
 	} else if err != nil {
 		r.err = err
-	}
-}
-
-// Splitter splits lines that end in LF, CRLF or CR. It ends one at CR without waiting
-// for an LF that may never come.
-func Splitter() bufio.SplitFunc {
-	afterCR := false
-	return func(data []byte, atEOF bool) (int, []byte, error) {
-		skip := 0
-		if afterCR && bytes.HasPrefix(data, []byte("\n")) {
-			skip = 1
-		}
-		rest := data[skip:]
-		if end := bytes.IndexAny(rest, "\r\n"); end >= 0 {
-			afterCR = rest[end] == '\r'
-			return skip + end + 1, rest[:end], nil
-		}
-		if atEOF && len(rest) > 0 {
-			return len(data), rest, nil
-		}
-		return 0, nil, nil
 	}
 }

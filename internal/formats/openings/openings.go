@@ -17,7 +17,6 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
-	"github.com/kingmaker/kingmaker/internal/formats/lines"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
@@ -97,7 +96,7 @@ func Read(ctx context.Context, path string, decoder textfile.Decoder, candidates
 // that by its extension.
 func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies int) (*games.Definition, iter.Seq2[*rules.Record, error], error) {
 	sample, _ := text.Peek(sampleSize) // an error comes again with the reading
-	for line := range strings.Lines(strings.ReplaceAll(string(sample), "\r", "\n")) {
+	for line := range strings.Lines(string(sample)) {
 		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, "[") {
 			break
@@ -153,7 +152,6 @@ var laterMove = regexp.MustCompile(`[\r\n]\s*([2-9]\.|\d\d+\.|1\.\.)`)
 func positionLines(text io.Reader, path string, game rules.Game) iter.Seq2[*rules.Record, error] {
 	return func(yield func(*rules.Record, error) bool) {
 		scanner, number := bufio.NewScanner(text), 1
-		scanner.Split(lines.Splitter())
 		for ; scanner.Scan(); number++ {
 			line := strings.TrimSpace(scanner.Text())
 			if line == "" || line[0] == '#' {

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kingmaker/kingmaker/internal/formats/oldrules"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -108,7 +107,7 @@ func (e *Entry) replay(game rules.Game) (*Game, mainLine, error) {
 		return g, mainLine{}, e.errorAt(e.Line, err)
 	}
 	g, main, err := e.replayFrom(game, start, named)
-	if old := oldrules.Start(game, start.cursor.state); old != nil && (err != nil || g.Outcome != nil && !g.endsOnBoard()) {
+	if old := UnderOldRules(game, start.cursor.state); old != nil && (err != nil || g.Outcome != nil && !g.endsOnBoard()) {
 		oldGame, oldMain, oldErr := e.replayFrom(game, setup{cursor: e.numberFrom(game, old)}, named)
 		if oldErr == nil && (err != nil || oldGame.endsOnBoard()) {
 			return oldGame, oldMain, nil

@@ -3,6 +3,8 @@ package pgn
 import (
 	"bytes"
 	"io"
+
+	"github.com/kingmaker/kingmaker/internal/formats/lines"
 )
 
 // lookahead is how far the scanner sees, and so the longest tag or word.
@@ -17,11 +19,10 @@ type source struct {
 	line      int
 	offset    int64
 	lineStart bool // only spaces stand before rest on its line
-	afterCR   bool // the last byte read was a carriage return
 }
 
 func newSource(r io.Reader) source {
-	return source{r: r, buf: make([]byte, 8*lookahead), line: 1, lineStart: true}
+	return source{r: lines.WithLF(r), buf: make([]byte, 8*lookahead), line: 1, lineStart: true}
 }
 
 // ahead returns the next lookahead bytes, or fewer at the end of the text.
@@ -31,28 +32,11 @@ func (s *source) ahead() []byte {
 		for filled < lookahead && s.err == nil {
 			var n int
 			n, s.err = s.r.Read(s.buf[filled:])
-			filled += s.fixLineEnds(s.buf[filled : filled+n])
+			filled += n
 		}
 		s.rest = s.buf[:filled]
 	}
 	return s.rest[:min(len(s.rest), lookahead)]
-}
-
-// fixLineEnds turns CR and CRLF into LF in place, and returns the new length.
-func (s *source) fixLineEnds(text []byte) (n int) {
-	if !s.afterCR && bytes.IndexByte(text, '\r') < 0 {
-		return len(text)
-	}
-	for _, c := range text {
-		switch {
-		case c == '\r':
-			text[n], n = '\n', n+1
-		case c != '\n' || !s.afterCR:
-			text[n], n = c, n+1
-		}
-		s.afterCR = c == '\r'
-	}
-	return n
 }
 
 // take moves past n bytes of ahead. What it returns lasts until the next ahead.

@@ -1,6 +1,6 @@
 // Package textfile reads the text files that people give to a command, gzipped or
-// not, as a stream of UTF-8. Nothing is guessed: a file is in the encoding that its
-// byte-order mark names, or else the one that the user names, or else UTF-8.
+// not, as a stream of UTF-8 whose lines end in LF. Nothing is guessed: a file is in the encoding
+// that its byte-order mark names, or else the one that the user names, or else UTF-8.
 package textfile
 
 import (
@@ -15,6 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
+
+	"github.com/kingmaker/kingmaker/internal/formats/lines"
 )
 
 // A Decoder opens text files. The zero value reads UTF-8, and reports nothing.
@@ -75,7 +77,7 @@ func (d Decoder) NewReader(stored io.Reader, path string) (io.Reader, error) {
 		d.newDecoder = unicode.UTF8.NewDecoder
 	}
 	decoder := unicode.BOMOverride(d.newDecoder())
-	return transform.NewReader(stored, transform.Chain(decoder, runes.Remove(invisible))), nil
+	return lines.WithLF(transform.NewReader(stored, transform.Chain(decoder, runes.Remove(invisible)))), nil
 }
 
 // A File is an open text file. Its errors name it.

@@ -49,6 +49,8 @@ func TestSavedForms(t *testing.T) {
 	const text = "Müller – “Zoë”\n½-½"
 	for name, c := range map[string]struct{ stored, encoding string }{
 		"plain":             {text, "utf-8"},
+		"CRLF":              {strings.ReplaceAll(text, "\n", "\r\n"), "utf-8"},
+		"CR":                {strings.ReplaceAll(text, "\n", "\r"), "utf-8"},
 		"mark":              {"\ufeff" + text, "windows-1251"},
 		"joined files":      {text[:3] + "\ufeff" + text[3:], "utf-8"},
 		"UTF-16LE":          {wide("\ufeff"+text, binary.LittleEndian), "utf-8"},

@@ -74,10 +74,7 @@ func (l *Library) Create(u Upload) (Created, error) {
 	return Created{s.id}, nil
 }
 
-var (
-	lineEnds   = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	signOfGame = regexp.MustCompile(`\[\w+ +"|\b1\. ?\w+[-x\d]`)
-)
+var signOfGame = regexp.MustCompile(`\[\w+ +"|\b1\. ?\w+[-x\d]`)
 
 // text asks for the encoding of a file that is not UTF-8, since saving it would spoil its names.
 func (u Upload) text(name string) (string, error) {
@@ -102,7 +99,7 @@ func (u Upload) text(name string) (string, error) {
 	if undecodable && u.Encoding == "" && signOfGame.Match(text) {
 		return "", fault.WhichEncoding.Because("the file is not UTF-8: name its encoding")
 	}
-	return lineEnds.Replace(string(text)), nil
+	return string(text), nil
 }
 
 func readFile(r io.Reader) ([]byte, error) {

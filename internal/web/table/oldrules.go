@@ -1,7 +1,7 @@
 package table
 
 import (
-	"github.com/kingmaker/kingmaker/internal/formats/oldrules"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -13,7 +13,7 @@ func (t *Table) markRules(game rules.Game) {
 	if err != nil {
 		return // replay reports it
 	}
-	old := oldrules.Start(game, start)
+	old := pgn.UnderOldRules(game, start)
 	if old == nil {
 		return
 	}
@@ -35,7 +35,7 @@ func (t *Table) markRules(game rules.Game) {
 // leaveOldRules gives today's rules to a new game from the usual start.
 func (t *Table) leaveOldRules() {
 	game := t.def.Rules
-	if old := oldrules.Start(game, game.Start()); old != nil && t.Start == game.FormatPosition(old) {
+	if old := pgn.UnderOldRules(game, game.Start()); old != nil && t.Start == game.FormatPosition(old) {
 		t.Start, t.record = game.FormatPosition(game.Start()), rules.NewRecord(game, game.Start())
 	}
 }
