@@ -39,10 +39,10 @@ const (
 	// Russian is played on 8×8 squares, and White begins. Men capture backward too, kings
 	// fly, and any capture may be chosen. A man that reaches the far row in a capture goes
 	// on as a king. It is drawn after 15 moves of kings alone, and after 5 in which a lone
-	// king has stayed on the long diagonal against three pieces. With kings on both sides,
-	// it is also drawn after so many moves with no capture or crowning: 5 with up to three
-	// pieces on the board, 15 with three kings or more against a lone one, 30 with up to
-	// five pieces, and 60 with up to seven.
+	// king has had the long diagonal to itself against three pieces with a king among them.
+	// With kings on both sides, it is also drawn after so many moves with no capture or
+	// crowning: 5 with up to three pieces on the board, 15 with three kings or more against a
+	// lone one, 30 with up to five pieces, and 60 with up to seven.
 	Russian
 	// Pool is Russian but that Black begins, and a man is crowned as in International. It is
 	// drawn after 30 moves of kings alone, and three kings have 13 moves against one.

@@ -14,7 +14,7 @@ type counters struct {
 	// ending is the plies that one of the variant's endings has lasted. It is 0 outside
 	// them, and in them never less than quiet.
 	ending uint8
-	// diagonal is the plies that a lone king has stayed on the long diagonal.
+	// diagonal is the plies that a lone king has had the long diagonal to itself.
 	diagonal uint8
 }
 
@@ -30,7 +30,8 @@ func (s *State) countStep(v *variant, start, end uint64) (next counters) {
 	if !restarts && s.endingLimit(v) != 0 {
 		next.ending = increment(s.ending)
 	}
-	if king := s.diagonalKing(v); king != 0 && (king != start || end&v.longDiagonal != 0) {
+	// The lone king must stay on the diagonal, and the other pieces off it.
+	if king := s.diagonalKing(v); king != 0 && (king == start) == (end&v.longDiagonal != 0) {
 		next.diagonal = increment(s.diagonal)
 	}
 	return next
@@ -52,8 +53,18 @@ func (s *State) endingLimit(v *variant) uint8 {
 	return 0
 }
 
-// diagonalKing is the lone king that holds the long diagonal against three pieces, or 0.
+// diagonalKing is the lone king that has the long diagonal to itself, against three pieces
+// with a king among them, or 0.
 func (s *State) diagonalKing(v *variant) uint64 {
+	king := s.loneKingOnDiagonal(v)
+	if king == 0 || (s.own|s.enemy)&v.longDiagonal != king || s.kings == king {
+		return 0
+	}
+	return king
+}
+
+// loneKingOnDiagonal is the king that stands there against any three pieces, or 0.
+func (s *State) loneKingOnDiagonal(v *variant) uint64 {
 	kings := s.kings & v.longDiagonal
 	switch {
 	case kings == 0 || bits.OnesCount64(s.own|s.enemy) != 4:

@@ -62,6 +62,10 @@ func TestWhatClearsTheCounters(t *testing.T) {
 		{draughts.Russian, "B:WK30,5,32:BK11:H3:E7:D2", "11-4", "H4:E8:D3"},
 		{draughts.Russian, "B:WK30,5,32:BK11:H3:E7:D2", "11-2", "H4:E8"},
 		{draughts.Russian, "B:WK30,5,32:BK2:H3:E7", "2-11", "H4:E8"},
+		{draughts.Russian, "W:WK30,5,32:BK4:H3:E7:D9", "30-25", "H4:E8"}, // onto the diagonal
+		{draughts.Brazilian, "W:WK30,29,32:BK4:E7:D9", "32-28", "E8"},    // a man stands on it
+		{draughts.Russian, "W:W30,5,32:BK4:D9", "32-28", ""},             // three men
+		{draughts.Russian, "W:W30,5,32:BK4:D9", "5-1", ""},               // the count begins here
 	} {
 		after := c.game.FormatPosition(gametest.Play(t, c.game, c.position, c.move).State())
 		if got := strings.Join(strings.Split(after, ":")[3:], ":"); got != c.want {
@@ -92,5 +96,15 @@ func TestEndsOfGames(t *testing.T) {
 		if !ended || outcome.Reason != c.reason || outcome.Scores[white] != c.white {
 			t.Errorf("%s %s: %v, %v", c.game.Rules(), c.position, ended, outcome)
 		}
+	}
+}
+
+func TestStoredCountOfASharedDiagonalIsDropped(t *testing.T) {
+	const position = "W:W29,K30,32:BK4"
+	s := gametest.Position(t, draughts.Russian, position)
+	packed := s.AppendPacked(nil)
+	packed[len(packed)-1] = 7
+	if err := s.Unpack(packed); err != nil || draughts.Russian.FormatPosition(s) != position {
+		t.Errorf("got %s, %v", draughts.Russian.FormatPosition(s), err)
 	}
 }

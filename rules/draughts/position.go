@@ -86,6 +86,9 @@ func (s *State) Unpack(packed []byte) error {
 	s.own, s.enemy = binary.LittleEndian.Uint64(packed)&bitboard, binary.LittleEndian.Uint64(packed[8:])&bitboard
 	s.kings, s.colour = last&(1<<colourShift-1), uint8(last>>colourShift&1)
 	s.counters = counters{quiet: packed[7], ending: packed[15], diagonal: packed[23]}
+	if s.diagonal != 0 && s.loneKingOnDiagonal(v) != s.diagonalKing(v) {
+		s.diagonal = 0 // older datasets count these plies too
+	}
 	pieces := s.own | s.enemy
 	if s.own&s.enemy|pieces&^v.board|s.kings&^pieces|s.mustBeKings(v)&^s.kings != 0 || s.enemy == 0 ||
 		max(bits.OnesCount64(s.own), bits.OnesCount64(s.enemy)) > v.mostPieces() ||

@@ -70,6 +70,7 @@ func (t *Table) replay(d *games.Definition) error {
 	}
 	t.line = slices.Clone(t.record.Moves())
 	t.record, t.last = t.at(t.Ply)
+	t.keepOldDraw()
 	t.notePlayers()
 	return nil
 }

@@ -39,3 +39,11 @@ func (t *Table) leaveOldRules() {
 		t.Start, t.record = game.FormatPosition(game.Start()), rules.NewRecord(game, game.Start())
 	}
 }
+
+// keepOldDraw keeps the result of a stored game that had ended, and by today's rules goes on. The
+// long diagonal of Russian and Brazilian draughts used to draw more games than it should.
+func (t *Table) keepOldDraw() {
+	if t.Players != nil && t.Outcome() == nil {
+		t.Conceded = newOutcome(rules.Draw(len(t.Seats), "long diagonal rule"), len(t.Seats))
+	}
+}

@@ -35,3 +35,16 @@ func TestARematchHasTodaysRules(t *testing.T) {
 		t.Errorf("the new game is stored from %s, and played from %s", table.Start, played)
 	}
 }
+
+func TestStoredDrawOnASharedDiagonalStays(t *testing.T) {
+	d, err := catalog.Find("draughts:rules=russian")
+	must(t, err)
+	table, err := New(d, Setup{Name: "Ada"}, "a", env.HasBot)
+	must(t, err)
+	table.Start, table.Players = "W:WK29:B1,2,3:D10", table.occupants()
+	stored, err := Decode(marshal(t, table), catalog)
+	must(t, err)
+	if o := stored.Outcome(); o == nil || o.Reason != "long-diagonal-rule" || o.Scores[0] != 0.5 {
+		t.Errorf("got %+v", o)
+	}
+}
