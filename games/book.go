@@ -36,6 +36,7 @@ func (d *Definition) readBook(path string) (*engine.Book, error) {
 		return nil, err
 	}
 	defer reader.Close()
+	reader.AllowList(d.Rules)
 	book := new(engine.Book)
 	for book.Positions() <= maxBookPositions {
 		entry, err := reader.Scan()

@@ -68,6 +68,9 @@ func (s *setup) loadGame() (*games.Definition, *rules.Record, error) {
 		return nil, nil, err
 	}
 	defer reader.Close()
+	if note := gamefile.Note(*s.load, d, s.catalog); note != "" && *s.game == "" {
+		console.Notef(s.cmd, "%s", console.Printable(note))
+	}
 	for count := 0; s.cmd.Context().Err() == nil; count++ {
 		entry, err := reader.Scan()
 		switch {

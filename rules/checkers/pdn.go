@@ -15,7 +15,7 @@ func (Game) Notation() rules.Notation {
 		Extension: ".pdn",
 		Tag:       "GameType",
 		Value:     "21",
-		Aliases:   []string{"english", "american", "english draughts", "american checkers"},
+		Aliases:   []string{"english", "american", "english draughts", "american checkers", "american/english"},
 		Relative:  relative,
 	}
 }

@@ -19,7 +19,8 @@ const (
 )
 
 // ParsePosition reads FEN. The two counters may be missing, as in EPD, and
-// operations are ignored. An en passant square that no pawn can use is dropped.
+// operations are ignored. An en passant square that no pawn can use is dropped, and so is the
+// right to castle of a king or a rook that has left its square.
 func (Game) ParsePosition(text string) (rules.State, error) {
 	s, err := parseFEN(text)
 	if err != nil {
@@ -48,6 +49,9 @@ func parseFEN(text string) (*State, error) {
 		if err != nil {
 			return nil, err
 		}
+	}
+	if s.occupied() != 0xffff00000000ffff { // or it would be a start of Chess960
+		s.castling &= s.possibleCastling()
 	}
 	return s, s.complete()
 }

@@ -101,7 +101,7 @@ func bareMove(word string) string {
 	}
 	return strings.Map(func(r rune) rune {
 		switch {
-		case strings.ContainsRune("xX:×-–=()/", r) || r == ' ':
+		case strings.ContainsRune("xX:×-‐‑‒–—−=()/", r) || r == ' ':
 			return -1
 		case r == '0':
 			return 'O'

@@ -17,9 +17,9 @@ func (s *State) complete() error {
 		if err := s.checkArmy(seat); err != nil {
 			return err
 		}
-		if err := s.checkCastling(seat); err != nil {
-			return err
-		}
+	}
+	if s.castling&^s.possibleCastling() != 0 {
+		return errors.New("a side may still castle, but its king or rook is not on the usual square, and Chess960 is not played")
 	}
 	mover := s.Seat()
 	if s.attackers(mover, s.king(mover^1), s.occupied()) != 0 {
@@ -65,16 +65,15 @@ func (s *State) checkArmy(seat int) error {
 	return nil
 }
 
-func (s *State) checkCastling(seat int) error {
-	const cause = "%s may still castle, but has no %s on %s"
-	short, long := s.Castling(seat)
-	switch corner := 56 * seat; {
-	case (short || long) && s.king(seat) != corner+4:
-		return fmt.Errorf(cause, seatName(seat), "king", squareName(corner+4))
-	case short && s.Pieces(seat, Rook)&bit(corner+7) == 0:
-		return fmt.Errorf(cause, seatName(seat), "rook", squareName(corner+7))
-	case long && s.Pieces(seat, Rook)&bit(corner) == 0:
-		return fmt.Errorf(cause, seatName(seat), "rook", squareName(corner))
+// possibleCastling is the rights whose king and rook stand on their squares.
+func (s *State) possibleCastling() (rights uint8) {
+	for seat := range s.sides {
+		corner := 56 * seat
+		for side, rook := range [...]int{corner + 7, corner} {
+			if s.Pieces(seat, King)&bit(corner+4) != 0 && s.Pieces(seat, Rook)&bit(rook) != 0 {
+				rights |= 1 << (2*seat + side)
+			}
+		}
 	}
-	return nil
+	return rights
 }

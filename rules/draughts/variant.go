@@ -65,7 +65,8 @@ const a1h8 = 1<<3 | 1<<8 | 1<<13 | 1<<18 | 1<<23 | 1<<28 | 1<<33 | 1<<38
 
 var variants = [...]variant{
 	International: {
-		name: "international", gameType: "20", aliases: []string{"international", "international draughts", "polish"}, captureSign: "x",
+		// lidraughts gives the type 99 to its games from a position.
+		name: "international", gameType: "20", aliases: []string{"international", "international draughts", "polish", "99"}, captureSign: "x",
 		geometry: newGeometry(10, 0), first: white,
 		menCaptureBackward: true, kingsFly: true, priority: mostPieces,
 		quietLimit: 50, endings: []ending{{mostPieces: 3, loneKing: true, plies: 10}, {mostPieces: 4, loneKing: true, plies: 32}},

@@ -28,21 +28,25 @@ func Open(path string, decoder textfile.Decoder, catalog games.Catalog, gameSpec
 
 // Identify is [pgn.Reader.Identify] for the games of a catalog.
 func Identify(r *pgn.Reader, catalog games.Catalog) (*games.Definition, error) {
-	candidates := make([]rules.Game, len(catalog))
-	for i, d := range catalog {
-		candidates[i] = d.Rules
-	}
-	i, err := r.Identify(candidates)
+	i, err := r.Identify(Rules(catalog))
 	if err != nil {
 		return nil, err
 	}
 	return catalog[i], nil
 }
 
-// Note says which game a file was taken for, where its extension suggests the catalog's
-// default. It is "" where that goes without saying.
+// Rules lists those of a catalog's games.
+func Rules(catalog games.Catalog) []rules.Game {
+	all := make([]rules.Game, len(catalog))
+	for i, d := range catalog {
+		all[i] = d.Rules
+	}
+	return all
+}
+
+// Note says which game a file was taken for. It is "" in a program of one game.
 func Note(path string, d *games.Definition, catalog games.Catalog) string {
-	if d == catalog[0] || pgn.Extension(d.Rules) != pgn.Extension(catalog[0].Rules) {
+	if len(catalog) == 1 {
 		return ""
 	}
 	return path + " holds games of " + d.Rules.Name()

@@ -4,14 +4,12 @@ package openings
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,14 +33,24 @@ type Set struct {
 	Records []*rules.Record
 	// Skipped counts those that repeat a position or are over.
 	Skipped int
+	// Broken counts the variations that end early, at a word that is no legal move.
+	Broken int
 	// More says that the file goes on past Max.
 	More bool
 }
 
-// Notes tell the user what was left out of the file.
+// Notes tell the user what was taken from the file, and what was left out.
 func (s Set) Notes() (notes []string) {
+	if count := len(s.Records); count == 1 {
+		notes = append(notes, "1 opening of "+s.Game.Rules.Name())
+	} else if count > 1 {
+		notes = append(notes, fmt.Sprintf("%d openings of %s", count, s.Game.Rules.Name()))
+	}
 	if s.More {
 		notes = append(notes, fmt.Sprintf("taking only the first %d openings", Max))
+	}
+	if s.Broken > 0 {
+		notes = append(notes, fmt.Sprintf("%d of its variations have a word that is no legal move, and are taken only as far as that", s.Broken))
 	}
 	if s.Skipped > 0 {
 		notes = append(notes, fmt.Sprintf("left out %d of %d openings, which repeat a position or are over", s.Skipped, s.Skipped+len(s.Records)))
@@ -50,19 +58,20 @@ func (s Set) Notes() (notes []string) {
 	return notes
 }
 
-// Read finds which of the candidates a file belongs to. Games are cut after plies
-// moves, unless that is 0.
+// Read finds which of the candidates a file belongs to. Each variation of a game is an opening. All
+// are cut after plies moves, unless that is 0.
 func Read(ctx context.Context, path string, decoder textfile.Decoder, candidates games.Catalog, plies int) (Set, error) {
 	file, err := decoder.Open(path)
 	if err != nil {
 		return Set{}, err
 	}
 	defer file.Close()
-	d, all, err := openingsIn(bufio.NewReaderSize(file, sampleSize), path, candidates, plies)
+	var set Set
+	all, err := set.open(bufio.NewReaderSize(file, sampleSize), path, candidates, plies)
 	if err != nil {
 		return Set{}, err
 	}
-	set, seen := Set{Game: d}, map[uint64]bool{}
+	d, seen := set.Game, map[uint64]bool{}
 	for record, err := range all {
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return Set{}, err
@@ -92,9 +101,9 @@ func Read(ctx context.Context, path string, decoder textfile.Decoder, candidates
 	return set, nil
 }
 
-// openingsIn tells positions from games by the file's first lines, or failing
-// that by its extension.
-func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies int) (*games.Definition, iter.Seq2[*rules.Record, error], error) {
+// open finds the file's game. It tells positions from games by the first lines, or failing
+// that by the extension.
+func (s *Set) open(text *bufio.Reader, path string, candidates games.Catalog, plies int) (_ iter.Seq2[*rules.Record, error], err error) {
 	sample, _ := text.Peek(sampleSize) // an error comes again with the reading
 	for line := range strings.Lines(string(sample)) {
 		line = strings.TrimSpace(line)
@@ -102,52 +111,30 @@ func openingsIn(text *bufio.Reader, path string, candidates games.Catalog, plies
 			break
 		}
 		for _, d := range candidates {
-			if _, err := d.Rules.ParsePosition(line); err == nil && line != "" {
-				return d, positionLines(text, path, d.Rules), nil
+			if _, err := parsePosition(d.Rules, line); err == nil && line != "" {
+				s.Game = d
+				return positionLines(text, path, d.Rules), nil
 			}
 		}
 	}
-	d := candidates[0]
+	s.Game = candidates[0]
 	if extension := strings.ToLower(filepath.Ext(path)); extension == ".fen" || extension == ".epd" {
-		return d, positionLines(text, path, d.Rules), nil
+		return positionLines(text, path, s.Game.Rules), nil
 	}
-	reader := pgn.NewReader(text, path, d.Rules)
-	if slices.ContainsFunc(candidates, func(d *games.Definition) bool { return isList(sample, d.Rules) }) {
-		reader.SplitLines()
-	}
-	d, err := gamefile.Identify(reader, candidates)
-	return d, openingGames(reader, plies), err
+	reader := pgn.NewReader(text, path, s.Game.Rules)
+	reader.AllowList(gamefile.Rules(candidates)...)
+	s.Game, err = gamefile.Identify(reader, candidates)
+	return s.games(reader, plies), err
 }
 
-// isList tells an opening on each line from games without tags that run over several.
-// In a list every line can be played from the start. If the text cannot be read as games
-// either, half of the lines will do, so that the error names the line with the slip.
-func isList(sample []byte, game rules.Game) bool {
-	if len(sample) == sampleSize {
-		sample = sample[:1+bytes.LastIndexAny(sample, "\r\n")]
+// parsePosition reads a line that may end with a # comment.
+func parsePosition(game rules.Game, line string) (rules.State, error) {
+	start, err := game.ParsePosition(line)
+	if i := strings.Index(strings.ReplaceAll(line, "\t", " "), " #"); err != nil && i > 0 {
+		return game.ParsePosition(strings.TrimSpace(line[:i]))
 	}
-	if bytes.ContainsAny(sample, "[") || laterMove.Match(sample) {
-		return false
-	}
-	count := func(reader *pgn.Reader) (legal, faulty int) {
-		for g, err := reader.Next(); g != nil; g, err = reader.Next() {
-			if err != nil {
-				faulty++
-			} else {
-				legal++
-			}
-		}
-		return legal, faulty
-	}
-	byLines := pgn.NewReader(bytes.NewReader(sample), "", game)
-	byLines.SplitLines()
-	legal, faulty := count(byLines)
-	_, faultyGames := count(pgn.NewReader(bytes.NewReader(sample), "", game))
-	return legal > 0 && (faulty == 0 || faultyGames > 0 && legal >= faulty)
+	return start, err
 }
-
-// laterMove matches a line that goes on with a game.
-var laterMove = regexp.MustCompile(`[\r\n]\s*([2-9]\.|\d\d+\.|1\.\.)`)
 
 func positionLines(text io.Reader, path string, game rules.Game) iter.Seq2[*rules.Record, error] {
 	return func(yield func(*rules.Record, error) bool) {
@@ -157,7 +144,7 @@ func positionLines(text io.Reader, path string, game rules.Game) iter.Seq2[*rule
 			if line == "" || line[0] == '#' {
 				continue
 			}
-			start, err := game.ParsePosition(line)
+			start, err := parsePosition(game, line)
 			if err != nil {
 				yield(nil, fmt.Errorf("%s: line %d: %w", path, number, err))
 				return
@@ -174,20 +161,41 @@ func positionLines(text io.Reader, path string, game rules.Game) iter.Seq2[*rule
 	}
 }
 
-// openingGames overlooks a fault that comes after the plies wanted, unless they are 0.
-func openingGames(reader *pgn.Reader, plies int) iter.Seq2[*rules.Record, error] {
+// games gives each line of each game. It overlooks a fault that comes after the plies wanted,
+// unless they are 0.
+func (s *Set) games(reader *pgn.Reader, plies int) iter.Seq2[*rules.Record, error] {
 	reaches := func(game *pgn.Game) bool {
-		return plies > 0 && game != nil && game.Record != nil && len(game.Record.Moves()) >= plies
+		return plies > 0 && game.Record != nil && len(game.Record.Moves()) >= plies
 	}
 	return func(yield func(*rules.Record, error) bool) {
-		game, err := reader.Next()
-		for ; err == nil || reaches(game); game, err = reader.Next() {
-			if !yield(game.Record, nil) {
+		entry, err := reader.Scan()
+		for ; err == nil; entry, err = reader.Scan() {
+			game, err := entry.Replay(s.Game.Rules)
+			if err != nil && !reaches(game) {
+				yield(nil, err)
 				return
+			}
+			for record := range s.lines(entry, game, plies) {
+				if !yield(record, nil) {
+					return
+				}
 			}
 		}
 		if !errors.Is(err, io.EOF) {
 			yield(nil, err)
 		}
 	}
+}
+
+func (s *Set) lines(entry *pgn.Entry, game *pgn.Game, plies int) iter.Seq[*rules.Record] {
+	if !entry.HasVariations() {
+		return slices.Values([]*rules.Record{game.Record})
+	}
+	tree, fault := entry.Tree(s.Game.Rules)
+	tree.Walk(func(n *pgn.Node, before *pgn.Cursor) {
+		if fault == nil && before != nil && n.Unplayed != "" {
+			s.Broken++
+		}
+	})
+	return tree.Lines(plies)
 }

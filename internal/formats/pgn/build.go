@@ -13,6 +13,7 @@ import (
 func (e *Entry) Tree(game rules.Game) (*Tree, error) {
 	g, main, err := e.replay(game)
 	t := &Tree{Tags: slices.Clone(e.Tags), Root: &Node{}, game: game, start: main.start.cursor}
+	t.swapped, t.namesSquares = main.start.swapped, main.start.swapped && e.namesSquares()
 	for _, name := range setupNames {
 		if value := e.Tags.Get(name); value != "" {
 			t.setup.Set(name, value)
@@ -24,7 +25,7 @@ func (e *Entry) Tree(game rules.Game) (*Tree, error) {
 			t.setup.Set(tag.Name, tag.Value)
 		}
 	}
-	b := builder{owner: t.Root, parent: t.Root, at: t.Cursor()}
+	b := builder{annotator: annotator{}, owner: t.Root, parent: t.Root, at: t.Cursor()}
 	b.build(e.tokens, main.playedLine)
 	switch tagged := standardResult(e.Tags.Get("Result")); {
 	case g.DoubleForfeit:
@@ -33,7 +34,7 @@ func (e *Entry) Tree(game rules.Game) (*Tree, error) {
 	case tagged == "" || tagged == unfinished:
 		t.Tags.Set("Result", e.result)
 	default: // there is room for only one result
-		b.parent.AddComment(e.result)
+		b.comment(b.parent, e.result)
 	}
 	if g.Outcome != nil && t.Tags.Get("Result") == "" {
 		t.Tags.Set("Result", Result(g.Outcome, len(game.Seats())))
@@ -43,6 +44,7 @@ func (e *Entry) Tree(game rules.Game) (*Tree, error) {
 
 // A builder adds one line to a tree.
 type builder struct {
+	annotator
 	owner  *Node // the move that the line is a variation on, or the root
 	parent *Node // of the next move
 	last   *Node // the line's latest move, or nil
@@ -60,8 +62,8 @@ func (b *builder) build(tokens []token, played playedLine) {
 		switch {
 		case ply < len(played.at) && played.at[ply] == i:
 			b.add(&Node{Move: played.moves[ply]})
-			b.last.remark(t.mark())
-			b.last.AddComment(played.glued[i])
+			b.remark(b.last, t.mark())
+			b.comment(b.last, played.glued[i])
 			ply++
 		case t.kind == wordToken && i >= played.end:
 			if played.fault == nil {
@@ -74,14 +76,14 @@ func (b *builder) build(tokens []token, played playedLine) {
 		case t.kind == variationToken:
 			b.vary(t.variation)
 		default:
-			b.last.annotate(t)
+			b.annotate(b.last, t)
 		}
 	}
 	if b.last == nil {
 		b.last = b.owner
 	}
 	for _, t := range b.waiting {
-		b.last.annotate(t)
+		b.annotate(b.last, t)
 	}
 }
 
@@ -100,7 +102,7 @@ func (b *builder) add(n *Node) {
 	}
 	b.waiting, b.afterVariation = nil, false
 	if first {
-		b.owner.AddComment(strings.Join(comments, " "))
+		b.comment(b.owner, strings.Join(comments, " "))
 	} else {
 		n.Before = strings.Join(comments, " ")
 	}
@@ -112,7 +114,7 @@ func (b *builder) vary(tokens []token) {
 	if b.before != nil {
 		played = playLine(b.before, tokens, false)
 	}
-	variation := builder{owner: b.last, parent: b.last.Parent, at: branch(b.before)}
+	variation := builder{annotator: b.annotator, owner: b.last, parent: b.last.Parent, at: branch(b.before)}
 	variation.build(tokens, played)
 	b.afterVariation = b.afterVariation || variation.last != b.last
 }
@@ -124,29 +126,44 @@ func (t *token) isNotation() bool {
 	return t.kind == wordToken && (move == "" && t.mark() == "" || move != "" && isDigit(move[0]) || isEnPassant(move))
 }
 
+// An annotator holds the comments of a tree's nodes while they grow.
+type annotator map[*Node]*strings.Builder
+
+func (a annotator) comment(n *Node, text string) {
+	if n.Comment == "" || text == "" { // as for most moves, which have one at most
+		n.Comment += text
+		return
+	}
+	if a[n] == nil {
+		a[n] = new(strings.Builder)
+		a[n].WriteString(n.Comment)
+	}
+	n.Comment = extend(a[n], text)
+}
+
 // annotate gives the node a token that is not a move.
-func (n *Node) annotate(t token) {
+func (a annotator) annotate(n *Node, t token) {
 	switch {
 	case t.isNotation():
-		n.remark(t.mark())
+		a.remark(n, t.mark())
 	case t.kind == wordToken:
-		n.remark(t.text)
+		a.remark(n, t.text)
 	case t.kind == glyphToken:
 		if number, err := strconv.ParseUint(t.text[1:], 10, 8); err == nil && n.Parent != nil {
 			n.NAGs = append(n.NAGs, NAG(number))
 		} else {
-			n.AddComment(t.text)
+			a.comment(n, t.text)
 		}
 	default:
-		n.AddComment(t.written())
+		a.comment(n, t.written())
 	}
 }
 
 // remark adds text as a glyph if it stands for one, and otherwise as a comment.
-func (n *Node) remark(text string) {
+func (a annotator) remark(n *Node, text string) {
 	if nag, ok := ParseNAG(text); ok && n.Parent != nil {
 		n.NAGs = append(n.NAGs, nag)
 	} else {
-		n.AddComment(text)
+		a.comment(n, text)
 	}
 }

@@ -46,11 +46,15 @@ type token struct {
 	kind      tokenKind
 }
 
-// move is a word without its marks and punctuation.
-func (t *token) move() string { return strings.TrimRight(t.text, "!?*,.") }
+const afterMove = "!?*,."
+
+// move is a word without its marks and punctuation, and with plain hyphens.
+func (t *token) move() string { return plainDashes(strings.TrimRight(t.text, afterMove)) }
 
 // mark is what is joined to a word's move, such as "!?".
-func (t *token) mark() string { return strings.Trim(t.text[len(t.move()):], ",.") }
+func (t *token) mark() string {
+	return strings.Trim(t.text[len(strings.TrimRight(t.text, afterMove)):], ",.")
+}
 
 // written is the token as a file has it, but for a comment's braces.
 func (t *token) written() string {
@@ -80,6 +84,11 @@ func moveTexts(tokens []token) (moves []string) {
 
 func (e *Entry) errorAt(line int, err error) *Error {
 	return &Error{File: e.file, Game: e.Number, Line: line, Err: err}
+}
+
+// HasVariations reports whether there is more to play than the main line.
+func (e *Entry) HasVariations() bool {
+	return slices.ContainsFunc(e.tokens, func(t token) bool { return t.kind == variationToken })
 }
 
 // Replay plays the entry's main line by the rules of game. With an error, which is an
@@ -161,6 +170,8 @@ func (e *Entry) play(start setup) mainLine {
 // notes gathers the comments of a line by ply.
 func (p playedLine) notes(tokens []token) map[int]Note {
 	var notes map[int]Note
+	var comment strings.Builder
+	last := 0
 	for i := 0; i < p.end; i++ {
 		if tokens[i].kind != commentToken {
 			continue
@@ -168,8 +179,11 @@ func (p playedLine) notes(tokens []token) map[int]Note {
 		if notes == nil {
 			notes = map[int]Note{}
 		}
-		ply, _ := slices.BinarySearch(p.at, i)
-		notes[ply] = Note{Comment: joinComments(notes[ply].Comment, tokens[i].text)}
+		if ply, _ := slices.BinarySearch(p.at, i); ply != last {
+			comment.Reset()
+			last = ply
+		}
+		notes[last] = Note{Comment: extend(&comment, tokens[i].text)}
 	}
 	return notes
 }

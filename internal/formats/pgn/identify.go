@@ -83,8 +83,10 @@ func bestFits(entries []*Entry, path string, candidates []rules.Game) []int {
 	}
 	best, first := slices.MaxFunc(all, evidence.compare), all[0]
 	// A slip on a scoresheet can be legal in a related game, and must not decide for it.
-	related := Extension(candidates[0]) == Extension(candidates[slices.Index(all, best)])
-	if related && first.tagged == best.tagged && (2*first.whole > best.whole || best.whole == 0 && 2*first.plies > best.plies) {
+	rival := rules.NotationOf(candidates[slices.Index(all, best)])
+	related, rare := rival.Extension == Extension(candidates[0]), rival.Tag == "Variant" // it has no type in the standard
+	if related && first.tagged == best.tagged &&
+		(2*first.whole > best.whole || rare && first.whole > 0 || best.whole == 0 && 2*first.plies > best.plies) {
 		return []int{0}
 	}
 	var fitting []int

@@ -1,7 +1,5 @@
 package pgn
 
-import "strings"
-
 // A moveText gathers the tokens of the game that is being scanned.
 type moveText struct {
 	lines  [][]token // the main line, and the variations that are open
@@ -43,9 +41,8 @@ func (m *moveText) add(t token) {
 	*last, m.tokens = append(*last, t), m.tokens+1
 }
 
-// addComment makes single spaces of all white space.
 func (m *moveText) addComment(text []byte) {
-	comment := strings.Join(strings.Fields(string(text)), " ")
+	comment := Reflow(string(text))
 	if comment != "" && m.tokens <= maxTokens {
 		m.add(token{kind: commentToken, text: comment})
 	}

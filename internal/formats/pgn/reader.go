@@ -32,10 +32,6 @@ func Open(path string, decoder textfile.Decoder, game rules.Game) (*Reader, erro
 	return r, nil
 }
 
-// SplitLines makes each line a game of its own, as in a list of openings. It must come
-// before any reading.
-func (r *Reader) SplitLines() { r.scanner.byLines = true }
-
 // Next returns the next game, or io.EOF after the last. An [*Error] is a fault in
 // that game alone, which comes with it as [Entry.Replay] describes. Any other
 // error ends the file.

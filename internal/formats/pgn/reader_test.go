@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -79,6 +80,13 @@ func TestSpellingsOfOneGame(t *testing.T) {
 		"1.\ufffd9\ufffd14 1\ufffd22-18 2. 5 \ufffd 9 25-22 \ufffd-\ufffd", // Windows-1252, read as UTF-8
 		"[Result \ufffd\ufffd\ufffd\ufffd\ufffd]\r1. 9-14 22-18 ; CR alone\r2. 5-9 25-22*",
 		"[Result \"1-1\"] /FEN \"B:W21-32:B1-12\"/ 1. 9-14!?22-18 2. 5-9* 25-22 *",
+		"1. 9‑14 22‐18 2. 5—9 25−22 ½‑½",
+		"1. 9-14 22-18 # a comment\n2. 5-9 25-22 1-1",
+		"Look: [PDN]1. 9-14 22-18 2. 5-9 25-22 1-1[/pdn] Nice?",
+		"[pgn height=500][Result \"1-1\"]\n1. 9-14 22-18 2. 5-9 25-22\n[/pgn]\nWhat do you think?",
+		`[Result "1+ - 1-"] 1. 9-14 22-18 2. 5-9 25-22 *`,
+		`[Result "1/2 - 1 1/2"] 1. 9-14 22-18 2. 5-9 25-22 1-1`,
+		`[Result "1.02-0.98"] 1. 9-14 22-18 2. 5-9 25-22 *`,
 		"[Site \"C:\\\"]\n[Event \"The \"Open\"\"]\n1. b6c5 c3-d4 2. a7-b6 b2-c3 1/2",
 	} {
 		wants[text] = "9-14 22-18 5-9 25-22 1/2-1/2"
@@ -143,10 +151,12 @@ func TestAmbiguousCaptures(t *testing.T) {
 
 func TestChessTexts(t *testing.T) {
 	checkTexts(t, chess.Game{}, map[string]string{
-		"e4 a6 e5 d5 exd6 e.p. Nf6 Nf3 g6 Bd3 Bg7 0-0 0-0 1-0": "e4 a6 e5 d5 exd6 Nf6 Nf3 g6 Bd3 Bg7 O-O O-O 1-0",
-		"1.f3 e5 2.g4?? Qh4#":             "f3 e5 g4 Qh4# 0-1",
-		"1. e4 -- 2. d4 *":                `e4 <f: game 1, line 1: "--" is a null move, which the rules do not allow>`,
-		`[Variant "Chess960"] 1. e4 e5 *`: `<f: game 1, line 1: Variant "Chess960" is another game than chess>`,
+		"e4 a6 e5 d5 exd6 e.p. Nf6 Nf3 g6 Bd3 Bg7 0-0 0-0 1-0":     "e4 a6 e5 d5 exd6 Nf6 Nf3 g6 Bd3 Bg7 O-O O-O 1-0",
+		"1. Nf3 a6 2. g3 a5 3. Bg2 a4 4. O‑O *":                    "Nf3 a6 g3 a5 Bg2 a4 O-O *",
+		`[FEN "r3k3/8/8/8/8/8/8/R4K1R b KQkq - 0 9"] 9... O-O-O *`: "O-O-O *",
+		"1.f3 e5 2.g4?? Qh4#":                                      "f3 e5 g4 Qh4# 0-1",
+		"1. e4 -- 2. d4 *":                                         `e4 <f: game 1, line 1: "--" is a null move, which the rules do not allow>`,
+		`[Variant "Chess960"] 1. e4 e5 *`:                          `<f: game 1, line 1: Variant "Chess960" is another game than chess>`,
 	})
 }
 
@@ -171,8 +181,10 @@ func TestPDN3(t *testing.T) {
 		`/FEN "W:W21:B1"/ /FEN "B:W15,24:B10"/ 1. 10x28`: "10x19x28 1-0",
 		`1. 9-14 /FEN "B:W15,24:B10"/ 10x28 *`:           "9-14 <f: game 1, line 1: at move 1, a setup command changes the position: begin another game there>",
 		// The 1 of 1-0 is for whoever begins, and Result writes it for Black.
-		`[GameType "21,W,8,8,N1,0"] 1. 23-19 9-14 1-0`: "23-19 9-14 0-1",
-		`[GameType "21,W,8,8,N1,0"] 1. 9-14 23-19 1-0`: "9-14 23-19 1-0",
+		`[GameType "21,W,8,8,N1,0"] 1. 23-19 9-14 1-0`:                "23-19 9-14 0-1",
+		`[Variant "American/English"] 1. g3-h4 b6-a5 1-0`:             "24-20 9-13 0-1",
+		`[GameType "21,W,8,8,A0,0"] [FEN "B:Wa1:Bh8"] 1... h8-g7 1-0`: "4-8 0-1",
+		`[GameType "21,W,8,8,N1,0"] 1. 9-14 23-19 1-0`:                "9-14 23-19 1-0",
 
 		`[FEN "W:W21-32:B1-12"] 1. c3-d4 b6-a5 2. d4-c5 d6:b4 3. c5-b6 *`: "22-18 9-13 18-14 10x17 <f: game 1, line 1: the moves are those of a draughts variant in which White moves first, such as Russian, Brazilian or Italian draughts, not checkers>",
 	})
@@ -193,6 +205,33 @@ func TestHasPlayer(t *testing.T) {
 		tags := pgn.Tags{{Name: "White", Value: stored}}
 		if !tags.HasPlayer(chess.Game{}, sought) || tags.HasPlayer(chess.Game{}, "Mu") {
 			t.Errorf("%s and %s", stored, sought)
+		}
+	}
+}
+
+func TestPlayersOfPlayStrategy(t *testing.T) {
+	g, err := pgn.NewReader(strings.NewReader(`[P1 "Ann"] [P2 "Bo"] [Variant "American/English"] 1. c3-d4 1-0`), "f", checkers.Game{}).Next()
+	if err != nil || g.Player(0) != "Bo" || g.Player(1) != "Ann" || g.Outcome.Scores[1] != 1 {
+		t.Errorf("got %+v, %v", g, err)
+	}
+}
+
+// The bytes that are allocated stand for the time, since what is quadratic here is copying.
+func TestLongTextsTakeLinearWork(t *testing.T) {
+	const shuffle = `[FEN "4k3/8/8/8/8/8/8/1N2KN2 w - - 0 1"] `
+	for text, repeated := range map[string]string{
+		"1. e4 %s *": "{w}", "%s 1. e4 *": "{w}", "1. e4 * %s": "{w}", "1. e4 %s e5 *": "({w})", "1. e4 (1. d4) %s *": "$999 ",
+		"1. e4 %s 1-0": "{a\n\nb}", shuffle + "%s *": "Nd2 Ke7 Nb1 Ke8 Ne3 Ke7 Nf1 Ke8 Nd2 Ke7 Nd2b1 Ke8 Nf1e3 Ke7 Nf1 Ke8 ",
+	} {
+		work := func(count int) uint64 {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			readTree(fmt.Sprintf(text, strings.Repeat(repeated, count/len(repeated))), chess.Game{}).Append(nil)
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if short, long := work(10_000), work(40_000); long > 7*short {
+			t.Errorf("%q with %q: four times the text takes %d bytes, from %d", text, repeated, long, short)
 		}
 	}
 }
@@ -239,6 +278,8 @@ func TestFilesTellTheirGame(t *testing.T) {
 		{"a.pgn", `[Variant "Chinese Checkers:players=4"] *`, "chinese-checkers:players=4"},
 		{"a.pdn", `[GameType "20"] 1. 32-28 *`, "draughts:rules=international"},
 		{"a.pdn", "1. 32-28 19-23 2. 28x19 14x23 *", "draughts:rules=international"},
+		{"a.pdn", `[GameType "99"] [FEN "W:W28:B1"] *`, "draughts:rules=international"},
+		{"a.pdn", `[Variant "American/English"] 1. c3-d4 d6-e5 *`, "checkers"},
 		{"a.pdn", `[FEN "W:W31-50:B1-20"] *`, "draughts:rules=international"},
 		{"a.pdn", "1. 21-17 12-15 2. 23-19 11-14 3. 19x12 8x15 *", "draughts:rules=italian"},
 		// Only in Russian draughts does the man go on as a king.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -44,15 +43,24 @@ type playedLine struct {
 // that later moves can settle an earlier one.
 type reading struct {
 	cursor *Cursor
-	moves  []rules.Move
-	doubts map[int]error // by the plies played before each ambiguous move
+	last   *step // nil if it has only the settled moves
 }
 
-type readings []reading
+// A step is a move of some readings. They share their earlier steps, so that no branch copies them.
+type step struct {
+	move   rules.Move
+	doubt  error // why its text is ambiguous, or nil
+	before *step
+}
+
+type readings struct {
+	settled []rules.Move // those that were played until the readings parted
+	open    []reading
+}
 
 // playLine plays tokens from a position. With mayForfeit, a last 0-0 may be a result.
 func playLine(from *Cursor, tokens []token, mayForfeit bool) playedLine {
-	p, all := playedLine{end: len(tokens)}, readings{{cursor: from.Clone()}}
+	p, all := playedLine{end: len(tokens)}, readings{open: []reading{{cursor: from.Clone()}}}
 	for i := range tokens {
 		if tokens[i].kind != wordToken {
 			continue
@@ -72,20 +80,20 @@ func playLine(from *Cursor, tokens []token, mayForfeit bool) playedLine {
 				continue
 			}
 		}
-		if isRemark(text, all[0].cursor) {
+		if isRemark(text, all.open[0].cursor) {
 			continue
 		}
 		rest := strings.Join(moveTexts(tokens[i:]), " ")
 		if closing := closingWords.MatchString(rest) || mayForfeit && rest == doubleForfeit; !closing {
-			p.end, p.fault = i, explain(text, all[0].cursor, err)
+			p.end, p.fault = i, explain(text, all.open[0].cursor, err)
 		}
 		break
 	}
-	p.moves = all[0].moves
-	if len(all) > 1 {
-		agreed := all.agreed()
-		p.end, p.fault = p.at[agreed], fmt.Errorf("%w, and the moves that follow do not settle it", all[0].doubts[agreed])
-		p.moves, p.at = p.moves[:agreed], p.at[:agreed]
+	doubt := all.settle()
+	p.moves = all.settled
+	if agreed := len(p.moves); doubt != nil {
+		p.end, p.fault = p.at[agreed], fmt.Errorf("%w, and the moves that follow do not settle it", doubt)
+		p.at = p.at[:agreed]
 	}
 	return p
 }
@@ -100,40 +108,34 @@ func (p *playedLine) addGlued(token int, prose string) {
 // advance plays text in every reading, and drops those in which it is illegal. After
 // an error the readings are as they were.
 func (all *readings) advance(text string) (err error) {
-	if only := &(*all)[0]; len(*all) == 1 { // the usual case, which needs no copies
-		m, err := only.cursor.game.ParseMove(only.cursor.state, text)
+	if only := all.open[0].cursor; len(all.open) == 1 { // the usual case, which needs no copies
+		m, err := only.game.ParseMove(only.state, text)
 		if err == nil {
-			only.play(m)
+			only.Play(m)
+			all.settled = append(all.settled, m)
 			return nil
 		}
 	}
-	choices, count := make([][]rules.Move, len(*all)), 0
-	for i := range *all {
-		var cause error
-		choices[i], cause = (*all)[i].meanings(text)
-		count, err = count+len(choices[i]), cmp.Or(err, cause)
-	}
-	if count == 0 || count > maxReadings {
-		return err
-	}
-	var next readings
-	for i, before := range *all {
-		for j, m := range choices[i] {
-			after := before
-			if j < len(choices[i])-1 {
-				after = reading{before.cursor.Clone(), slices.Clone(before.moves), maps.Clone(before.doubts)}
-			}
-			after.play(m)
+	var next []reading
+	for _, r := range all.open {
+		moves, cause := r.meanings(text)
+		err = cmp.Or(err, cause)
+		if len(moves) > 1 {
+			cause = explain(text, r.cursor, cause)
+		}
+		for _, m := range moves {
+			after := reading{r.cursor.Clone(), &step{m, cause, r.last}}
+			after.cursor.Play(m)
 			next = append(next, after)
 		}
 	}
-	*all = next
+	if len(next) == 0 || len(next) > maxReadings {
+		return err
+	}
+	if all.open = next; len(next) == 1 {
+		return all.settle()
+	}
 	return nil
-}
-
-func (r *reading) play(m rules.Move) {
-	r.cursor.Play(m)
-	r.moves = append(r.moves, m)
 }
 
 // meanings lists the moves that text can be. Unless there is just one, the error says why.
@@ -142,29 +144,27 @@ func (r *reading) meanings(text string) ([]rules.Move, error) {
 	if err == nil {
 		return []rules.Move{m}, nil
 	}
-	ambiguous, ok := errors.AsType[*rules.AmbiguousError](err)
-	if !ok {
-		return nil, err
+	if ambiguous, ok := errors.AsType[*rules.AmbiguousError](err); ok {
+		return ambiguous.Moves, err
 	}
-	if r.doubts == nil {
-		r.doubts = map[int]error{}
-	}
-	r.doubts[len(r.moves)] = explain(text, r.cursor, err)
-	return ambiguous.Moves, err
+	return nil, err
 }
 
-// agreed counts the moves before the readings part.
-func (all readings) agreed() int {
-	plies := len(all[0].moves)
-	for _, other := range all[1:] {
-		for ply, m := range other.moves[:plies] {
-			if m != all[0].moves[ply] {
-				plies = ply
-				break
-			}
+// settle takes the moves that all readings share, and returns the doubt at which they part, if they do.
+func (all *readings) settle() (doubt error) {
+	first := &all.open[0]
+	for slices.ContainsFunc(all.open, func(r reading) bool { return r.last != first.last }) {
+		doubt = first.last.doubt
+		for i := range all.open {
+			all.open[i].last = all.open[i].last.before
 		}
 	}
-	return plies
+	known := len(all.settled)
+	for ; first.last != nil; first.last = first.last.before {
+		all.settled = append(all.settled, first.last.move)
+	}
+	slices.Reverse(all.settled[known:])
+	return doubt
 }
 
 // isRemark reports whether a word that is no move can be passed over: a sign, "e.p."

@@ -18,7 +18,9 @@ const (
 var (
 	ordinals     = [rules.MaxSeats]string{"1st", "2nd", "3rd", "4th", "5th", "6th"}
 	placesResult = regexp.MustCompile(`^[1-6](st|nd|rd|th)(-[1-6](st|nd|rd|th))+$`)
-	resultSigns  = strings.NewReplacer(undecoded, "-", "–", "-", "—", "-", "−", "-", "‑", "-", ":", "-", " ", "", "½", "1/2", "0.5", "1/2", "0,5", "1/2")
+	resultSigns  = strings.NewReplacer(undecoded, "-", ":", "-", " ", "", "½", "1/2", "0.5", "1/2", "0,5", "1/2")
+	// gradedDraw is a draw that gives one side more: a plus draw, or one of the Delft or the Goes system.
+	gradedDraw = regexp.MustCompile(`^(1\+-1-|1--1\+|1(1/2|½)-(1/2|½)|(1/2|½)-1(1/2|½)|[01]\.\d\d-[01]\.\d\d)$`)
 )
 
 // Result writes an outcome: 1-0, 0-1 or 1/2-1/2 for two seats, each seat's place
@@ -64,7 +66,11 @@ func (e *Entry) Result(game rules.Game) string {
 
 // Winner is the seat that has won a game of two by its Result tag, or -1.
 func (t *Tree) Winner() int {
-	return slices.Index([]string{"1-0", "0-1"}, standardResult(t.Tags.Get("Result")))
+	wins := []string{"1-0", "0-1"}
+	if t.swapped {
+		slices.Reverse(wins)
+	}
+	return slices.Index(wins, standardResult(t.Tags.Get("Result")))
 }
 
 // Finished reports whether the Result tag has a known result.
@@ -74,6 +80,9 @@ func (t *Tree) Finished() bool {
 }
 
 func spellResult(game rules.Game, written string) string {
+	if isGradedDraw(written) {
+		return written
+	}
 	result := standardResult(written)
 	if rules.NotationOf(game).TwoPoints {
 		result = cmp.Or(twoPointResults[result], result)
@@ -83,12 +92,18 @@ func spellResult(game rules.Game, written string) string {
 
 var twoPointResults = map[string]string{"1-0": "2-0", "1/2-1/2": "1-1", "0-1": "0-2"}
 
+func plainResult(text string) string { return resultSigns.Replace(plainDashes(text)) }
+
+func isGradedDraw(text string) bool {
+	return len(text) >= len("1+-1-") && gradedDraw.MatchString(strings.ReplaceAll(plainDashes(text), " ", ""))
+}
+
 // standardResult respells a result as Result writes it. It is "" for other text.
 func standardResult(text string) string {
-	if undecodedDraw.MatchString(text) {
+	if undecodedDraw.MatchString(text) || isGradedDraw(text) {
 		return "1/2-1/2"
 	}
-	text = resultSigns.Replace(text)
+	text = plainResult(text)
 	switch text {
 	case "1-0", "2-0":
 		return "1-0"
@@ -139,7 +154,7 @@ func (e *Entry) doubleForfeit(main playedLine) bool {
 	if len(main.at) > 0 {
 		afterMoves = afterMoves[main.at[len(main.at)-1]+1:]
 	}
-	return resultSigns.Replace(tag) == doubleForfeit || slices.Contains(moveTexts(afterMoves), doubleForfeit)
+	return plainResult(tag) == doubleForfeit || slices.Contains(moveTexts(afterMoves), doubleForfeit)
 }
 
 // outcome decides a game's outcome from its Result tag, its last word and its board.

@@ -51,7 +51,7 @@ func (s *scanner) next() (*Entry, error) {
 		}
 		// A game that was not played, as after a walkover, has its result in a tag and no moves.
 		walkover := s.plies == 0 && standardResult(e.Tags.Get("Result")) != ""
-		if s.count > 1 && !s.openEnded && s.lastWord != doubleForfeit && !walkover {
+		if s.count > 1 && !s.openEnded && !s.byLines && s.lastWord != doubleForfeit && !walkover {
 			s.fail(e.endLine, errors.New("the file seems cut off: unlike the other games, this one does not end with a result"))
 		}
 	}
@@ -74,12 +74,16 @@ func (s *scanner) findGame() error {
 			s.take(gap)
 		case s.lost && (!s.lineStart || !opensGame(text)):
 			s.take(len(firstLine(text)))
+		case forumTagLength(text) > 0:
+			s.take(forumTagLength(text))
 		case opensTag(text), opensMoves(text):
 			return nil
 		case text[0] == '{', text[0] == ';', text[0] == '%':
 			s.scanComment()
+		case s.byLines && text[0] != '#' && moveInProse.Match(firstLine(text)):
+			return nil // to be refused, since it may well be meant as an opening
 		default:
-			s.take(len(firstLine(text)))
+			s.take(proseLength(text))
 		}
 	}
 	return fmt.Errorf("%s: line %d: no game begins in the last %d MiB of text", s.file, s.line, maxGap>>20)
@@ -120,7 +124,7 @@ func (s *scanner) scanTags() bool {
 			s.take(gap)
 		case hasPrefix(text, "%"), hasPrefix(text, ";"), hasPrefix(text, "{"):
 			s.scanComment()
-		case !hasPrefix(text, "[") || hasPrefix(text, "[%"):
+		case !hasPrefix(text, "[") || hasPrefix(text, "[%") || forumTagLength(text) > 0:
 			return true
 		default:
 			tag, n := cutTag(text)
@@ -152,7 +156,7 @@ func (s *scanner) scanMoves() {
 			s.take(gap)
 			continue
 		}
-		if len(text) == 0 || opensTag(text) || s.startsAgain(text) {
+		if len(text) == 0 || opensTag(text) || forumTagLength(text) > 0 || s.startsAgain(text) {
 			break
 		}
 		s.scanToken(text)
@@ -180,7 +184,8 @@ func (s *scanner) startsAgain(text []byte) bool {
 func (s *scanner) scanToken(text []byte) {
 	n := 1
 	switch c := text[0]; {
-	case c == '{', c == '[', c == ';', c == '%':
+	case c == '{', c == '[', c == ';', c == '%',
+		c == '#' && len(s.entry.Tags) == 0 && (s.byLines || digits(text[1:]) == 0): // but #3 is a mate
 		s.scanComment()
 		return
 	case c == '(':
@@ -258,12 +263,12 @@ func (s *scanner) scanAfterword() {
 	for line := s.line; s.offset-s.began < MaxBytes/2; line = s.line {
 		s.take(spaces(s.ahead()))
 		switch text := s.ahead(); {
-		case len(text) == 0, s.line > line+1, opensTag(text), opensMoves(text):
+		case len(text) == 0, s.line > line+1, opensTag(text), opensMoves(text), forumTagLength(text) > 0:
 			return
 		case text[0] == '{' && bytes.IndexByte(text, '}') > 0 && !reopens(text[1:]), text[0] == ';':
 			s.scanComment()
 		case s.line == s.entry.endLine && text[0] != '{':
-			s.addComment(s.take(len(firstLine(text))))
+			s.addComment(s.take(proseLength(text)))
 		default:
 			return
 		}

@@ -34,7 +34,7 @@ func Position(pasted string) string {
 // A setup is where a game begins.
 type setup struct {
 	cursor *Cursor
-	// swapped says that the GameType gives the first move, and so the 1 of 1-0, to the second seat.
+	// swapped says that the file gives the first move, and so the 1 of 1-0, to the second seat.
 	swapped bool
 }
 
@@ -56,19 +56,53 @@ func (e *Entry) setup(game rules.Game) (setup, error) {
 	if err != nil {
 		return setup{}, err
 	}
-	return setup{cursor: e.numberFrom(game, start)}, nil
+	colour, _ := e.gameType()
+	stated := colour != "" || e.Tags.Get(siteSeatTags["White"]) != ""
+	return setup{e.numberFrom(game, start), stated && e.namesSquares() && e.otherBeginner(game) != nil}, nil
 }
 
-// swappedStart is the usual position with the colour to move that a GameType such as
-// "21,W,8,8,N1,0" names, or nil. Some programs mean only that the first seat's pieces
-// have that colour, so the first move decides.
-func (e *Entry) swappedStart(game rules.Game) rules.State {
-	fields := strings.Split(e.Tags.Get("GameType"), ",")
-	if len(fields) < 2 || !isPDN(game) {
+// gameType is what a GameType such as "23,W,8,8,A0,0" says beyond the game: the colour that
+// begins, and whether squares have names instead of numbers.
+func (e *Entry) gameType() (colour string, named bool) {
+	fields := strings.Split(strings.ReplaceAll(strings.ToUpper(e.Tags.Get("GameType")), " ", ""), ",")
+	if len(fields) > 1 {
+		colour = fields[1]
+	}
+	return colour, len(fields) > 4 && strings.HasPrefix(fields[4], "A")
+}
+
+// namesSquares reports whether a PDN game says or shows that its squares have names, as in c3-d4.
+func (e *Entry) namesSquares() bool {
+	_, named := e.gameType()
+	i := slices.IndexFunc(e.tokens, func(t token) bool { return t.kind == wordToken && t.text != "" })
+	return named || i >= 0 && isLetter(e.tokens[i].text[0])
+}
+
+// otherBeginner is the usual position with the second seat to move, if the tags may mean that:
+// they name its colour, or else the game, whose named squares are seen from White's side.
+func (e *Entry) otherBeginner(game rules.Game) rules.State {
+	colour, _ := e.gameType()
+	if !isPDN(game) {
 		return nil
 	}
-	start, err := game.ParsePosition(strings.TrimSpace(fields[1]) + ":" + pieces(game, game.Start()))
-	if err != nil || start.Seat() == 0 || len(playLine(newCursor(game, start), e.tokens, false).moves) == 0 {
+	if tagged, _ := checkVariant(e.Tags, game); colour == "" && tagged && e.namesSquares() {
+		colour = "W"
+	}
+	if colour == "" {
+		return nil
+	}
+	start, err := game.ParsePosition(colour + ":" + pieces(game, game.Start()))
+	if err != nil || start.Seat() == 0 {
+		return nil
+	}
+	return start
+}
+
+// swappedStart is otherBeginner if the first move agrees. Some programs mean only that the
+// first seat's pieces have that colour.
+func (e *Entry) swappedStart(game rules.Game) rules.State {
+	start := e.otherBeginner(game)
+	if start == nil || len(playLine(newCursor(game, start), e.tokens, false).moves) == 0 {
 		return nil
 	}
 	return start

@@ -70,6 +70,8 @@ func spaces(text []byte) int {
 			n++
 		case c == 0xc2 && (hasPrefix(text[n:], "\u00a0") || hasPrefix(text[n:], "\u0085")):
 			n += 2
+		case c == 0xef && hasPrefix(text[n:], "\ufeff"):
+			n += 3
 		case c == 0xe2 && (hasPrefix(text[n:], "\u202f") || hasPrefix(text[n:], "\u2009") || hasPrefix(text[n:], "\u200b") ||
 			hasPrefix(text[n:], "\u2028") || hasPrefix(text[n:], "\u2029")):
 			n += 3

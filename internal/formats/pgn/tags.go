@@ -57,11 +57,18 @@ func (t Tags) HasPlayer(game rules.Game, text string) bool {
 
 // Player is the name of who sat in a seat of game, or "".
 func (t Tags) Player(game rules.Game, seat int) string {
-	if name := t.Get(seatTag(game, seat)); name != "?" {
+	tag := seatTag(game, seat)
+	if name := t.Get(tag); name != "" && name != "?" {
 		return name
+	}
+	if other, ok := siteSeatTags[tag]; ok && t.Get(other) != "?" {
+		return t.Get(other)
 	}
 	return ""
 }
+
+// siteSeatTags are PlayStrategy's tags for the players.
+var siteSeatTags = map[string]string{"White": "P1", "Black": "P2"}
 
 // CheckFormat refuses a game that a later Kingmaker saved in another format.
 func (t Tags) CheckFormat() error {

@@ -14,18 +14,50 @@ import (
 // was a space, a dash, a quote or a half, and where it stands shows which.
 const undecoded = "\ufffd"
 
+// dashes are what typesetting makes of a hyphen.
+const dashes = "‐‑‒–—−"
+
+func plainDashes(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf && strings.ContainsRune(dashes, r) {
+			return '-'
+		}
+		return r
+	}, text)
+}
+
 var (
 	quotes   = [...]string{`"`, "“", "”", undecoded}
 	unescape = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 
 	numberedMove = regexp.MustCompile(`^\d{1,4} ?[.…][.… ]*($|[{(]|\S\S?( |$)|[^\s.]*[^\s.\d][^\s.]*\d|[A-Za-z]\d|[O0]-[O0]|\S+ +\S+ +2\.)`)
-	bareMoves    = regexp.MustCompile(`^(1 +)?(\d\d?([-x:×–\x{fffd}]\d\d?)+|[A-Z]?[a-z]{1,2}\d\S*)[!?,]*\s*($|[{(*;]|\S*\d)`)
+	bareMoves    = regexp.MustCompile(`^(1 +)?(\d\d?([-x:×\x{fffd}` + dashes + `]\d\d?)+|[A-Z]?[a-z]{1,2}\d\S*)[!?,]*\s*($|[{(*;#]|\S*\d)`)
+	moveInProse  = regexp.MustCompile(`(^|\s)(\d\d?[-x]\d\d?|[A-Z]?[a-z]\d\d?)\b`)
+	forumTag     = regexp.MustCompile(`(?i)^\[/?p[dg]n( +\w+=[^\[\]\n]*)?\]`)
 	setupCommand = regexp.MustCompile(`^/\s*FEN\s*"([^"/\n]+)"\s*/`)
 
 	undecodedDraw = regexp.MustCompile(`^\x{fffd} ?[-:\x{fffd}] ?\x{fffd}(\s|\.|$)`)
 	undecodedMove = regexp.MustCompile(`^((\d\d?|O)( ?\x{fffd} ?(\d\d?|O))+)($|[^-x.\d])`)
 	undecodedDash = strings.NewReplacer(" ", "", undecoded, "-")
 )
+
+// forumTagLength measures the [pgn] or [/pgn] that forums put around games, or is 0.
+func forumTagLength(text []byte) int {
+	if len(text) < len("[pgn]") || text[0] != '[' || text[1] != '/' && text[1]|0x20 != 'p' {
+		return 0
+	}
+	return len(forumTag.Find(text))
+}
+
+// proseLength measures up to the end of the line, or to the tag of a forum.
+func proseLength(text []byte) int {
+	for n := 1; n < len(text); n++ {
+		if text[n] == '\n' || forumTagLength(text[n:]) > 0 {
+			return n
+		}
+	}
+	return len(text)
+}
 
 // opensTag reports whether a tag, whole or broken, begins here.
 func opensTag(text []byte) bool {
@@ -160,7 +192,7 @@ func cutWord(text []byte) (word string, n int) {
 		n--
 	}
 	word = string(text[:n])
-	for isDigit(word[0]) || strings.HasPrefix(word, "½") {
+	for len(word) < maxWord && (isDigit(word[0]) || strings.HasPrefix(word, "½")) {
 		gap := spaces(text[n:])
 		next := text[n+gap:]
 		length := wordLength(next)

@@ -1,7 +1,9 @@
 package pgn
 
 import (
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -19,6 +21,8 @@ type Tree struct {
 	game  rules.Game
 	start *Cursor // nil if the first position could not be read
 	setup Tags    // the tags that name the game and its first position
+	// swapped is as in a setup. Such a game keeps its tags, and so the names of its squares.
+	swapped, namesSquares bool
 }
 
 // A Node is one move of a [Tree].
@@ -113,6 +117,28 @@ func walk(n *Node, at *Cursor, visit func(*Node, *Cursor)) {
 	}
 }
 
+// Lines gives the main line and each variation as far as it can be played, as a record from the
+// first position. Unless plies is 0, the lines are cut after so many.
+func (t *Tree) Lines(plies int) iter.Seq[*rules.Record] {
+	return func(yield func(*rules.Record) bool) {
+		var visit func(n *Node, depth int) bool
+		visit = func(n *Node, depth int) bool {
+			ends := true
+			for _, child := range n.Children {
+				if child.Unplayed == "" && (plies == 0 || depth < plies) {
+					if ends = false; !visit(child, depth+1) {
+						return false
+					}
+				}
+			}
+			return !ends || yield(t.Record(n))
+		}
+		if t.start != nil {
+			visit(t.Root, 0)
+		}
+	}
+}
+
 // advance takes a cursor past the node's move, and returns nil if that cannot be played.
 func (n *Node) advance(at *Cursor) *Cursor {
 	if at == nil || n.Unplayed != "" {
@@ -163,6 +189,15 @@ func (n *Node) Remove() {
 
 // AddComment adds to the comment after the move.
 func (n *Node) AddComment(text string) { n.Comment = joinComments(n.Comment, text) }
+
+// extend adds to a comment that may be made of very many, and returns all of it.
+func extend(comment *strings.Builder, text string) string {
+	if comment.Len() > 0 && text != "" {
+		comment.WriteByte(' ')
+	}
+	comment.WriteString(text)
+	return comment.String()
+}
 
 func joinComments(first, second string) string {
 	if first == "" || second == "" {

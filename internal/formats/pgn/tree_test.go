@@ -45,10 +45,12 @@ func TestTreesKeepWhatWasWritten(t *testing.T) {
 			`[FEN "nonsense"] 7. e4 {a} e5 1-0`:                                     "7. e4 {a} e5 1-0",
 		},
 		checkers.Game{}: {
-			`[FEN "W:W21,22:B1,2"] 1. 22-18! 1-5 2. 21-17 $18 *`: "1. 22-18! 1-5 2. 21-17 $18 *",
-			`[FEN "B:W21,22:B1,2"] 23... 1-5 24. 21-17 1-0`:      "23... 1-5 24. 21-17 *",
-			`[GameType "21,W,8,8,N1,0"] 1. 23-19 9-14 1-0`:       "1. 23-19 9-14 *",
-			`1. 9-14* 22-18Redresigned (/FEN "B:W9:B1"/ 1-5) *`:  `1. 9-14 $7 22-18 {Redresigned} (/FEN "B:W9:B1"/ 1-5) *`,
+			`[FEN "W:W21,22:B1,2"] 1. 22-18! 1-5 2. 21-17 $18 *`:              "1. 22-18! 1-5 2. 21-17 $18 *",
+			`[FEN "B:W21,22:B1,2"] 23... 1-5 24. 21-17 1-0`:                   "23... 1-5 24. 21-17 *",
+			`[GameType "21,W,8,8,N1,0"] 1. 23-19 9-14 1-0`:                    "1. 23-19 9-14 *",
+			`[GameType "21,W,8,8,A0,0"] 1. c3-d4 f6-e5 2. d4xf6 (2. 21-17) *`: "1. c3-d4 f6-e5 2. d4xf6 (2. 21-17) *",
+			`[Variant "American/English"] 1. a3-b4 h6-g5 *`:                   "1. a3-b4 h6-g5 *",
+			`1. 9-14* 22-18Redresigned (/FEN "B:W9:B1"/ 1-5) *`:               `1. 9-14 $7 22-18 {Redresigned} (/FEN "B:W9:B1"/ 1-5) *`,
 		},
 	} {
 		for text, want := range cases {
@@ -74,6 +76,16 @@ func TestTreesKeepTheirTags(t *testing.T) {
 	}
 }
 
+func TestPDNTagsAndParagraphs(t *testing.T) {
+	const text = "[Result \"1- - 1+\"] [WhiteTimeControl \"60\"] 1. 9-14 {One\nline.\n \n\n% Two.} *"
+	got := string(readTree(text, checkers.Game{}).Append(nil))
+	for _, want := range []string{`[Result "1- - 1+"]`, `[TimeControlWhite "60"]`, "{One line.\n\n % Two.} *"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %q in\n%s", want, got)
+		}
+	}
+}
+
 func TestRandomTreesReadBack(t *testing.T) {
 	describe := func(tree *pgn.Tree) (nodes []string) {
 		tree.Walk(func(n *pgn.Node, before *pgn.Cursor) {
@@ -89,7 +101,7 @@ func TestRandomTreesReadBack(t *testing.T) {
 			parent := nodes[len(nodes)-1-rng.IntN(min(len(nodes), 4))]
 			if legal := tree.Record(parent).Legal(); len(legal) > 0 {
 				n := parent.Add(legal[rng.IntN(len(legal))])
-				n.NAGs, n.Comment = []pgn.NAG{3, 200}[rng.IntN(3):], []string{"", "a (b) 1-0"}[rng.IntN(2)]
+				n.NAGs, n.Comment = []pgn.NAG{3, 200}[rng.IntN(3):], []string{"", "a (b)\n\n1. 1-0"}[rng.IntN(2)]
 				nodes = append(nodes, n)
 			}
 		}

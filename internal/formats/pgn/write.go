@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +26,7 @@ func (t *Tree) Append(buf []byte) []byte {
 		value := strings.ToValidUTF8(tag.Value[:min(len(tag.Value), MaxValue)], "")
 		buf = append(buf, "["+tag.Name+` "`+escapeValue.Replace(oneLine(value))+"\"]\n"...)
 	}
-	w := moveWriter{paragraph: paragraph{text: append(buf, '\n')}, pdn: isPDN(t.game)}
+	w := moveWriter{wrapper: wrapper{text: append(buf, '\n')}, pdn: isPDN(t.game), namesSquares: t.namesSquares}
 	w.comment(t.Root.Comment)
 	if len(t.Root.Children) > 0 {
 		w.line(t.Root.Children[0], t.Cursor())
@@ -52,6 +53,9 @@ func (t *Tree) WrittenTags() Tags {
 	roster := len(tags)
 	for _, tag := range t.Tags {
 		name := tagName(tag.Name)
+		if seat, timed := strings.CutSuffix(name, "TimeControl"); timed && isPDN(t.game) {
+			name = "TimeControl" + seat // as PDN 3.0 has it
+		}
 		if i := tags.index(name); !IsSetupTag(tag.Name) && name != "" && (tag.Value != "" || i < 0 || i >= roster) {
 			tags.Set(name, tag.Value)
 		}
@@ -85,8 +89,8 @@ func oneLine(text string) string {
 
 // A moveWriter writes the moves of a tree.
 type moveWriter struct {
-	paragraph
-	pdn bool
+	wrapper
+	pdn, namesSquares bool
 }
 
 // line writes a node and the line that goes on from it. The variations on each move
@@ -122,7 +126,11 @@ func (w *moveWriter) move(n *Node, at *Cursor, interrupted bool) {
 		}
 		w.add(n.Unplayed)
 	case w.pdn:
-		w.add(at.numbered(pdnMove(at.game, at.state, n.Move), interrupted))
+		text := pdnMove(at.game, at.state, n.Move)
+		if w.namesSquares {
+			text = squareNumber.ReplaceAllStringFunc(text, squareName)
+		}
+		w.add(at.numbered(text, interrupted))
 		if len(nags) > 0 && nags[0].Mark() != "" { // more draughts programs read marks than glyphs
 			w.join(nags[0].Mark())
 			nags = nags[1:]
@@ -147,4 +155,16 @@ func pdnMove(game rules.Game, s rules.State, m rules.Move) string {
 		return short
 	}
 	return full
+}
+
+var squareNumber = regexp.MustCompile(`[a-h]?\d+`)
+
+// squareName names a numbered square of the 8×8 board, on which 29 is a1.
+func squareName(square string) string {
+	number, err := strconv.Atoi(square)
+	if err != nil || number > 32 {
+		return square
+	}
+	row, column := (number-1)/4, (number-1)%4*2
+	return string([]byte{byte('a' + column + 1 - row%2), byte('8' - row)})
 }

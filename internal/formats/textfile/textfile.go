@@ -60,7 +60,7 @@ func (d Decoder) Open(path string) (*File, error) {
 
 // NewReader is Open for a stream that stands for the file at path.
 func (d Decoder) NewReader(stored io.Reader, path string) (io.Reader, error) {
-	stored, err := decompress(stored)
+	stored, err := decompress(stored, path)
 	if err != nil {
 		return nil, err
 	}

@@ -79,6 +79,7 @@ func TestTheWrongEncodingWarnsOnce(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for stored, want := range map[string]string{
+		"\x82\x3c\x9b\x50\xfd\x11\x41\x96\x0d\x24\x00\x05\x00\x00\x00\x00": "it is a Polyglot opening book, which is not text: give the games or lines that it was made from, as PGN",
 		"PK\x03\x04\x14\x00":                     "it is a zip file: unpack it first",
 		zipped(strings.Repeat("moves", 99))[:20]: "its compressed data is cut off",
 	} {

@@ -135,6 +135,7 @@ func (e *editing) note() error {
 // reword changes the prose of a comment, and keeps its commands.
 func reword(comment *string, text string) {
 	if text != prose(*comment) {
+		text = pgn.Reflow(strings.ReplaceAll(text, "\n", "\n\n")) // a file keeps no other break
 		*comment = strings.TrimSpace(strings.Join(append([]string{text}, commands.FindAllString(*comment, -1)...), " "))
 	}
 }

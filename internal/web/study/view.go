@@ -3,7 +3,6 @@ package study
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/web/board"
@@ -69,7 +68,7 @@ type Note struct {
 var commands = regexp.MustCompile(`\[%[^\]]*\]`)
 
 func prose(comment string) string {
-	return strings.Join(strings.Fields(commands.ReplaceAllString(comment, " ")), " ")
+	return pgn.Reflow(commands.ReplaceAllString(comment, " "))
 }
 
 func noteOf(n *pgn.Node) Note {

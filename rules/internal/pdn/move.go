@@ -14,7 +14,7 @@ type SquareReader func(word string) (int, error)
 // the examples if the text is no move at all.
 func ParseMove(text string, read SquareReader, examples string) ([]int, error) {
 	var squares []int
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune("-x:×–—− \t", r) })
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune("-x:×‐‑‒–—− \t", r) })
 	for _, rest := range words {
 		for rest != "" {
 			word := rest
