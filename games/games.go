@@ -90,6 +90,9 @@ func (c Catalog) Find(gameSpec string) (*Definition, error) {
 	if gameSpec == "" {
 		return c[0], nil
 	}
+	if i := slices.IndexFunc(c, func(d *Definition) bool { return d.Rules.Name() == gameSpec }); i >= 0 {
+		return c[i], nil // even if it is another game's alias
+	}
 	for _, d := range c {
 		if slices.Contains(d.Aliases, strings.ToLower(strings.TrimSpace(gameSpec))) {
 			return d, nil

@@ -61,7 +61,8 @@ type Game struct {
 	// Check refuses a position that someone has typed, edited or stored, if play cannot lead to it.
 	Check func(p *Position) error
 
-	// Gravity shows a dropped piece falling from the top, and writes the move as its column.
+	// Gravity says that no piece ever stands above an empty cell. A dropped one is then shown
+	// falling from the top, and the move is written as its column.
 	Gravity bool
 	// Note is a short sentence beside the board, such as the score. It may allocate.
 	Note func(p *Position) string

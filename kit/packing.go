@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+
+	"github.com/kingmaker/kingmaker/internal/impossible"
 )
 
 // Datasets store a packed state, so this never changes. Every part follows the last:
@@ -93,8 +95,13 @@ func (p *Position) settle() error {
 		return fmt.Errorf("%d plies cannot count towards a repetition", p.reversible)
 	case p.rolling && g.Die == 0:
 		return errors.New("the game has no die to roll")
-	case g.Check != nil:
-		if err := g.Check(p); err != nil {
+	case g.Gravity:
+		for cell := range p.Shift(p.Empty(), Up).Minus(p.Empty()).All() {
+			return impossible.Because("floating", "the piece on {cell} floats above an empty cell", p.spots[cell].Name)
+		}
+	}
+	if check := p.game.Check; check != nil {
+		if err := check(p); err != nil {
 			return err
 		}
 	}

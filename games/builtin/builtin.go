@@ -9,6 +9,10 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/fourinarow"
+	"github.com/kingmaker/kingmaker/games/gomoku"
+	"github.com/kingmaker/kingmaker/games/hex"
+	"github.com/kingmaker/kingmaker/games/othello"
 	"github.com/kingmaker/kingmaker/internal/builtin/checkers"
 	"github.com/kingmaker/kingmaker/internal/builtin/chess"
 	"github.com/kingmaker/kingmaker/internal/builtin/chinesecheckers"
@@ -26,10 +30,13 @@ import (
 // Catalog returns the games that come with Kingmaker. Each call makes new definitions,
 // which the caller may change.
 func Catalog() games.Catalog {
-	return slices.Concat(checkersGames(), chineseCheckersGames(), chessGames(), yaliGames(), draughtsGames())
+	return slices.Concat(
+		checkersGames(), chineseCheckersGames(), chessGames(), yaliGames(), draughtsGames(),
+		fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog(),
+	)
 }
 
-// Each game's parts are in its folder under internal/builtin.
+// The games below are not on the kit. Each has its parts in its folder under internal/builtin.
 
 func checkersGames() games.Catalog {
 	game := checkersrules.Game{}

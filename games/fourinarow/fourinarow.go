@@ -2,8 +2,6 @@
 package fourinarow
 
 import (
-	"errors"
-
 	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/kit"
@@ -18,7 +16,7 @@ func game(*kit.Options) kit.Game {
 		HowToPlay: "Take turns to drop a disc into a column. Four in a row win: across, up or diagonally. A full board is a draw.",
 		Seats:     []string{"Red", "Yellow"},
 		Board:     kit.Squares(7, 6), Gravity: true, Surface: board.Rack,
-		Moves: moves, Play: play, End: end, Check: check,
+		Moves: moves, Play: play, End: end,
 	}
 }
 
@@ -40,11 +38,4 @@ func end(p *kit.Position, stuck bool) kit.Result {
 		return kit.Draw("full board")
 	}
 	return kit.PlayOn()
-}
-
-func check(p *kit.Position) error {
-	if p.Shift(p.Empty(), kit.Up).Minus(p.Empty()).Any() {
-		return errors.New("a disc floats above an empty cell")
-	}
-	return nil
 }

@@ -166,7 +166,7 @@ func TestBestLineOfAShot(t *testing.T) {
 
 func TestEveryGameIsJudged(t *testing.T) {
 	for _, d := range builtin.Catalog() {
-		net, err := nn.New(nn.ValueKind, d.Rules, d.Encoder, []int{16}, 1)
+		net, err := nn.New(nn.ValueKind, d.Rules, d.Encoders()[0], []int{16}, 1)
 		if err != nil {
 			t.Fatal(err)
 		}

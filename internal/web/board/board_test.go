@@ -173,6 +173,9 @@ func TestAGameWithNoLayoutIsText(t *testing.T) {
 
 func TestEverySeatCanBeginAtTheBottom(t *testing.T) {
 	for _, d := range builtin.Catalog() {
+		if d.Layout.Turns == nil {
+			continue
+		}
 		b := For(d)
 		layout, pieces := b.Layout(), byCell(b.Frame(d.NewRecord(nil), nil).Pieces)
 		for seat := range d.Rules.Seats() {

@@ -30,7 +30,7 @@ func reasonsOf(d *games.Definition) (reasons []error) {
 	for range 300 {
 		pieces := slices.Clone(start)
 		if rng.IntN(4) == 0 {
-			pieces = pieces[:rng.IntN(len(pieces))]
+			pieces = pieces[:rng.IntN(max(1, len(pieces)))]
 		}
 		for range 1 + rng.IntN(3) {
 			put := board.Piece{Cell: cells[rng.IntN(len(cells))].Name, Seat: rng.IntN(seats), Kind: board.Code(kinds[rng.IntN(len(kinds))].Name)}

@@ -85,6 +85,9 @@ func keysInScripts(t *testing.T) []string {
 func keysOfGames(t *testing.T) []string {
 	var keys []string
 	for _, d := range builtin.Catalog() {
+		if d.Layout.HowToPlay != "" {
+			continue
+		}
 		name, options, err := spec.Parse(d.Rules.Name())
 		check(t, err)
 		keys = append(keys, "game."+name, "about."+name, "rules."+name)
