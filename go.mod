@@ -3,6 +3,7 @@ module github.com/kingmaker/kingmaker
 go 1.26.0
 
 require (
+	github.com/KimMachineGun/automemlimit v1.0.2
 	github.com/boombuler/barcode v1.2.0
 	github.com/chewxy/hm v1.0.0
 	github.com/chromedp/cdproto v0.160.1

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/kingmaker/kingmaker/internal/sys/ansi"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -58,7 +58,7 @@ func (l *Layout) Draw(game rules.Game, s rules.State, view View) string {
 			}
 			if spot.Filled {
 				ink := inkOf(game.Seats()[spot.Piece.Seat], spot.Piece.Seat)
-				sign = ansi.Paint(view.Colour, frame[:1]+signs[spot.Piece.Seat][spot.Piece.Kind]+frame[1:], ink.text, ink.ground)
+				sign = display.Paint(view.Colour, frame[:1]+signs[spot.Piece.Seat][spot.Piece.Kind]+frame[1:], ink.text, ink.ground)
 			} else {
 				sign = frame[:1] + sign + frame[1:]
 			}

@@ -40,11 +40,11 @@ func mayOverlap(a, b File) bool {
 
 // sharedGames lists the numbers that both files have, or none if any of them names two different games.
 func sharedGames(a, b File) (numbers []int64, err error) {
-	ours, err := a.games(true)
+	ours, err := a.games()
 	if err != nil {
 		return nil, err
 	}
-	theirs, err := b.games(true)
+	theirs, err := b.games()
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/klauspost/compress/zstd"
 	"github.com/parquet-go/parquet-go"
 
 	"github.com/kingmaker/kingmaker/rules"
@@ -21,9 +22,9 @@ type File struct {
 // Stat reads the footer of a shard.
 func Stat(path string) (File, error) {
 	info := File{Path: path}
-	err := withFile(path, func(file *parquet.File) (err error) {
-		info.Header, err = parseHeader(file)
-		info.Rows, info.Bytes = file.NumRows(), file.Size()
+	err := withFile(path, func(r *reader) (err error) {
+		info.Header, err = parseHeader(r.file)
+		info.Rows, info.Bytes = r.file.NumRows(), r.file.Size()
 		return err
 	})
 	return info, err
@@ -31,7 +32,7 @@ func Stat(path string) (File, error) {
 
 // GameLengths gives the number of rows of each game that [Load] would list, at a small part of its cost.
 func (f File) GameLengths() ([]int, error) {
-	games, err := f.games(false)
+	games, err := f.games()
 	lengths := make([]int, len(games))
 	for i, game := range games {
 		lengths[i] = game.End - game.Start
@@ -39,21 +40,12 @@ func (f File) GameLengths() ([]int, error) {
 	return lengths, err
 }
 
-// games reads only the numbers and rows of the file's games, and if asked their hashes.
-func (f File) games(withHashes bool) (games []Game, err error) {
-	err = withFile(f.Path, func(file *parquet.File) (err error) {
-		if file.NumRows() == 0 {
-			return nil
+// games reads only the numbers, hashes and rows of the file's games.
+func (f File) games() (games []Game, err error) {
+	err = withFile(f.Path, func(r *reader) (err error) {
+		if r.file.NumRows() > 0 {
+			games, _, _, err = readGames(r)
 		}
-		if !withHashes && !isForeign(file) {
-			s := new(Shard)
-			err = decodeColumns(file, []columnDecoder{s.gameDecoder()})
-			games = s.Games
-			if !errors.Is(err, errOtherEncoding) {
-				return err
-			}
-		}
-		games, _, err = sortRows(file)
 		return err
 	})
 	return games, err
@@ -63,8 +55,8 @@ func (f File) games(withHashes bool) (games []Game, err error) {
 // of that game and every move legal in it. A shard that another program has written again may
 // lack its metadata and some of its rows, and have the rest in any order.
 func Load(path string, game rules.Game) (s *Shard, err error) {
-	err = withFile(path, func(file *parquet.File) (err error) {
-		s, err = loadFile(file, game)
+	err = withFile(path, func(r *reader) (err error) {
+		s, err = loadFile(r, game)
 		return err
 	})
 	if err != nil {
@@ -73,8 +65,8 @@ func Load(path string, game rules.Game) (s *Shard, err error) {
 	return s, nil
 }
 
-func loadFile(file *parquet.File, game rules.Game) (*Shard, error) {
-	header, err := parseHeader(file)
+func loadFile(r *reader, game rules.Game) (*Shard, error) {
+	header, err := parseHeader(r.file)
 	bare := errors.Is(err, errNoMetadata)
 	if bare {
 		header = NewShard(game, All, foreignSource, 0).Header
@@ -85,7 +77,7 @@ func loadFile(file *parquet.File, game rules.Game) (*Shard, error) {
 		return nil, fmt.Errorf("it holds games of %s, not of %s", header.Game, game.Name())
 	}
 	s := &Shard{Header: header}
-	if err := s.read(file, len(game.Start().AppendPacked(nil))); err != nil {
+	if err := s.read(r, len(game.Start().AppendPacked(nil))); err != nil {
 		if bare {
 			err = fmt.Errorf("another program wrote it, and %w", err)
 		}
@@ -97,13 +89,13 @@ func loadFile(file *parquet.File, game rules.Game) (*Shard, error) {
 	if bare {
 		s.Played, s.Keep = int64(len(s.Games)), s.inferKeep()
 	}
-	if isForeign(file) {
+	if isForeign(r.file) {
 		return s, nil
 	}
 	return s, s.verifyNumbers()
 }
 
-func withFile(path string, use func(*parquet.File) error) (err error) {
+func withFile(path string, use func(*reader) error) (err error) {
 	handle, err := os.Open(path)
 	if err != nil {
 		return fmt.Errorf("cannot read the dataset: %w", err)
@@ -137,48 +129,26 @@ func withFile(path string, use func(*parquet.File) error) (err error) {
 	case file.NumRows() < 0 || file.NumRows() > maxRows:
 		return fmt.Errorf("the shard has %d rows, and the limit is %d: write it as several files", file.NumRows(), maxRows)
 	}
-	return use(file)
+	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxMemory(maxPageBytes))
+	if err != nil {
+		return err
+	}
+	defer decoder.Close()
+	return use(&reader{file: file, zstd: decoder})
 }
 
-func (s *Shard) read(file *parquet.File, positionSize int) error {
+func (s *Shard) read(r *reader, positionSize int) error {
 	// A table without positions is no dataset at all, so that is said first.
-	if _, err := lookUp(file, "position", parquet.FixedLenByteArray); err != nil {
+	if _, err := lookUp(r.file, "position", parquet.FixedLenByteArray); err != nil {
 		return err
 	}
 	for _, field := range schema(s.Seats, positionSize).Fields() {
-		if _, err := lookUp(file, field.Name(), field.Type().Kind()); err != nil {
+		if _, err := lookUp(r.file, field.Name(), field.Type().Kind()); err != nil {
 			return err
 		}
 	}
-	if file.NumRows() == 0 { // whose writer did not know the size of a position
+	if r.file.NumRows() == 0 { // whose writer did not know the size of a position
 		return nil
 	}
-	if isForeign(file) {
-		return s.readForeign(file, positionSize)
-	}
-	if column, _ := file.Schema().Lookup("position"); column.Node.Type().Length() != positionSize {
-		return fmt.Errorf("its positions are not of %d bytes", positionSize)
-	}
-	s.rows = make([]Row, file.NumRows())
-	s.positions = make([]byte, 0, positionSize*len(s.rows))
-	if err := decodeColumns(file, s.decoders(positionSize)); !errors.Is(err, errOtherEncoding) {
-		return err
-	}
-	*s = Shard{Header: s.Header}
-	return s.readForeign(file, positionSize)
-}
-
-// widerKind is what other programs may make of a column of each kind.
-var widerKind = map[parquet.Kind]parquet.Kind{parquet.Int32: parquet.Int64, parquet.Float: parquet.Double, parquet.FixedLenByteArray: parquet.ByteArray}
-
-func lookUp(file *parquet.File, name string, kind parquet.Kind) (parquet.LeafColumn, error) {
-	column, found := file.Schema().Lookup(name)
-	if !found || column.MaxRepetitionLevel > 0 {
-		return column, fmt.Errorf("the column %q is missing", name)
-	}
-	has := column.Node.Type()
-	if wider, widens := widerKind[kind]; has.Kind() != kind && (!widens || has.Kind() != wider || !isForeign(file)) {
-		return column, fmt.Errorf("the column %q holds %v, not %v", name, has, kind)
-	}
-	return column, nil
+	return s.readRows(r, positionSize)
 }

@@ -21,8 +21,7 @@ const (
 
 func resultColumn(seat int) string { return "result_" + strconv.Itoa(seat) }
 
-// schema returns the columns of a game with positions of positionSize bytes. [Shard.decoders]
-// is made for just these encodings.
+// schema returns the columns of a game with positions of positionSize bytes.
 func schema(seats, positionSize int) *parquet.Schema {
 	dictionary := func(node parquet.Node) parquet.Node { return parquet.Encoded(node, &parquet.RLEDictionary) }
 	columns := parquet.Group{

@@ -98,62 +98,55 @@ type page struct {
 	levels, data []byte
 }
 
-// A vetter reads the pages of a file, ahead of the library or in its place.
-type vetter struct {
+// A reader vets and decodes the pages of a file.
+type reader struct {
 	file           *parquet.File
 	zstd           *zstd.Decoder
 	packed, opened []byte
 	openedBytes    int // of the column so far
+	int32s         []int32
 }
 
-func newVetter(file *parquet.File) (*vetter, error) {
-	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxMemory(maxPageBytes))
-	return &vetter{file: file, zstd: decoder}, err
-}
-
-func (v *vetter) close() { v.zstd.Close() }
-
-// column gives use each page of a column, with the number of its first row.
-func (v *vetter) column(column parquet.LeafColumn, use func(row int, p page) error) (err error) {
+// pages gives use each page of a column.
+func (r *reader) pages(column parquet.LeafColumn, use func(page) error) (err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("the column %q is damaged (%w)", column.Path[0], err)
 		}
 	}()
 	rows := int64(0)
-	v.openedBytes = 0
-	for _, group := range v.file.Metadata().RowGroups {
-		err := v.chunk(&group.Columns[column.ColumnIndex].MetaData, column.MaxDefinitionLevel > 0, func(p page) error {
-			first := rows
+	r.openedBytes = 0
+	for _, group := range r.file.Metadata().RowGroups {
+		err := r.chunk(&group.Columns[column.ColumnIndex].MetaData, column.MaxDefinitionLevel > 0, func(p page) error {
 			if !p.dictionary {
 				rows += int64(p.count)
 			}
-			if rows > v.file.NumRows() {
-				return fmt.Errorf("it has more than the shard's %d rows", v.file.NumRows())
+			if rows > r.file.NumRows() {
+				return fmt.Errorf("it has more than the shard's %d rows", r.file.NumRows())
 			}
-			return use(int(first), p)
+			return use(p)
 		})
 		if err != nil {
 			return err
 		}
 	}
-	if rows != v.file.NumRows() {
-		return fmt.Errorf("it has %d of %d rows", rows, v.file.NumRows())
+	if rows != r.file.NumRows() {
+		return fmt.Errorf("it has %d of %d rows", rows, r.file.NumRows())
 	}
 	return nil
 }
 
 // chunk vets a column's pages in one row group.
-func (v *vetter) chunk(meta *format.ColumnMetaData, optional bool, use func(page) error) (err error) {
+func (r *reader) chunk(meta *format.ColumnMetaData, optional bool, use func(page) error) (err error) {
 	start, length := cmp.Or(meta.DictionaryPageOffset, meta.DataPageOffset), meta.TotalCompressedSize
-	if start < 0 || length < 0 || length > min(v.file.Size()-start, maxColumnBytes) {
+	if start < 0 || length < 0 || length > min(r.file.Size()-start, maxColumnBytes) {
 		return errClaim
 	}
-	v.packed = resized(v.packed, int(length))
-	if _, err := v.file.ReadAt(v.packed, start); err != nil {
+	r.packed = resized(r.packed, int(length))
+	if _, err := r.file.ReadAt(r.packed, start); err != nil {
 		return err
 	}
-	for rest := v.packed; len(rest) > 0; {
+	for rest := r.packed; len(rest) > 0; {
 		var header format.PageHeader
 		if rest, err = decodeThrift(rest, &header); err != nil {
 			return err
@@ -165,7 +158,7 @@ func (v *vetter) chunk(meta *format.ColumnMetaData, optional bool, use func(page
 		if header.CRC != 0 && uint32(header.CRC) != crc32.ChecksumIEEE(packed) {
 			return errors.New("a page fails its checksum")
 		}
-		p, err := v.page(&header, packed, meta.Codec, optional)
+		p, err := r.page(&header, packed, meta.Codec, optional)
 		if err == nil {
 			err = use(p)
 		}
@@ -185,21 +178,21 @@ func resized(buffer []byte, size int) []byte {
 }
 
 // page takes the kinds that Kingmaker writes, and those of the defaults of pyarrow and DuckDB.
-func (v *vetter) page(header *format.PageHeader, data []byte, codec format.CompressionCodec, optional bool) (p page, err error) {
+func (r *reader) page(header *format.PageHeader, data []byte, codec format.CompressionCodec, optional bool) (p page, err error) {
 	var count int32
 	var levels []byte
 	var encoding format.Encoding
 	switch size := int(header.UncompressedPageSize); header.Type {
 	case format.DictionaryPage:
 		h := header.DictionaryPageHeader.V
-		if data, err = v.open(data, codec, size); err == nil && (int(h.NumValues) > min(len(data), maxRows) || h.Encoding != format.Plain && h.Encoding != oldDictionary) {
+		if data, err = r.open(data, codec, size); err == nil && (int(h.NumValues) > min(len(data), maxRows) || h.Encoding != format.Plain && h.Encoding != oldDictionary) {
 			err = errClaim
 		}
 		return page{dictionary: true, count: int(h.NumValues), data: data}, err
 	case format.DataPage:
 		h := header.DataPageHeader.V
 		count, encoding = h.NumValues, h.Encoding
-		if data, err = v.open(data, codec, size); err == nil && optional {
+		if data, err = r.open(data, codec, size); err == nil && optional {
 			if len(data) < 4 || h.DefinitionLevelEncoding != format.RLE || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-4) {
 				return p, errClaim
 			}
@@ -216,7 +209,7 @@ func (v *vetter) page(header *format.PageHeader, data []byte, codec format.Compr
 			codec = format.Uncompressed
 		}
 		count, encoding, levels = h.NumValues, h.Encoding, data[:end]
-		data, err = v.open(data[end:], codec, size-end)
+		data, err = r.open(data[end:], codec, size-end)
 	default:
 		err = fmt.Errorf("it has a page of type %v", header.Type)
 	}
@@ -230,23 +223,23 @@ func (v *vetter) page(header *format.PageHeader, data []byte, codec format.Compr
 }
 
 // open unpacks a page that claims a size.
-func (v *vetter) open(data []byte, codec format.CompressionCodec, size int) ([]byte, error) {
-	v.openedBytes += size
-	if size < 0 || size > maxPageBytes || v.openedBytes > maxColumnBytes {
+func (r *reader) open(data []byte, codec format.CompressionCodec, size int) ([]byte, error) {
+	r.openedBytes += size
+	if size < 0 || size > maxPageBytes || r.openedBytes > maxColumnBytes {
 		return nil, errClaim
 	}
 	switch codec {
 	case format.Uncompressed:
 		return data, nil
 	case format.Zstd:
-		v.opened = resized(v.opened, size)
-		return v.zstd.DecodeAll(data, v.opened[:0:size]) // which stays within that capacity
+		r.opened = resized(r.opened, size)
+		return r.zstd.DecodeAll(data, r.opened[:0:size]) // which stays within that capacity
 	case format.Snappy:
 		if length, err := snappy.DecodedLen(data); err != nil || length != size {
 			return nil, errClaim
 		}
-		v.opened = resized(v.opened, size)
-		return snappy.Decode(v.opened, data)
+		r.opened = resized(r.opened, size)
+		return snappy.Decode(r.opened, data)
 	}
 	return nil, fmt.Errorf("it is compressed with %v: write it with zstd or snappy", codec)
 }

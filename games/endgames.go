@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strconv"
 
+	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -65,7 +66,7 @@ func (d *Definition) takeTables(options *Options) (rules.Tables, error) {
 	case pieces == 0 || options.err != nil:
 		return nil, nil
 	case pieces > usual && !d.Endgames.Built(pieces):
-		return nil, fmt.Errorf("the endgame tables of %d pieces are not built: run play tables --game %s --pieces %[1]d", pieces, d.Rules.Name())
+		return nil, remedy.BuildTables.For(fmt.Errorf("the endgame tables of %d pieces are not built", pieces), d.Rules.Name(), pieces)
 	}
 	return d.Endgames.Open(context.Background(), pieces, runtime.GOMAXPROCS(0), nil)
 }

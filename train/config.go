@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
@@ -88,7 +89,7 @@ func configOf(net *nn.Network) (c Config, err error) {
 // and refuses a change that cannot be applied.
 func (c Config) changesFrom(old Config) (changes []string, err error) {
 	refuse := func(key string, was, now any) error {
-		return fmt.Errorf("%s cannot change from %v to %v in a run that has begun: choose another --out, or start afresh with --force", key, was, now)
+		return remedy.Replace.For(fmt.Errorf("%s cannot change from %v to %v in a run that has begun", key, was, now))
 	}
 	if c.Game != old.Game {
 		return nil, refuse("game", old.Game, c.Game)

@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
+	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -133,14 +134,14 @@ func (o *FitOptions) complete(settings games.Settings) error {
 	}
 	const oneSided = "a value network must see losers as well as winners"
 	if o.Kind == nn.ValueKind && o.Keep != "" && o.Keep != datasets.All {
-		return fmt.Errorf("%s: it cannot be fitted with --keep %s", oneSided, o.Keep)
+		return fmt.Errorf("%s: it cannot be fitted to the moves of the %s alone", oneSided, o.Keep)
 	}
 	for _, file := range o.Files {
 		switch {
 		case o.Kind == nn.ValueKind && file.Keep != datasets.All:
-			return fmt.Errorf("%s keeps only the rows of the %s, and %s: record it with --keep all", file.Path, file.Keep, oneSided)
+			return remedy.Keep.For(fmt.Errorf("%s keeps only the rows of the %s, and %s", file.Path, file.Keep, oneSided), datasets.All)
 		case o.Keep != "" && !includes(file.Keep, o.Keep):
-			return fmt.Errorf("%s keeps only the rows of the %s: record it with --keep %s", file.Path, file.Keep, o.Keep)
+			return remedy.Keep.For(fmt.Errorf("%s keeps only the rows of the %s", file.Path, file.Keep), o.Keep)
 		}
 	}
 	if o.Keep == "" {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
-	"github.com/kingmaker/kingmaker/internal/sys/memory"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -28,7 +27,7 @@ func learningBytes(net *nn.Network, batch int) int64 {
 
 // checkMemory refuses work that would end the program, since Go cannot recover from running out.
 func checkMemory(needed int64) error {
-	if limit := memory.Limit(); needed > limit {
+	if limit := memoryLimit(); needed > limit {
 		return fmt.Errorf("layers this wide in batches this large need about %.1f GB of memory, and this program may use %.1f GB: choose a smaller batch or fewer hidden units",
 			float64(needed)/1e9, float64(limit)/1e9)
 	}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/internal/run/distinct"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
@@ -54,7 +53,7 @@ func (r *run) progress(g *Generation) func(done int64) {
 // record puts the games of play into the run's shards and, after generation 0, its window.
 func (r *run) record(g *Generation, play func(save func(*datasets.Shard) error) error) error {
 	var mu sync.Mutex
-	var different distinct.Counter
+	var different datasets.Distinct
 	draws := 0
 	err := play(func(shard *datasets.Shard) (err error) {
 		var b block

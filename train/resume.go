@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
+	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/nn"
@@ -44,7 +45,7 @@ func (r *run) open(ctx context.Context) error {
 		return err
 	}
 	if fresh.From != "" && fresh.From != stored.From {
-		return fmt.Errorf("from cannot change in a run that has begun: %s did not start from that model; choose another --out", r.Dir)
+		return remedy.OtherOutput.For(fmt.Errorf("from cannot change in a run that has begun: %s did not start from that model", r.Dir))
 	}
 	if err := r.restoreOpenings(stored, fresh); err != nil {
 		return err
@@ -79,10 +80,10 @@ func (r *run) restoreOpenings(stored, given *checkpoint) (err error) {
 	case given.Openings == stored.Openings:
 		stored.packedOpenings = given.packedOpenings
 	case given.Openings != "":
-		return fmt.Errorf("openings cannot change in a run that has begun: %s has %s, and these are %s; start a new run --from it, with another --out",
-			r.Dir, cmp.Or(stored.Openings, "none"), given.Openings)
+		return remedy.StartFrom.For(fmt.Errorf("openings cannot change in a run that has begun: %s has %s, and these are %s",
+			r.Dir, cmp.Or(stored.Openings, "none"), given.Openings), r.Dir)
 	case stored.packedOpenings == nil:
-		return fmt.Errorf("the openings of %s (%s) were lost with its checkpoint: give the same --openings again", r.Dir, stored.Openings)
+		return remedy.RepeatOpenings.For(fmt.Errorf("the openings of %s (%s) were lost with its checkpoint", r.Dir, stored.Openings))
 	default:
 		if r.Openings, err = openings.Unpack(stored.packedOpenings, r.Game); err != nil {
 			return fmt.Errorf("%s: %w", r.folder.Path(rundir.Checkpoint), err)
@@ -176,7 +177,7 @@ func (r *run) restore() (*checkpoint, error) {
 	}
 	c, err := r.rebuild()
 	if err != nil {
-		return nil, fmt.Errorf("%s is damaged (%w), and the run cannot be rebuilt: %w; start a new one --from a model that is whole", path, damage, err)
+		return nil, remedy.StartFrom.For(fmt.Errorf("%s is damaged (%w), and the run cannot be rebuilt: %w", path, damage, err), "MODEL")
 	}
 	r.notef("%s is damaged (%v): going on from the published models", path, damage)
 	return c, nil

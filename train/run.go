@@ -147,22 +147,25 @@ func (r *run) charge(g *Generation) {
 	}
 }
 
-func (r *run) finished() bool {
-	if len(r.state.History) == 0 {
+func (r *run) finished() bool { return r.Finished(r.state.History) }
+
+// Finished reports whether a run with these generations has met one of the limits.
+func (o *RunOptions) Finished(history []Generation) bool {
+	if len(history) == 0 {
 		return false
 	}
-	last := r.state.last()
-	if r.CPUTime > 0 {
+	last := history[len(history)-1]
+	if o.CPUTime > 0 {
 		next := 0.0 // generation 0 is no guide to the cost of generation 1
 		if last.Generation > 0 {
-			next = last.CPUSeconds - r.state.History[last.Generation-1].CPUSeconds
+			next = last.CPUSeconds - history[last.Generation-1].CPUSeconds
 		}
-		if last.CPUSeconds+next/2 >= r.CPUTime.Seconds() {
+		if last.CPUSeconds+next/2 >= o.CPUTime.Seconds() {
 			return true
 		}
 	}
 	expected := last.PlaySeconds + last.FitSeconds + last.RateSeconds + last.OtherSeconds
-	return r.LastGeneration != nil && last.Generation >= *r.LastGeneration || r.Time > 0 && last.Seconds+expected > r.Time.Seconds()
+	return o.LastGeneration != nil && last.Generation >= *o.LastGeneration || o.Time > 0 && last.Seconds+expected > o.Time.Seconds()
 }
 
 func (r *run) notef(format string, args ...any) {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
-	"github.com/kingmaker/kingmaker/internal/run/distinct"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
@@ -41,7 +40,7 @@ type stream struct {
 	// The first epoch gathers these.
 	heldOut  learn.Samples
 	games    int64
-	distinct distinct.Counter
+	distinct datasets.Distinct
 }
 
 func newStream(o FitOptions, labeller learn.Labeller) *stream {

@@ -30,9 +30,14 @@ func playCommand(kind nn.Kind, model string) string {
 	return program("play") + " --bot " + console.ShellWord(botSpec(kind, model))
 }
 
+func forced(cmd *cobra.Command) bool {
+	force, _ := cmd.Flags().GetBool("force") // false for a command without the flag
+	return force
+}
+
 // resumeAdvice says how to go on with interrupted work, which --force would replace.
 func resumeAdvice(cmd *cobra.Command) string {
-	if force, _ := cmd.Flags().GetBool("force"); force {
+	if forced(cmd) {
 		return "the same command without --force goes on from there"
 	}
 	return "the same command goes on from there"

@@ -14,7 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/train"
 )
 
@@ -118,7 +118,7 @@ func runFit(cmd *cobra.Command, out string, options train.FitOptions) error {
 		Seconds float64 `json:"seconds"`
 	}{epochs[len(epochs)-1], time.Since(began).Seconds()}
 	return console.Report(cmd, result, func(w *strings.Builder) {
-		fmt.Fprintf(w, "%s: a %s network fitted to %d samples in %.1f s, loss %.4f\n", out, describeSizes(net), result.Samples, result.Seconds, result.Loss)
+		fmt.Fprintf(w, "%s: a %s network fitted to %d samples in %.1f s, loss %.4f\n", out, stored.Describe(net), result.Samples, result.Seconds, result.Loss)
 		fmt.Fprintf(w, "Play it: %s\n", playCommand(net.Kind, out))
 	})
 }
@@ -130,9 +130,4 @@ func describeEpoch(e train.Epoch) string {
 	}
 	return fmt.Sprintf("epoch %d: loss %.4f, accuracy %s; %s; %d distinct games of %d",
 		e.Epoch, e.Loss, console.Percent(e.Accuracy, 1), heldOut, e.DistinctGames, e.Games)
-}
-
-// describeSizes gives a network's shape and kind, as in "32-256-128 policy".
-func describeSizes(net *nn.Network) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(net.Sizes()), "[]"), " ", "-") + " " + string(net.Kind)
 }

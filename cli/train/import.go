@@ -3,7 +3,6 @@ package train
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -15,7 +14,8 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/importer"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
-	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
+	"github.com/kingmaker/kingmaker/internal/run/datadir"
+	"github.com/kingmaker/kingmaker/internal/run/stored"
 )
 
 func importCommand(catalog games.Catalog) *cobra.Command {
@@ -57,7 +57,7 @@ still imported, unless it would replace a dataset. --json gives games, skipped, 
 // totalSize refuses a path that is no file.
 func totalSize(paths []string) (size int64, err error) {
 	for _, path := range paths {
-		info, err := stat(path)
+		info, err := stored.Stat(path)
 		if err != nil {
 			return 0, err
 		}
@@ -71,21 +71,16 @@ func totalSize(paths []string) (size int64, err error) {
 
 // runImport leaves out as it was, unless the import comes to its end with something to learn from.
 func runImport(cmd *cobra.Command, job importer.Job, size int64, out string) error {
-	old, _ := datasets.Paths(out) // there may be no such folder
-	existed := isDir(out)
 	var totals importer.Totals
 	var unusable error
-	err := replaceDataset(cmd, out, func(stage string) (err error) {
+	err := datadir.Replace(out, forced(cmd), func(stage string, replaces bool) (err error) {
 		job.Save = func(shard *datasets.Shard) error { return shard.Save(datasets.ShardPath(stage, shard.First)) }
 		if totals, err = importWithProgress(cmd, job, size); err != nil {
 			return err
 		}
-		unusable = checkImport(totals, job.Keep, existed && len(old) > 0)
+		unusable = totals.Check(job.Keep, replaces)
 		return unusable
 	})
-	if unusable != nil && !existed {
-		removeUnused(out)
-	}
 	if err != nil && unusable == nil {
 		return err
 	}
@@ -116,31 +111,7 @@ func importWithProgress(cmd *cobra.Command, job importer.Job, size int64) (impor
 		if _, oneGame := errors.AsType[*pgn.Error](err); oneGame {
 			err = fmt.Errorf("skipped %w", err)
 		}
-		progress.Notef("%s", console.Printable(err.Error()))
+		progress.Notef("%s", console.Explain(err))
 	}
 	return job.Run(cmd.Context())
-}
-
-// checkImport says why a finished import is not to be kept. Part of one never replaces a dataset.
-func checkImport(totals importer.Totals, keep datasets.Keep, replaces bool) error {
-	const unwritten = "nothing was written"
-	switch {
-	case totals.Games == 0:
-		return errors.New("no game could be imported, and " + unwritten)
-	case totals.Rows == 0 && keep == datasets.Winners:
-		return errors.New("there is nothing to learn from, since no winner made a move, and " + unwritten + ": --keep unbeaten takes drawn games too")
-	case totals.Rows == 0:
-		return errors.New("there is nothing to learn from, since the games have no moves to keep, and " + unwritten)
-	case totals.BadFiles > 0 && replaces:
-		return fmt.Errorf("%d of the files could not be read to the end, so the old dataset stays and %s", totals.BadFiles, unwritten)
-	}
-	return nil
-}
-
-// removeUnused removes a folder that holds nothing but its lock file.
-func removeUnused(dir string) {
-	entries, err := os.ReadDir(dir)
-	if err == nil && len(entries) == 1 && entries[0].Name() == dirlock.Name {
-		_ = errors.Join(os.Remove(filepath.Join(dir, dirlock.Name)), os.Remove(dir)) // an empty folder does no harm
-	}
 }

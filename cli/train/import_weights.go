@@ -12,6 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/weights"
+	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -52,7 +53,7 @@ docs/python.md has an example.`
 }
 
 func importWeights(cmd *cobra.Command, d *games.Definition, kind nn.Kind, path, out string) error {
-	info, err := stat(path)
+	info, err := stored.Stat(path)
 	if err != nil {
 		return err
 	}
@@ -77,7 +78,7 @@ func importWeights(cmd *cobra.Command, d *games.Definition, kind nn.Kind, path, 
 		return err
 	}
 	return console.Report(cmd, map[string]any{"kind": net.Kind, "game": net.Game, "encoding": net.Encoding, "layers": net.Sizes()}, func(w *strings.Builder) {
-		fmt.Fprintf(w, "%s: a %s network of %s, with the encoding %s\n", out, describeSizes(net), net.Game, net.Encoding)
+		fmt.Fprintf(w, "%s: a %s network of %s, with the encoding %s\n", out, stored.Describe(net), net.Game, net.Encoding)
 		fmt.Fprintf(w, "Play it: %s\n", playCommand(net.Kind, out))
 	})
 }

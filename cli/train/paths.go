@@ -1,9 +1,7 @@
 package train
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +11,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -42,20 +41,6 @@ func expand(args []string) (paths []string, err error) {
 	return paths, nil
 }
 
-// stat is os.Stat with an error for the user.
-func stat(path string) (fs.FileInfo, error) {
-	info, err := os.Stat(path)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot read %s: %w", path, cause.Err)
-	}
-	return info, err
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 // within reports whether path is outer, or lies in that folder, by whatever names.
 func within(path, outer string) bool {
 	target, err := os.Stat(outer)
@@ -71,35 +56,19 @@ func within(path, outer string) bool {
 	return false
 }
 
-// listData finds the shards that some arguments name, and their game. Only a game that is
-// given lets in files without metadata.
-func listData(catalog games.Catalog, game string, args []string) (d *games.Definition, files []datasets.File, err error) {
+// listData finds the shards that some arguments name, and their game.
+func listData(catalog games.Catalog, game string, args []string) (*games.Definition, []datasets.File, error) {
 	paths, err := expand(args)
 	if err != nil {
 		return nil, nil, err
 	}
-	if game != "" {
-		if d, err = catalog.ForBots(game); err != nil {
-			return nil, nil, err
-		}
-		if files, err = datasets.List(d.Rules, paths...); err == nil && files[0].Game != d.Rules.Name() {
-			err = fmt.Errorf("%s: it holds games of %s, not of %s", files[0].Path, files[0].Game, d.Rules.Name())
-		}
-		return d, files, err
-	}
-	if files, err = datasets.List(nil, paths...); err != nil {
-		return nil, nil, err
-	}
-	if d, err = catalog.Find(files[0].Game); err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", paths[0], err)
-	}
-	return d, files, nil
+	return stored.Dataset(catalog, game, paths...)
 }
 
 // loadModel reads a model file, or of a folder the network of one kind. A file may be of the
 // other kind, unless --net was given.
 func loadModel(cmd *cobra.Command, path string, kind nn.Kind) (*nn.Network, error) {
-	if isDir(path) {
+	if stored.IsDir(path) {
 		path = filepath.Join(path, kind.FileName())
 	}
 	net, err := nn.Load(path)

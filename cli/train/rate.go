@@ -12,8 +12,8 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
+	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/nn"
-	"github.com/kingmaker/kingmaker/train"
 )
 
 func rateCommand(catalog games.Catalog) *cobra.Command {
@@ -46,7 +46,7 @@ The results are kept in each run's ` + rating.FileName + `, so asking again is q
 		}
 		t := flags.tournament(nn.ValueKind)
 		t.Seed, t.Workers = *seed, *workers
-		if t.Game, err = gameOfRuns(catalog, dirs); err != nil {
+		if t.Game, err = stored.GameOfRuns(catalog, dirs); err != nil {
 			return err
 		}
 		result, err := playTournament(cmd, t, dirs)
@@ -88,42 +88,10 @@ func (f ratingFlags) tournament(usual nn.Kind) rating.Tournament {
 	return t
 }
 
-// gameOfRuns refuses anything but runs of one game.
-func gameOfRuns(catalog games.Catalog, dirs []string) (*games.Definition, error) {
-	var first train.Config
-	for i, dir := range dirs {
-		if _, err := stat(dir); err != nil {
-			return nil, err
-		} else if !isDir(dir) {
-			return nil, fmt.Errorf("%s is not a run's folder: to compare model files, use 'play match'", dir)
-		} else if _, err := train.History(dir); err != nil {
-			return nil, err
-		}
-		var config train.Config
-		if err := config.Load(dir); err != nil {
-			return nil, err
-		}
-		if i == 0 {
-			first = config
-		} else if config.Game != first.Game {
-			return nil, fmt.Errorf("%s plays %s and %s plays %s, so they cannot meet", dirs[0], first.Game, dir, config.Game)
-		}
-	}
-	return catalog.Find(first.Game)
-}
-
 // playTournament rates the runs in some folders, and shows its progress.
-func playTournament(cmd *cobra.Command, t rating.Tournament, dirs []string) (*rating.Result, error) {
-	for _, dir := range dirs {
-		history, err := train.History(dir)
-		if err != nil {
-			return nil, err
-		}
-		run := rating.Run{Dir: dir}
-		for _, g := range history {
-			run.CPUSeconds = append(run.CPUSeconds, g.CPUSeconds)
-		}
-		t.Runs = append(t.Runs, run)
+func playTournament(cmd *cobra.Command, t rating.Tournament, dirs []string) (_ *rating.Result, err error) {
+	if t.Runs, err = stored.RunsToRate(dirs); err != nil {
+		return nil, err
 	}
 	screen := &runScreen{cmd: cmd}
 	defer screen.clear()
@@ -161,7 +129,7 @@ func listRatings(cmd *cobra.Command, dirs []string, result *rating.Result) error
 		fmt.Fprintf(w, "\n%s\nThe scale rests on %d games, of which %d were played now.\n\n", sentenceLines(result.Describe()), result.Games, result.Played)
 		for run, dir := range dirs {
 			if gain, since, found := result.Gain(run); found {
-				fmt.Fprintf(w, "%s gained %s from %.0f to %.0f CPU seconds.\n", console.Printable(dir), describeElo(gain), since.CPUSeconds, result.Newest(run).CPUSeconds)
+				fmt.Fprintf(w, "%s gained %s from %.0f to %.0f CPU seconds.\n", console.Printable(dir), gain, since.CPUSeconds, result.Newest(run).CPUSeconds)
 			}
 		}
 		if len(dirs) > 1 {
@@ -183,12 +151,10 @@ func compareBest(dirs []string, result *rating.Result) string {
 	case lead.Margin == 0:
 		return fmt.Sprintf("%s and %s end with the same network.", dirs[order[0]], dirs[order[1]])
 	case lead.Elo > lead.Margin:
-		return fmt.Sprintf("%s is the strongest, by %s over %s.", dirs[order[0]], describeElo(lead), dirs[order[1]])
+		return fmt.Sprintf("%s is the strongest, by %s over %s.", dirs[order[0]], lead, dirs[order[1]])
 	}
-	return fmt.Sprintf("%s leads %s by %s, which may be chance: more --games would narrow it.", dirs[order[0]], dirs[order[1]], describeElo(lead))
+	return fmt.Sprintf("%s leads %s by %s, which may be chance: more --games would narrow it.", dirs[order[0]], dirs[order[1]], lead)
 }
-
-func describeElo(e rating.Estimate) string { return fmt.Sprintf("%.0f ± %.0f Elo", e.Elo, e.Margin) }
 
 // sentenceLines gives each sentence a line of the terminal.
 func sentenceLines(text string) string {

@@ -3,7 +3,6 @@ package train
 import (
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,9 +12,8 @@ import (
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/report"
+	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
-	"github.com/kingmaker/kingmaker/nn"
-	"github.com/kingmaker/kingmaker/train"
 )
 
 func reportCommand() *cobra.Command {
@@ -45,7 +43,7 @@ each run has a plot of its own, since its own Elo cannot be compared with anothe
 			return console.Usagef("--out is %q, and must end in .html, .svg or .csv", *out)
 		}
 		for i, path := range paths {
-			if sources[i], err = loadSource(path); err != nil {
+			if sources[i], err = stored.Source(path); err != nil {
 				return err
 			}
 		}
@@ -54,7 +52,7 @@ each run has a plot of its own, since its own Elo cannot be compared with anothe
 			return err
 		}
 		defer release()
-		runs := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !isDir(path) })
+		runs := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !stored.IsDir(path) })
 		scale, shared := rating.Shared(runs)
 		if shared {
 			sources.SetScale(scale)
@@ -68,36 +66,6 @@ each run has a plot of its own, since its own Elo cannot be compared with anothe
 		return listDifferences(cmd, *out, paths, sources)
 	}
 	return cmd
-}
-
-func loadSource(path string) (report.Source, error) {
-	if _, err := stat(path); err != nil {
-		return report.Source{}, err
-	}
-	name := filepath.Clean(path)
-	if isDir(path) {
-		history, err := train.History(path)
-		if err != nil {
-			return report.Source{}, err
-		}
-		var config train.Config
-		if err := config.Load(path); err != nil {
-			return report.Source{}, err
-		}
-		return report.NewSource(name, config, history)
-	}
-	net, err := nn.Load(path)
-	if err != nil {
-		return report.Source{}, err
-	}
-	epochs := train.Epochs(net)
-	if len(epochs) == 0 {
-		return report.Source{}, fmt.Errorf("%s was not made by 'train fit': for a run's model, give the run's folder", path)
-	}
-	settings := maps.Clone(net.Training)
-	delete(settings, "history")
-	settings["game"], settings["network"] = net.Game, describeSizes(net)
-	return report.NewSource(strings.TrimSuffix(name, ".safetensors"), settings, epochs)
 }
 
 func listDifferences(cmd *cobra.Command, out string, paths []string, sources report.Sources) error {

@@ -12,15 +12,12 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
-	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/train"
 )
 
-// pliesAfterLine is enough random plies to keep games of one line apart. The usual number would
-// leave little of the line.
-const pliesAfterLine = 4
+var afterLine = fmt.Sprintf("; up to %d random plies follow, or as --opening-plies and --long-opening-plies say", train.PliesAfterLine)
 
 // runFlags are the flags of plain train.
 type runFlags struct {
@@ -75,7 +72,7 @@ for both networks. A search finishes the depth that it is in, so it passes --nod
 		from:        pathFlag(cmd, "from", "start from a `model` file, or from both models of a run's folder", "safetensors"),
 		config:      pathFlag(cmd, "config", "a JSON `file` with any of these flags as keys, such as a run's config.json", "json"),
 	}
-	f.openings = addOpeningFlags(cmd, fmt.Sprintf("; up to %d random plies follow, or as --opening-plies and --long-opening-plies say", pliesAfterLine))
+	f.openings = addOpeningFlags(cmd, afterLine)
 	flags.BoolVar(&f.force, "force", false, "start afresh, and replace the run in the folder once generation 0 is whole")
 	console.JSONFlag(cmd)
 	spread := addClusterFlags(cmd)
@@ -102,25 +99,19 @@ for both networks. A search finishes the depth that it is in, so it passes --nod
 // options layers the settings: the game's defaults, the run's own config.json,
 // and then what is given now.
 func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.RunOptions, err error) {
-	o = train.RunOptions{Dir: *f.out, Seed: *f.seed, Force: f.force, Time: *f.time, Workers: *f.workers}
-	if o.Time <= 0 {
-		return o, console.Usagef("--time must be positive")
-	}
-	if cmd.Flags().Changed("generations") {
-		o.LastGeneration = f.generations
-		if !cmd.Flags().Changed("time") {
-			o.Time = 0
-		}
+	o = train.RunOptions{Dir: *f.out, Seed: *f.seed, Force: f.force, Workers: *f.workers}
+	if o.Time, o.LastGeneration, err = limits(cmd, *f.time, f.generations); err != nil {
+		return o, err
 	}
 	game := *f.game
 	if *f.from != "" {
-		if o.From, err = loadModels(*f.from); err != nil {
+		if o.From, err = stored.Models(*f.from); err != nil {
 			return o, err
 		}
 		game = cmp.Or(game, o.From[0].Game)
 	}
-	if stored := new(train.Config); o.Dir != "" && stored.Load(o.Dir) == nil {
-		game = cmp.Or(game, stored.Game)
+	if config := new(train.Config); o.Dir != "" && config.Load(o.Dir) == nil {
+		game = cmp.Or(game, config.Game)
 	}
 	if o.Game, err = catalog.ForBots(game); err != nil {
 		return o, err
@@ -128,38 +119,34 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 	if o.Game, o.Openings, err = f.openings.read(cmd, catalog, o.Game, game != ""); err != nil {
 		return o, err
 	}
-	o.Dir, o.Settings = cmp.Or(o.Dir, defaultFolder(catalog, o.Game)), o.Game.Settings()
-	if len(o.Openings) > 0 {
-		o.Settings.OpeningPlies, o.Settings.LongOpeningPlies = pliesAfterLine, pliesAfterLine
-	}
+	o.Dir = cmp.Or(o.Dir, defaultFolder(catalog, o.Game))
 	if o.Force && *f.from != "" && within(*f.from, o.Dir) {
 		return o, console.Usagef("--force would erase the model that --from names: choose another --out")
 	}
-	for _, net := range o.From {
-		if net.Kind == nn.ValueKind {
-			o.Settings.ValueHidden = net.Sizes()[1]
-		} else {
-			o.Settings.Hidden = net.Sizes()[1]
-		}
+	if err := o.LoadSettings(); err != nil {
+		return o, err
 	}
-	if !o.Force {
-		config := train.Config{Game: o.Game.Rules.Name(), Seed: o.Seed, Settings: o.Settings}
-		if err := config.Load(o.Dir); err != nil {
-			return o, err
-		}
-		if config.Game != o.Game.Rules.Name() {
-			return o, fmt.Errorf("game cannot change: %s names %s, and this call %s; choose another --out", filepath.Join(o.Dir, rundir.Config), config.Game, o.Game.Rules.Name())
-		}
-		o.Settings = config.Settings
-		if !cmd.Flags().Changed("seed") {
-			o.Seed = config.Seed
-		}
+	if cmd.Flags().Changed("seed") {
+		o.Seed = *f.seed
 	}
 	f.applySettings(&o.Settings)
 	if err := settings.Check(o.Settings); err != nil {
 		return o, console.Usagef("%w", err)
 	}
 	return o, nil
+}
+
+// limits reads --time and --generations. The second alone lifts the default time.
+func limits(cmd *cobra.Command, limit time.Duration, generations *int) (time.Duration, *int, error) {
+	switch given := cmd.Flags().Changed; {
+	case limit <= 0:
+		return 0, nil, console.Usagef("--time must be positive")
+	case !given("generations"):
+		return limit, nil, nil
+	case !given("time"):
+		return 0, generations, nil
+	}
+	return limit, generations, nil
 }
 
 // notInAFolderName is wider than what Windows forbids, so that no shell needs quotes.
@@ -173,20 +160,4 @@ func defaultFolder(catalog games.Catalog, d *games.Definition) string {
 		name = bare
 	}
 	return filepath.Join("runs", notInAFolderName.ReplaceAllString(name, "-"))
-}
-
-// loadModels reads a model file, or both of a folder.
-func loadModels(path string) (nets []*nn.Network, err error) {
-	paths := []string{path}
-	if isDir(path) {
-		paths = []string{filepath.Join(path, nn.PolicyKind.FileName()), filepath.Join(path, nn.ValueKind.FileName())}
-	}
-	for _, path := range paths {
-		net, err := nn.Load(path)
-		if err != nil {
-			return nil, err
-		}
-		nets = append(nets, net)
-	}
-	return nets, nil
 }

@@ -192,5 +192,5 @@ func describeDoubling(dir string, history []train.Generation) string {
 		advice = "It has levelled off: other settings may do more than more time."
 	}
 	return fmt.Sprintf("The last doubling of CPU time, from %.0f to %.0f seconds, gained %s.\n%s\n",
-		history[last.DoublingFrom].CPUSeconds, last.CPUSeconds, describeElo(gain), advice)
+		history[last.DoublingFrom].CPUSeconds, last.CPUSeconds, gain, advice)
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -57,10 +56,10 @@ func Run(root *cobra.Command) int {
 		Notef(cmd, "%s: interrupted", cmd.CommandPath())
 		return statusInterrupted
 	case !began:
-		Notef(cmd, "%s: %s (see '%s --help')", cmd.CommandPath(), oneLine(err), cmd.CommandPath())
+		Notef(cmd, "%s: %s (see '%s --help')", cmd.CommandPath(), Explain(err), cmd.CommandPath())
 		return statusUsage
 	}
-	Notef(cmd, "%s: %s", cmd.CommandPath(), oneLine(err))
+	Notef(cmd, "%s: %s", cmd.CommandPath(), Explain(err))
 	if misused || badSpec {
 		return statusUsage
 	}
@@ -79,8 +78,4 @@ func watchRun(cmd *cobra.Command, began *bool) {
 			return run(cmd, args)
 		}
 	}
-}
-
-func oneLine(err error) string {
-	return Printable(strings.NewReplacer("\n\n", " ", "\n\t", " ", "\n", "; ").Replace(strings.TrimSpace(err.Error())))
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"math"
 	"time"
-
-	"github.com/kingmaker/kingmaker/internal/sys/yield"
 )
 
 const (
@@ -78,7 +76,7 @@ func (b *Budget) Count() bool {
 }
 
 func (b *Budget) poll() {
-	yield.Poll()
+	yield()
 	left := b.maxNodes - b.Tally()
 	b.Stopped = b.Stopped || left <= 0
 	if b.team != nil {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/board"
-	"github.com/kingmaker/kingmaker/internal/sys/ansi"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/chess"
 )
@@ -75,7 +75,7 @@ func drawSquare(spot board.Spot, cell board.Cell, check, colour bool) string {
 		figure, letter = [...]string{"♟\ufe0e", "♞", "♝", "♜", "♛", "♚"}[spot.Piece.Kind], letterOf(spot.Piece)
 	}
 	if colour {
-		return ansi.Paint(true, " "+figure+" ", [...]int{whiteInk, blackInk}[spot.Piece.Seat], background)
+		return display.Paint(true, " "+figure+" ", [...]int{whiteInk, blackInk}[spot.Piece.Seat], background)
 	}
 	return frame[:1] + letter + frame[1:]
 }
@@ -84,8 +84,8 @@ func drawSquare(spot board.Spot, cell board.Cell, check, colour bool) string {
 func drawAttacks(white, black int, cell board.Cell, colour bool) string {
 	background := shade(cell, 137, 95)
 	if white+black == 0 {
-		return ansi.Paint(colour, "  .  ", blackInk, background)
+		return display.Paint(colour, "  .  ", blackInk, background)
 	}
-	return ansi.Paint(colour, fmt.Sprintf("%2d", white), whiteInk, background) +
-		ansi.Paint(colour, fmt.Sprintf(":%-2d", black), blackInk, background)
+	return display.Paint(colour, fmt.Sprintf("%2d", white), whiteInk, background) +
+		display.Paint(colour, fmt.Sprintf(":%-2d", black), blackInk, background)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/board"
-	"github.com/kingmaker/kingmaker/internal/sys/ansi"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/rules"
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
 )
@@ -48,7 +48,7 @@ func drawHole(game cc.Game, spot board.Spot, colour bool) string {
 		return fmt.Sprintf(" %-5s", name)
 	case colour:
 		ink := inks[game.Corner(spot.Piece.Seat)]
-		return ansi.Paint(true, fmt.Sprintf(" %-4s", name), ink.text, ink.colour) + " "
+		return display.Paint(true, fmt.Sprintf(" %-4s", name), ink.text, ink.colour) + " "
 	}
 	return fmt.Sprintf("%-6s", game.Seats()[spot.Piece.Seat][:1]+":"+name)
 }
@@ -61,7 +61,7 @@ func standings(game cc.Game, status board.Status, colour bool) string {
 			standing = [...]string{"1st", "2nd", "3rd", "4th", "5th"}[place-1]
 		}
 		ink := inks[game.Corner(seat)]
-		all = append(all, ansi.Paint(colour, name, ink.text, ink.colour)+" "+standing)
+		all = append(all, display.Paint(colour, name, ink.text, ink.colour)+" "+standing)
 	}
 	return "To go: " + strings.Join(all, ", ")
 }

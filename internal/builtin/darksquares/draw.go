@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/board"
-	"github.com/kingmaker/kingmaker/internal/sys/ansi"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -20,7 +20,7 @@ func Drawing(game rules.Game, l *board.Layout) func(rules.State, board.View) str
 			edge, side = "+"+strings.Repeat("-", 6*len(rows))+"+\n", "|"
 		}
 		out.WriteString(edge)
-		blank := ansi.Paint(view.Colour, "      ", light, light)
+		blank := display.Paint(view.Colour, "      ", light, light)
 		for _, row := range rows {
 			var upper, lower string
 			for _, spot := range row {
@@ -52,7 +52,7 @@ type square struct {
 func (q square) coloured() (top, bottom string) {
 	const dark, marked, numeral = 65, 136, 187
 	paint := func(text string, foreground, background int) string {
-		return ansi.Paint(true, text, foreground, background)
+		return display.Paint(true, text, foreground, background)
 	}
 	ground := dark
 	if q.Changed {

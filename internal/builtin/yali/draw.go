@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/board"
-	"github.com/kingmaker/kingmaker/internal/sys/ansi"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/yali"
 )
@@ -62,9 +62,9 @@ func drawHole(spot board.Spot, cell board.Cell, colour bool) string {
 		background = endRows
 	}
 	if !spot.Filled {
-		return ansi.Paint(true, " · ", hollow, background)
+		return display.Paint(true, " · ", hollow, background)
 	}
-	return ansi.Paint(true, " ● ", [2]int{silver, gold}[seat], background)
+	return display.Paint(true, " ● ", [2]int{silver, gold}[seat], background)
 }
 
 // drawPanel shows the see-saw from the side, with the viewer's end on the left, and

@@ -114,7 +114,7 @@ func (s *session) setPosition(words []string) (err error) {
 	}
 	for _, other := range s.Games {
 		if _, otherErr := parsePosition(other, words); otherErr == nil && family(other) != family(s.Game()) {
-			return fmt.Errorf("this engine is playing %s (%w); for %s, set its option Game or start it with --game %[3]s", s.Game().Name(), err, other.Name())
+			return fmt.Errorf("this engine is playing %s (%w); for %s, set its option Game", s.Game().Name(), err, other.Name())
 		}
 	}
 	return err

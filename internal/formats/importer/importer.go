@@ -15,6 +15,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -58,6 +59,22 @@ type Totals struct {
 	Rows    int64 `json:"rows"`
 	// BadFiles counts those that could not be read to their end.
 	BadFiles int `json:"bad_files"`
+}
+
+// Check says why a finished import is not to be kept. Part of one never replaces a dataset.
+func (t Totals) Check(keep datasets.Keep, replaces bool) error {
+	const unwritten = "nothing was written"
+	switch {
+	case t.Games == 0:
+		return errors.New("no game could be imported, and " + unwritten)
+	case t.Rows == 0 && keep == datasets.Winners:
+		return remedy.Keep.For(errors.New("there is nothing to learn from, since no winner made a move, and "+unwritten), datasets.Unbeaten)
+	case t.Rows == 0:
+		return errors.New("there is nothing to learn from, since the games have no moves to keep, and " + unwritten)
+	case t.BadFiles > 0 && replaces:
+		return fmt.Errorf("%d of the files could not be read to the end, so the old dataset stays and %s", t.BadFiles, unwritten)
+	}
+	return nil
 }
 
 type run struct {

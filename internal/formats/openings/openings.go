@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -92,11 +93,11 @@ func Read(ctx context.Context, path string, decoder textfile.Decoder, candidates
 		set.Records = append(set.Records, record)
 	}
 	if len(set.Records) == 0 {
-		advice := "give PDN, PGN or a position or an opening on each line"
+		err := fmt.Errorf("%s has no opening of %s that leaves a game to play", path, d.Rules.Name())
 		if set.Skipped > 0 {
-			advice = "each is already over, so cut the games short (--help has the flag)"
+			return Set{}, remedy.CutOpenings.For(fmt.Errorf("%w, since each is already over", err))
 		}
-		return Set{}, fmt.Errorf("%s has no opening of %s that leaves a game to play: %s", path, d.Rules.Name(), advice)
+		return Set{}, fmt.Errorf("%w: give PDN, PGN or a position or an opening on each line", err)
 	}
 	return set, nil
 }

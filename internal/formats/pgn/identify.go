@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -24,7 +25,7 @@ type UndecidedError struct {
 }
 
 func (e *UndecidedError) Error() string {
-	return fmt.Sprintf("%s does not say which game it holds, and its moves fit %s: choose one with --game", e.File, strings.Join(e.Games, " and "))
+	return fmt.Sprintf("%s does not say which game it holds, and its moves fit %s", e.File, strings.Join(e.Games, " and "))
 }
 
 // evidence is what a sample of games says for one candidate, the weightiest first.
@@ -59,7 +60,7 @@ func (r *Reader) Identify(candidates []rules.Game) (index int, err error) {
 		for _, i := range fitting {
 			undecided.Games = append(undecided.Games, candidates[i].Name())
 		}
-		return 0, undecided
+		return 0, remedy.NameGame.For(undecided)
 	}
 	r.game = candidates[fitting[0]]
 	return fitting[0], nil

@@ -16,6 +16,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/remedy"
 )
 
 // Options describe a coordinator.
@@ -121,7 +122,7 @@ func (c *Coordinator) connect() (port int, err error) {
 func (c *Coordinator) claim(ctx context.Context) error {
 	run := runName(c.options.Run)
 	if _, err := c.link.Request(run.subject("claim"), nil, 2*heartbeat); err == nil {
-		return fmt.Errorf("a run named %s is already on this server: choose another name with --run", run)
+		return remedy.NameRun.For(fmt.Errorf("a run named %s is already on this server", run))
 	}
 	c.store = store{link: c.link, run: run, session: rand.Text()}
 	// A cluster that is electing a leader needs a while; other failures are final.
@@ -133,7 +134,7 @@ func (c *Coordinator) claim(ctx context.Context) error {
 			if c.link.ConnectedClusterName() == "" {
 				cancel()
 			}
-			return errors.New("JetStream is not enabled: start the server with --jetstream, and allow it for the account")
+			return errors.New("JetStream is not enabled: enable it on the NATS server, and allow it for the account")
 		}
 		if denied := c.link.LastError(); err != nil && errors.Is(denied, nats.ErrPermissionViolation) {
 			cancel()

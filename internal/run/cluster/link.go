@@ -14,6 +14,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/kingmaker/kingmaker/internal/remedy"
 )
 
 // Access is how to reach a NATS server and be let in.
@@ -124,11 +126,11 @@ func (a Access) explain(shown string, err error) error {
 	var network interface{ Timeout() bool }
 	switch {
 	case errors.Is(err, nats.ErrAuthorization) && a.Credentials == "":
-		return fmt.Errorf("%s refused the connection: %w, or it wants other credentials; give --token, --token-file or --creds", shown, errBadToken)
+		return remedy.GiveSecret.For(fmt.Errorf("%s refused the connection: %w, or it wants other credentials", shown, errBadToken))
 	case errors.Is(err, nats.ErrAuthorization):
 		return fmt.Errorf("%s refused the credentials in %s", shown, a.Credentials)
 	case untrusted:
-		return fmt.Errorf("%s is not trusted (%w): name its authority's certificate with --tls-ca", shown, err)
+		return remedy.TrustAuthority.For(fmt.Errorf("%s is not trusted (%w)", shown, err))
 	case errors.Is(err, nats.ErrNoServers), errors.As(err, &network) && !errors.Is(err, os.ErrNotExist) && !errors.Is(err, os.ErrPermission):
 		return fmt.Errorf("%w %s (%w): check the address, that the server runs, and that no firewall is in the way", errUnreachable, shown, err)
 	}

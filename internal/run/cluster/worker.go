@@ -230,7 +230,7 @@ func (o *otherRuns) waitingFor(run string, now time.Time) string {
 	if len(o.heard) == 0 {
 		return "waiting for " + cmp.Or(run, "a run")
 	}
-	return fmt.Sprintf("waiting for %s, which is not on this server; if --run is mistyped, the runs here are: %s", run, strings.Join(slices.Sorted(maps.Keys(o.heard)), ", "))
+	return fmt.Sprintf("waiting for %s, which is not on this server; if that name is mistyped, the runs here are: %s", run, strings.Join(slices.Sorted(maps.Keys(o.heard)), ", "))
 }
 
 // progress is what a worker had played when it last said so.

@@ -4,6 +4,7 @@
 package rating
 
 import (
+	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/mat"
@@ -20,6 +21,8 @@ const (
 
 // An Estimate is a difference in Elo, with the margin of its 95% interval.
 type Estimate struct{ Elo, Margin float64 }
+
+func (e Estimate) String() string { return fmt.Sprintf("%.0f ± %.0f Elo", e.Elo, e.Margin) }
 
 // A match is what the fit needs to know of player a against player b. It counts rounds,
 // since the games of one opening are not independent.

@@ -75,10 +75,10 @@ type Sweep struct {
 	Name string
 	// Runs share a scale, and those of one setting are a group.
 	Runs Sources
-	// Ranking, Table and Verdict give the settings, best first.
-	Ranking []chart.Interval
-	Table   *chart.Table
-	Verdict string
+	// Ranking, Table and Conclusion give the settings, best first.
+	Ranking    []chart.Interval
+	Table      *chart.Table
+	Conclusion string
 }
 
 // WriteHTML writes a page that needs no other file.
@@ -95,7 +95,7 @@ func (s Sweep) WriteHTML(w io.Writer) error {
 	}
 	figures, _ := s.Runs.figures()
 	return chart.Page{Title: "Sweep: " + s.Name, Subtitle: fmt.Sprintf("%s, %d runs", s.Runs[0].setting("game"), len(s.Runs)), Sections: []chart.Section{
-		{Heading: "Ranking", Text: s.Verdict, Figures: []*chart.Figure{chart.Intervals("Each setting's mean", "Elo above the mean of all", s.Ranking)}, Table: s.Table},
+		{Heading: "Ranking", Text: s.Conclusion, Figures: []*chart.Figure{chart.Intervals("Each setting's mean", "Elo above the mean of all", s.Ranking)}, Table: s.Table},
 		s.Runs.strength(),
 		{Heading: "Generations", Text: "The runs of one setting have one colour.", Figures: figures},
 		{Heading: "Settings in common", Table: common},

@@ -19,6 +19,7 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -188,7 +189,7 @@ func (d Dir) newestModels() string {
 // shards of a generation 0 that was never committed do not count.
 func (d Dir) CheckUnused() error {
 	if from := d.newestModels(); from != "" {
-		return fmt.Errorf("%s holds models, but no %s or %s to go on from: start a new run from them, with --from %s and another --out", d, Checkpoint, Metrics, from)
+		return remedy.StartFrom.For(fmt.Errorf("%s holds models, but no %s or %s to go on from", d, Checkpoint, Metrics), from)
 	}
 	found := d.ownFiles()
 	shards, err := d.Shards()
@@ -196,10 +197,10 @@ func (d Dir) CheckUnused() error {
 		found = append(found, shards[len(shards)-1].Path)
 	}
 	if len(found) > 0 {
-		return fmt.Errorf("%s exists, but is no part of a whole run: choose another --out, or overwrite it with --force", found[0])
+		return remedy.Replace.For(fmt.Errorf("%s exists, but is no part of a whole run", found[0]))
 	}
 	if paths, _ := datasets.Paths(string(d)); len(paths) > 0 && filepath.Dir(paths[0]) == filepath.Clean(string(d)) {
-		return fmt.Errorf("%s holds a dataset: choose another --out, or learn from it with 'train fit'", d)
+		return remedy.OtherOutput.For(fmt.Errorf("%s holds a dataset, which 'train fit' can learn from", d))
 	}
 	return err
 }

@@ -1,4 +1,4 @@
-// Package sweep lays out a grid of training settings, and ranks them by the strength of their runs.
+// Package sweep trains with each of a grid of settings, and ranks them by the strength of their runs.
 package sweep
 
 import (
@@ -77,9 +77,9 @@ func (c Cell) with(key, text string) (Cell, error) {
 	fields := settings.Fields(&c.Settings)
 	i := slices.IndexFunc(fields, func(f settings.Field) bool { return f.Key == key })
 	if key == "seed" {
-		return c, errors.New("seed is not a setting: --seeds says how many to try")
+		return c, errors.New("seed is not a setting: a sweep tries several seeds by itself")
 	} else if i < 0 {
-		return c, fmt.Errorf("there is no setting %q: 'train --help' lists them, from --%s on", key, strings.ReplaceAll(fields[0].Key, "_", "-"))
+		return c, fmt.Errorf("there is no setting %q: the help of train lists them, from %s on", key, strings.ReplaceAll(fields[0].Key, "_", "-"))
 	}
 	var value any
 	var err error

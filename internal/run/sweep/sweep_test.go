@@ -27,7 +27,7 @@ func TestAGridHasEveryCombination(t *testing.T) {
 
 func TestABadGridIsRefusedByName(t *testing.T) {
 	for axes, want := range map[string]string{
-		"nodes": "KEY=V1,V2", "nodes=": `nodes cannot be ""`, "nodes=1.5": `nodes cannot be "1.5"`, "seed=1,2": "--seeds",
+		"nodes": "KEY=V1,V2", "nodes=": `nodes cannot be ""`, "nodes=1.5": `nodes cannot be "1.5"`, "seed=1,2": "several seeds",
 		"lambda=.5,0.50": "twice", "nodes=1 nodes=2": "named twice", "lambda=NaN": "from 0 to 1", "width=1": `no setting "width"`,
 		"nodes=1,2,3,4,5,6 games=2,3,4,5,6,7 batch=1,2,3,4,5,6": "more than 200",
 	} {

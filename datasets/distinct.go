@@ -1,24 +1,23 @@
-// Package distinct counts different hashes in bounded memory.
-package distinct
+package datasets
 
 import (
 	"maps"
 	"math/bits"
 )
 
-// exactLimit is how many a Counter counts exactly. Beyond it the count is an
+// exactLimit is how many a Distinct counts exactly. Beyond it the count is an
 // estimate, good to about 0.3%.
 const exactLimit = 1 << 18
 
-// A Counter keeps the hashes that end in at least some number of zero bits, and
-// raises that number whenever it holds too many. Its zero value is empty.
-type Counter struct {
+// Distinct counts different games in bounded memory. It keeps the hashes that end in at least some
+// number of zero bits, and raises that number whenever it holds too many. Its zero value is empty.
+type Distinct struct {
 	seen  map[uint64]struct{}
 	zeros int
 }
 
-// Add counts a well-mixed hash.
-func (c *Counter) Add(hash uint64) {
+// Add counts a game by its Hash.
+func (c *Distinct) Add(hash uint64) {
 	if bits.TrailingZeros64(hash) < c.zeros {
 		return
 	}
@@ -33,4 +32,4 @@ func (c *Counter) Add(hash uint64) {
 }
 
 // Count returns the number of different hashes, given how many were added.
-func (c *Counter) Count(added int64) int64 { return min(int64(len(c.seen))<<c.zeros, added) }
+func (c *Distinct) Count(added int64) int64 { return min(int64(len(c.seen))<<c.zeros, added) }

@@ -1,4 +1,4 @@
-package train
+package sweep
 
 import (
 	"fmt"
@@ -6,24 +6,26 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
-	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/report"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
-	"github.com/kingmaker/kingmaker/internal/run/sweep"
+	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
-// sweepResult is the JSON of a sweep. Both lists begin with the best setting.
-type sweepResult struct {
+// A Result is what a sweep has found. Both lists begin with the best setting.
+type Result struct {
 	Out     string          `json:"out"`
 	Report  string          `json:"report"`
 	Runs    []rankedRun     `json:"runs"`
 	Ranking []rankedSetting `json:"ranking"`
 	rating.Terms
+
+	Table      *chart.Table `json:"-"`
+	Conclusion string       `json:"-"`
+	// Undecided says that the best setting's lead may be chance.
+	Undecided bool `json:"-"`
 }
 
 type rankedRun struct {
@@ -41,18 +43,17 @@ type rankedSetting struct {
 	BehindError float64        `json:"behind_error"`
 }
 
-// rank writes the report, and prints the table.
-func (p *sweepPlan) rank(cmd *cobra.Command, result *rating.Result) error {
+// Rank orders the settings by the ratings of their runs, and writes the report.
+func (p *Plan) Rank(result *rating.Result) (Result, error) {
 	members := make([][]int, len(p.cells))
 	for i := range p.runs {
 		members[i/p.seeds] = append(members[i/p.seeds], i)
 	}
-	ranks := sweep.Ranking(members, result.Lead)
-	out := sweepResult{Out: p.shared.Dir, Report: filepath.Join(p.shared.Dir, rundir.Report), Terms: result.Terms}
-	page := report.Sweep{
-		Name: p.shared.Dir, Verdict: p.verdict(ranks, result),
-		Table: &chart.Table{Header: []string{"settings", "Elo", "behind the best", "each seed", "CPU seconds"}, TextColumns: 1},
-	}
+	ranks := Ranking(members, result.Lead)
+	out := Result{Out: p.Shared.Dir, Report: filepath.Join(p.Shared.Dir, rundir.Report), Terms: result.Terms}
+	out.Table = &chart.Table{Header: []string{"settings", "Elo", "behind the best", "each seed", "CPU seconds"}, TextColumns: 1}
+	out.Conclusion, out.Undecided = p.conclude(ranks, result)
+	page := report.Sweep{Name: p.Shared.Dir, Conclusion: out.Conclusion, Table: out.Table}
 	for place, rank := range ranks {
 		cell, seconds := p.cells[rank.Cell], 0.0
 		var each []string
@@ -70,38 +71,32 @@ func (p *sweepPlan) rank(cmd *cobra.Command, result *rating.Result) error {
 		page.Table.Rows = append(page.Table.Rows, []string{cell.Name, fmt.Sprintf("%+.0f ± %.0f", rank.Elo, rank.Margin), behind, strings.Join(each, " "), fmt.Sprintf("%.0f", seconds)})
 	}
 	for _, run := range p.runs {
-		source, err := loadSource(run.dir)
+		source, err := stored.Source(run.dir)
 		if err != nil {
-			return err
+			return out, err
 		}
 		source.Group = run.Name
 		page.Runs = append(page.Runs, source)
 	}
 	page.Runs.SetScale(result.Scale)
-	if err := atomicfile.Write(out.Report, page.WriteHTML); err != nil {
-		return err
-	}
-	return console.Report(cmd, out, func(w *strings.Builder) {
-		console.WriteTable(w, append([][]string{page.Table.Header}, page.Table.Rows...), 1)
-		fmt.Fprintf(w, "\n%s\n%s\nReport: %s\n", sentenceLines(result.Describe()), sentenceLines(page.Verdict), console.Printable(out.Report))
-	})
+	return out, atomicfile.Write(out.Report, page.WriteHTML)
 }
 
-// verdict says what the ranking shows, and what it does not.
-func (p *sweepPlan) verdict(ranks []sweep.Rank, result *rating.Result) string {
+// conclude says what the ranking shows, and what it does not.
+func (p *Plan) conclude(ranks []Rank, result *rating.Result) (text string, mayBeChance bool) {
 	var sentences []string
 	best := p.cells[ranks[0].Cell].Name
-	undecided := slices.DeleteFunc(slices.Clone(ranks[1:]), func(r sweep.Rank) bool { return r.Behind.Elo > r.Behind.Margin })
+	undecided := slices.DeleteFunc(slices.Clone(ranks[1:]), func(r Rank) bool { return r.Behind.Elo > r.Behind.Margin })
 	switch {
 	case len(ranks) == 1:
 	case len(undecided) == 0:
-		sentences = append(sentences, fmt.Sprintf("The best is %s, by %s over the next.", best, describeElo(ranks[1].Behind)))
+		sentences = append(sentences, fmt.Sprintf("The best is %s, by %s over the next.", best, ranks[1].Behind))
 	default:
 		rivals := p.cells[undecided[0].Cell].Name
 		if len(undecided) > 1 {
 			rivals = fmt.Sprintf("%d of the others", len(undecided))
 		}
-		sentences = append(sentences, fmt.Sprintf("The lead of %s over %s may be chance: more --seeds and --match-games would narrow it.", best, rivals))
+		sentences = append(sentences, fmt.Sprintf("The lead of %s over %s may be chance.", best, rivals))
 	}
 	if p.seeds == 1 {
 		sentences = append(sentences, "With one seed, the intervals leave out the luck of training, and hold only for these very runs.")
@@ -113,7 +108,7 @@ func (p *sweepPlan) verdict(ranks []sweep.Rank, result *rating.Result) string {
 		seconds = append(seconds, result.Newest(run).CPUSeconds)
 	}
 	if least, most := slices.Min(seconds), slices.Max(seconds); most > 1.25*least {
-		sentences = append(sentences, fmt.Sprintf("The runs had unequal CPU time, from %.1f to %.1f seconds, which a longer --time would even out.", least, most))
+		sentences = append(sentences, fmt.Sprintf("The runs had unequal CPU time, from %.1f to %.1f seconds, which more time would even out.", least, most))
 	}
-	return strings.Join(sentences, " ")
+	return strings.Join(sentences, " "), len(undecided) > 0
 }

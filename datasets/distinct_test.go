@@ -1,4 +1,4 @@
-package distinct
+package datasets
 
 import (
 	"math"
@@ -9,7 +9,7 @@ import (
 
 func TestCount(t *testing.T) {
 	for different, tolerance := range map[uint64]float64{1: 0, 1000: 0, 3 * exactLimit: 0.01} {
-		var c Counter
+		var c Distinct
 		for i := range 2 * different {
 			c.Add(seed.Derive(i % different))
 		}

@@ -1,4 +1,4 @@
-package yield
+package search
 
 import (
 	"sync"
@@ -27,8 +27,8 @@ var port = sync.OnceValue(func() js.Value {
 	return channel.Get("port2")
 })
 
-// Poll lets timers and messages through if it has not lately. Call it every few milliseconds.
-func Poll() {
+// yield lets timers and messages through if it has not lately. Call it every few milliseconds.
+func yield() {
 	if time.Since(resumed) < slice {
 		return
 	}

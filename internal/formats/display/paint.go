@@ -1,5 +1,4 @@
-// Package ansi colours text for a terminal.
-package ansi
+package display
 
 import "fmt"
 

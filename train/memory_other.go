@@ -1,0 +1,5 @@
+//go:build !linux
+
+package train
+
+func withinUlimit(limit uint64) uint64 { return limit }
