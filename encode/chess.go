@@ -69,15 +69,15 @@ func chessExtras(planes *[6]uint64, s *chess.State, seat int) (extras uint64) {
 	if long {
 		extras |= 2
 	}
-	extras |= thermometer(planes[0], 8) << 2
+	extras |= thermometer(bits.OnesCount64(planes[0]), 8) << 2
 	for i, men := range planes[1:5] {
-		extras |= thermometer(men, 2) << (10 + 2*i)
+		extras |= thermometer(bits.OnesCount64(men), 2) << (10 + 2*i)
 	}
 	return extras
 }
 
-// thermometer sets a low bit for each member of a set, up to a limit.
-func thermometer(set uint64, limit int) uint64 { return 1<<min(bits.OnesCount64(set), limit) - 1 }
+// thermometer sets count low bits, of at most length.
+func thermometer(count, length int) uint64 { return 1<<max(0, min(count, length)) - 1 }
 
 func (chessEncoder) AppendOutputs(buf []int32, s rules.State, m rules.Move) []int32 {
 	piece, from, to, promotion := chess.Decode(m)

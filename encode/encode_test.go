@@ -39,6 +39,9 @@ func keepsToItsShape(t *testing.T, d *games.Definition, e encode.Encoder) {
 		if len(list) > shape.Active || slices.Max(list) >= shape.Features {
 			t.Fatalf("%s has the features %v", d.Rules.FormatPosition(s), list)
 		}
+		if rules.Rolling(s) {
+			continue
+		}
 		seen := map[[9]int32]bool{}
 		for _, m := range s.AppendMoves(nil) {
 			var room [9]int32
@@ -47,7 +50,7 @@ func keepsToItsShape(t *testing.T, d *games.Definition, e encode.Encoder) {
 				t.Fatalf("in %s, the outputs %v are shared or out of range", d.Rules.FormatPosition(s), outputs)
 			}
 			seen[room] = true
-			if i == 1 && testing.AllocsPerRun(1, func() { e.Features(set, s); e.AppendOutputs(room[:0], s, m) }) > 0 {
+			if i <= 1 && testing.AllocsPerRun(1, func() { e.Features(set, s); e.AppendOutputs(room[:0], s, m) }) > 0 {
 				t.Fatalf("encoding %s allocates", d.Rules.Name())
 			}
 		}

@@ -45,20 +45,18 @@ func (yaliEncoder) Features(set []uint64, state rules.State) {
 	if s.Seat() == yali.Silver {
 		down = -down
 	}
-	set[0] = own | yaliThermometer(s.Sideways(), 3)<<(yaliHoles+1)
+	set[0] = own | thermometer(s.Sideways(), 3)<<(yaliHoles+1)
 	if s.Bonus() {
 		set[0] |= 1 << yaliHoles
 	}
-	set[1] = opposing | yaliThermometer(s.Passes(), 1)<<yaliHoles
+	set[1] = opposing | thermometer(s.Passes(), 1)<<yaliHoles
 
 	ownToGo, opposingToGo := yaliRowsToGo(own), yaliRowsToGo(opposing)
 	laneLead := down - (ownToGo - opposingToGo) // what the board leaves unexplained of the tilt
-	set[2] = yaliThermometer(down, 12) | yaliThermometer(-down, 4)<<12 |
-		yaliThermometer(laneLead, 8)<<16 | yaliThermometer(-laneLead, 8)<<24 |
+	set[2] = thermometer(down, 12) | thermometer(-down, 4)<<12 |
+		thermometer(laneLead, 8)<<16 | thermometer(-laneLead, 8)<<24 |
 		yaliOneOf16(ownToGo)<<32 | yaliOneOf16(opposingToGo)<<48
 }
-
-func yaliThermometer(count, length int) uint64 { return 1<<max(0, min(count, length)) - 1 }
 
 func yaliOneOf16(count int) uint64 { return uint64(1) << count >> 1 & 0xffff }
 

@@ -3,10 +3,10 @@ package backgammon
 import (
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/rulestest"
 )
@@ -151,33 +151,12 @@ func TestImpossiblePositions(t *testing.T) {
 	}
 }
 
-func FuzzPosition(f *testing.F) {
-	f.Add(startID)
-	f.Add("/38AAAAMAgAAAA black 6-2")
-	f.Fuzz(func(t *testing.T, text string) {
-		s, err := Game{}.ParsePosition(text)
-		if err != nil {
-			return
-		}
-		if again := position(t, Game{}.FormatPosition(s)); *again != *s.(*State) || len(s.AppendMoves(nil)) == 0 != s.Over() {
-			t.Errorf("%q does not read back, or has no move", text)
-		}
-	})
-}
-
-func FuzzMove(f *testing.F) {
-	f.Add(startID+" white 2-2", "13/11(2) 6/4*/2")
-	f.Add("sA/4BwAA8P8BYA white 6-2", "bar/23")
-	f.Add(startID, "1-3")
-	f.Fuzz(func(t *testing.T, where, text string) {
-		s, err := Game{}.ParsePosition(where)
-		if err != nil {
-			return
-		}
-		if m, err := (Game{}).ParseMove(s, text); err == nil && !slices.Contains(s.AppendMoves(nil), m) {
-			t.Errorf("%q reads as the illegal %#x", text, m)
-		}
-	})
+func FuzzText(f *testing.F) {
+	gametest.Fuzz(f, []rules.Game{Game{}},
+		gametest.Seed{Position: startID, Move: "1-3"},
+		gametest.Seed{Position: startID + " white 2-2", Move: "13/11(2) 6/4*/2"},
+		gametest.Seed{Position: "sA/4BwAA8P8BYA black 6-2", Move: "bar/23"},
+		gametest.Seed{Position: "/38AAAAMAgAAAA white 6-2", Move: "8/off"})
 }
 
 // BenchmarkRandomGames reports the cost of listing a play, with the rolls and the turns taken.
