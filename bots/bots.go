@@ -61,7 +61,8 @@ type Analyzer interface {
 // An Analysis is a search's view of a position.
 type Analysis struct {
 	Choice
-	// Line is the expected play, beginning with the move.
+	// Line is the expected play, beginning with the move. It ends before any roll, so where one
+	// is to come there is only a score.
 	Line []rules.Move
 	// Eval is the score in the evaluation's own units, where about 100 is a man
 	// or a pawn. It is 0 when Mate is not, and beyond ±20,000 for a win or a loss

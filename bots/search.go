@@ -3,12 +3,14 @@ package bots
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"sync"
 
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/internal/search/alphabeta"
+	"github.com/kingmaker/kingmaker/internal/search/expectimax"
 	"github.com/kingmaker/kingmaker/internal/search/playout"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
@@ -58,8 +60,11 @@ type SearchParams struct {
 
 // Search looks ahead over a value network. Its bots are [Analyzer]s. Two seats use
 // alpha-beta. More use playouts, a search that has no hash table and follows only the
-// likeliest lines, whatever its limits.
+// likeliest lines, whatever its limits. A game with chance uses expectimax, for any number of seats.
 func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
+	if rules.HasChance(game) {
+		return options.expectimax(game, func() search.Evaluator { return value.Clone() })
+	}
 	if len(game.Seats()) > 2 {
 		return searchFactory(options, handScale, func() search.Searcher { return options.playouts(game, value) })
 	}
@@ -78,6 +83,9 @@ func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
 // which judges a position for its mover with about 100 for a man or a pawn. It must
 // be safe for concurrent use.
 func Lookahead(game rules.Game, evaluate func(rules.State) int, options SearchOptions) Factory {
+	if rules.HasChance(game) {
+		return options.expectimax(game, func() search.Evaluator { return &handOutputs{evaluate: evaluate} })
+	}
 	return searchFactory(options, handScale, func() search.Searcher {
 		return options.alphaBeta(game, alphabeta.HandScale, func() alphabeta.Evaluator { return evaluateFunc(evaluate) })
 	})
@@ -100,6 +108,27 @@ func (o SearchOptions) playouts(game rules.Game, value *nn.Value) *playout.Searc
 		s.AddThread(value.Clone())
 	}
 	return s
+}
+
+func (o SearchOptions) expectimax(game rules.Game, newEvaluator func() search.Evaluator) Factory {
+	return searchFactory(o, handScale, func() search.Searcher {
+		s := expectimax.New(game, newEvaluator(), o.tableBytes()/o.threads())
+		for range o.threads() - 1 {
+			s.AddThread(newEvaluator())
+		}
+		return s
+	})
+}
+
+// handOutputs takes a hand-written evaluation for a logit.
+type handOutputs struct {
+	evaluate func(rules.State) int
+	outputs  [1]int32
+}
+
+func (h *handOutputs) Outputs(s rules.State) []int32 {
+	h.outputs[0] = int32(h.evaluate(s))
+	return h.outputs[:]
 }
 
 func handScale() alphabeta.Scale { return alphabeta.HandScale }
@@ -148,6 +177,9 @@ type searchBot struct {
 }
 
 func (b *searchBot) Move(ctx context.Context, record *rules.Record) (Choice, error) {
+	if rules.Rolling(record.State()) {
+		return Choice{}, errors.New("a roll is to come, and no bot chooses that")
+	}
 	if moves := record.Legal(); len(moves) == 1 {
 		return Choice{Move: moves[0]}, nil
 	}
@@ -176,7 +208,10 @@ func (l Limits) forSearch() search.Limits {
 }
 
 func (b *searchBot) choiceOf(r search.Result) Choice {
-	c := Choice{Move: r.Line[0], Depth: r.Depth, Nodes: r.Nodes, Score: search.Expectation(r.Score)}
+	c := Choice{Depth: r.Depth, Nodes: r.Nodes, Score: search.Expectation(r.Score)}
+	if len(r.Line) > 0 { // or else a roll is to come
+		c.Move = r.Line[0]
+	}
 	switch {
 	case !search.Decisive(r.Score):
 		c.Eval = max(-search.MaxEval, min(100*r.Score/b.pawn, search.MaxEval))

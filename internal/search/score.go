@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 const (
@@ -35,4 +36,23 @@ const MaxLogit = 8 * nn.Scale
 // Logit is the reverse of [Expectation], up to ±MaxLogit.
 func Logit(expected float64) int {
 	return int(math.Round(max(-MaxLogit, min(nn.Scale*math.Log(expected/(1-expected)), MaxLogit))))
+}
+
+// An Evaluator judges a position for every seat, counted from the mover, in logits of the expected
+// score times [nn.Scale], as [nn.Value] does. Two seats need only one output.
+type Evaluator interface {
+	Outputs(s rules.State) []int32
+}
+
+// SeatOutput picks a seat's logit from the outputs of an [Evaluator], within ±[MaxEval].
+func SeatOutput(outputs []int32, seat, mover, seats int) int {
+	index := seat - mover
+	if index < 0 {
+		index += seats
+	}
+	logit := -outputs[0] // two seats share one output
+	if index < len(outputs) {
+		logit = outputs[index]
+	}
+	return max(-MaxEval, min(int(logit), MaxEval))
 }

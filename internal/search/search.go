@@ -40,7 +40,7 @@ type Limits struct {
 
 // A Result is what a search has found.
 type Result struct {
-	// Line is the expected play, beginning with the best move.
+	// Line is the expected play, beginning with the best move. It ends before any roll.
 	Line []rules.Move
 	// Score is for the mover, in the evaluator's units unless it is [Decisive].
 	Score int

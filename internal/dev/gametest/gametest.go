@@ -1,4 +1,4 @@
-// Package gametest sets up positions and games for tests. It needs only package rules,
+// Package gametest sets up positions and games for tests. It needs no game and no bot,
 // so that the tests of every other package can use it.
 package gametest
 

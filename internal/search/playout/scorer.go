@@ -47,7 +47,7 @@ func (v value) score() int {
 // A scorer scores the moves of a [Searcher], from the evaluation and from what the
 // rules already know.
 type scorer struct {
-	eval     Evaluator
+	eval     search.Evaluator
 	seats    int
 	progress race.Progress
 
@@ -55,7 +55,7 @@ type scorer struct {
 	hashes []uint64 // of the game's positions that can come again
 }
 
-func newScorer(game rules.Game, eval Evaluator) scorer {
+func newScorer(game rules.Game, eval search.Evaluator) scorer {
 	return scorer{eval: eval, seats: len(game.Seats()), progress: race.NewProgress(game)}
 }
 
@@ -138,14 +138,7 @@ func (sc *scorer) evaluate(s rules.State, seat int) (own, root value) {
 
 // seatValue reads a seat's output, and keeps it to the places that are still open.
 func (sc *scorer) seatValue(s rules.State, outputs []int32, seat int) value {
-	index := seat - s.Seat()
-	if index < 0 {
-		index += sc.seats
-	}
-	logit := -outputs[0] // two seats share one output
-	if index < len(outputs) {
-		logit = outputs[index]
-	}
+	logit := search.SeatOutput(outputs, seat, s.Seat(), sc.seats)
 	expected := expectations[search.MaxLogit+max(-search.MaxLogit, min(logit, search.MaxLogit))]
 	racer, ok := s.(rules.Racer)
 	if !ok {

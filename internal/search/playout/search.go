@@ -13,12 +13,6 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// An Evaluator judges a position for every seat, counted from the mover, in
-// logits of the expected score times nn.Scale. Two seats need only one output.
-type Evaluator interface {
-	Outputs(s rules.State) []int32
-}
-
 const (
 	// An iteration begins with this many moves, and halves them for some rounds.
 	maxCandidates, halvingRounds = 12, 3
@@ -68,13 +62,13 @@ type candidate struct {
 }
 
 // New returns a search for any number of seats.
-func New(game rules.Game, eval Evaluator) *Searcher {
+func New(game rules.Game, eval search.Evaluator) *Searcher {
 	return &Searcher{game: game, scorer: newScorer(game, eval), start: game.Start(), state: game.Start(), child: game.Start()}
 }
 
 // AddThread gives the search another thread, with an evaluator of its own. The threads
 // divide the playouts, and so reach sooner what one would find.
-func (s *Searcher) AddThread(eval Evaluator) {
+func (s *Searcher) AddThread(eval search.Evaluator) {
 	s.helpers = append(s.helpers, New(s.game, eval))
 }
 

@@ -61,7 +61,7 @@ func starRecord(t testing.TB, players int, position string) *rules.Record {
 	return rules.NewRecord(game, s)
 }
 
-func sample(t testing.TB, record *rules.Record, eval playout.Evaluator, limits search.Limits) (search.Result, string) {
+func sample(t testing.TB, record *rules.Record, eval search.Evaluator, limits search.Limits) (search.Result, string) {
 	t.Helper()
 	result := playout.New(record.Game(), eval).Search(t.Context(), record, limits, seed.Rand(1), nil)
 	replay := record.Clone()
