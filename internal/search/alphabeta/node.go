@@ -96,7 +96,7 @@ func (s *Searcher) enter(f *frame) (score int, ended bool) {
 	hash := f.state.Hash()
 	prefetch(s.tt.bucket(ttKey(hash, f.reversible, f.excluded)))
 	s.hashes[s.root+f.ply] = hash
-	if f.reversible > 1 && s.repeats(f) {
+	if f.reversible > 1 && search.Repeats(s.hashes[:s.root+f.ply+1], s.root+1, f.reversible) {
 		return 0, true
 	}
 	if f.reversible == 0 && s.endgame.probing {

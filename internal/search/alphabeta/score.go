@@ -38,20 +38,4 @@ func (s *Searcher) staticEval(f *frame, known entry) {
 	}
 }
 
-// repeats reports whether a position is a draw by repetition. Within the search one
-// repetition counts, since what could be repeated once can be again. The game's own
-// positions must have stood twice.
-func (s *Searcher) repeats(f *frame) bool {
-	here, seen := s.root+f.ply, false
-	for i := here - 2; i >= max(0, here-f.reversible); i-- {
-		if s.hashes[i] == s.hashes[here] {
-			if i > s.root || seen {
-				return true
-			}
-			seen = true
-		}
-	}
-	return false
-}
-
 func abs(x int) int { return max(x, -x) }

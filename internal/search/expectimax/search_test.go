@@ -37,7 +37,9 @@ func (r *rough) Outputs(s rules.State) []int32 {
 
 func roughFor(game rules.Game) *rough { return &rough{make([]int32, len(game.Seats()))} }
 
-func searcher(game rules.Game) *expectimax.Searcher { return expectimax.New(game, roughFor(game), 1<<20) }
+func searcher(game rules.Game) *expectimax.Searcher {
+	return expectimax.New(game, roughFor(game), 1<<20)
+}
 
 // plain is expectimax as a textbook has it.
 func plain(game rules.Game, s rules.State, depth int) (scores [rules.MaxSeats]float64) {

@@ -3,6 +3,7 @@ package mcts
 import (
 	"math"
 
+	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -161,21 +162,10 @@ func (s *Searcher) proveEnding(n *node) {
 	switch {
 	case ended:
 		n.end(new(s.state.Outcome().Scores))
-	case s.thirdOccurrence():
+	case search.Repeats(s.hashes, len(s.hashes), s.state.Reversible()):
+		// A node has one history, so a third occurrence is as sure as any other ending.
 		n.end(new(rules.Draw(s.seats, "").Scores))
 	}
-}
-
-// thirdOccurrence reports whether the present position has stood twice before, in the game
-// or on the path. A node has one history, so such a draw is as sure as any other ending.
-func (s *Searcher) thirdOccurrence() bool {
-	last, before := len(s.hashes)-1, 0
-	for _, hash := range s.hashes[max(0, last-s.state.Reversible()):last] {
-		if hash == s.hashes[last] {
-			before++
-		}
-	}
-	return before >= 2
 }
 
 // backUp adds a visit to each node of the path, and proves those whose result follows from the leaf.
