@@ -45,6 +45,55 @@ func store(t testing.TB, path string, content []byte) {
 // clockTags match all that depends on the time, which includes where a line is wrapped.
 var clockTags = regexp.MustCompile(`\[(Date|MatchEffort) .*|\d+(\.\d+)?s\}|\s`)
 
+// gameOffsets has where each game begins.
+func gameOffsets(content []byte) (offsets []int) {
+	for _, match := range regexp.MustCompile(`\[Event `).FindAllIndex(content, -1) {
+		offsets = append(offsets, match[0])
+	}
+	return offsets
+}
+
+func TestEveryBeginningOfARoundIsKnownAsTorn(t *testing.T) {
+	for _, game := range builtin.Catalog() {
+		short := *game
+		short.MoveCap = 16
+		random, _ := short.Player("random")
+		tour := saving(t, 2*len(game.Rules.Seats()))
+		tour.Game, tour.Players = &short, []games.Player{random, random}
+		mustPlay(t, tour)
+		whole := load(t, tour.File)
+		offsets := gameOffsets(whole)
+		round := whole[offsets[len(offsets)/2]:offsets[len(offsets)/2+1]]
+		for cut := len(round); cut > 0; cut -= 1 + (len(round)-cut)/20 {
+			if !isTorn(string(round[:cut]), 1, game.Rules) {
+				t.Fatalf("%s: not known as torn:\n%s", game.Rules.Name(), round[:cut])
+			}
+		}
+	}
+}
+
+func TestAnEditedMatchResumesAndLosesNothing(t *testing.T) {
+	tour := saving(t, 6, "greedy", "random")
+	want := mustPlay(t, tour)
+	whole := load(t, tour.File)
+	saved := string(whole[:gameOffsets(whole)[4]])
+	for name, edited := range map[string]string{
+		"no blank lines": strings.ReplaceAll(saved, "\n\n", "\n"),
+		"no last end":    strings.TrimSpace(saved),
+		"Windows":        "\ufeff" + strings.ReplaceAll(saved, "\n", "\r\n"),
+		"CR":             strings.ReplaceAll(saved, "\n", "\r"),
+		"annotated":      strings.ReplaceAll(saved, "{book}", "! {Mine.\n\n\nAnd more.}"),
+		"notes":          "My match\n\n" + saved + "To be continued",
+	} {
+		store(t, tour.File, []byte(edited))
+		for range 2 {
+			if got := mustPlay(t, tour); !reflect.DeepEqual(got.Pairings, want.Pairings) || !bytes.HasPrefix(load(t, tour.File), []byte(edited)) {
+				t.Errorf("%s: resumed %+v\nwant %+v", name, got, want)
+			}
+		}
+	}
+}
+
 func TestAFileCutAnywhereResumesToTheSameEnd(t *testing.T) {
 	tour := saving(t, 6, "first", "first", "classic:depth=1")
 	tour.Openings = []*rules.Record{line(t, "9-13 22-17"), line(t, "9-13 22-17 13x22")} // one round repeats
@@ -54,7 +103,7 @@ func TestAFileCutAnywhereResumesToTheSameEnd(t *testing.T) {
 		t.Fatalf("%d games saved of %+v", saved, want)
 	}
 	rapid.Check(t, func(r *rapid.T) {
-		cut := rapid.IntRange(0, len(whole)).Draw(r, "cut")
+		cut := rapid.IntRange(gameOffsets(whole)[2], len(whole)).Draw(r, "cut")
 		zeros := rapid.SampledFrom([]int{0, 100}).Draw(r, "zeros")
 		store(t, tour.File, append(whole[:cut:cut], make([]byte, zeros)...))
 		if got := mustPlay(t, tour); !reflect.DeepEqual(got, want) {
@@ -120,10 +169,20 @@ func TestAnotherFileIsLeftAlone(t *testing.T) {
 	tour := saving(t, 4, "greedy", "random")
 	mustPlay(t, tour)
 	whole, own := string(load(t, tour.File)), "[Event \"Club night\"]\n\n1. 11-15 *\n"
+	starts := gameOffsets([]byte(whole))
+	round, third := whole[:starts[2]], whole[starts[2]:starts[3]]
 	for _, c := range [][2]string{
+		{third[:len(third)-1], "not written by a match"},
+		{whole[:starts[1]], "line 1 lacks a game"},
+		{whole[:starts[1]-20], "game 1, line 1"},
+		{round + strings.Replace(third, "{book}", "{mine}", 1), "lacks a game"},
+		{round + strings.Replace(third, "[Site", "[Annotator \"me\"]\n[Site", 1), "lacks a game"},
+		{round + third + "my notes", "lacks a game"},
+		{round + third[:len(third)-4] + " and so on", "game 3, line"},
+		{whole + third[:len(third)-20], "out of order"},
 		{"my notes", "not written by a match"},
 		{own + "\n", "not written by a match"},
-		{whole + own, "its end was not written by a match"},
+		{whole + own, "game 5, line"},
 		{strings.Replace(whole, `Format "1"`, `Format "2"`, 1), `format version "2"`},
 		{whole + whole, "game 5, line"},
 		{strings.Replace(whole, "\n1. ", "\n1. 1-2 ", 1), "game 1, line 1: at move 1"},
@@ -157,9 +216,9 @@ func FuzzResume(f *testing.F) {
 	f.Add(load(f, tour.File))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		a, y := &archive{settings: tour.settings()}, newTally(tour)
-		_ = a.read(t.Context(), bytes.NewReader(content), tour, y)
-		if a.size > int64(len(content)) || y.Games() > bytes.Count(content[:a.size], []byte("\n"))/2 {
-			t.Errorf("%d games in %d bytes of %d", y.Games(), a.size, len(content))
+		saved, err := a.read(t.Context(), bytes.NewReader(content), tour, y)
+		if err == nil && (saved.end > int64(len(content)) || y.Games() > bytes.Count(content[:saved.end], []byte("[")) || saved.torn && y.Games() == 0) {
+			t.Errorf("%d games in %d bytes of %d", y.Games(), saved.end, len(content))
 		}
 		for _, rating := range y.Ratings() {
 			if math.IsNaN(rating.Elo+rating.Margin) || math.IsInf(rating.Elo+rating.Margin, 0) {

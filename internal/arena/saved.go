@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,7 +29,10 @@ const (
 // that a damaged file can ask for.
 const maxRepeats = 10000
 
-var errForeign = errors.New("it was not written by a match")
+var (
+	errForeign    = errors.New("it was not written by a match")
+	errOutOfOrder = errors.New("it is out of order")
+)
 
 // appendRound appends the games of a round as PDN or PGN, with settings on the first.
 func (y *tally) appendRound(buf []byte, r round, settings []setting) []byte {
@@ -106,13 +108,13 @@ func (y *tally) readGame(r *round, entry *pgn.Entry, rulebook rules.Game) error 
 	}
 	if turn != len(r.games)+1 || pairing != r.pairing || opening-1 != r.opening ||
 		r.opening < y.next[pairing] || r.opening-y.next[pairing] > maxRepeats {
-		return errors.New("it is out of order")
+		return errOutOfOrder
 	}
 	saved, err := entry.Replay(rulebook)
 	if err != nil {
 		return errors.Unwrap(err) // the caller knows the place better
 	}
-	if saved.Outcome == nil {
+	if saved.Outcome == nil || !entry.Closed() {
 		return errors.New("it has no result")
 	}
 	g := game{record: saved.Record, outcome: *saved.Outcome, forfeit: saved.Tags.Get(forfeitTag)}
@@ -126,26 +128,4 @@ func (y *tally) readGame(r *round, entry *pgn.Entry, rulebook rules.Game) error 
 	}
 	r.games = append(r.games, g)
 	return nil
-}
-
-// splitGames is a bufio.SplitFunc for saved games, each of which has one blank line
-// after its tags and another after its moves. It fails on what is left at the end,
-// unless that could be a game whose writing was cut short.
-func splitGames(data []byte, atEOF bool) (advance int, token []byte, err error) {
-	blanks := 0
-	for line := range bytes.Lines(data) {
-		advance += len(line)
-		if string(line) == "\n" || string(line) == "\r\n" {
-			blanks++
-			if blanks == 2 {
-				return advance, data[:advance], nil
-			}
-		}
-	}
-	// After a power cut, zeros can stand for what never reached the disk.
-	const head = `[Event "` + event
-	if rest := string(bytes.Trim(data, "\x00\r\n ")); atEOF && !strings.HasPrefix(rest, head) && !strings.HasPrefix(head, rest) {
-		return 0, nil, errForeign
-	}
-	return 0, nil, nil
 }

@@ -14,8 +14,9 @@ import (
 type Entry struct {
 	Tags         Tags
 	Number, Line int
-	// Size is the length of the text in bytes.
-	Size int
+	// Offset is where the text begins and Size is its length, in bytes with LF for each line end.
+	Offset int64
+	Size   int
 	// PastLimit says that the game is past one of the limits, so that its tree is not whole.
 	PastLimit bool
 
@@ -85,6 +86,9 @@ func moveTexts(tokens []token) (moves []string) {
 func (e *Entry) errorAt(line int, err error) *Error {
 	return &Error{File: e.file, Game: e.Number, Line: line, Err: err}
 }
+
+// Closed reports whether the moves end with a result or a *.
+func (e *Entry) Closed() bool { return e.result != "" }
 
 // HasVariations reports whether there is more to play than the main line.
 func (e *Entry) HasVariations() bool {

@@ -48,7 +48,7 @@ type Note struct {
 func NewGame(record *rules.Record, players ...string) *Game {
 	g := &Game{Record: record}
 	for seat, name := range players {
-		g.Tags.Set(seatTag(record.Game(), seat), name)
+		g.Tags.Set(SeatTag(record.Game(), seat), name)
 	}
 	if outcome, ended := record.Outcome(); ended {
 		g.Outcome = &outcome

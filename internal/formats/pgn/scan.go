@@ -40,7 +40,7 @@ func (s *scanner) next() (*Entry, error) {
 		return nil, err
 	}
 	s.count++
-	e := &Entry{file: s.file, Number: s.count, Line: s.line}
+	e := &Entry{file: s.file, Number: s.count, Line: s.line, Offset: s.offset}
 	s.entry, s.began, s.lost = e, s.offset, false
 	if s.scanTags() {
 		s.scanMoves()

@@ -57,7 +57,7 @@ func (t Tags) HasPlayer(game rules.Game, text string) bool {
 
 // Player is the name of who sat in a seat of game, or "".
 func (t Tags) Player(game rules.Game, seat int) string {
-	tag := seatTag(game, seat)
+	tag := SeatTag(game, seat)
 	if name := t.Get(tag); name != "" && name != "?" {
 		return name
 	}
@@ -87,8 +87,8 @@ func (t Tags) index(name string) int {
 	return -1
 }
 
-// seatTag makes a tag's name of a seat's: "player 1" becomes Player1.
-func seatTag(game rules.Game, seat int) string {
+// SeatTag makes a tag's name of a seat's: "player 1" becomes Player1.
+func SeatTag(game rules.Game, seat int) string {
 	var name []byte
 	for _, c := range []byte(game.Seats()[seat]) {
 		if isLetter(c) || isDigit(c) && len(name) > 0 {

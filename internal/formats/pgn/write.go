@@ -44,7 +44,7 @@ func (t *Tree) Append(buf []byte) []byte {
 func (t *Tree) WrittenTags() Tags {
 	tags := Tags{{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}}
 	for seat := range t.game.Seats() {
-		tags.Set(seatTag(t.game, seat), "?")
+		tags.Set(SeatTag(t.game, seat), "?")
 	}
 	if players := tags[4:]; len(players) == 2 && players[0].Name == "Black" && players[1].Name == "White" {
 		slices.Reverse(players)
