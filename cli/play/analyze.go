@@ -167,9 +167,6 @@ func (c *analyzeCall) checkOut(d *games.Definition) error {
 	if own := pgn.Extension(d.Rules); c.format() != own && c.format() != ".txt" && c.format() != ".html" {
 		return console.Usagef("%s names no format for %s: end it with .txt, %s or .html", c.out, d.Rules.Name(), own)
 	}
-	if sameFile(c.path, c.out) {
-		return console.Usagef("--out is the file being analysed, which would lose any games that were not picked: choose another name")
-	}
 	return nil
 }
 

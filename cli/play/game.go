@@ -83,11 +83,11 @@ func playGame(cmd *cobra.Command, flags gameFlags) error {
 	if err != nil {
 		return err
 	}
-	if flags.save != "" {
-		if err := console.RefuseExisting(cmd, flags.save); err != nil {
-			return err
-		}
+	release, err := console.ClaimAll(cmd, saveOutput(flags.save, d))
+	if err != nil {
+		return err
 	}
+	defer release()
 	g := newTerminalGame(cmd, d, record, flags)
 	defer g.close()
 	if err := g.seat(specs, flags.hint, control); err != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -89,13 +90,11 @@ func (f *matchFlags) run(cmd *cobra.Command, catalog games.Catalog, specs []stri
 	if err := f.checkFiles(); err != nil {
 		return err
 	}
-	if f.report != "" {
-		release, err := f.claimReport(cmd)
-		if err != nil {
-			return err
-		}
-		defer release()
+	release, err := f.claimFiles(cmd)
+	if err != nil {
+		return err
 	}
+	defer release()
 	t, err := f.tournament(cmd, catalog, specs)
 	if err != nil {
 		return err
@@ -204,24 +203,17 @@ func (f *matchFlags) checkFiles() error {
 	switch extension := strings.ToLower(filepath.Ext(f.report)); {
 	case *f.plies > 0 && f.openings == "":
 		return console.Usagef("--opening-plies needs --openings")
-	case sameFile(f.out, f.openings) || sameFile(f.out, f.report) || sameFile(f.report, f.openings):
-		return console.Usagef("--openings, --out and --report must be different files")
 	case f.report != "" && extension != ".html" && extension != ".htm":
 		return console.Usagef("--report is %q, and must be a name that ends with .html", f.report)
 	}
 	return nil
 }
 
-// claimReport lets a match that is resumed bring its report up to date.
-func (f *matchFlags) claimReport(cmd *cobra.Command) (release func(), err error) {
-	if _, err := os.Stat(f.out); err == nil && isMatchPage(f.report) {
-		return console.LockFile(f.report)
-	}
-	return console.ClaimFile(cmd, f.report)
-}
-
-func sameFile(a, b string) bool {
-	infoA, _ := os.Stat(a)
-	infoB, _ := os.Stat(b)
-	return a != "" && filepath.Clean(a) == filepath.Clean(b) || os.SameFile(infoA, infoB)
+// claimFiles lets a match that is resumed bring its report up to date. The arena judges
+// whether the file of games is its own.
+func (f *matchFlags) claimFiles(cmd *cobra.Command) (release func(), err error) {
+	_, missing := os.Stat(f.out)
+	return console.ClaimAll(cmd,
+		console.Output{Path: f.out, Own: func(string) bool { return true }},
+		console.Output{Path: f.report, Own: func(path string) bool { return missing == nil && chart.IsPage(path, matchTitle) }})
 }

@@ -1,8 +1,6 @@
 package play
 
 import (
-	"io"
-	"os"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/run/chart"
@@ -26,15 +24,4 @@ func (m *matchSummary) writePage(path string) error {
 	}
 	sections := append([]chart.Section{{Text: strings.Join(m.remarks(), " "), Figures: []*chart.Figure{figure}}}, m.tables()...)
 	return atomicfile.Write(path, chart.Page{Title: matchTitle + m.Game, Subtitle: m.headline(), Sections: sections}.Write)
-}
-
-// isMatchPage reports whether writePage wrote the file at path.
-func isMatchPage(path string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 1024))
-	return strings.Contains(string(head), "<title>"+matchTitle)
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/internal/web"
 	"github.com/kingmaker/kingmaker/internal/web/publish"
 	"github.com/kingmaker/kingmaker/nn"
@@ -60,20 +59,21 @@ Unless this play came from a release archive, it needs Go and its own source.`,
 }
 
 func writeSite(cmd *cobra.Command, game publish.Game, out string) error {
-	for _, name := range publish.TopFiles() {
-		if err := console.RefuseExisting(cmd, filepath.Join(out, name)); err != nil {
-			return err
-		}
-	}
 	if info, err := os.Stat(out); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file, and --out names a folder", out)
 	}
 	if _, err := os.Lstat(out); errors.Is(err, fs.ErrNotExist) {
 		defer os.Remove(out) // the check makes it, and a failure would leave it there empty
 	}
-	if err := atomicfile.Check(filepath.Join(out, publish.TopFiles()[0])); err != nil {
+	var outputs []console.Output
+	for _, name := range publish.TopFiles() {
+		outputs = append(outputs, console.Output{Path: filepath.Join(out, name)})
+	}
+	release, err := console.ClaimAll(cmd, outputs...)
+	if err != nil {
 		return err
 	}
+	defer release()
 	program, err := publish.Program(cmd.Context(), func() {
 		console.Notef(cmd, "compiling to WebAssembly, which takes about a minute the first time")
 	})

@@ -8,9 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
@@ -34,6 +36,25 @@ func (g *terminalGame) saveCommand(args string) error {
 	}
 	g.screen.say("Saved the game to %s.", path)
 	return nil
+}
+
+// saveOutput is the file of --save. It may be the one that is loaded only if it holds nothing
+// but a game that was saved here, since all else in it would be lost.
+func saveOutput(path string, d *games.Definition) console.Output {
+	output := console.Output{Path: path}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return output
+	}
+	reader, err := pgn.Open(path, textfile.Decoder{}, d.Rules)
+	if err != nil {
+		return output
+	}
+	defer reader.Close()
+	first, err := reader.Scan()
+	if _, end := reader.Scan(); err == nil && end != nil && first.Tags.Get(pgn.FormatTag) != "" && !first.HasVariations() {
+		output.Updates = "load"
+	}
+	return output
 }
 
 // autosave brings the file of --save up to date.

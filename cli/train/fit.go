@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/run/stored"
@@ -65,9 +63,6 @@ there are fewer samples than rows. Past 262,144 games the count of distinct ones
 		}
 		if o.Game, o.Files, err = listData(catalog, *game, args); err != nil {
 			return err
-		}
-		if slices.ContainsFunc(o.Files, func(file datasets.File) bool { return within(*out, file.Path) }) {
-			return console.Usagef("--out is %s, which is part of the data", *out)
 		}
 		return runFit(cmd, *out, o)
 	}

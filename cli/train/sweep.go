@@ -9,7 +9,9 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
+	"github.com/kingmaker/kingmaker/internal/run/report"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
 	"github.com/kingmaker/kingmaker/internal/run/sweep"
 	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
@@ -84,6 +86,12 @@ here, which sets it for all the runs. A list of bots is written random+greedy.
 			return err
 		}
 		defer release()
+		page := console.Output{Path: plan.ReportPath(), Own: func(path string) bool { return chart.IsPage(path, report.SweepTitle) }}
+		releasePage, err := page.Claim(cmd)
+		if err != nil {
+			return err
+		}
+		defer releasePage()
 		if err := trainSweep(screen, plan); err != nil {
 			return err
 		}

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
-	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
 )
 
 // syncInterval bounds what a power cut can take. A killed process loses only the
@@ -26,31 +24,19 @@ var ErrCannotResume = errors.New("cannot resume")
 type archive struct {
 	path     string
 	settings []setting
-	unlock   func()
 	file     *os.File // nil until there is a round to append
 	size     int64    // 0 until there is a round
 	gap      string   // the line ends that the file lacks before another game
 	synced   time.Time
 }
 
-// openArchive takes the tournament's file, and counts the rounds already in it.
-func openArchive(ctx context.Context, t Tournament, y *tally) (_ *archive, err error) {
+// openArchive counts the rounds that are already in the tournament's file.
+func openArchive(ctx context.Context, t Tournament, y *tally) (*archive, error) {
 	a := &archive{path: t.File, settings: t.settings()}
-	if info, err := os.Stat(a.path); err == nil && !info.Mode().IsRegular() {
-		return nil, a.describe(errors.New("it is a folder or a device, not a file"))
+	if t.Overwrite {
+		return a, nil
 	}
-	if err := os.MkdirAll(filepath.Dir(a.path), 0o777); err != nil {
-		return nil, a.describe(err)
-	}
-	if a.unlock, err = dirlock.TakeFile(a.path); err != nil {
-		return nil, err
-	}
-	if !t.Overwrite {
-		if err := a.resume(ctx, t, y); err != nil {
-			return nil, errors.Join(err, a.close())
-		}
-	}
-	return a, nil
+	return a, a.resume(ctx, t, y)
 }
 
 func (a *archive) save(y *tally, r round) error {
@@ -92,7 +78,6 @@ func (a *archive) close() (err error) {
 	if a.file != nil {
 		err = errors.Join(a.file.Sync(), a.file.Close())
 	}
-	a.unlock()
 	return a.describe(err)
 }
 

@@ -193,21 +193,6 @@ func TestAnotherFileIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestOneMatchAtATimeHasAFile(t *testing.T) {
-	tour := saving(t, 2, "first", "first")
-	second := tour
-	second.Overwrite = true
-	tour.Progress = func(Standings) {
-		if _, err := second.Play(t.Context()); err == nil || !strings.Contains(err.Error(), "in use") {
-			t.Errorf("error %v", err)
-		}
-	}
-	mustPlay(t, tour)
-	if left, err := os.ReadDir(filepath.Dir(tour.File)); err != nil || len(left) != 1 {
-		t.Errorf("the match has left %v: %v", left, err)
-	}
-}
-
 func FuzzResume(f *testing.F) {
 	tour := saving(f, 2, "greedy", "random", "first")
 	tour.Game = new(*tour.Game)

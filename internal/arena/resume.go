@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -67,7 +68,11 @@ func (a *archive) resume(ctx context.Context, t Tournament, y *tally) error {
 
 // keepOnly writes the file again up to the end of a game.
 func (a *archive) keepOnly(end int64) error {
-	return atomicfile.Write(a.path, func(w io.Writer) error {
+	target, err := filepath.EvalSymlinks(a.path)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(target, func(w io.Writer) error {
 		file, err := os.Open(a.path)
 		if err != nil {
 			return err

@@ -43,7 +43,7 @@ type Tournament struct {
 
 	// File, unless empty, receives the games as PDN or PGN, a round at a time. If it
 	// exists, the tournament goes on from the games in it, and may have more of them
-	// but no other change. Overwrite starts afresh instead.
+	// but no other change. Overwrite starts afresh instead. The caller keeps other writers from it.
 	File      string
 	Overwrite bool
 	// Progress, unless nil, is called before the first game and after every round,

@@ -2,7 +2,6 @@ package console
 
 import (
 	"fmt"
-	"os"
 	"runtime"
 	"strconv"
 
@@ -25,18 +24,6 @@ func SeedFlag(cmd *cobra.Command) *uint64 {
 // WorkersFlag adds --workers.
 func WorkersFlag(cmd *cobra.Command) *int {
 	return CountFlag(cmd, "workers", min(runtime.GOMAXPROCS(0), 1024), 1, 1024, "threads to work on (default: all cores)")
-}
-
-// ForceFlag adds --force, for use with RefuseExisting.
-func ForceFlag(cmd *cobra.Command) { cmd.Flags().Bool("force", false, "overwrite an existing output") }
-
-// RefuseExisting fails if path exists, unless --force was given.
-func RefuseExisting(cmd *cobra.Command, path string) error {
-	force, _ := cmd.Flags().GetBool("force")
-	if _, err := os.Lstat(path); err == nil && !force {
-		return fmt.Errorf("%s exists: choose another name, or overwrite it with --force", path)
-	}
-	return nil
 }
 
 // CountFlag adds a flag for a whole number from lowest to highest.

@@ -1,9 +1,11 @@
 package chart
 
 import (
+	"bytes"
 	_ "embed"
 	"html/template"
 	"io"
+	"os"
 )
 
 //go:embed page.html
@@ -38,4 +40,15 @@ type Table struct {
 // Write writes the page. It has the form that atomicfile.Write takes.
 func (p Page) Write(w io.Writer) error {
 	return template.Must(template.New("page").Parse(pageTemplate)).Execute(w, p)
+}
+
+// IsPage reports whether the file at path was written by a [Page] whose title began so.
+func IsPage(path, title string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 2048)) // what cannot be read is no page
+	return bytes.Contains(head, []byte("<title>"+title)) && bytes.Contains(head, []byte("--faint:"))
 }

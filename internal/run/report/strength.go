@@ -94,10 +94,13 @@ func (s Sweep) WriteHTML(w io.Writer) error {
 		}
 	}
 	figures, _ := s.Runs.figures()
-	return chart.Page{Title: "Sweep: " + s.Name, Subtitle: fmt.Sprintf("%s, %d runs", s.Runs[0].setting("game"), len(s.Runs)), Sections: []chart.Section{
+	return chart.Page{Title: SweepTitle + s.Name, Subtitle: fmt.Sprintf("%s, %d runs", s.Runs[0].setting("game"), len(s.Runs)), Sections: []chart.Section{
 		{Heading: "Ranking", Text: s.Conclusion, Figures: []*chart.Figure{chart.Intervals("Each setting's mean", "Elo above the mean of all", s.Ranking)}, Table: s.Table},
 		s.Runs.strength(),
 		{Heading: "Generations", Text: "The runs of one setting have one colour.", Figures: figures},
 		{Heading: "Settings in common", Table: common},
 	}}.Write(w)
 }
+
+// SweepTitle begins the title of a sweep's page.
+const SweepTitle = "Sweep: "

@@ -43,6 +43,9 @@ type rankedSetting struct {
 	BehindError float64        `json:"behind_error"`
 }
 
+// ReportPath names the page that Rank writes.
+func (p *Plan) ReportPath() string { return filepath.Join(p.Shared.Dir, rundir.Report) }
+
 // Rank orders the settings by the ratings of their runs, and writes the report.
 func (p *Plan) Rank(result *rating.Result) (Result, error) {
 	members := make([][]int, len(p.cells))
@@ -50,7 +53,7 @@ func (p *Plan) Rank(result *rating.Result) (Result, error) {
 		members[i/p.seeds] = append(members[i/p.seeds], i)
 	}
 	ranks := Ranking(members, result.Lead)
-	out := Result{Out: p.Shared.Dir, Report: filepath.Join(p.Shared.Dir, rundir.Report), Terms: result.Terms}
+	out := Result{Out: p.Shared.Dir, Report: p.ReportPath(), Terms: result.Terms}
 	out.Table = &chart.Table{Header: []string{"settings", "Elo", "behind the best", "each seed", "CPU seconds"}, TextColumns: 1}
 	out.Conclusion, out.Undecided = p.conclude(ranks, result)
 	page := report.Sweep{Name: p.Shared.Dir, Conclusion: out.Conclusion, Table: out.Table}

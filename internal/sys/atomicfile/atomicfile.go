@@ -27,6 +27,9 @@ var ErrHeldOpen = errors.New("if another program has it open, close it there")
 func Write(path string, fill func(io.Writer) error) error { return write(path, 0o666, fill) }
 
 func write(path string, mode fs.FileMode, fill func(io.Writer) error) error {
+	if earlier, err := os.Stat(path); err == nil {
+		mode &= earlier.Mode().Perm() | 0o600 // a private file stays private
+	}
 	file, err := createTemp(path, mode)
 	if err != nil {
 		return err

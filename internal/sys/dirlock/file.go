@@ -12,7 +12,27 @@ import (
 
 // TakeFile gives one process at a time the right to write a file, which need not exist in its
 // folder yet. The lock is a hidden file beside it, which release removes.
+//
+// A symbolic link is locked with the file that it leads to, since a writer may change either.
 func TakeFile(path string) (release func(), err error) {
+	if release, err = takeName(path); err != nil {
+		return nil, err
+	}
+	info, err := os.Lstat(path)
+	target, targetErr := filepath.EvalSymlinks(path)
+	if err != nil || targetErr != nil || info.Mode()&os.ModeSymlink == 0 {
+		return release, nil
+	}
+	releaseLink := release
+	releaseTarget, err := takeName(target)
+	if err != nil {
+		releaseLink()
+		return nil, err
+	}
+	return func() { releaseTarget(); releaseLink() }, nil
+}
+
+func takeName(path string) (release func(), err error) {
 	// The name is cut short to fit any file system, and the checksum keeps long ones apart. It
 	// ignores case, as some file systems do.
 	base := filepath.Base(path)
