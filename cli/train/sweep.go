@@ -12,6 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/report"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
 	"github.com/kingmaker/kingmaker/internal/run/sweep"
 	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
@@ -86,7 +87,9 @@ here, which sets it for all the runs. A list of bots is written random+greedy.
 			return err
 		}
 		defer release()
-		page := console.Output{Path: plan.ReportPath(), Own: func(path string) bool { return chart.IsPage(path, report.SweepTitle) }}
+		page := console.Output{Path: plan.ReportPath(), Own: func(path string) bool {
+			return chart.IsPage(path, report.SweepTitle) || rundir.Dir(plan.Shared.Dir).HoldsRun() // which the plan refuses
+		}}
 		releasePage, err := page.Claim(cmd)
 		if err != nil {
 			return err

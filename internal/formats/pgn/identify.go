@@ -43,7 +43,7 @@ func (a evidence) compare(b evidence) int {
 // Identify tells which of the candidates the text holds, and reads it as that game
 // from then on: by its tags, then by whose rules its moves follow, then by the file's
 // extension. The first candidate is taken if most of the games fit it too. Where others
-// with notations of their own fit equally, the error is an [*UndecidedError].
+// fit equally, the error is an [*UndecidedError].
 //
 // It must come before the first Scan or Next.
 func (r *Reader) Identify(candidates []rules.Game) (index int, err error) {
@@ -78,9 +78,15 @@ func (r *Reader) extendSample(size int) {
 
 // bestFits lists the candidates that entries fit best.
 func bestFits(entries []*Entry, path string, candidates []rules.Game) []int {
-	all := make([]evidence, len(candidates))
+	all, standard := make([]evidence, len(candidates)), false
 	for i, game := range candidates {
 		all[i] = weigh(entries, path, game)
+		standard = standard || isNotated(game) && all[i].plies > 0
+	}
+	for i := 1; standard && i < len(all); i++ {
+		if !isNotated(candidates[i]) && all[i].tagged == 0 { // chess with a slip could pass for Hex
+			all[i] = evidence{}
+		}
 	}
 	best, first := slices.MaxFunc(all, evidence.compare), all[0]
 	// A slip on a scoresheet can be legal in a related game, and must not decide for it.
@@ -96,11 +102,24 @@ func bestFits(entries []*Entry, path string, candidates []rules.Game) []int {
 			fitting = append(fitting, i)
 		}
 	}
-	_, notated := candidates[fitting[0]].(rules.Notated)
-	if !notated || fitting[0] == 0 || best.tagged > 0 || best.plies == 0 {
+	if !isNotated(candidates[fitting[0]]) { // of whose options the first are the usual ones
+		fitting = slices.CompactFunc(fitting, func(a, b int) bool { return family(candidates[a]) == family(candidates[b]) })
+	}
+	if fitting[0] == 0 || best.tagged > 0 || best.plies == 0 {
 		return fitting[:1]
 	}
 	return fitting
+}
+
+func isNotated(game rules.Game) bool {
+	_, own := game.(rules.Notated)
+	return own
+}
+
+// family is a game's name without its options.
+func family(game rules.Game) string {
+	name, _, _ := strings.Cut(game.Name(), ":")
+	return name
 }
 
 func weigh(entries []*Entry, path string, game rules.Game) (found evidence) {
@@ -128,7 +147,7 @@ func weigh(entries []*Entry, path string, game rules.Game) (found evidence) {
 	}
 	if Extension(game) == filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")) {
 		found.extension++
-		if _, own := game.(rules.Notated); own { // the others borrow it, and need their tag
+		if isNotated(game) { // the others borrow it, and need their tag
 			found.extension++
 		}
 	}

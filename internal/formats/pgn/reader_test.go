@@ -271,6 +271,7 @@ func TestFilesTellTheirGame(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"a.pgn", "1. 11-15 *", "checkers"},
 		{"a.pdn", "1. e4 e5 *", "chess"},
+		{"a.pgn", "1. e4 e5 2. e6 d4 *", "chess"}, // though all of it is legal in Hex
 		{"a.pgn", `[Event "no moves"] *`, "chess"},
 		{"a.txt", `[Event "no moves"] *`, "checkers"},
 		{"a.txt", `[Variant "Standard"] [FEN "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"] *`, "chess"},
