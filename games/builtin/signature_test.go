@@ -22,7 +22,7 @@ func TestSignatures(t *testing.T) {
 		{"chinese-checkers", "search:nodes=500", 0x2b62d611},
 		{"chinese-checkers:players=3", "search:nodes=500", 0xdc66679a},
 		{"checkers", "mcts:nodes=100", 0x35720618},
-		{"chess", "mcts:nodes=50", 0x602e85e1},
+		{"chess", "mcts:nodes=50", 0x3b7f25fe},
 		{"checkers", "mcts:nodes=100,model=none", 0x3226bb41},
 		{"chess", "mcts:nodes=20,model=none", 0xfa5a61a7},
 		{"yali", "mcts:nodes=30,model=none", 0x194c62d7},

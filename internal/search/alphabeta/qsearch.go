@@ -1,6 +1,8 @@
 package alphabeta
 
 import (
+	"context"
+
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -8,6 +10,18 @@ import (
 // noisyPlies bounds optional exchanges past the horizon, which a board full of
 // queens could draw out for minutes.
 const noisyPlies = 8
+
+// Quiescence returns a function that scores a position for its mover once its forced and noisy moves
+// are played out, as the search does at its horizon. It remembers nothing, and serves one goroutine.
+func Quiescence(game rules.Game, eval Evaluator) func(rules.State) int {
+	s := New(game, eval, 0)
+	s.Budget, s.hashes = search.NewBudget(context.Background(), search.Limits{}), make([]uint64, len(s.stack))
+	return func(state rules.State) int {
+		s.stack[0].state.CopyFrom(state)
+		s.stack[0].seat = state.Seat()
+		return s.qsearch(0, 0, -infinity, infinity, allNode)
+	}
+}
 
 // qsearch plays out forced and noisy moves, until the position can be evaluated. It is
 // so many plies past the horizon.

@@ -37,6 +37,8 @@ func (f *fake) Outputs(s rules.State) []int32 {
 	return f.outputs
 }
 
+func (f *fake) Evaluate(s rules.State) int { return int(f.Outputs(s)[0]) }
+
 func guided(game rules.Game, logit func(s rules.State, seat int) int32) *Searcher {
 	f := &fake{make([]int32, len(game.Seats())), logit}
 	return New(game, Networks(game, f, f), 0.5, 16<<20)
