@@ -22,14 +22,18 @@ type Factory func(seed uint64) (Bot, error)
 
 // A Choice is a move, with what a search learned in finding it.
 type Choice struct {
-	Move rules.Move
-	// Depth is 0 where there was no search, and then so are the fields below.
-	Depth int
+	Move  rules.Move
 	Nodes int64
+	// Depth is 0 where no search has given a score, and then so are the fields below.
+	Depth int
 	// Score is the mover's expected result, from 0 to 1.
 	Score float32
-	// Eval and Mate are those of an [Analysis], or both 0 where the bot does not tell them.
-	Eval, Mate int
+	// Eval is the score in the evaluation's own units, where about 100 is a man
+	// or a pawn. It is 0 when Mate is not, and beyond ±20,000 for a win or a loss
+	// that endgame tables know.
+	Eval int
+	// Mate is the plies to a forced win, negative for a forced loss, or 0.
+	Mate int
 }
 
 // Limits say when a search stops: at the first that it meets. Zero is no limit.
@@ -49,6 +53,9 @@ type Limits struct {
 	Lines int
 }
 
+// FullWidth reports whether the limits ask for a search that follows every line to its depth.
+func (l Limits) FullWidth() bool { return l.Depth > 0 && l.Nodes == 0 && l.Time == 0 && l.Pace == 0 }
+
 // An Analyzer is a [Bot] that searches, and can say what it sees.
 type Analyzer interface {
 	Bot
@@ -64,12 +71,6 @@ type Analysis struct {
 	// Line is the expected play, beginning with the move. It ends before any roll, so where one
 	// is to come there is only a score.
 	Line []rules.Move
-	// Eval is the score in the evaluation's own units, where about 100 is a man
-	// or a pawn. It is 0 when Mate is not, and beyond ±20,000 for a win or a loss
-	// that endgame tables know.
-	Eval int
-	// Mate is the plies to a forced win, negative for a forced loss, or 0.
-	Mate int
 	// Others are the next best lines, as many as [Limits.Lines] asks for, the best first.
 	Others []Analysis
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	classic "github.com/kingmaker/kingmaker/internal/builtin/checkers"
+	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
@@ -32,9 +33,16 @@ func tally(t *testing.T, factory bots.Factory, position string) map[string]int {
 	return counts
 }
 
+func noisy(probability float64) bots.Factory {
+	return func(seed uint64) (bots.Bot, error) {
+		first, err := bots.First()(seed)
+		return &engine.Bot{Thinker: first, Seed: seed, Noise: probability}, err
+	}
+}
+
 func TestTiesAreUniform(t *testing.T) {
 	level := bots.Lookahead(checkers.Game{}, func(rules.State) int { return 0 }, bots.SearchOptions{Limits: bots.Limits{Depth: 2}})
-	for name, factory := range map[string]bots.Factory{"random": bots.Random(), "greedy": bots.Greedy(), "noise=1": bots.Noisy(bots.First(), 1), "search": level} {
+	for name, factory := range map[string]bots.Factory{"random": bots.Random(), "greedy": bots.Greedy(), "noise=1": noisy(1), "search": level} {
 		counts := tally(t, factory, "B:W21-32:B1-12")
 		for move, count := range counts {
 			if len(counts) != 7 || count < 240 || count > 360 { // 300, with a deviation of 16
@@ -45,7 +53,7 @@ func TestTiesAreUniform(t *testing.T) {
 }
 
 func TestNoiseIsTheChanceOfARandomMove(t *testing.T) {
-	if count := tally(t, bots.Noisy(bots.First(), 0.35), "B:W21-32:B1-12")["9-13"]; count < 1400 || count > 1540 {
+	if count := tally(t, noisy(0.35), "B:W21-32:B1-12")["9-13"]; count < 1400 || count > 1540 {
 		t.Errorf("first's own move came %d times, want about 70%% of 2100", count)
 	}
 }

@@ -203,8 +203,7 @@ func (b *searchBot) Close() error {
 }
 
 func (l Limits) forSearch() search.Limits {
-	fullWidth := l.Depth > 0 && l.Nodes == 0 && l.Time == 0 && l.Pace == 0
-	return search.Limits{Depth: l.Depth, Nodes: l.Nodes, Time: l.Time, Pace: l.Pace, Soft: l.Soft, FullWidth: fullWidth, Lines: l.Lines}
+	return search.Limits{Depth: l.Depth, Nodes: l.Nodes, Time: l.Time, Pace: l.Pace, Soft: l.Soft, FullWidth: l.FullWidth(), Lines: l.Lines}
 }
 
 func (b *searchBot) choiceOf(r search.Result) Choice {
@@ -233,7 +232,7 @@ func (b *searchBot) analysisOf(r search.Result) Analysis {
 	if b.pawn < leastPawn && !search.Decisive(r.Score) {
 		c.Score = search.Expectation(r.Score * leastPawn / b.pawn)
 	}
-	a := Analysis{Choice: c, Line: slices.Clone(r.Line), Eval: c.Eval, Mate: c.Mate}
+	a := Analysis{Choice: c, Line: slices.Clone(r.Line)}
 	for _, other := range r.Others {
 		other.Nodes = r.Nodes
 		a.Others = append(a.Others, b.analysisOf(other))

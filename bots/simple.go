@@ -2,7 +2,6 @@ package bots
 
 import (
 	"context"
-	"math/rand/v2"
 
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
@@ -70,41 +69,6 @@ func Policy(policy *nn.Policy) Factory {
 			return pick.move
 		}), nil
 	}
-}
-
-// Noisy makes a bot play a random move instead of its own with some probability.
-func Noisy(factory Factory, probability float64) Factory {
-	if probability == 0 {
-		return factory
-	}
-	return func(botSeed uint64) (Bot, error) {
-		bot, err := factory(botSeed)
-		if err != nil {
-			return nil, err
-		}
-		rng := seed.Rand(botSeed, 1)
-		random := Func(func(record *rules.Record) rules.Move { return record.Legal()[rng.IntN(len(record.Legal()))] })
-		return &noisy{bot, random, rng, probability}, nil
-	}
-}
-
-type noisy struct {
-	Bot
-	random      Bot
-	rng         *rand.Rand
-	probability float64
-}
-
-func (n *noisy) Move(ctx context.Context, record *rules.Record) (Choice, error) {
-	return n.Delegate(record).Move(ctx, record)
-}
-
-// Delegate returns the bot that makes the next move, so that it can be told of a clock.
-func (n *noisy) Delegate(*rules.Record) Bot {
-	if n.rng.Float64() < n.probability {
-		return n.random
-	}
-	return n.Bot
 }
 
 // A picker keeps the best of the moves offered. Ties are broken uniformly: the

@@ -91,6 +91,9 @@ func (r Row) Scored() bool { return !math.IsNaN(float64(r.Score)) }
 // OpeningBot is who is said to have played the line and the random plies that open a game.
 const OpeningBot = "opening"
 
+// DiceBot is who is said to have played a later roll.
+const DiceBot = "dice"
+
 // A Note is what a record does not say about a move.
 type Note struct {
 	Bot string

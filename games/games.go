@@ -116,7 +116,7 @@ func (c Catalog) Find(gameSpec string) (*Definition, error) {
 		wanted := maps.Clone(own)
 		for key, value := range options {
 			if _, known := own[key]; !known {
-				return nil, unknownOption(name, key, slices.Sorted(maps.Keys(own)))
+				return nil, spec.UnknownOption(name, key, slices.Sorted(maps.Keys(own)))
 			}
 			wanted[key] = strings.ToLower(value)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/players"
 )
 
 func TestFind(t *testing.T) {
@@ -44,7 +45,7 @@ func TestAGamesOwnModelsAreNamed(t *testing.T) {
 	d := builtin.Catalog()[0]
 	d.Models = fstest.MapFS{"policy.safetensors": {Data: []byte("no model")}}
 	for bot, cause := range map[string]string{"policy": "the shipped policy.safetensors: not a model", "search": "no value model ships"} {
-		if _, err := d.Player(bot); !strings.Contains(fmt.Sprint(err), cause) {
+		if _, err := players.Load(d, bot); !strings.Contains(fmt.Sprint(err), cause) {
 			t.Errorf("%s: got %v, want %q", bot, err, cause)
 		}
 	}

@@ -1,14 +1,13 @@
 package games
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 
+	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/encode"
-	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -36,7 +35,7 @@ func (d *Definition) Model(kind nn.Kind, path string) (net *nn.Network, err erro
 		path = "the shipped model"
 		net, err = d.shipped(kind)
 	} else {
-		path = modelFile(path, kind)
+		path = kind.File(path)
 		net, err = nn.Load(path)
 	}
 	if err != nil {
@@ -61,31 +60,29 @@ func (d *Definition) shipped(kind nn.Kind) (*nn.Network, error) {
 	return nil, fmt.Errorf("no %s model ships with %s: train one, and name it with model=PATH", kind, d.Rules.Name())
 }
 
-func modelFile(path string, kind nn.Kind) string {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return filepath.Join(path, kind.FileName())
+// Ships reports whether the game comes with a network of some kind.
+func (d *Definition) Ships(kind nn.Kind) bool {
+	if d.Models == nil {
+		return false
 	}
-	return path
+	_, err := fs.Stat(d.Models, kind.FileName())
+	return err == nil
 }
 
-// ForBots is Find for a command that seats bots: where gameSpec is empty, the game
-// is that of the first model that they name. Its error is a [*SpecError].
-func (c Catalog) ForBots(gameSpec string, botSpecs ...string) (*Definition, error) {
-	for _, botSpec := range botSpecs {
-		// A bad spec or model is left for Player to report.
-		if name, options, err := spec.Parse(botSpec); gameSpec == "" && err == nil && options["model"] != "" {
-			kind := nn.PolicyKind
-			if name == "search" {
-				kind = nn.ValueKind
-			}
-			if net, err := nn.Load(modelFile(options["model"], kind)); err == nil {
-				gameSpec = net.Game
-			}
+// NetworkBot plays by a network: the policy bot for a policy network, and for a
+// value network a search with the options given.
+func (d *Definition) NetworkBot(net *nn.Network, options bots.SearchOptions) (bots.Factory, error) {
+	if net.Kind == nn.PolicyKind {
+		policy, err := nn.NewPolicy(net, d.Rules, d.EncoderOf(net))
+		if err != nil {
+			return nil, err
 		}
+		return bots.Policy(policy), nil
 	}
-	d, err := c.Find(gameSpec)
+	value, err := nn.NewValue(net, d.Rules, d.EncoderOf(net))
 	if err != nil {
-		return nil, &SpecError{err}
+		return nil, err
 	}
-	return d, nil
+	options.Params = cmp.Or(options.Params, d.Search)
+	return bots.Search(d.Rules, value, options), nil
 }

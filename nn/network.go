@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/encode"
@@ -30,6 +32,14 @@ const (
 
 // FileName is what a network of this kind is called in a run's folder.
 func (k Kind) FileName() string { return string(k) + ".safetensors" }
+
+// File is the model of this kind in a run's folder, or path itself if that is no folder.
+func (k Kind) File(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Join(path, k.FileName())
+	}
+	return path
+}
 
 // The widest hidden layers.
 const (

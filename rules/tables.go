@@ -12,11 +12,6 @@ type Tables interface {
 	Probe(s State) (result, plies int, found bool)
 	// Name tells these tables from all others, as in "4 pieces, checksum 0123abcd".
 	Name() string
-}
-
-// CountedTables are [Tables] that can sum up what they hold.
-type CountedTables interface {
-	Tables
 	// Counts gives a count for each number of pieces, from the fewest up.
 	Counts() []TablesCount
 }

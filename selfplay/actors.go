@@ -9,6 +9,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -62,7 +63,7 @@ type Work struct {
 func (w Work) Job() (Job, error) {
 	player, err := w.player()
 	return Job{
-		Game: w.Game, Players: []games.Player{player}, Openings: w.Openings, Opening: w.opening,
+		Game: w.Game, Players: []players.Player{player}, Openings: w.Openings, Opening: w.opening,
 		Adjudicate: w.Adjudicate, WinScore: w.WinScore, Tables: w.Tables,
 		First: w.First, Games: w.Games, Seed: w.Seed, Workers: w.Workers,
 		Keep: datasets.All, Source: w.Source, Progress: w.Progress,
@@ -80,7 +81,7 @@ func (t Terms) opening(rng *rand.Rand) int {
 }
 
 // player plays by the network, with a budget that no clock enters.
-func (w Work) player() (games.Player, error) {
+func (w Work) player() (players.Player, error) {
 	factory, err := w.Game.NetworkBot(w.Value, bots.SearchOptions{Limits: bots.Limits{Nodes: int64(w.Nodes), Soft: true}, Tables: w.Tables})
-	return games.Player{Name: fmt.Sprintf("search:nodes=%d", w.Nodes), New: factory}, err
+	return players.Named(fmt.Sprintf("search:nodes=%d", w.Nodes), factory), err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
@@ -19,7 +20,7 @@ func ExampleJob_Play() {
 	}
 	job := selfplay.Job{Game: game, Rotate: true, Games: 3, Seed: 1}
 	for _, spec := range []string{"greedy", "random"} {
-		player, err := game.Player(spec)
+		player, err := players.Load(game, spec)
 		if err != nil {
 			log.Fatal(err)
 		}

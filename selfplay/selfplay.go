@@ -10,6 +10,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
@@ -20,7 +21,7 @@ import (
 type Job struct {
 	Game *games.Definition
 	// Players take the seats in order, beginning again if there are more seats.
-	Players []games.Player
+	Players []players.Player
 	// Rotate moves every player on by a seat with each game.
 	Rotate bool
 	// Openings, unless empty, are the lines that the games begin with. Each is played once

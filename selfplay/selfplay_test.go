@@ -72,7 +72,7 @@ func TestAFailureNamesItsCauseAndKeepsEarlierGames(t *testing.T) {
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		job, made, kept := fixture.Job(t, fixture.Game(t, "checkers"), 100, "random"), 0, int64(0)
-		job.Players[0].New = func(seed uint64) (bots.Bot, error) {
+		job.Players[0].Factory = func(seed uint64) (bots.Bot, error) {
 			if made++; made > 7 {
 				return fail(cancel)
 			}
@@ -148,7 +148,7 @@ func TestAdjudication(t *testing.T) {
 	}{{0.95, 1, 1, 200}, {0.05, 0, 1, 200}, {0.95, 1, 0.5, 100}, {0.95, 1, 0, 0}, {0.8, 1, 1, 0}, {0.5, 1, 1, 0}} {
 		job := fixture.Job(t, fixture.Game(t, "checkers"), 200, "random")
 		job.Adjudicate, job.WinScore = test.share, 0.9
-		job.Players[0].New = func(seed uint64) (bots.Bot, error) {
+		job.Players[0].Factory = func(seed uint64) (bots.Bot, error) {
 			bot, err := bots.Random()(seed)
 			return sure{bot, test.score}, err
 		}

@@ -4,23 +4,28 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
-	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// forAdjudication follows the numbers that derive the players' seeds from the game's.
-const forAdjudication = rules.MaxSeats
+// These follow the numbers that derive the players' seeds from the game's.
+const forAdjudication, forDice = rules.MaxSeats, rules.MaxSeats + 1
 
 // A worker plays some of a job's games, one after another, in the same memory.
 type worker struct {
-	job    *Job
-	seats  int
-	record *rules.Record
-	notes  []datasets.Note
-	bots   []bots.Bot
+	job     *Job
+	seats   int
+	record  *rules.Record
+	notes   []datasets.Note
+	bots    []*engine.Bot
+	referee referee.Referee
 }
 
 func (w *worker) play(ctx context.Context, number int64) (outcome rules.Outcome, err error) {
@@ -32,15 +37,13 @@ func (w *worker) play(ctx context.Context, number int64) (outcome rules.Outcome,
 		}
 	}()
 	for i, player := range w.job.Players {
-		bot, err := player.New(seed.Derive(gameSeed, uint64(i)))
+		bot, err := player.Start(seed.Derive(gameSeed, uint64(i)))
 		if err != nil {
 			return outcome, fmt.Errorf("%s: %w", player.Name, err)
 		}
 		w.bots = append(w.bots, bot)
 	}
-	if err := w.open(number, gameSeed); err != nil {
-		return outcome, err
-	}
+	w.open(number, gameSeed)
 	var seated [rules.MaxSeats]int
 	for seat := range w.seats {
 		seated[seat] = seat % len(w.bots)
@@ -48,29 +51,41 @@ func (w *worker) play(ctx context.Context, number int64) (outcome rules.Outcome,
 			seated[seat] = int((int64(seat) + number) % int64(len(w.bots)))
 		}
 	}
-	judge := adjudicator{winScore: w.job.WinScore}
-	adjudicated := w.seats == 2 && w.job.Adjudicate > 0 && seed.Rand(gameSeed, forAdjudication).Float64() < w.job.Adjudicate
-	for !w.record.Ended() {
-		mover := seated[w.record.State().Seat()]
-		choice, err := w.bots[mover].Move(ctx, w.record)
-		decided := adjudicated && judge.note(w.record.State(), choice)
-		if err == nil {
-			err = w.record.Play(choice.Move)
-		}
-		if err != nil {
+	r := &w.referee
+	if r.Reset(w.record, w.terms(gameSeed, seated[:w.seats])); r.Stopwatch != nil {
+		defer r.Stopwatch.Stop()
+	}
+	for !r.Ended() {
+		mover := seated[r.Mover()]
+		switch turn, err := r.Ask(ctx, w.bots[mover]); {
+		case err != nil:
 			return outcome, fmt.Errorf("%s: %w", w.job.Players[mover].Name, err)
-		}
-		w.note(w.job.Players[mover].Name, choice.Score, choice.Depth > 0)
-		if decided && !w.record.Ended() {
-			return judge.outcome(), nil
-		}
-		// A reversible move cannot enter the tables, but it can throw a win away inside them.
-		if outcome, known := lookUp(w.job.Tables, w.record.State(), adjudicated); known && !w.record.Ended() {
-			return outcome, nil
+		case turn.Rolled:
+			w.note(datasets.DiceBot, 0, false)
+		default:
+			w.note(w.job.Players[mover].Name, turn.Score, turn.Depth > 0)
 		}
 	}
-	outcome, _ = w.record.Outcome()
+	outcome, _ = r.Outcome()
 	return outcome, nil
+}
+
+func (w *worker) terms(gameSeed uint64, seated []int) referee.Terms {
+	terms := referee.Terms{
+		Cap: w.job.Game.MoveCap, Dice: referee.SeededDice(seed.Derive(gameSeed, forDice)),
+		Adjudication: referee.Adjudication{Tables: w.job.Tables, PlayOutWins: true},
+	}
+	if w.seats == 2 && w.job.Adjudicate > 0 && seed.Rand(gameSeed, forAdjudication).Float64() < w.job.Adjudicate {
+		terms.Adjudication.WinScore, terms.Adjudication.PlayOutWins = w.job.WinScore, false
+	}
+	if slices.ContainsFunc(w.bots, func(bot *engine.Bot) bool { return bot.Clock != clock.Control{} }) {
+		// A clock only paces its bot here, since a loss on time would teach nothing.
+		terms.Stopwatch, terms.Margin = clock.NewStopwatch(), math.MaxInt64/2
+		for _, player := range seated {
+			terms.Clocks = append(terms.Clocks, w.bots[player].Clock.StartAhead())
+		}
+	}
+	return terms
 }
 
 // note fills the note in place: building it aside and copying it stalls the processor.
@@ -81,29 +96,18 @@ func (w *worker) note(bot string, score float32, scored bool) {
 }
 
 // open begins a game with its line and its random plies.
-func (w *worker) open(number int64, gameSeed uint64) error {
+func (w *worker) open(number int64, gameSeed uint64) {
 	if len(w.job.Openings) == 0 {
 		w.record.Rewind(0)
 	} else {
 		w.record = w.job.line(number).Clone()
 		w.record.Cap = w.job.Game.MoveCap
-		for range w.record.Moves() {
-			w.note(datasets.OpeningBot, 0, false)
-		}
 	}
-	if w.job.Opening == nil {
-		return nil
+	if w.job.Opening != nil {
+		rng := seed.Rand(gameSeed)
+		referee.PlayRandom(w.record, w.job.Opening(rng), rng)
 	}
-	rng := seed.Rand(gameSeed)
-	for range w.job.Opening(rng) {
-		if w.record.Ended() {
-			break
-		}
-		legal := w.record.Legal()
-		if err := w.record.Play(legal[rng.IntN(len(legal))]); err != nil {
-			return err
-		}
+	for range w.record.Moves() {
 		w.note(datasets.OpeningBot, 0, false)
 	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 
 	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
@@ -36,7 +37,7 @@ func (r *run) playFirst(ctx context.Context, g *Generation) error {
 
 func (r *run) seatFirstPlayers() error {
 	for _, spec := range r.Settings.FirstBots {
-		player, err := r.Game.Player(spec)
+		player, err := players.Load(r.Game, spec)
 		if err != nil {
 			return fmt.Errorf("first_bots: %w", err)
 		}

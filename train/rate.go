@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/arena"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
@@ -88,15 +88,15 @@ func (r *run) anchor(g *Generation) (int, *nn.Network) {
 
 // match plays a network against another of its kind.
 func (r *run) match(ctx context.Context, net, opponent *nn.Network, nodes, count int, matchSeed uint64) (arena.Result, error) {
-	var players [2]games.Player
+	var sides [2]players.Player
 	for i, net := range []*nn.Network{net, opponent} {
 		factory, err := r.Game.NetworkBot(net, bots.SearchOptions{Limits: bots.Limits{Nodes: int64(nodes), Soft: true}, Tables: r.tables})
 		if err != nil {
 			return arena.Result{}, err
 		}
-		players[i] = games.Player{Name: string(net.Kind), New: factory}
+		sides[i] = players.Named(string(net.Kind), factory)
 	}
-	return arena.Match{Game: r.Game, A: players[0], B: players[1], Games: count, Seed: matchSeed, Workers: r.Workers}.Play(ctx)
+	return arena.Match{Game: r.Game, A: sides[0], B: sides[1], Games: count, Seed: matchSeed, Workers: r.Workers}.Play(ctx)
 }
 
 // fitCurve rates a new generation, and revises those before it, from all their matches.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
@@ -100,7 +101,7 @@ type run struct {
 	window, grades window
 	tables         rules.Tables // or nil
 	// firstPlayers is set only for a run that has yet to begin.
-	firstPlayers []games.Player
+	firstPlayers []players.Player
 	// When the time that no generation has yet been charged with began.
 	began    time.Time
 	beganCPU time.Duration

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -15,9 +14,11 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/analysis"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
@@ -28,7 +29,6 @@ type analyzeCall struct {
 	pick                 gamePick
 	picked               []analysis.Game
 	unplayable           []analysis.Game // picked too, but with no move to judge
-	player               games.Player
 	judge                analysis.Judge
 }
 
@@ -72,7 +72,7 @@ the games that were finished.
 	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
 	lines := console.CountFlag(cmd, "lines", 1, 1, maxAnalysisLines, "how many of the best moves to show in each position, each with its line")
 	position := cmd.Flags().String("position", "", "a `position` to analyse instead of a file, in the game's notation")
-	cmd.Flags().StringVar(&call.bot, "bot", "search:"+judgeLimit, "the `bot` that judges, with its limit for each search; not an outside engine")
+	cmd.Flags().StringVar(&call.bot, "bot", "search:"+judgeLimit, "the `bot` that judges, with its limit for each search")
 	cmd.Flags().Var(&call.pick.numbers, "number", "the games to analyse, by their place in the file, as in 3,5-7 (default: all)")
 	cmd.Flags().StringVar(&call.pick.player, "player", "", "only the games of a player whose `name` contains this, in any case")
 	cmd.Flags().StringVar(&call.out, "out", "", "a `file` to write instead of the text, by its extension: .txt, .pdn, .pgn or .html")
@@ -113,9 +113,6 @@ the games that were finished.
 		if err := call.chooseJudge(d); err != nil {
 			return err
 		}
-		if err := call.shareCores(d); err != nil {
-			return err
-		}
 		return call.run()
 	}
 	return cmd
@@ -140,12 +137,12 @@ func (c *analyzeCall) readFile(decoder textfile.Decoder, catalog games.Catalog, 
 // readPosition takes the game that --game or the bot's model names. Failing those, it is
 // the first of the catalog that the position can be of.
 func (c *analyzeCall) readPosition(text string, catalog games.Catalog, gameSpec string) (*games.Definition, error) {
-	named, err := catalog.ForBots(gameSpec, c.bot)
+	named, err := players.Game(catalog, gameSpec, c.bot)
 	if err != nil {
 		return nil, err
 	}
 	candidates := games.Catalog{named}
-	if gameSpec == "" && !console.NamesModel(c.bot) {
+	if gameSpec == "" && !players.NamesModel(c.bot) {
 		candidates = catalog
 	}
 	for _, d := range candidates {
@@ -182,40 +179,37 @@ func (c *analyzeCall) checkPageSize() error {
 	return nil
 }
 
+// judgeLimit is that of each search of the default judge.
 const judgeLimit = "time=200ms"
 
+// chooseJudge also divides the workers among the searches. With fewer positions than workers,
+// a timed one gets several threads.
 func (c *analyzeCall) chooseJudge(d *games.Definition) error {
-	player, err := d.Player(c.bot)
-	if err != nil && c.cmd.Context().Err() == nil && !c.cmd.Flags().Changed("bot") {
-		if standIn, none := d.Player("classic:" + judgeLimit); none == nil {
-			console.Notef(c.cmd, "classic stands in for search (%s)", errors.Unwrap(err))
-			player, err, c.bot = standIn, nil, standIn.Name
+	if !c.cmd.Flags().Changed("bot") {
+		s := players.Analyst(d)
+		noteStandIn(c.cmd, d, s)
+		if c.bot = s.Kind + ":" + judgeLimit; s.Model != "" {
+			c.bot += ",model=" + s.Model
 		}
 	}
+	s, err := players.Parse(d, c.bot)
 	if err != nil {
 		return err
 	}
-	c.player = player
-	return nil
-}
-
-// shareCores divides the workers among the searches. With fewer positions than workers,
-// a timed one gets several threads.
-func (c *analyzeCall) shareCores(d *games.Definition) (err error) {
+	if !s.Searches {
+		return console.Usagef("bot %q: %w", c.bot, engine.ErrNoSearch)
+	}
 	positions := 0
 	for _, g := range c.picked {
 		positions += len(g.MainLine()) + 1
 	}
-	if c.player.Timed() {
+	if s.Timed() {
 		c.judge.Workers = min(c.judge.Workers, runtime.GOMAXPROCS(0))
-		if each := c.judge.Workers / max(positions, 1); each > 1 {
-			if c.player, err = d.PlayerOn(c.bot, each); err != nil {
-				return err
-			}
-		}
+		s = s.On(c.judge.Workers / max(positions, 1))
 	}
-	c.judge.New, c.judge.Limits, c.judge.Workers = c.player.New, c.player.Limits, max(1, c.judge.Workers/c.player.Threads)
-	return nil
+	c.bot, c.judge.Limits, c.judge.Workers = s.Name, s.Limits(), max(1, c.judge.Workers/max(s.Threads, 1))
+	c.judge.Player, err = s.Load(d)
+	return err
 }
 
 // run prints text as each game is done. After Ctrl-C a file still gets those games.
@@ -235,9 +229,6 @@ func (c *analyzeCall) run() error {
 		return err
 	})
 	progress.Close()
-	if errors.Is(err, analysis.ErrNoSearch) {
-		return console.Usagef("bot %q: %w", c.bot, err)
-	}
 	if c.out != "" && len(reports) > 0 {
 		if err := atomicfile.Write(c.out, func(w io.Writer) error { return c.write(w, reports) }); err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -58,7 +59,7 @@ The score is the mover's expected result from 0 to 1, or null for a bot that doe
 	return cmd
 }
 
-func findBest(ctx context.Context, player games.Player, record *rules.Record, seed uint64) (bestReport, error) {
+func findBest(ctx context.Context, player players.Player, record *rules.Record, seed uint64) (bestReport, error) {
 	result := bestReport{positionReport: describePosition(record), Bot: player.Name}
 	if len(record.Legal()) == 0 {
 		return result, fmt.Errorf("there is no move, since the game is over: %s", result.Ending)

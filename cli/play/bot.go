@@ -11,6 +11,8 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -19,35 +21,40 @@ func botFlag(cmd *cobra.Command) *string {
 	return cmd.Flags().String("bot", "", "the `bot`, as name[:key=value,…] (default search)")
 }
 
-// playerOrDefault makes the bot of a spec. For "" that is search, or in a game with
-// no shipped model the strongest bot that needs none. A timed search gets a thread for
-// each worker that has a core.
-func playerOrDefault(cmd *cobra.Command, d *games.Definition, spec string, workers int) (games.Player, error) {
-	cores := min(workers, runtime.GOMAXPROCS(0))
-	if spec != "" {
-		return d.PlayerOn(spec, cores)
+// specOrDefault parses a spec. For "" it is the game's strongest bot.
+func specOrDefault(cmd *cobra.Command, d *games.Definition, text string) (players.Spec, error) {
+	if text != "" {
+		return players.Parse(d, text)
 	}
-	player, cause := d.PlayerOn("search", cores)
-	if cause == nil || errors.Is(cause, context.Canceled) {
-		return player, cause
+	s := players.Strongest(d)
+	noteStandIn(cmd, d, s)
+	return s, nil
+}
+
+func noteStandIn(cmd *cobra.Command, d *games.Definition, s players.Spec) {
+	if s.Kind != players.Search {
+		console.Notef(cmd, "%s stands in for search (no value model ships with %s: train one, and name it with model=PATH)", s.Text, d.Rules.Name())
 	}
-	standIn := "greedy"
-	if d.Classic != nil {
-		standIn = "classic"
+}
+
+// playerOrDefault loads the bot of specOrDefault. A timed search gets a thread for each worker that has a core.
+func playerOrDefault(cmd *cobra.Command, d *games.Definition, text string, workers int) (players.Player, error) {
+	s, err := specOrDefault(cmd, d, text)
+	if err != nil {
+		return players.Player{}, err
 	}
-	console.Notef(cmd, "%s stands in for search (%s)", standIn, errors.Unwrap(cause))
-	return d.PlayerOn(standIn, cores)
+	return s.On(min(workers, runtime.GOMAXPROCS(0))).Load(d)
 }
 
 // startBot calls a factory, but does not wait out a slow one after Ctrl-C.
-func startBot(ctx context.Context, player games.Player, seed uint64) (bots.Bot, error) {
+func startBot(ctx context.Context, player players.Player, seed uint64) (*engine.Bot, error) {
 	type made struct {
-		bot bots.Bot
+		bot *engine.Bot
 		err error
 	}
 	ready := make(chan made)
 	go func() {
-		bot, err := player.New(seed)
+		bot, err := player.Start(seed)
 		select {
 		case ready <- made{bot, err}:
 		case <-ctx.Done():
@@ -70,13 +77,8 @@ func askBot(ctx context.Context, bot bots.Bot, record *rules.Record) (bots.Choic
 	if ctx.Err() != nil {
 		return choice, ctx.Err()
 	}
-	return choice, checkChoice(record, choice, err)
-}
-
-// checkChoice returns a bot's error, or one for an illegal move.
-func checkChoice(record *rules.Record, choice bots.Choice, err error) error {
 	if err == nil && !slices.Contains(record.Legal(), choice.Move) {
-		return errors.New("the bot chose an illegal move")
+		err = errors.New("the bot chose an illegal move")
 	}
-	return err
+	return choice, err
 }

@@ -1,22 +1,20 @@
 package play
 
 import (
-	"context"
-	"maps"
+	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/engine/hub"
 	"github.com/kingmaker/kingmaker/internal/engine/server"
 	"github.com/kingmaker/kingmaker/internal/engine/uci"
-	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -64,7 +62,7 @@ refused option keeps its value. After a bad position, or with no move to make, t
 		case "uci":
 		case "hub":
 			serve = hub.Serve
-			if *gameSpec == "" && !console.NamesModel(*botSpec) {
+			if *gameSpec == "" && !players.NamesModel(*botSpec) {
 				*gameSpec = defaultHubGame(catalog)
 			}
 		default:
@@ -91,103 +89,62 @@ func defaultHubGame(catalog games.Catalog) string {
 }
 
 func engineConfig(cmd *cobra.Command, catalog games.Catalog, gameSpec, botSpec string) (server.Config, error) {
-	d, err := catalog.ForBots(gameSpec, botSpec)
+	d, err := players.Game(catalog, gameSpec, botSpec)
 	if err != nil {
 		return server.Config{}, err
 	}
-	player, err := playerOrDefault(cmd, withoutTables(d), botSpec, 1)
-	if err != nil {
-		return server.Config{}, err
-	}
-	name, options, err := spec.Parse(player.Name)
+	s, err := specOrDefault(cmd, d, botSpec)
 	if err != nil {
 		return server.Config{}, err
 	}
 	config := server.Config{
-		Bot: name, Version: console.Version(), Ceiling: player.Ceiling,
-		Defaults: server.Settings{Game: d.Rules.Name(), Model: options["model"], HashMB: defaultHashMB, Threads: 1},
-		Open:     servedBot{catalog, name, options, botSpec == ""}.open,
+		Bot: s.Kind, Version: console.Version(), Ceiling: s.Ceiling,
+		Defaults: server.Settings{Game: d.Rules.Name(), Model: s.Model, HashMB: cmp.Or(s.HashMB, defaultHashMB), Threads: max(s.Threads, 1)},
+		Open:     servedBot{catalog, botSpec}.open,
+	}
+	if botSpec == "" {
+		config.Defaults.Model = ""
 	}
 	for _, other := range catalog {
 		config.Games = append(config.Games, other.Rules)
 	}
-	if hash, err := strconv.Atoi(options["hash"]); err == nil {
-		config.Defaults.HashMB = hash
-	}
-	if threads, err := strconv.Atoi(options["threads"]); err == nil {
-		config.Defaults.Threads = threads
-	}
 	return config, nil
 }
 
-// A servedBot is a valid spec, which a GUI's options change.
+// A servedBot is the text of --bot, under a GUI's options.
 type servedBot struct {
 	catalog games.Catalog
-	name    string
-	options map[string]string
-	// byDefault says that no bot was named, so that a model makes it search.
-	byDefault bool
+	text    string
 }
 
 // open checks the settings at once, and leaves the endgame tables until a bot is wanted.
-func (b servedBot) open(settings server.Settings) (rules.Game, bots.Factory, error) {
+func (b servedBot) open(settings server.Settings) (rules.Game, server.Factory, error) {
 	d, err := b.catalog.Find(settings.Game)
 	if err != nil {
 		return nil, nil, err
 	}
-	if _, err := b.player(withoutTables(d), settings); err != nil {
-		return nil, nil, err
+	s, err := b.spec(d, settings)
+	if err == nil {
+		err = s.Check(d)
 	}
-	load := sync.OnceValues(func() (games.Player, error) { return b.player(d, settings) })
-	return d.Rules, func(seed uint64) (bots.Bot, error) {
+	load := sync.OnceValues(func() (players.Player, error) { return s.Load(d) })
+	return d.Rules, func(seed uint64) (*engine.Bot, error) {
 		player, err := load()
 		if err != nil {
 			return nil, err
 		}
-		return player.New(seed)
-	}, nil
+		return player.Start(seed)
+	}, err
 }
 
-func (b servedBot) player(d *games.Definition, settings server.Settings) (games.Player, error) {
-	name, options := b.name, maps.Clone(b.options)
-	delete(options, "model")
-	if settings.Model != "" {
-		options["model"] = settings.Model
-		if b.byDefault {
-			name = "search"
-		}
+func (b servedBot) spec(d *games.Definition, settings server.Settings) (s players.Spec, err error) {
+	if b.text == "" && settings.Model == "" {
+		s = players.Strongest(d)
+	} else if s, err = players.Parse(d, cmp.Or(b.text, players.Search)); err != nil {
+		return s, err
+	} else if s.Model = settings.Model; s.Model != "" && !slices.Contains(players.Keys(d, s.Kind), "model") {
+		return s, fmt.Errorf("%s takes no model", s.Kind)
 	}
-	options["hash"], options["threads"] = strconv.Itoa(settings.HashMB), strconv.Itoa(settings.Threads)
-	player, err := d.Player(joinSpec(name, options))
-	// GUIs set Threads and Hash on every engine, but not every bot takes them.
-	for _, key := range []string{"threads", "hash"} {
-		if err != nil {
-			delete(options, key)
-			player, err = d.Player(joinSpec(name, options))
-		}
-	}
-	return player, err
-}
-
-// withoutTables is a game in which a spec is checked as usual, but no endgame tables are opened.
-func withoutTables(d *games.Definition) *games.Definition {
-	light := *d
-	if d.Endgames != nil {
-		light.Endgames = unopened{d.Endgames}
-	}
-	return &light
-}
-
-type unopened struct{ games.Endgames }
-
-func (unopened) Open(context.Context, int, int, func(done, total int64)) (rules.Tables, error) {
-	return nil, nil
-}
-
-func joinSpec(name string, options map[string]string) string {
-	var pairs []string
-	for _, key := range slices.Sorted(maps.Keys(options)) {
-		pairs = append(pairs, key+"="+spec.Quote(options[key]))
-	}
-	return strings.TrimSuffix(name+":"+strings.Join(pairs, ","), ":")
+	s.HashMB, s.Threads = settings.HashMB, settings.Threads // GUIs set these on every engine, and a bot that has no use for them ignores them
+	return s, nil
 }

@@ -17,7 +17,9 @@ import (
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
@@ -43,8 +45,8 @@ func playUntil(ctx context.Context, d *games.Definition, typed string, args ...s
 }
 
 func TestBareDefinitionIsPlayable(t *testing.T) {
-	out, err := playTyping(t, bareGame(), "hint\n\x1b[2J\n11-15\n")
-	for _, want := range []string{"greedy stands in for search", "\nB:W21,22,", "Hint: ", "White plays "} {
+	out, err := playTyping(t, bareGame(), "hint\n\x1b[2J\n11-15\n", "--hint=first")
+	for _, want := range []string{"mcts:model=none stands in for search", "\nB:W21,22,", "Hint: ", "White plays "} {
 		if err != nil || !strings.Contains(out, want) || strings.Contains(out, "\x1b") {
 			t.Fatalf("want %q and no escape, got %v and\n%s", want, err, out)
 		}
@@ -118,9 +120,9 @@ func TestTiedSeatsShareAPlace(t *testing.T) {
 		t.Fatal(err)
 	}
 	names := d.Rules.Seats()
-	end := ending{&rules.Outcome{Scores: [rules.MaxSeats]float32{0, 0.5, 1, 0.5}}, "why"}
+	end := &rules.Outcome{Scores: [rules.MaxSeats]float32{0, 0.5, 1, 0.5}, Reason: "why"}
 	want := "1. " + names[2] + ", 2. " + names[1] + ", 2. " + names[3] + ", 4. " + names[0] + " (why)."
-	if got := end.describe(d.Rules); got != want {
+	if got := describeOutcome(d.Rules, end); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -169,7 +171,7 @@ func TestHintAsksTheOpponentsModel(t *testing.T) {
 		"policy:model=" + policy:                     "policy:model=" + policy,
 		"classic":                                    "",
 	} {
-		g := terminalGame{def: d, names: []string{humanSpec, opponent}}
+		g := terminalGame{def: d, players: []players.Player{{}, {Spec: gametest.Must(players.Parse(d, opponent))}}}
 		if got := g.defaultHintSpec(); got != want {
 			t.Errorf("against %s the hints come from %q", opponent, got)
 		}

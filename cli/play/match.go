@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -129,11 +130,11 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 	if err := f.rules.apply(&t, len(specs)); err != nil {
 		return t, err
 	}
-	if t.Game, err = catalog.ForBots(*f.game, specs...); err != nil {
+	if t.Game, err = players.Game(catalog, *f.game, specs...); err != nil {
 		return t, err
 	}
 	if f.openings != "" {
-		if *f.game != "" || slices.ContainsFunc(specs, console.NamesModel) {
+		if *f.game != "" || slices.ContainsFunc(specs, players.NamesModel) {
 			catalog = games.Catalog{t.Game}
 		}
 		if t.Game, t.Openings, err = f.readOpenings(cmd, catalog); err != nil {
@@ -141,7 +142,7 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 		}
 	}
 	for _, botSpec := range specs {
-		player, err := t.Game.Player(botSpec)
+		player, err := players.Load(t.Game, botSpec)
 		if err != nil {
 			return t, err
 		}
@@ -168,7 +169,7 @@ func (f *matchFlags) readOpenings(cmd *cobra.Command, candidates games.Catalog) 
 
 // noteCores says how the machine's cores bound a match.
 func noteCores(cmd *cobra.Command, t arena.Tournament) {
-	widest := slices.MaxFunc(t.Players, func(a, b games.Player) int { return a.Threads - b.Threads })
+	widest := slices.MaxFunc(t.Players, func(a, b players.Player) int { return a.Threads - b.Threads })
 	switch cores := runtime.GOMAXPROCS(0); {
 	case widest.Threads > cores:
 		console.Notef(cmd, "warning: %s has %d threads, but the cores here number %d; games are played 1 at a time", console.Printable(widest.Name), widest.Threads, cores)

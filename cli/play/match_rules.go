@@ -38,13 +38,13 @@ func (f *ruleFlags) add(cmd *cobra.Command) {
 
 // apply reads what needs no game.
 func (f *ruleFlags) apply(t *arena.Tournament, bots int) (err error) {
-	if _, err := clock.Parse(f.tc); f.tc != "" && err != nil {
+	if t.Clock, err = clock.Parse(f.tc); f.tc != "" && err != nil {
 		return console.Usagef("--tc is %q: %w", f.tc, err)
 	}
 	if f.margin < 0 || f.margin > time.Hour {
 		return console.Usagef("--time-margin is %s, and must be from 0 to 1h", f.margin)
 	}
-	t.TimeControl, t.TimeMargin = f.tc, f.margin
+	t.TimeMargin, err = f.margin, nil
 	a := &t.Adjudication
 	if f.resign != "" {
 		numbers := map[string]*int{"movecount": &a.ResignMoves, "score": &a.ResignScore}

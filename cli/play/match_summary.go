@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/arena"
 )
@@ -77,13 +78,13 @@ type matchForfeit struct {
 
 func summarizeMatch(t arena.Tournament, s arena.Standings, interrupted bool) *matchSummary {
 	m := &matchSummary{
-		Game: t.Game.Rules.Name(), Forfeits: []matchForfeit{}, Repeats: s.Repeats, Extended: s.Extended, TimeControl: t.TimeControl, Interrupted: interrupted,
+		Game: t.Game.Rules.Name(), Forfeits: []matchForfeit{}, Repeats: s.Repeats, Extended: s.Extended, TimeControl: strings.TrimPrefix(t.Clock.String(), "-"), Interrupted: interrupted,
 		seats: len(t.Game.Rules.Seats()), short: !interrupted && s.Games() < t.Games*len(s.Pairings),
 	}
 	for i, rating := range s.Ratings() {
 		moves := float64(max(s.Efforts[i].Moves, 1))
 		m.Bots = append(m.Bots, matchBot{
-			Name: t.Players[i].Name, Model: t.Players[i].Model, Rating: rating.Elo, RatingError: rating.Margin,
+			Name: t.Players[i].Name, Model: t.Players[i].Checksum, Rating: rating.Elo, RatingError: rating.Margin,
 			MoveSeconds: s.Efforts[i].Time.Seconds() / moves, NodesPerMove: float64(s.Efforts[i].Nodes) / moves,
 		})
 	}

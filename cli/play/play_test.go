@@ -15,6 +15,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/console/consoletest"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/players"
 )
 
 func TestHelpExamples(t *testing.T) {
@@ -27,7 +28,6 @@ func TestCompletionOffersWhatBotsTake(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d = withoutTables(d)
 	complete := console.Bots(games.Catalog{d})
 	names, _ := complete(new(cobra.Command), nil, "")
 	for _, name := range names {
@@ -35,7 +35,7 @@ func TestCompletionOffersWhatBotsTake(t *testing.T) {
 		if name == "uci" || name == "hub" {
 			more = ",cmd=" + spec.Quote(os.Args[0])
 		}
-		_, err := d.Player(name + ":unheard=1" + more)
+		_, err := players.Load(d, name+":unheard=1"+more)
 		_, list, found := strings.Cut(fmt.Sprint(err), name+" takes ")
 		if !found {
 			t.Fatalf("%s: %v", name, err)

@@ -31,7 +31,7 @@ func describePosition(record *rules.Record) positionReport {
 		report.BoardString = board.BoardString()
 	}
 	if outcome, ended := record.Outcome(); ended {
-		report.Ending = (&ending{&outcome, outcome.Reason}).describe(game)
+		report.Ending = describeOutcome(game, &outcome)
 		report.Result = pgn.Result(&outcome, len(game.Seats()))
 	}
 	return report

@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -29,18 +28,13 @@ const promptHelp = `  moves           list the legal moves
   quit            leave the game
 `
 
-// afterResigning ends the name of a seat that a person has left to a bot.
-const afterResigning = ", then greedy"
-
-const losesOnTime = "loses on time"
-
 func (g *terminalGame) prompt() string {
 	if g.ending() != nil {
 		return "undo, save or quit"
 	}
-	seat := g.record.State().Seat()
-	if g.clocks.seats[seat].Limited() {
-		return g.seatName(seat) + " " + g.clocks.running(seat).String()
+	seat := g.referee.Mover()
+	if own := g.referee.Clock(seat); own.Limited() {
+		return g.seatName(seat) + " " + own.String()
 	}
 	return g.seatName(seat)
 }
@@ -88,7 +82,8 @@ func (g *terminalGame) obeyInPlay(line string) error {
 			g.warn(err)
 		}
 	case "resign":
-		return g.giveUp("resigns")
+		g.referee.Forfeit(g.referee.Mover(), g.seatName(g.referee.Mover())+" resigns")
+		g.screen.current = false
 	default:
 		return g.move(line)
 	}
@@ -106,8 +101,15 @@ func (g *terminalGame) move(text string) error {
 		g.listMoves()
 		return nil
 	}
-	g.renewCap()
-	return g.play(m)
+	before := g.snapshot()
+	if err = g.referee.Play(m); err == nil {
+		g.announce(before, "plays", m)
+	}
+	if _, late := errors.AsType[*referee.OutOfTimeError](err); late {
+		g.screen.current = false
+		return nil
+	}
+	return err
 }
 
 func (g *terminalGame) help() {
@@ -139,12 +141,10 @@ func (g *terminalGame) listHistory() {
 // defaultHintSpec is a search by the model of the first opponent that names one. Where that is a policy
 // network alone, it is that network. With no model named it is "", the default bot.
 func (g *terminalGame) defaultHintSpec() string {
-	for _, opponent := range g.names {
-		_, options, _ := spec.Parse(opponent)
-		for _, name := range []string{"search", "policy"} {
-			botSpec := name + ":model=" + spec.Quote(options["model"])
-			if _, err := withoutTables(g.def).Player(botSpec); err == nil {
-				return botSpec
+	for _, opponent := range g.players {
+		for _, kind := range []string{players.Search, players.Policy} {
+			if opponent.Model != "" && (players.Spec{Kind: kind, Model: opponent.Model}).Check(g.def) == nil {
+				return kind + ":model=" + spec.Quote(opponent.Model)
 			}
 		}
 	}
@@ -173,47 +173,40 @@ func (g *terminalGame) hint() error {
 
 // undo goes back to the last decision of a human, which may be a resignation or a loss on time.
 func (g *terminalGame) undo() {
-	if g.conceded != nil && g.bots[g.record.State().Seat()] == nil {
-		what := "resignation"
-		if strings.HasSuffix(g.conceded.reason, losesOnTime) {
-			what = "loss on time"
-		}
-		g.clocks.rewind(len(g.record.Moves()))
-		g.conceded, g.screen.current = nil, false
-		g.screen.say("Took back the %s.", what)
-		return
+	plies, what := len(g.record.Moves()), "the resignation"
+	if own := g.referee.Clock(g.referee.Mover()); own.Limited() && own.Left == 0 {
+		what = "the loss on time"
 	}
-	last, text := -1, ""
-	replay := rules.NewRecord(g.def.Rules, g.record.Start())
-	for ply, m := range g.record.Moves() {
-		if g.bots[replay.State().Seat()] == nil {
-			last, text = ply, g.def.Rules.FormatMove(replay.State(), m)
-		}
-		_ = replay.Play(m) // it was legal the first time
+	if g.referee.Ruling == nil || g.bots[g.referee.Mover()] != nil {
+		plies, what = g.lastHumanMove()
 	}
-	if last < 0 {
+	if plies < 0 {
 		g.screen.say("There is no move to undo.")
 		return
 	}
-	g.record.Rewind(last)
-	g.clocks.rewind(last)
-	g.renewCap()
-	g.conceded, g.screen.current = nil, false
-	g.screen.say("Took back %s.", text)
+	if referee.RolledSince(g.record, plies) {
+		if g.humans() > 1 {
+			g.screen.say("The dice have been rolled since, so %s stands.", what)
+			return
+		}
+		g.retaken = true
+	}
+	g.referee.Rewind(plies)
+	g.screen.current = false
+	g.screen.say("Took back %s.", what)
 }
 
-// giveUp ends the game against the mover, unless it has more than two seats and other people to play on.
-func (g *terminalGame) giveUp(how string) (err error) {
-	seat := g.record.State().Seat()
-	if len(g.bots) == 2 || g.humans() == 1 || g.bots[seat] != nil {
-		g.concede(seat, how)
-		return nil
+// lastHumanMove gives the plies before it, or -1 if there is none.
+func (g *terminalGame) lastHumanMove() (plies int, text string) {
+	plies = -1
+	replay := rules.NewRecord(g.def.Rules, g.record.Start())
+	for ply, m := range g.record.Moves() {
+		if s := replay.State(); g.bots[s.Seat()] == nil && !rules.Rolling(s) {
+			plies, text = ply, g.def.Rules.FormatMove(s, m)
+		}
+		_ = replay.Play(m) // it was legal the first time
 	}
-	g.screen.say("%s %s, and greedy takes the seat.", g.seatName(seat), how)
-	g.clocks.seats[seat] = clock.Clock{}
-	g.names[seat] += afterResigning
-	g.bots[seat], err = g.start(games.Player{New: bots.Greedy()}, seat)
-	return err
+	return plies, text
 }
 
 func (g *terminalGame) toggleAttacks() {

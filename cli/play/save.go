@@ -13,7 +13,9 @@ import (
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 // saveCommand obeys "save [--force] [FILE]". The file is by default the last one written.
@@ -66,24 +68,35 @@ func (g *terminalGame) autosave() error {
 }
 
 func (g *terminalGame) write(path string) error {
-	game := pgn.NewGame(g.record, g.names...)
+	var names []string
+	for _, player := range g.players {
+		names = append(names, player.Name)
+	}
+	game := pgn.NewGame(g.record, names...)
 	game.Tags.Set("Event", "Casual game")
 	game.Tags.Set("Date", time.Now().Format("2006.01.02"))
 	game.Tags.Set(pgn.FormatTag, pgn.FormatVersion)
 	var controls []clock.Control
-	for _, c := range g.clocks.seats {
+	for _, c := range g.referee.Clocks {
 		controls = append(controls, c.Control)
 	}
 	for name, value := range clock.Tags(g.def.Rules.Seats(), controls) {
 		game.Tags.Set(name, value)
 	}
 	game.Notes = map[int]pgn.Note{}
-	for ply := range g.record.Moves() {
-		game.Notes[ply+1] = pgn.Note{Comment: g.clocks.comment(ply)}
+	s := g.def.Rules.Start()
+	s.CopyFrom(g.record.Start())
+	for ply, m := range g.record.Moves() {
+		if !rules.Rolling(s) {
+			game.Notes[ply+1] = pgn.Note{Comment: clockComment(g.referee, ply+1, s.Seat())}
+		}
+		s.Play(s, m)
 	}
-	if end := g.ending(); end != nil {
-		game.Outcome = end.outcome
-		game.Tags.Set("Termination", end.reason)
+	if g.retaken {
+		game.Tags.Set(referee.RetakenTag, "true")
+	}
+	if game.Outcome = g.ending(); game.Outcome != nil {
+		game.Tags.Set("Termination", game.Outcome.Reason)
 	}
 	if err := atomicfile.WriteBytes(path, pgn.Append(nil, game)); err != nil {
 		return err
@@ -99,11 +112,8 @@ func (g *terminalGame) interrupted() {
 		return
 	}
 	command := "play --game " + g.def.Rules.Name()
-	for _, name := range g.names {
-		if strings.HasSuffix(name, afterResigning) {
-			name = "greedy"
-		}
-		command += " --bot " + console.ShellWord(name)
+	for _, player := range g.players {
+		command += " --bot " + console.ShellWord(player.Text)
 	}
 	if g.clockFlag != "" {
 		command += " --clock " + console.ShellWord(g.clockFlag)

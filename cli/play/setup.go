@@ -12,6 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -49,7 +50,7 @@ func (s *setup) open(botSpecs ...string) (*games.Definition, *rules.Record, erro
 	case given("load"):
 		return s.loadGame()
 	}
-	d, err := s.catalog.ForBots(*s.game, botSpecs...)
+	d, err := players.Game(s.catalog, *s.game, botSpecs...)
 	if err != nil {
 		return nil, nil, err
 	}

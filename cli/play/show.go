@@ -13,13 +13,13 @@ import (
 
 func (g *terminalGame) greet() {
 	words := []string{fmt.Sprintf("%s, seed %d.", g.def.Rules.Name(), g.seed)}
-	for seat, name := range g.names {
-		words = append(words, g.seatName(seat)+": "+name+".")
+	for seat, player := range g.players {
+		words = append(words, g.seatName(seat)+": "+player.Name+".")
 	}
 	g.screen.paragraph(words)
 	if g.humans() > 0 && len(g.record.Legal()) > 0 {
 		sample := ""
-		if g.bots[g.record.State().Seat()] == nil {
+		if g.bots[g.referee.Mover()] == nil && !g.referee.Rolling() {
 			sample = " such as " + legalMoves(g.record)[0] + ","
 		}
 		g.screen.say("Type a move,%s or hint, undo, save, help or quit.", sample)
@@ -34,7 +34,7 @@ func (g *terminalGame) show() {
 	g.screen.begun, g.screen.current = true, true
 	g.screen.printf("\n%s\n", g.screen.beside(g.board(), g.panel))
 	if end := g.ending(); end != nil {
-		g.screen.say("Game over: %s", end.describe(g.def.Rules))
+		g.screen.say("Game over: %s", describeOutcome(g.def.Rules, end))
 	}
 }
 
@@ -57,12 +57,12 @@ func (g *terminalGame) panel(height int) []string {
 		widest = max(widest, console.Width(name))
 	}
 	var rows []string
-	for seat, name := range g.names {
-		mark := " "
+	for seat, player := range g.players {
+		mark, name := " ", player.Name
 		if seat == g.record.State().Seat() && g.ending() == nil {
 			mark = ">"
 		}
-		if c := g.clocks.seats[seat]; c.Limited() {
+		if c := g.referee.Clock(seat); c.Limited() {
 			name = fmt.Sprintf("%7s  %s", c, name)
 		}
 		rows = append(rows, fmt.Sprintf("%s %-*s  %s", mark, widest, g.seatName(seat), name))

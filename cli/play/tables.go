@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -23,7 +24,7 @@ type tablesReport struct {
 	// Built is false for tables that were found whole.
 	Built   bool    `json:"built"`
 	Seconds float64 `json:"seconds"`
-	// These are for tables that have a file, and that can be counted.
+	// Path and Bytes are for tables that have a file.
 	Path   string              `json:"path,omitempty"`
 	Bytes  int64               `json:"bytes,omitempty"`
 	Counts []rules.TablesCount `json:"counts,omitempty"`
@@ -49,7 +50,7 @@ false if the file was found whole.`,
 	pieces := console.CountFlag(cmd, "pieces", 0, 1, 100, "the most pieces on the board; left out, the game's usual number")
 	console.JSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		d, err := catalog.ForBots(*gameSpec)
+		d, err := players.Game(catalog, *gameSpec)
 		if err != nil {
 			return err
 		}
@@ -72,18 +73,12 @@ false if the file was found whole.`,
 func (r *tablesReport) fill(cmd *cobra.Command, source games.Endgames, workers int) error {
 	progress, began := console.NewTablesProgress(cmd, r.Pieces), time.Now()
 	defer func() { r.Built, r.Seconds = progress.Close(), time.Since(began).Seconds() }()
-	open := source.Open
-	if stored, ok := source.(games.StoredEndgames); ok {
-		open, r.Path = stored.Store, stored.Path(r.Pieces)
-	}
-	tables, err := open(cmd.Context(), r.Pieces, workers, progress.Set)
+	r.Path = source.Path(r.Pieces)
+	tables, err := source.Store(cmd.Context(), r.Pieces, workers, progress.Set)
 	if err != nil {
 		return err
 	}
-	r.Name = tables.Name()
-	if counted, ok := tables.(rules.CountedTables); ok {
-		r.Counts = counted.Counts()
-	}
+	r.Name, r.Counts = tables.Name(), tables.Counts()
 	if r.Path == "" {
 		return nil
 	}

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +19,8 @@ import (
 	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/lines"
+	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -31,73 +34,81 @@ type terminalGame struct {
 	workers int
 	screen  screen
 
-	names    []string      // who has each seat
-	bots     []bots.Bot    // nil for a human
-	ceilings []bots.Limits // what each bot keeps to on a clock
-	hintBot  bots.Bot      // made for the first hint, unless --hint names it
+	referee *referee.Referee
+	players []players.Player // who has each seat
+	bots    []*engine.Bot    // nil for a human
+	hintBot *engine.Bot      // made for the first hint, unless --hint names it
 
-	clocks    *gameClocks
-	clockFlag string
-
-	// conceded is an ending that the record does not know: a resignation, a forfeit or a loss on time.
-	conceded   *ending
+	clockFlag  string
 	botFailure error
+	// retaken says that a roll has been taken back.
+	retaken bool
 
 	savePath string   // of --save
 	saved    []string // the files written here, which may be written again
 }
 
 func newTerminalGame(cmd *cobra.Command, d *games.Definition, record *rules.Record, flags gameFlags) *terminalGame {
-	g := &terminalGame{cmd: cmd, def: d, record: record, seed: flags.seed, workers: *flags.workers, savePath: flags.save, screen: newScreen(cmd)}
-	g.clocks, g.clockFlag = newGameClocks(), flags.clock
-	g.renewCap()
-	return g
+	return &terminalGame{
+		cmd: cmd, def: d, record: record, seed: flags.seed, workers: *flags.workers, savePath: flags.save, clockFlag: flags.clock, screen: newScreen(cmd),
+	}
 }
 
-// seat starts the bots, and sets the clocks.
+// seat starts the bots, and then the referee.
 func (g *terminalGame) seat(specs []string, hintSpec string, control clock.Control) (err error) {
-	players := map[string]games.Player{}
+	terms := referee.Terms{Cap: g.def.MoveCap, CapFrom: len(g.record.Moves()), Substitute: g.substitute}
+	loaded := map[string]players.Player{}
 	for seat, spec := range specs {
-		player, bot := games.Player{Name: humanSpec}, bots.Bot(nil)
+		player, bot, own := players.Named(humanSpec, nil), (*engine.Bot)(nil), control.Start()
 		if !isHuman(spec) {
-			if _, made := players[spec]; !made {
-				if players[spec], err = playerOrDefault(g.cmd, g.def, spec, g.workers); err != nil {
+			if _, made := loaded[spec]; !made {
+				if loaded[spec], err = playerOrDefault(g.cmd, g.def, spec, g.workers); err != nil {
 					return err
 				}
 			}
-			player = players[spec]
+			if player = loaded[spec]; player.Clock != (clock.Control{}) {
+				own = player.Clock.StartAhead()
+			}
 			if bot, err = g.start(player, seat); err != nil {
 				return err
 			}
 		}
-		g.names, g.bots = append(g.names, player.Name), append(g.bots, bot)
-		own := control
-		if player.TimeControl != "" {
-			own, _ = clock.Parse(player.TimeControl) // it was written by that package
-		}
-		g.ceilings, g.clocks.seats = append(g.ceilings, player.Ceiling), append(g.clocks.seats, own.Start())
+		g.players, g.bots, terms.Clocks = append(g.players, player), append(g.bots, bot), append(terms.Clocks, own)
 	}
 	g.screen.view.Seat = max(0, slices.Index(g.bots, nil))
 	if hintSpec != "" {
-		return g.startHintBot(hintSpec)
+		if err := g.startHintBot(hintSpec); err != nil {
+			return err
+		}
 	}
+	// The greeting shows the seed, so people get dice that do not follow from it unless they have asked for that.
+	terms.Dice, terms.Stopwatch = referee.SystemDice, clock.NewStopwatch()
+	if g.humans() == 0 || g.cmd.Flags().Changed("seed") {
+		terms.Dice = referee.SeededDice(seed.Derive(g.seed, forDice))
+	}
+	g.referee = referee.New(g.record, terms)
 	return nil
 }
 
-func (g *terminalGame) start(player games.Player, seat int) (bots.Bot, error) {
+// These follow the numbers that derive the seats' seeds from the game's.
+const forHints, forDice = rules.MaxSeats, rules.MaxSeats + 1
+
+func (g *terminalGame) start(player players.Player, seat int) (*engine.Bot, error) {
 	return startBot(g.cmd.Context(), player, seed.Derive(g.seed, uint64(seat)))
 }
 
 func (g *terminalGame) startHintBot(spec string) error {
 	player, err := playerOrDefault(g.cmd, g.def, spec, g.workers)
 	if err == nil {
-		g.hintBot, err = g.start(player, rules.MaxSeats)
+		g.hintBot, err = g.start(player, forHints)
 	}
 	return err
 }
 
 func (g *terminalGame) close() {
-	g.clocks.stopwatch.Stop()
+	if g.referee != nil {
+		g.referee.Stopwatch.Stop()
+	}
 	for _, bot := range append(g.bots, g.hintBot) {
 		if bot != nil {
 			g.warn(bot.Close())
@@ -112,11 +123,12 @@ func (g *terminalGame) run() error {
 		input = lines.NewReader(g.cmd.InOrStdin())
 		defer input.Close()
 	}
-	g.clocks.beginTurn(len(g.record.Moves()))
 	for g.screen.err == nil {
 		var err error
-		switch over := g.ending() != nil; {
-		case !over && g.bots[g.record.State().Seat()] != nil:
+		switch {
+		case g.referee.Rolling():
+			g.roll()
+		case !g.referee.Ended() && g.bots[g.referee.Mover()] != nil:
 			err = g.botTurn()
 		case input == nil:
 			g.show()
@@ -133,39 +145,48 @@ func (g *terminalGame) run() error {
 	return nil
 }
 
+func (g *terminalGame) roll() {
+	before := g.snapshot()
+	m, _ := g.referee.Roll()
+	g.announce(before, "rolls", m)
+}
+
 func (g *terminalGame) botTurn() error {
-	seat := g.record.State().Seat()
+	seat, before := g.referee.Mover(), g.snapshot()
 	if g.screen.terminal && (g.humans() == 0 || !g.screen.begun) {
 		g.show()
 	}
 	done := g.screen.status(g.seatName(seat) + " is thinking…")
-	ctx, cancel := g.clocks.limit(g.cmd.Context(), seat)
-	defer cancel()
-	choice, err := engine.Move(ctx, g.bots[seat], g.record, g.ceilings[seat], g.clocks.seats)
-	err = checkChoice(g.record, choice, err)
+	turn, err := g.referee.Ask(g.cmd.Context(), g.bots[seat])
 	done()
 	switch {
 	case g.cmd.Context().Err() != nil:
 		return g.cmd.Context().Err()
-	case ctx.Err() != nil:
-		return g.loseOnTime()
-	case err != nil:
+	case err == nil:
+		g.announce(before, "plays", turn.Move)
+	case !g.referee.Ended():
 		g.botFailure = fmt.Errorf("%s: %w", g.seatName(seat), err)
-		g.concede(seat, "forfeits: "+err.Error())
-		return nil
+		g.referee.Forfeit(seat, g.seatName(seat)+" forfeits: "+err.Error())
 	}
-	return g.play(choice.Move)
+	g.screen.current = false
+	return nil
 }
 
 // humanTurn reads and obeys one line. It returns io.EOF when the user has left.
 func (g *terminalGame) humanTurn(input *lines.Reader) error {
 	g.show()
 	g.warn(g.autosave())
+	if inTime := g.tick(); !inTime {
+		return nil
+	}
 	g.screen.printf("%s> ", g.prompt())
-	line, err := g.readLine(input)
-	if errors.Is(err, errOutOfTime) {
+	limited, cancel := g.referee.Limit(g.cmd.Context())
+	defer cancel()
+	line, err := input.Next(limited)
+	if errors.Is(err, context.DeadlineExceeded) {
 		g.screen.printf("\n")
-		return g.loseOnTime()
+		g.tick()
+		return nil
 	}
 	if errors.Is(err, io.EOF) && g.screen.echoes && runtime.GOOS == "windows" {
 		time.Sleep(100 * time.Millisecond) // there Ctrl-C ends the input just before its signal comes
@@ -180,59 +201,50 @@ func (g *terminalGame) humanTurn(input *lines.Reader) error {
 	return g.obey(strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")))
 }
 
-// readLine waits no longer than the mover has time.
-func (g *terminalGame) readLine(input *lines.Reader) (string, error) {
-	if g.ending() != nil {
-		return input.Next(g.cmd.Context())
-	}
-	ctx, cancel := g.clocks.limit(g.cmd.Context(), g.record.State().Seat())
-	defer cancel()
-	return input.Next(ctx)
+// tick charges the mover for the time so far.
+func (g *terminalGame) tick() (inTime bool) {
+	inTime = g.referee.Tick() == nil
+	g.screen.current = g.screen.current && inTime
+	return inTime
 }
 
-func (g *terminalGame) loseOnTime() error {
-	g.clocks.seats[g.record.State().Seat()].Left = 0
-	return g.giveUp(losesOnTime)
+func (g *terminalGame) snapshot() rules.State {
+	s := g.def.Rules.Start()
+	s.CopyFrom(g.record.State())
+	return s
 }
 
-// play makes a move and announces it.
-func (g *terminalGame) play(m rules.Move) error {
-	seat, text := g.record.State().Seat(), g.def.Rules.FormatMove(g.record.State(), m)
-	inTime := g.clocks.press(seat, len(g.record.Moves()))
-	if !inTime {
-		return g.loseOnTime()
-	}
-	if err := g.record.Play(m); err != nil {
-		return err
-	}
-	g.screen.say("%s plays %s", g.seatName(seat), text)
+func (g *terminalGame) announce(before rules.State, verb string, m rules.Move) {
+	g.screen.say("%s %s %s", g.seatName(before.Seat()), verb, g.def.Rules.FormatMove(before, m))
 	g.screen.current = false
-	return nil
 }
 
-// renewCap gives the bots the game's move cap anew. It counts from a human's last
-// move, so that people are never cut short, and bots that outlast them still stop.
-func (g *terminalGame) renewCap() {
-	if g.def.MoveCap > 0 {
-		g.record.Cap = len(g.record.Moves()) + g.def.MoveCap
+// substitute gives greedy the seat of a person who leaves, so long as other people play on.
+func (g *terminalGame) substitute(seat int) bool {
+	if g.bots[seat] != nil || g.humans() == 1 {
+		return false
 	}
-}
-
-// concede ends the game against a seat. Only with two seats does that give a result.
-func (g *terminalGame) concede(seat int, how string) {
-	g.conceded = &ending{reason: g.seatName(seat) + " " + how}
-	if len(g.bots) == 2 {
-		g.conceded.outcome = new(rules.Win(1-seat, g.conceded.reason))
+	how := "resigns"
+	if own := g.referee.Clock(seat); own.Limited() && own.Left == 0 {
+		how = "loses on time"
 	}
-	g.screen.current = false
+	g.screen.say("%s %s, and greedy takes the seat.", g.seatName(seat), how)
+	g.players[seat] = players.Named(players.Greedy, bots.Greedy())
+	g.players[seat].Name = humanSpec + ", then " + players.Greedy
+	g.bots[seat], _ = g.players[seat].Start(seed.Derive(g.seed, uint64(seat))) // greedy cannot fail
+	return true
 }
 
 // ending is nil while the game goes on.
-func (g *terminalGame) ending() *ending {
-	if outcome, ended := g.record.Outcome(); ended {
-		return &ending{&outcome, outcome.Reason}
+func (g *terminalGame) ending() *rules.Outcome {
+	outcome, ended := g.referee.Outcome()
+	if !ended {
+		return nil
 	}
-	return g.conceded
+	if outcome.Reason == referee.TimeForfeit {
+		outcome.Reason = g.seatName(g.referee.Mover()) + " loses on time"
+	}
+	return &outcome
 }
 
 func (g *terminalGame) humans() (count int) {

@@ -14,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/importer"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/run/datadir"
 	"github.com/kingmaker/kingmaker/internal/run/stored"
 )
@@ -38,7 +39,7 @@ still imported, unless it would replace a dataset. --json gives games, skipped, 
 	out := outputFlags(cmd, "the dataset's `folder`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if _, err := catalog.Find(*game); err != nil {
-			return &games.SpecError{Err: err}
+			return &spec.Error{Err: err}
 		}
 		paths, err := expand(args)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/weights"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -43,7 +44,7 @@ docs/python.md has an example.`
 		case cmd.Flags().Changed("keep"):
 			return console.Usagef("--keep is for games, not for weights")
 		}
-		d, err := catalog.ForBots(cmd.Flag("game").Value.String())
+		d, err := players.Game(catalog, cmd.Flag("game").Value.String())
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
 	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/train"
@@ -113,7 +114,7 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 	if config := new(train.Config); o.Dir != "" && config.Load(o.Dir) == nil {
 		game = cmp.Or(game, config.Game)
 	}
-	if o.Game, err = catalog.ForBots(game); err != nil {
+	if o.Game, err = players.Game(catalog, game); err != nil {
 		return o, err
 	}
 	if o.Game, o.Openings, err = f.openings.read(cmd, catalog, o.Game, game != ""); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/datadir"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
@@ -32,11 +33,11 @@ The same command goes on after an interruption, and a larger --games extends the
 	lines := addOpeningFlags(cmd, "")
 	out := outputFlags(cmd, "the dataset's `folder`")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		d, err := catalog.ForBots(*game, *specs...)
+		d, err := players.Game(catalog, *game, *specs...)
 		if err != nil {
 			return err
 		}
-		known := *game != "" || slices.ContainsFunc(*specs, console.NamesModel)
+		known := *game != "" || slices.ContainsFunc(*specs, players.NamesModel)
 		d, records, err := lines.read(cmd, catalog, d, known)
 		if err != nil {
 			return err
@@ -47,20 +48,20 @@ The same command goes on after an interruption, and a larger --games extends the
 		job := selfplay.Job{Game: d, Openings: records, Games: int64(*count), Seed: *seed, Workers: *workers, Keep: *keep}
 		job.Source = fmt.Sprintf("selfplay with seed %d", *seed)
 		for _, spec := range *specs {
-			player, err := d.Player(spec)
+			player, err := players.Load(d, spec)
 			if err != nil {
 				return err
 			}
 			job.Players = append(job.Players, player)
-			job.Source += ", " + player.Name
-			if player.Model != "" {
-				job.Source += fmt.Sprintf(" (model %.12s)", player.Model)
+			job.Source += ", " + player.Text
+			if player.Checksum != "" {
+				job.Source += fmt.Sprintf(" (model %.12s)", player.Checksum)
 			}
 			if player.Tables != "" {
 				job.Source += " (tables of " + player.Tables + ")"
 			}
-			if player.Book != "" {
-				job.Source += " (book of " + player.Book + ")"
+			if player.Book != nil {
+				job.Source += " (book of " + player.Book.Name() + ")"
 			}
 		}
 		if len(records) > 0 {

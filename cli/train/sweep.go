@@ -9,6 +9,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/report"
@@ -119,7 +120,7 @@ func (f sweepFlags) plan(cmd *cobra.Command, catalog games.Catalog) (_ *sweep.Pl
 	if o.CPUTime, o.LastGeneration, err = limits(cmd, *f.time, f.generations); err != nil {
 		return nil, err
 	}
-	if o.Game, err = catalog.ForBots(*f.game); err != nil {
+	if o.Game, err = players.Game(catalog, *f.game); err != nil {
 		return nil, err
 	}
 	if o.Game, o.Openings, err = f.openings.read(cmd, catalog, o.Game, *f.game != ""); err != nil {

@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/nn"
@@ -137,11 +137,11 @@ func elapsed(g train.Generation) time.Duration {
 const scoreGames = 1000
 
 func summarize(cmd *cobra.Command, o train.RunOptions, history []train.Generation) error {
-	policy, err := o.Game.Player(botSpec(nn.PolicyKind, o.Dir))
+	policy, err := players.Load(o.Game, botSpec(nn.PolicyKind, o.Dir))
 	if err != nil {
 		return err
 	}
-	match := arena.Match{Game: o.Game, A: policy, B: games.Player{Name: "random", New: bots.Random()}, Games: scoreGames, Seed: o.Seed, Workers: o.Workers}
+	match := arena.Match{Game: o.Game, A: policy, B: players.Named("random", bots.Random()), Games: scoreGames, Seed: o.Seed, Workers: o.Workers}
 	score, err := match.Play(cmd.Context())
 	if err != nil {
 		return err

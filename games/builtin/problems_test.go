@@ -10,6 +10,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -21,7 +22,7 @@ func BenchmarkProblems(b *testing.B) {
 		b.Fatal("the public problems are absent")
 	}
 	d := fixture.Game(b, "checkers")
-	players := fixture.Job(b, d, 1, "search:nodes=20000", "search:nodes=40000").Players
+	opponents := fixture.Job(b, d, 1, "search:nodes=20000", "search:nodes=40000").Players
 	for _, path := range paths {
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			counts := map[string]float64{}
@@ -41,7 +42,7 @@ func BenchmarkProblems(b *testing.B) {
 						kind, solver = "wins", int(g.Outcome.Scores[1])
 					}
 					counts[kind]++
-					if playOut(b, d, g.Record.Start(), solver, players) >= g.Outcome.Scores[solver] {
+					if playOut(b, d, g.Record.Start(), solver, opponents) >= g.Outcome.Scores[solver] {
 						counts[kind+"-solved"]++
 					}
 				}
@@ -58,14 +59,14 @@ func BenchmarkProblems(b *testing.B) {
 
 // playOut gives the score of the first player, who takes the solver's seat. The game
 // stops at the endgame tables, by which both play perfectly.
-func playOut(b *testing.B, d *games.Definition, start rules.State, solver int, players []games.Player) float32 {
+func playOut(b *testing.B, d *games.Definition, start rules.State, solver int, opponents []players.Player) float32 {
 	tables, err := d.Tables(b.Context(), 2)
 	if err != nil {
 		b.Fatal(err)
 	}
 	var seats [2]bots.Bot
-	for i, player := range players {
-		if seats[solver^i], err = player.New(1); err != nil {
+	for i, player := range opponents {
+		if seats[solver^i], err = player.Start(1); err != nil {
 			b.Fatal(err)
 		}
 		defer seats[solver^i].Close()

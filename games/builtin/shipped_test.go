@@ -12,6 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -61,7 +62,7 @@ func TestShippedModelsBeatTheHandWrittenBots(t *testing.T) {
 			opponent := "classic:nodes=600"
 			if len(d.Rules.Seats()) > 2 {
 				opponent = "greedy" // since so few nodes do not see a whole round
-			} else if _, err := d.Player(opponent); err != nil {
+			} else if _, err := players.Load(d, opponent); err != nil {
 				opponent = "classic" // which does not search
 			}
 			mustScore(t, d, "search:nodes=600", opponent, 0.6)

@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 )
 
@@ -76,19 +77,16 @@ func strategyRow(b *testing.B, d *games.Definition) []string {
 
 // timedPlayer gives the time to a bot that takes one. No bot gets endgame tables, since only
 // search could use them.
-func timedPlayer(b *testing.B, d *games.Definition, spec string) (player games.Player, found bool) {
-	limit := "time=" + strategyThink.String()
-	separator := ":"
-	if strings.Contains(spec, ":") {
-		separator = ","
+func timedPlayer(b *testing.B, d *games.Definition, text string) (player players.Player, found bool) {
+	s, err := players.Parse(d, text)
+	if s.Pieces = new(0); s.Searches {
+		s.Ceiling.Time = *strategyThink
 	}
-	var err error
-	for _, options := range []string{separator + limit + ",tables=0", separator + limit, ""} {
-		player, err = d.Player(spec + options)
-		if err == nil {
-			return player, true
-		}
+	if err == nil {
+		player, err = s.Load(d)
 	}
-	b.Log(err)
-	return player, false
+	if err != nil {
+		b.Log(err)
+	}
+	return player, err == nil
 }

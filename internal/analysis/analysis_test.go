@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/analysis"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -33,13 +34,13 @@ func analyse(t *testing.T, judge analysis.Judge, g *pgn.Tree) (report *analysis.
 // classic reads a game, and seats the game's hand-written bot to judge it.
 func classic(t *testing.T, game, text string, depth int) (analysis.Judge, *pgn.Tree) {
 	d := fixture.Game(t, game)
-	player, playerErr := d.Player("classic:depth=4")
+	player, playerErr := players.Load(d, "classic:depth=4")
 	entry, err := pgn.NewReader(strings.NewReader(text), "f", d.Rules).Scan()
 	if err = errors.Join(playerErr, err); err != nil {
 		t.Fatal(err)
 	}
 	g, _ := entry.Tree(d.Rules) // a test may want a fault
-	return analysis.Judge{New: player.New, Limits: bots.Limits{Depth: depth}, Workers: 2}, g
+	return analysis.Judge{Player: player, Limits: bots.Limits{Depth: depth}, Workers: 2}, g
 }
 
 func TestScholarsMate(t *testing.T) {
@@ -123,10 +124,10 @@ func TestTheEndOfAGameReachesItsEarlierMoves(t *testing.T) {
 
 func TestSearchesDoNotGrowWithTheGame(t *testing.T) {
 	judge, g := classic(t, "checkers", `[FEN "B:WK32:BK1"] `+strings.Repeat("1-5 32-28 5-1 28-32 ", 250), 1)
-	start := judge.New
+	start := judge.Player.Factory
 	var steps atomic.Int64
 	judge.Step = func() { steps.Add(1) }
-	judge.New = func(seed uint64) (bots.Bot, error) {
+	judge.Player.Factory = func(seed uint64) (bots.Bot, error) {
 		bot, err := start(seed)
 		return shortHistory{bot.(bots.Analyzer), t}, err
 	}
@@ -171,7 +172,7 @@ func TestEveryGameIsJudged(t *testing.T) {
 			t.Fatal(err)
 		}
 		judge := analysis.Judge{Limits: bots.Limits{Depth: 1}}
-		if judge.New, err = d.NetworkBot(net, bots.SearchOptions{Limits: judge.Limits}); err != nil {
+		if judge.Player.Factory, err = d.NetworkBot(net, bots.SearchOptions{Limits: judge.Limits}); err != nil {
 			t.Fatal(err)
 		}
 		record := rules.NewRecord(d.Rules, nil)
@@ -193,8 +194,8 @@ func TestEveryGameIsJudged(t *testing.T) {
 func TestCancelling(t *testing.T) {
 	judge, g := classic(t, "chess", scholarsMate, 60)
 	ctx, cancel := context.WithCancel(t.Context())
-	start := judge.New
-	judge.New = func(seed uint64) (bots.Bot, error) { cancel(); return start(seed) }
+	start := judge.Player.Factory
+	judge.Player.Factory = func(seed uint64) (bots.Bot, error) { cancel(); return start(seed) }
 	if err := judge.Run(ctx, []analysis.Game{{Tree: g, Number: 1}}, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

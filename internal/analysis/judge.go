@@ -2,17 +2,14 @@ package analysis
 
 import (
 	"context"
-	"errors"
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
-
-// ErrNoSearch is the error for a bot that cannot say what it sees.
-var ErrNoSearch = errors.New("it gives no lines of play: choose a built-in bot that searches, without noise")
 
 // A Game is one to analyse: the main line of a tree whose first position is known.
 type Game struct {
@@ -26,8 +23,8 @@ type Game struct {
 // A Judge analyses games. Every search begins afresh, so with one thread and
 // limits other than time the reports are the same for any number of workers.
 type Judge struct {
-	// New must make a [bots.Analyzer].
-	New bots.Factory
+	// Player must be one that searches.
+	Player players.Player
 	// Limits are those of each search.
 	Limits bots.Limits
 	// Lines, if above 1, is how many of the best moves the reports list in each position.
@@ -48,6 +45,7 @@ func Steps(games []Game) (steps int64) {
 
 // Run hands emit the report on each game, in order. The trees must not change meanwhile.
 func (j Judge) Run(ctx context.Context, games []Game, emit func(*Report) error) error {
+	defer j.Player.KeepAlive()()
 	for len(games) > 0 {
 		// Short games go several at a time, to keep the workers busy.
 		var reviews []*review
@@ -88,17 +86,12 @@ func (j Judge) complete(ctx context.Context, reviews []*review) error {
 }
 
 func (j Judge) search(ctx context.Context, record *rules.Record, limits bots.Limits) (bots.Analysis, error) {
-	bot, err := j.New(seed.Derive(j.Seed, record.State().Hash()))
+	bot, err := j.Player.Start(seed.Derive(j.Seed, record.State().Hash()))
 	if err != nil {
 		return bots.Analysis{}, err
 	}
 	defer bot.Close()
-	analyzer, ok := bot.(bots.Analyzer)
-	if !ok {
-		return bots.Analysis{}, ErrNoSearch
-	}
-	found := analyzer.Analyze(ctx, record, limits, nil)
-	return found, ctx.Err()
+	return bot.Analyze(ctx, record, limits)
 }
 
 // maxReplies bounds the other seats' moves until the mover's next turn.

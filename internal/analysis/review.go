@@ -169,6 +169,10 @@ func (p *position) searchAlternatives(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		if !slices.Contains(rest, best.Move) { // an outside engine that cannot leave a move out has found none better
+			rest = nil
+			break
+		}
 		for _, found := range append([]bots.Analysis{best}, best.Others...) {
 			if !isPlayed(found.Move) {
 				p.alternatives = append(p.alternatives, &option{line: found.Line, value: EvalOf(found, p.seat())})

@@ -14,8 +14,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -57,9 +57,9 @@ func TestEveryBeginningOfARoundIsKnownAsTorn(t *testing.T) {
 	for _, game := range builtin.Catalog() {
 		short := *game
 		short.MoveCap = 16
-		random, _ := short.Player("random")
+		random, _ := players.Load(&short, "random")
 		tour := saving(t, 2*len(game.Rules.Seats()))
-		tour.Game, tour.Players = &short, []games.Player{random, random}
+		tour.Game, tour.Players = &short, []players.Player{random, random}
 		mustPlay(t, tour)
 		whole := load(t, tour.File)
 		offsets := gameOffsets(whole)
@@ -119,12 +119,13 @@ func TestEveryGameReadsBackItsMatch(t *testing.T) {
 	for _, game := range builtin.Catalog() {
 		short := *game
 		short.MoveCap = 60
-		greedy, _ := short.Player("greedy")
+		greedy, _ := players.Load(&short, "greedy")
 		tour := saving(t, 8)
-		tour.Game, tour.Players = &short, []games.Player{faulty(crash, 2), greedy}
+		tour.Game, tour.Players = &short, []players.Player{faulty(crash, 2), greedy}
 		tour.Players[1].Name = " é \"odd\"\\\n" + strings.Repeat("name", 1000)
+		tour.Players[1].Text = tour.Players[1].Name
 		want := mustPlay(t, tour)
-		tour.Players[0].New = func(uint64) (bots.Bot, error) { return nil, errors.New("nothing is left to play") }
+		tour.Players[0].Factory = func(uint64) (bots.Bot, error) { return nil, errors.New("nothing is left to play") }
 		if got := mustPlay(t, tour); !reflect.DeepEqual(got, want) || len(got.Forfeits) != 1 {
 			t.Errorf("%s reads back %+v\nwant %+v", game.Rules.Name(), got, want)
 		}
@@ -133,8 +134,8 @@ func TestEveryGameReadsBackItsMatch(t *testing.T) {
 
 func TestAChangeIsRefused(t *testing.T) {
 	for want, change := range map[string]func(*Tournament){
-		`the model of bot 2 has changed from "a1" to "b2"`: func(t *Tournament) { t.Players[1].Model = "b2" },
-		"bot 1 has changed":         func(t *Tournament) { t.Players[0].Name = "first" },
+		`the model of bot 2 has changed from "a1" to "b2"`: func(t *Tournament) { t.Players[1].Checksum = "b2" },
+		"bot 1 has changed":         func(t *Tournament) { t.Players[0].Text = "first" },
 		"the seed has changed":      func(t *Tournament) { t.Seed++ },
 		"the number of bots has":    func(t *Tournament) { t.Players = append(t.Players, t.Players[0]) },
 		"the sequential test has":   func(t *Tournament) { t.SPRT = &SPRT{Elo0: 0, Elo1: 5} },
@@ -143,7 +144,7 @@ func TestAChangeIsRefused(t *testing.T) {
 		"more than the 2 asked for": func(t *Tournament) { t.Games = 2 },
 	} {
 		tour := saving(t, 4, "greedy", "random")
-		tour.Players[1].Model = "a1"
+		tour.Players[1].Checksum = "a1"
 		mustPlay(t, tour)
 		change(&tour)
 		refuses(t, tour, want)

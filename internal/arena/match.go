@@ -45,12 +45,13 @@ import (
 	"context"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 )
 
 // A Match is A against B. A [Tournament] of two does the same, with more options.
 type Match struct {
 	Game *games.Definition
-	A, B games.Player
+	A, B players.Player
 	// Games is rounded up to whole rounds.
 	Games int
 	// Seed decides the openings and the bots' random choices. Unless a bot is timed or
@@ -62,7 +63,7 @@ type Match struct {
 
 // Play returns A's result. After an error it is that of the rounds finished.
 func (m Match) Play(ctx context.Context) (Result, error) {
-	t := Tournament{Game: m.Game, Players: []games.Player{m.A, m.B}, Games: m.Games, Seed: m.Seed, Workers: m.Workers}
+	t := Tournament{Game: m.Game, Players: []players.Player{m.A, m.B}, Games: m.Games, Seed: m.Seed, Workers: m.Workers}
 	standings, err := t.Play(ctx)
 	if len(standings.Pairings) == 0 {
 		return Result{}, err

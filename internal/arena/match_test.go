@@ -6,13 +6,14 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/players"
 )
 
 func checkersGame() *games.Definition { return builtin.Catalog()[0] }
 
-func player(t testing.TB, spec string) games.Player {
+func loaded(t testing.TB, spec string) players.Player {
 	t.Helper()
-	p, err := checkersGame().Player(spec)
+	p, err := players.Load(checkersGame(), spec)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -20,7 +21,7 @@ func player(t testing.TB, spec string) games.Player {
 }
 
 func TestWorkersDoNotChangeTheResult(t *testing.T) {
-	m := Match{Game: checkersGame(), A: player(t, "classic:nodes=30,noise=0.3"), B: player(t, "classic:depth=1"), Games: 59, Seed: 7}
+	m := Match{Game: checkersGame(), A: loaded(t, "classic:nodes=30,noise=0.3"), B: loaded(t, "classic:depth=1"), Games: 59, Seed: 7}
 	var results []Result
 	for _, m.Workers = range []int{1, 5} {
 		result, err := m.Play(t.Context())
@@ -39,7 +40,7 @@ func TestWorkersDoNotChangeTheResult(t *testing.T) {
 }
 
 func BenchmarkMatchOfInstantBots(b *testing.B) {
-	m := Match{Game: checkersGame(), A: player(b, "greedy"), B: player(b, "random"), Games: 2000, Workers: 1}
+	m := Match{Game: checkersGame(), A: loaded(b, "greedy"), B: loaded(b, "random"), Games: 2000, Workers: 1}
 	for b.Loop() {
 		if _, err := m.Play(b.Context()); err != nil {
 			b.Fatal(err)

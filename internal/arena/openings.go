@@ -8,6 +8,8 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -65,8 +67,8 @@ func newJudge(game *games.Definition) bots.Analyzer {
 	if len(game.Rules.Seats()) != 2 {
 		return nil
 	}
-	if classic, err := game.Player("classic:nodes=1"); err == nil {
-		if bot, err := classic.New(0); err == nil {
+	if classic, err := players.Load(game, players.Classic+":nodes=1"); err == nil {
+		if bot, err := classic.Factory(0); err == nil {
 			if judge, ok := bot.(bots.Analyzer); ok {
 				return judge
 			}
@@ -118,9 +120,7 @@ func (l *openingList) extend() bool {
 			record, plies = l.replay(stem), 1+l.rng.IntN(1+l.rng.IntN(misses/4))
 		}
 		record.Rewind(len(stem.moves))
-		for ; plies > 0 && !record.Ended(); plies-- {
-			_ = record.Play(record.Legal()[l.rng.IntN(len(record.Legal()))])
-		}
+		referee.PlayRandom(record, plies, l.rng)
 		if l.isNew(record) && (misses >= lenientAfter || l.isFair(record, balanced+max(0, misses-20)*10)) {
 			l.add(record)
 			return true

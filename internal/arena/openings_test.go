@@ -40,7 +40,7 @@ func TestEveryGameHasDistinctOpenings(t *testing.T) {
 }
 
 func TestOpeningsStayBalancedUnderADeeperSearch(t *testing.T) {
-	bot, _ := player(t, "classic:depth=6").New(1)
+	bot, _ := loaded(t, "classic:depth=6").Factory(1)
 	lopsided := func(b *openingList) (count int) {
 		for number := range 150 {
 			if eval := bot.(bots.Analyzer).Analyze(t.Context(), b.open(number), bots.Limits{Depth: 6}, nil).Eval; max(eval, -eval) > 70 {
@@ -70,7 +70,7 @@ func TestGivenOpeningsComeOnceAndAreThenExtended(t *testing.T) {
 func TestASmallGameRunsOutRatherThanRepeat(t *testing.T) {
 	tiny := *checkersGame()
 	tiny.MoveCap = 2 // so an opening is one of the seven first moves
-	result, err := Match{Game: &tiny, A: player(t, "first"), B: player(t, "first"), Games: 40, Workers: 3}.Play(t.Context())
+	result, err := Match{Game: &tiny, A: loaded(t, "first"), B: loaded(t, "first"), Games: 40, Workers: 3}.Play(t.Context())
 	if err != nil || result.Games != 14 {
 		t.Errorf("%d games, error %v", result.Games, err)
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -75,15 +75,17 @@ func (g *game) notes() map[int]pgn.Note {
 		notes[ply+1] = pgn.Note{Comment: "book"}
 	}
 	for i, played := range g.played {
-		notes[g.opening+i+1] = pgn.Note{Comment: played.comment()}
+		notes[g.opening+i+1] = pgn.Note{Comment: comment(played)}
 	}
 	return notes
 }
 
 // comment is such as "+0.31/12 0.05s". A mate is counted in plies, as in "-M4/9 0.001s".
-func (p playedMove) comment() string {
-	spent := clock.Seconds(p.spent) + "s"
+func comment(p referee.Turn) string {
+	spent := clock.Seconds(p.Spent) + "s"
 	switch {
+	case p.Rolled:
+		return ""
 	case p.Depth == 0:
 		return spent
 	case p.Mate > 0:
@@ -91,7 +93,7 @@ func (p playedMove) comment() string {
 	case p.Mate < 0:
 		return fmt.Sprintf("-M%d/%d %s", -p.Mate, p.Depth, spent)
 	}
-	return fmt.Sprintf("%+.2f/%d %s", float64(engine.Centipawns(p.Choice))/100, p.Depth, spent)
+	return fmt.Sprintf("%+.2f/%d %s", float64(p.Eval)/100, p.Depth, spent)
 }
 
 // readGame adds a saved game to the round that it must belong to, or begin.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 )
@@ -27,7 +28,6 @@ type round struct {
 type scheduler struct {
 	Tournament
 	seats    int
-	entrants []entrant
 	openings *openingList
 	tally    *tally
 	archive  *archive // nil if the games are not saved
@@ -100,12 +100,12 @@ func (s *scheduler) playGame(ctx context.Context, r *round, turn int) (err error
 		return nil
 	}
 	pairing := &s.tally.Pairings[r.pairing]
-	seated := make([]entrant, s.seats)
+	seated := make([]players.Player, s.seats)
 	for seat := range seated {
-		seated[seat] = s.entrants[pairing.player(turn, seat)]
+		seated[seat] = s.Players[pairing.player(turn, seat)]
 	}
 	gameSeed := seed.Derive(s.Seed, uint64(pairing.A), uint64(pairing.B), uint64(r.opening), uint64(turn))
-	r.games[turn], err = s.play(ctx, record, seated, gameSeed)
+	r.games[turn], err = s.play(ctx, record, seated, gameSeed, seed.Derive(s.Seed, uint64(r.opening))) // the games of a round have the same dice
 	return err
 }
 

@@ -8,7 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -36,16 +38,45 @@ func (t Tournament) settings() []setting {
 		{"MatchOpenings", "the set of openings", t.openingsSummary()},
 		{"MatchSPRT", "the sequential test", test},
 	}
-	list = slices.Concat(list, t.clockSettings(), t.Adjudication.settings())
+	list = slices.Concat(list, t.clockSettings(), adjudicationSettings(t.Adjudication))
 	for i, player := range t.Players {
 		number := strconv.Itoa(i + 1)
 		list = append(list,
-			setting{"MatchBot" + number, "bot " + number, tagValue(player.Name)},
-			setting{"MatchModel" + number, "the model of bot " + number, tagValue(player.Model)},
+			setting{"MatchBot" + number, "bot " + number, tagValue(player.Text)},
+			setting{"MatchModel" + number, "the model of bot " + number, tagValue(player.Checksum)},
 			setting{"MatchTables" + number, "the set of endgame tables of bot " + number, tagValue(player.Tables)},
-			setting{"MatchBook" + number, "the book of bot " + number, tagValue(player.Book)})
+			setting{"MatchBook" + number, "the book of bot " + number, tagValue(player.Book.Name())})
 	}
 	return list
+}
+
+func (t Tournament) clockSettings() []setting {
+	var control, margin string
+	if t.Clock != (clock.Control{}) {
+		control = t.Clock.String()
+	}
+	if t.TimeMargin > 0 {
+		margin = t.TimeMargin.String()
+	}
+	return []setting{{"MatchTimeControl", "the time control", control}, {"MatchTimeMargin", "the margin of time", margin}}
+}
+
+func adjudicationSettings(a referee.Adjudication) []setting {
+	var resign, draw, tables string
+	if a.ResignMoves > 0 {
+		resign = fmt.Sprintf("movecount=%d,score=%d,twosided=%t", a.ResignMoves, a.ResignScore, a.TwoSided)
+	}
+	if a.DrawMoves > 0 {
+		draw = fmt.Sprintf("movenumber=%d,movecount=%d,score=%d", a.DrawAfter, a.DrawMoves, a.DrawScore)
+	}
+	if a.Tables != nil {
+		tables = tagValue(a.Tables.Name())
+	}
+	return []setting{
+		{"MatchResign", "the rule for resigning", resign},
+		{"MatchDraw", "the rule for draws", draw},
+		{"MatchAdjudicationTables", "the set of endgame tables that adjudicates", tables},
+	}
 }
 
 func (t Tournament) openingsSummary() string {

@@ -10,6 +10,9 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
+	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -17,7 +20,7 @@ import (
 // openings.
 type Tournament struct {
 	Game    *games.Definition
-	Players []games.Player
+	Players []players.Player
 	// Gauntlet plays only the first player's matches.
 	Gauntlet bool
 	// Games is the length of each match, rounded up to whole rounds. Only a game
@@ -34,12 +37,11 @@ type Tournament struct {
 	Workers int
 	// SPRT, unless nil, stops a match of two players as soon as it has a verdict.
 	SPRT *SPRT
-	// TimeControl, unless empty, puts on a clock every player that has none of its own. It is
-	// [MOVES/]SECONDS[+INCREMENT], such as "10+0.1" or "40/60". A move that overruns the clock by
-	// more than TimeMargin loses the game.
-	TimeControl  string
+	// Clock is for every player that has none of its own. A move that overruns it by more than
+	// TimeMargin loses the game.
+	Clock        clock.Control
 	TimeMargin   time.Duration
-	Adjudication Adjudication
+	Adjudication referee.Adjudication
 
 	// File, unless empty, receives the games as PDN or PGN, a round at a time. If it
 	// exists, the tournament goes on from the games in it, and may have more of them
@@ -58,7 +60,7 @@ func (t Tournament) Concurrency() int {
 	for _, player := range t.Players {
 		most = max(most, player.Threads)
 	}
-	if most > 1 || t.TimeControl != "" || slices.ContainsFunc(t.Players, games.Player.Timed) {
+	if most > 1 || t.Clock != (clock.Control{}) || slices.ContainsFunc(t.Players, players.Player.Timed) {
 		return max(1, min(t.Workers, min(runtime.NumCPU(), runtime.GOMAXPROCS(0))/most))
 	}
 	return max(1, t.Workers)
@@ -73,17 +75,14 @@ func (t Tournament) Play(ctx context.Context) (Standings, error) {
 	if err := t.check(); err != nil {
 		return Standings{}, err
 	}
-	entrants, err := t.entrants()
-	if err != nil {
-		return Standings{}, err
-	}
-	s := &scheduler{Tournament: t, seats: len(t.Game.Rules.Seats()), entrants: entrants, openings: newOpeningList(t.Game, t.Openings, t.Seed), tally: newTally(t)}
+	s := &scheduler{Tournament: t, seats: len(t.Game.Rules.Seats()), openings: newOpeningList(t.Game, t.Openings, t.Seed), tally: newTally(t)}
 	defer s.openings.close()
 	s.tally.given = s.openings.given
 	for _, player := range t.Players {
 		release := player.KeepAlive()
 		defer release()
 	}
+	var err error
 	if t.File == "" {
 		err = s.run(ctx)
 		return s.tally.Standings, err
@@ -101,7 +100,7 @@ func (t Tournament) check() error {
 	switch {
 	case t.Game == nil || len(t.Game.Rules.Seats()) < 2:
 		return errors.New("a match needs a game with two seats or more")
-	case len(t.Players) < 2 || slices.ContainsFunc(t.Players, func(p games.Player) bool { return p.New == nil }):
+	case len(t.Players) < 2 || slices.ContainsFunc(t.Players, func(p players.Player) bool { return p.Factory == nil }):
 		return errors.New("a match needs two players or more, each with a factory")
 	case t.Games < 0:
 		return fmt.Errorf("a match cannot have %d games", t.Games)
@@ -110,9 +109,9 @@ func (t Tournament) check() error {
 	case t.TimeMargin < 0:
 		return errors.New("the margin of time cannot be negative")
 	case t.SPRT == nil:
-		return t.Adjudication.check(t.Game.Rules)
+		return t.Adjudication.Check(t.Game.Rules)
 	case len(t.Players) > 2:
 		return errors.New("a sequential test is between two players")
 	}
-	return errors.Join(t.SPRT.Check(), t.Adjudication.check(t.Game.Rules))
+	return errors.Join(t.SPRT.Check(), t.Adjudication.Check(t.Game.Rules))
 }

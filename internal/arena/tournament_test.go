@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -21,7 +21,7 @@ func tournament(t testing.TB, count int, specs ...string) Tournament {
 	t.Helper()
 	tour := Tournament{Game: checkersGame(), Games: count, Seed: 1, Workers: 1}
 	for _, spec := range specs {
-		tour.Players = append(tour.Players, player(t, spec))
+		tour.Players = append(tour.Players, loaded(t, spec))
 	}
 	return tour
 }
@@ -44,9 +44,9 @@ func (f botFunc) Move(ctx context.Context, r *rules.Record) (bots.Choice, error)
 func (botFunc) Close() error                                                     { return nil }
 
 // faulty plays the first move, except in the games listed, counted from 1.
-func faulty(fault botFunc, in ...int) games.Player {
+func faulty(fault botFunc, in ...int) players.Player {
 	var made atomic.Int32
-	return games.Player{Name: "faulty", New: func(seed uint64) (bots.Bot, error) {
+	return players.Player{Spec: players.Spec{Name: "faulty", Text: "faulty"}, Factory: func(seed uint64) (bots.Bot, error) {
 		if slices.Contains(in, int(made.Add(1))) {
 			return fault, nil
 		}
@@ -91,13 +91,13 @@ func TestOneSeatInTurnAmongMany(t *testing.T) {
 		t.Fatal(err)
 	}
 	var seats []int
-	quitter := games.Player{Name: "quitter", New: func(uint64) (bots.Bot, error) {
+	quitter := players.Player{Spec: players.Spec{Name: "quitter", Text: "quitter"}, Factory: func(uint64) (bots.Bot, error) {
 		return botFunc(func(ctx context.Context, r *rules.Record) (bots.Choice, error) {
 			seats = append(seats, r.State().Seat())
 			return crash(ctx, r)
 		}), nil
 	}}
-	greedy, _ := game.Player("greedy")
+	greedy, _ := players.Load(game, "greedy")
 	if _, err := (Match{Game: game, A: quitter, B: greedy, Games: 3}).Play(t.Context()); err == nil || !slices.Equal(seats, []int{0, 1, 2}) {
 		t.Errorf("A sat in %v, error %v", seats, err)
 	}
@@ -140,8 +140,8 @@ func TestAFaultLosesThatGame(t *testing.T) {
 }
 
 func TestABrokenBotIsAnError(t *testing.T) {
-	mute := games.Player{Name: "mute", New: func(uint64) (bots.Bot, error) { return nil, errors.New("no handshake") }}
-	for want, broken := range map[string]games.Player{
+	mute := players.Player{Spec: players.Spec{Name: "mute", Text: "mute"}, Factory: func(uint64) (bots.Bot, error) { return nil, errors.New("no handshake") }}
+	for want, broken := range map[string]players.Player{
 		"faulty forfeited 3 games in a row": faulty(crash, 2, 3, 4),
 		"mute cannot start: no handshake":   mute,
 	} {
@@ -186,7 +186,7 @@ func TestTimedBotsGetACoreEach(t *testing.T) {
 	var playing, crowded atomic.Int32
 	tour := tournament(t, 4*runtime.NumCPU(), "first", "first")
 	tour.Workers = 4 * runtime.NumCPU()
-	tour.Players[0] = games.Player{Limits: bots.Limits{Time: time.Second}, New: func(seed uint64) (bots.Bot, error) {
+	tour.Players[0] = players.Player{Spec: players.Spec{Ceiling: bots.Limits{Time: time.Second}}, Factory: func(seed uint64) (bots.Bot, error) {
 		if int(playing.Add(1)) > runtime.NumCPU() {
 			crowded.Add(1)
 		}
@@ -202,7 +202,7 @@ func TestTimedBotsGetACoreEach(t *testing.T) {
 func TestThreadsCountAgainstTheCores(t *testing.T) {
 	cores := min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
 	for threads, want := range map[int]int{1: 1000, 2: max(1, cores/2), cores + 1: 1} {
-		if got := (Tournament{Workers: 1000, Players: []games.Player{{}, {Threads: threads}}}).Concurrency(); got != want {
+		if got := (Tournament{Workers: 1000, Players: []players.Player{{}, {Spec: players.Spec{Threads: threads}}}}).Concurrency(); got != want {
 			t.Errorf("with %d threads, %d games are played at once on %d cores", threads, got, cores)
 		}
 	}
@@ -214,7 +214,7 @@ func TestAWrongTournamentIsRefused(t *testing.T) {
 		func(t *Tournament) { t.Game = nil },
 		func(t *Tournament) { t.Games = -1 },
 		func(t *Tournament) { t.Players = t.Players[:1] },
-		func(t *Tournament) { t.Players[1].New = nil },
+		func(t *Tournament) { t.Players[1].Factory = nil },
 		func(t *Tournament) { t.SPRT = &SPRT{Elo0: 5, Elo1: 5} },
 		func(t *Tournament) { t.SPRT, t.Players = &SPRT{Elo0: 0, Elo1: 5}, append(t.Players, t.Players[0]) },
 		func(t *Tournament) { t.Openings = []*rules.Record{other.NewRecord(nil)} },

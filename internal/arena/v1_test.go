@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -22,7 +22,7 @@ func resumeV1(t *testing.T, name string, tour Tournament) Standings {
 	tour.File = filepath.Join(t.TempDir(), name)
 	store(t, tour.File, saved)
 	for i := range tour.Players {
-		tour.Players[i].New = bots.Random()
+		tour.Players[i].Factory = bots.Random()
 	}
 	read := mustPlay(t, tour)
 	if !bytes.Equal(load(t, tour.File), saved) {
@@ -43,10 +43,10 @@ func TestV1RoundRobin(t *testing.T) {
 	}
 	s := resumeV1(t, "league.pdn", Tournament{
 		Game: game, Games: 4, Seed: 7, Openings: []*rules.Record{line(t, "11-15 24-20"), game.NewRecord(setUp)},
-		Players: []games.Player{
-			{Name: "search:nodes=20", Model: "558e07888fa755af046929e152e42269dcc64904baed70b6ab2bb8fcdf22e08d", Tables: "4 pieces, checksum 11ecbf83"},
-			{Name: "greedy"},
-			{Name: "uci:cmd=./engine,depth=1"},
+		Players: []players.Player{
+			{Spec: players.Spec{Name: "search:nodes=20", Text: "search:nodes=20"}, Checksum: "558e07888fa755af046929e152e42269dcc64904baed70b6ab2bb8fcdf22e08d", Tables: "4 pieces, checksum 11ecbf83"},
+			players.Named("greedy", nil),
+			players.Named("uci:cmd=./engine,depth=1", nil),
 		},
 	})
 	for i, want := range [][]int{{0, 0, 0, 0, 2}, {0, 0, 0, 0, 2}, {1, 0, 1, 0, 0}} {
@@ -67,7 +67,7 @@ func TestV1ThreeSeats(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := resumeV1(t, "star.pgn", Tournament{Game: game, Games: 3, Seed: 1, SPRT: &SPRT{Elo0: 0, Elo1: 10}, Players: []games.Player{{Name: "greedy"}, {Name: "random"}}})
+	s := resumeV1(t, "star.pgn", Tournament{Game: game, Games: 3, Seed: 1, SPRT: &SPRT{Elo0: 0, Elo1: 10}, Players: []players.Player{players.Named("greedy", nil), players.Named("random", nil)}})
 	if r := s.Pairings[0].Result; r.Games != 3 || r.Wins != 3 {
 		t.Errorf("the result is %+v", r)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 )
 
 // Suggest has the shell complete a flag with some words. Without it, --game is completed
@@ -47,20 +48,6 @@ func suggestDefaults(root *cobra.Command, catalog games.Catalog) {
 	}
 }
 
-const limitOptions = "depth nodes time "
-
-// botOptions are the keys that each kind of bot takes, beside anyBotOptions.
-var botOptions = map[string]string{
-	"search":  limitOptions + "pace hash threads model tables",
-	"mcts":    limitOptions + "pace hash exploration model",
-	"policy":  "model",
-	"classic": limitOptions + "pace hash threads",
-	"uci":     limitOptions + "cmd timeout restart",
-	"hub":     limitOptions + "cmd timeout restart",
-}
-
-const anyBotOptions = " noise book tc"
-
 // Bots completes a bot's spec: its name or one of others, then its options, then a model's path.
 // The names are those of the game that --game gives.
 func Bots(catalog games.Catalog, others ...string) cobra.CompletionFunc {
@@ -71,8 +58,8 @@ func Bots(catalog games.Catalog, others ...string) cobra.CompletionFunc {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
 		name, _, hasOptions := strings.Cut(typed, ":")
-		if !hasOptions || !slices.Contains(d.BotNames(), name) {
-			return append(d.BotNames(), others...), cobra.ShellCompDirectiveNoFileComp
+		if !hasOptions || !slices.Contains(players.Kinds(d), name) {
+			return append(players.Kinds(d), others...), cobra.ShellCompDirectiveNoFileComp
 		}
 		head := typed[:max(len(name), strings.LastIndex(typed, ","))+1]
 		if key, path, hasValue := strings.Cut(typed[len(head):], "="); hasValue && (key == "model" || key == "book") {
@@ -81,8 +68,8 @@ func Bots(catalog games.Catalog, others ...string) cobra.CompletionFunc {
 				words = append(words, head+key+"="+file)
 			}
 		}
-		for key := range strings.FieldsSeq(botOptions[name] + anyBotOptions) {
-			if word := head + key + "="; len(word) > len(typed) {
+		for _, key := range players.Keys(d, name) {
+			if word := head + key + "="; len(word) > len(typed) && !strings.Contains(key, ".") {
 				words = append(words, word)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 )
 
 // The exit statuses, other than 0.
@@ -48,7 +48,7 @@ func Run(root *cobra.Command) int {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	cmd, err := root.ExecuteContextC(ctx)
 	_, misused := errors.AsType[usageError](err)
-	_, badSpec := errors.AsType[*games.SpecError](err)
+	_, badSpec := errors.AsType[*spec.Error](err)
 	switch {
 	case err == nil:
 		return 0

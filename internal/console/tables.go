@@ -41,8 +41,8 @@ func (w watchedEndgames) Open(ctx context.Context, pieces, workers int, progress
 	}
 	tables, err := w.Endgames.Open(ctx, pieces, workers, progress)
 	built := shown.Close()
-	if stored, ok := w.Endgames.(games.StoredEndgames); ok && built && err == nil {
-		if _, err := os.Stat(stored.Path(pieces)); err != nil {
+	if built && err == nil {
+		if _, err := os.Stat(w.Path(pieces)); err != nil {
 			Notef(cmd, "warning: they cannot be saved, and will be built again: set %s to a folder that can be written", endgame.DirVariable)
 		}
 	}

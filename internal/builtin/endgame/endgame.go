@@ -31,7 +31,7 @@ func (v value) plies() int {
 	return int(max(v, -1-v))
 }
 
-// Tables implement [rules.CountedTables].
+// Tables implement [rules.Tables].
 type Tables struct {
 	game     *Game
 	pieces   int
@@ -70,7 +70,7 @@ func (g *Game) lookUp(values []byte, p position) value {
 	return value(values[g.place(p)])
 }
 
-// Counts implements [rules.CountedTables].
+// Counts implements [rules.Tables].
 func (t *Tables) Counts() (counts []rules.TablesCount) {
 	g := t.game
 	for pieces := fewest; pieces <= t.pieces; pieces++ {

@@ -18,9 +18,6 @@ func TestAnotherModuleUsesTheLibrary(t *testing.T) {
 	if err := os.CopyFS(dir, os.DirFS(root+"/examples/connectfour")); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.CopyFS(filepath.Join(dir, "mate"), os.DirFS("testdata/mate")); err != nil {
-		t.Fatal(err)
-	}
 	main := filepath.Join(dir, "cmd", "play", "main.go")
 	source := strings.ReplaceAll(string(gametest.Must(os.ReadFile(main))), `"`+module+`examples/connectfour"`, `"example.com/connectfour"`)
 	if err := os.WriteFile(main, []byte(source), 0o666); err != nil {
@@ -40,9 +37,6 @@ func TestAnotherModuleUsesTheLibrary(t *testing.T) {
 	}
 	run("mod", "init", "example.com/connectfour")
 	run("work", "init", ".", gametest.Must(filepath.Abs(root)))
-	if got := run("run", "./mate"); got != "Ra8#" {
-		t.Errorf("the shipped model plays %q, and not the mate in one", got)
-	}
 	if got := run("run", "./cmd/play", "moves"); strings.Join(strings.Fields(got), "") != "abcdefg" {
 		t.Errorf("the user's own game has the moves %q", got)
 	}

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,40 +81,37 @@ func (b *bot) await(ctx context.Context, answer string, other func(word string, 
 }
 
 func (b *bot) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
-	return b.MoveOnClock(ctx, record, b.engine.Limits, nil)
+	found, err := b.Search(ctx, record, b.engine.Limits, nil)
+	return found.Choice, err
 }
 
-// MoveOnClock tells the engine the clocks, and leaves it to share out its time.
-func (b *bot) MoveOnClock(ctx context.Context, record *rules.Record, limits bots.Limits, clocks []clock.Clock) (bots.Choice, error) {
+// Search implements [engine.Outsider]. Not every engine keeps to the moves of a record that has been narrowed.
+func (b *bot) Search(ctx context.Context, record *rules.Record, limits bots.Limits, clocks []clock.Clock) (bots.Analysis, error) {
 	if b.failure != nil {
-		return bots.Choice{}, b.failure
+		return bots.Analysis{}, b.failure
 	}
-	allowed := limits.Time
+	allowed, protocol := limits.Time, b.engine.Protocol
 	if clocks != nil {
 		allowed = engine.Tighter(allowed, max(clocks[record.State().Seat()].Left, time.Millisecond))
 	}
-	choice := bots.Choice{Score: 0.5}
-	answer, err := b.search(ctx, b.engine.Protocol.Search(record, limits, clocks), allowed, &choice)
+	var findings Findings
+	var best rules.Move
+	answer, err := b.search(ctx, protocol.Search(record, limits, clocks), allowed, &findings)
 	if err == nil {
-		choice.Move, err = b.engine.Protocol.ReadMove(record, answer)
-	}
-	if err != nil {
-		err = b.fail(err)
-		if ctx.Err() == nil {
-			return bots.Choice{}, err
+		text := protocol.BestMove(answer)
+		if best, err = protocol.ParseMove(record.Clone(), text); err != nil {
+			err = illegal(record, text, err)
 		}
 	}
-	if choice.Depth == 0 && choice.Nodes == 0 {
-		choice = bots.Choice{Move: choice.Move}
-	} else {
-		choice.Depth = max(choice.Depth, 1) // some engines count nodes but no depth
+	if err != nil {
+		return bots.Analysis{}, cmp.Or(ctx.Err(), b.fail(err))
 	}
-	return choice, ctx.Err()
+	return findings.analysis(record, best, limits.Lines, protocol.ParseMove), ctx.Err()
 }
 
 // search returns the engine's answer. When ctx ends it asks the engine to stop, so that the bot
 // can be used again.
-func (b *bot) search(ctx context.Context, commands string, allowed time.Duration, choice *bots.Choice) ([]string, error) {
+func (b *bot) search(ctx context.Context, commands string, allowed time.Duration, findings *Findings) ([]string, error) {
 	if err := b.process.send(b.engine.Timeout, commands); err != nil {
 		return nil, err
 	}
@@ -129,7 +127,7 @@ func (b *bot) search(ctx context.Context, commands string, allowed time.Duration
 		default:
 		}
 		if word == "info" {
-			b.engine.Protocol.ReadInfo(choice, args)
+			findings.Add(b.engine.Protocol.ReadInfo(args))
 		}
 	})
 }

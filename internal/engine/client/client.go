@@ -35,10 +35,14 @@ type Protocol struct {
 	Handshake func(ask Ask, options map[string]string) error
 	// Search writes the commands that start one. clocks is nil or has an entry for each seat.
 	Search func(record *rules.Record, limits bots.Limits, clocks []clock.Clock) string
-	// ReadInfo updates a choice from an info line, and ReadMove reads the line of Done.
-	ReadInfo func(choice *bots.Choice, args []string)
-	ReadMove func(record *rules.Record, args []string) (rules.Move, error)
+	// ReadInfo reads the words of an info line, and BestMove picks the move from those of Done.
+	ReadInfo  func(args []string) Info
+	BestMove  func(args []string) string
+	ParseMove MoveParser
 }
+
+// A MoveParser reads a legal move of a record's position.
+type MoveParser func(record *rules.Record, text string) (rules.Move, error)
 
 // Ask sends some commands and waits for a line that begins with answer. The lines before it go to
 // other, unless that is nil.

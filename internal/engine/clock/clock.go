@@ -93,6 +93,13 @@ func Seconds(d time.Duration) string {
 // Start returns a player's clock before the first move.
 func (c Control) Start() Clock { return Clock{Control: c, Left: c.Base, MovesToGo: c.Moves} }
 
+// StartAhead is Start for a bot, which has the increment before its first move too, as in fastchess.
+func (c Control) StartAhead() Clock {
+	started := c.Start()
+	started.Left += c.Increment
+	return started
+}
+
 // A Clock is one player's time, as it stands between that player's moves. The zero value
 // is no clock: it never runs out.
 type Clock struct {

@@ -98,7 +98,8 @@ func TestSuspensionIsNotCounted(t *testing.T) {
 		var suspended atomic.Int64
 		s := newStopwatch(func() time.Time { return time.Now().Add(time.Duration(suspended.Load())) })
 		late := errors.New("late")
-		ctx, cancel := s.limit(t.Context(), 5*time.Second, late)
+		ctx, cancel := s.Until(t.Context(), 5*time.Second, late)
+		defer s.Stop()
 		defer cancel()
 		time.Sleep(time.Second + ms)
 		suspended.Store(int64(time.Minute))

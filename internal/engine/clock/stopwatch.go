@@ -69,14 +69,17 @@ func (s *Stopwatch) Stop() {
 
 // WithTimeout is [context.WithTimeoutCause] by the time of a [Stopwatch].
 func WithTimeout(parent context.Context, limit time.Duration, cause error) (context.Context, context.CancelFunc) {
-	return NewStopwatch().limit(parent, limit, cause)
+	s := NewStopwatch()
+	ctx, cancel := s.Until(parent, limit, cause)
+	context.AfterFunc(ctx, s.Stop)
+	return ctx, cancel
 }
 
-func (s *Stopwatch) limit(parent context.Context, limit time.Duration, cause error) (context.Context, context.CancelFunc) {
+// Until ends a context with a cause when the stopwatch reaches a limit.
+func (s *Stopwatch) Until(parent context.Context, limit time.Duration, cause error) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(parent)
 	go func() {
-		defer s.Stop()
-		for left := limit; left > 0; left = limit - s.Elapsed() {
+		for left := limit - s.Elapsed(); left > 0; left = limit - s.Elapsed() {
 			select {
 			case <-ctx.Done():
 				return

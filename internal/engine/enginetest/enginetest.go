@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/engine/client"
+	"github.com/kingmaker/kingmaker/internal/engine/server"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -24,18 +26,26 @@ func ReadOutput(t *testing.T, protocol client.Protocol, game rules.Game, output 
 		return nil
 	}
 	_ = protocol.Handshake(ask, options) // it may refuse them
-	record, c := rules.NewRecord(game, nil), bots.Choice{}
+	record, findings := rules.NewRecord(game, nil), new(client.Findings)
 	for line := range strings.Lines(output) {
 		switch word, args := protocol.Split(line); word {
 		case "info":
-			protocol.ReadInfo(&c, args)
-			if c.Depth < 0 || c.Nodes < 0 || !(c.Score >= 0 && c.Score <= 1) || c.Mate != 0 && c.Eval != 0 {
+			findings.Add(protocol.ReadInfo(args))
+			if c := findings.Choice(0); c.Depth < 0 || c.Nodes < 0 || !(c.Score >= 0 && c.Score <= 1) || c.Mate != 0 && c.Eval != 0 {
 				t.Errorf("after %q the choice is %+v", line, c)
 			}
 		case protocol.Done:
-			if m, err := protocol.ReadMove(record, args); err == nil && !slices.Contains(record.Legal(), m) {
+			if m, err := protocol.ParseMove(record, protocol.BestMove(args)); err == nil && !slices.Contains(record.Legal(), m) {
 				t.Errorf("%q reads as an illegal move", line)
 			}
 		}
+	}
+}
+
+// Serving is the factory for an engine whose bots have no book or noise.
+func Serving(factory bots.Factory) server.Factory {
+	return func(seed uint64) (*engine.Bot, error) {
+		thinker, err := factory(seed)
+		return &engine.Bot{Thinker: thinker}, err
 	}
 }

@@ -22,7 +22,8 @@ func Protocol(game rules.Game) (client.Protocol, error) {
 	return client.Protocol{
 		Name: "Hub", NewGame: "new-game", Ping: "ping", Pong: "pong", Done: "done", Refusal: "error",
 		Handshake: func(ask client.Ask, wanted map[string]string) error { return handshake(ask, Variant(game), wanted) },
-		Split:     split, Search: formatSearch, ReadInfo: readInfo, ReadMove: readDone,
+		Split:     split, Search: formatSearch, ReadInfo: readInfo, ParseMove: parseMove,
+		BestMove: func(args []string) string { return values(args)["move"] },
 	}, nil
 }
 
@@ -101,33 +102,22 @@ func formatClock(c clock.Clock) string {
 	return level
 }
 
-func readInfo(choice *bots.Choice, args []string) {
-	info := values(args)
-	if depth, ok := engine.Count(info["depth"]); ok {
-		client.SetDepth(choice, depth)
-	}
-	if nodes, ok := engine.Count(info["nodes"]); ok {
-		choice.Nodes = max(0, nodes)
-	}
-	men, err := strconv.ParseFloat(info["score"], 64)
+func readInfo(args []string) (info client.Info) {
+	told := values(args)
+	info.Depth, _ = engine.Count(told["depth"])
+	info.Nodes, _ = engine.Count(told["nodes"])
+	info.Line = strings.Fields(told["pv"])
+	men, err := strconv.ParseFloat(told["score"], 64)
 	if err != nil || math.IsNaN(men) {
-		return
+		return info
 	}
 	switch score := int64(math.Round(max(-winScore, min(100*men, winScore-1)))); {
 	case score > tablesScore:
-		client.SetMate(choice, winScore-score)
+		info.Score = client.Mate(winScore - score)
 	case score < -tablesScore:
-		client.SetMate(choice, -winScore-score)
+		info.Score = client.Mate(-winScore - score)
 	default:
-		client.SetEval(choice, score)
+		info.Score = client.Eval(score)
 	}
-}
-
-func readDone(record *rules.Record, args []string) (rules.Move, error) {
-	text := values(args)["move"]
-	m, err := parseMove(record, text)
-	if err != nil {
-		return 0, client.Illegal(record, text, err)
-	}
-	return m, nil
+	return info
 }

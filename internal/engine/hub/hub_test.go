@@ -110,9 +110,8 @@ func TestIncrementComesBeforeTheMove(t *testing.T) {
 
 func TestReadInfo(t *testing.T) {
 	for line, want := range map[string][2]int{"info score=-0.31": {-31, 0}, "info score=99.95": {0, 5}, `info pv="1-6 x=y" score = -99.96`: {0, -4}} {
-		var choice bots.Choice
 		_, args := split(line)
-		if readInfo(&choice, args); [2]int{choice.Eval, choice.Mate} != want {
+		if choice := readInfo(args).Score; [2]int{choice.Eval, choice.Mate} != want {
 			t.Errorf("after %q the choice is %+v", line, choice)
 		}
 	}
@@ -147,9 +146,9 @@ func TestVariantIsSet(t *testing.T) {
 func serve(t *testing.T, commands string, ceiling bots.Limits) string {
 	t.Helper()
 	config := server.Config{Games: append(allGames(), chess.Game{}), Defaults: server.Settings{Game: draughts.International.Name()}, Ceiling: ceiling}
-	config.Open = func(s server.Settings) (rules.Game, bots.Factory, error) {
+	config.Open = func(s server.Settings) (rules.Game, server.Factory, error) {
 		game := config.Games[slices.IndexFunc(config.Games, func(g rules.Game) bool { return g.Name() == s.Game })]
-		return game, bots.Lookahead(game, func(rules.State) int { return 0 }, bots.SearchOptions{Limits: bots.Limits{Nodes: 20}}), nil
+		return game, enginetest.Serving(bots.Lookahead(game, func(rules.State) int { return 0 }, bots.SearchOptions{Limits: bots.Limits{Nodes: 20}})), nil
 	}
 	var out strings.Builder
 	if err := Serve(t.Context(), strings.NewReader(commands), &out, config); err != nil && !errors.Is(err, lines.ErrTooLong) {

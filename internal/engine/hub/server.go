@@ -29,7 +29,7 @@ type session struct {
 // Serve obeys a GUI's commands until quit, the end of the input or of ctx.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, config server.Config) error {
 	config.Games = slices.DeleteFunc(slices.Clone(config.Games), func(game rules.Game) bool { return Variant(game) == "" })
-	common, err := server.New(out, voice{}, config)
+	common, err := server.New(out, dialect{}, config)
 	if err != nil {
 		return err
 	}
@@ -159,11 +159,11 @@ func parseLevel(level map[string]string) (r server.Request, err error) {
 	return r, err
 }
 
-type voice struct{}
+type dialect struct{}
 
-func (voice) Error(err error) string { return "error message=" + quote(err.Error()) }
+func (dialect) Error(err error) string { return "error message=" + quote(err.Error()) }
 
-func (voice) Info(record *rules.Record, found bots.Analysis, spent time.Duration) []string {
+func (dialect) Info(record *rules.Record, found bots.Analysis, spent time.Duration) []string {
 	if found.Depth == 0 {
 		return nil
 	}
@@ -185,7 +185,7 @@ func score(a bots.Analysis) int {
 	return max(1-maxEval, min(a.Eval, maxEval-1))
 }
 
-func (voice) Done(record *rules.Record, line []rules.Move) []string {
+func (dialect) Done(record *rules.Record, line []rules.Move) []string {
 	if len(line) == 0 {
 		return []string{"done"}
 	}

@@ -69,7 +69,7 @@ func (r Request) plan(record *rules.Record, ceiling bots.Limits, overhead time.D
 		p.most = idleTime
 	}
 	// A search for mate, and a bot that is defined by its depth, stay full-width.
-	if p.depth > 0 && p.nodes == 0 && r.Mate == 0 && !engine.FullWidth(ceiling) {
+	if p.depth > 0 && p.nodes == 0 && r.Mate == 0 && !ceiling.FullWidth() {
 		p.nodes = endlessNodes
 	}
 	return p

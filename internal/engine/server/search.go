@@ -22,7 +22,7 @@ type task struct {
 	out     *output
 	began   time.Time
 	request Request
-	bot     bots.Bot      // nil if there is nothing to search
+	bot     *engine.Bot   // nil if there is nothing to search
 	record  *rules.Record // the task's own
 	plan    plan
 
@@ -41,8 +41,8 @@ func (t *task) start(ctx context.Context) {
 	t.pondering = t.request.Ponder && !t.request.Infinite
 	limits := bots.Limits{Depth: t.plan.depth, Nodes: t.plan.nodes}
 	if !t.request.Infinite && !t.request.Ponder {
-		// The search reads the clock sooner than an alarm rings on a busy core.
-		if !engine.FullWidth(limits) {
+		// The search reads the clock sooner than an alarm rings on a busy core, but that turns pruning on.
+		if !limits.FullWidth() {
 			limits.Pace = t.plan.pace
 			if t.plan.most > 0 {
 				limits.Time = max(time.Microsecond, t.plan.most-time.Since(t.began))
@@ -58,7 +58,7 @@ func (t *task) start(ctx context.Context) {
 		case <-t.released:
 		case <-ctx.Done():
 		}
-		t.out.say(t.out.voice.Done(t.record, line[:min(2, len(line))])...)
+		t.out.say(t.out.dialect.Done(t.record, line[:min(2, len(line))])...)
 	}()
 }
 
@@ -126,15 +126,13 @@ func (t *task) think(ctx context.Context, limits bots.Limits) (line []rules.Move
 	if t.bot == nil || len(t.record.Legal()) == 0 {
 		return nil
 	}
-	bot := t.bot
-	if t.request.Analysis {
-		bot = engine.WithoutBook(bot)
+	if m, found := t.bot.Unthinking(t.record, !t.request.Analysis); found {
+		return t.answer(bots.Choice{Move: m})
 	}
-	bot = engine.Mover(bot, t.record)
-	if analyzer, searches := bot.(bots.Analyzer); searches {
+	if analyzer, searches := t.bot.Thinker.(bots.Analyzer); searches {
 		return t.analyze(ctx, analyzer, limits)
 	}
-	return t.ask(ctx, bot)
+	return t.ask(ctx, t.bot.Thinker)
 }
 
 func (t *task) analyze(ctx context.Context, bot bots.Analyzer, limits bots.Limits) []rules.Move {
@@ -167,11 +165,15 @@ func (t *task) ask(ctx context.Context, bot bots.Bot) []rules.Move {
 	if !slices.Contains(t.record.Legal(), choice.Move) { // it was stopped before it had one
 		choice = bots.Choice{Move: t.record.Legal()[0]}
 	}
+	return t.answer(choice)
+}
+
+func (t *task) answer(choice bots.Choice) []rules.Move {
 	line := []rules.Move{choice.Move}
-	t.report(bots.Analysis{Choice: choice, Line: line, Eval: engine.Centipawns(choice), Mate: choice.Mate})
+	t.report(bots.Analysis{Choice: choice, Line: line})
 	return line
 }
 
 func (t *task) report(a bots.Analysis) {
-	t.out.say(t.out.voice.Info(t.record, a, max(time.Since(t.began), time.Microsecond))...)
+	t.out.say(t.out.dialect.Info(t.record, a, max(time.Since(t.began), time.Microsecond))...)
 }

@@ -34,6 +34,9 @@ type Settings struct {
 	Threads int
 }
 
+// A Factory makes the bot for a game.
+type Factory func(seed uint64) (*engine.Bot, error)
+
 // A Config is what an engine serves.
 type Config struct {
 	// Bot is the name of the bot, and Version that of the program.
@@ -43,14 +46,14 @@ type Config struct {
 	Defaults Settings
 	// Open is called at the start and whenever a setting changes. It must be quick, since a GUI
 	// gives an engine little time to introduce itself: slow work belongs in the factory.
-	Open func(Settings) (rules.Game, bots.Factory, error)
+	Open func(Settings) (rules.Game, Factory, error)
 	// Ceiling bounds every search but an infinite one.
 	Ceiling bots.Limits
 	Seed    uint64
 }
 
-// A Voice is how a protocol words what the engine has to say. It is called from the search too.
-type Voice interface {
+// A Dialect is how a protocol words what the engine has to say. It is called from the search too.
+type Dialect interface {
 	// Info gives the lines for what a search has found. Its depth is 0 for a move with no search.
 	Info(record *rules.Record, found bots.Analysis, spent time.Duration) []string
 	// Done gives the lines that end a search. line is the move and perhaps the reply to ponder on, or
@@ -70,17 +73,17 @@ type Session struct {
 	out      *output
 	settings Settings
 	game     rules.Game
-	factory  bots.Factory
+	factory  Factory
 
-	bot      bots.Bot
+	bot      *engine.Bot
 	stale    bool // bot belongs to an earlier game or earlier settings
 	newGames uint64
 	search   *task // the last one, which may have ended
 }
 
 // New opens the bot of the default settings.
-func New(out io.Writer, voice Voice, config Config) (*Session, error) {
-	s := &Session{Config: config, Overhead: clock.Overhead, out: &output{w: out, voice: voice}}
+func New(out io.Writer, dialect Dialect, config Config) (*Session, error) {
+	s := &Session{Config: config, Overhead: clock.Overhead, out: &output{w: out, dialect: dialect}}
 	return s, s.apply(config.Defaults)
 }
 
@@ -215,9 +218,9 @@ func (s *Session) PonderHit() { s.search.ponderHit() }
 
 // An output keeps the lines of the search and of the command loop apart.
 type output struct {
-	voice Voice
-	mu    sync.Mutex
-	w     io.Writer
+	dialect Dialect
+	mu      sync.Mutex
+	w       io.Writer
 }
 
 func (o *output) say(lines ...string) {
@@ -236,6 +239,6 @@ func (o *output) say(lines ...string) {
 
 func (o *output) complain(err error) {
 	if err != nil {
-		o.say(o.voice.Error(err))
+		o.say(o.dialect.Error(err))
 	}
 }

@@ -19,7 +19,7 @@ func Protocol() client.Protocol {
 		Split: func(line string) (string, []string) {
 			return split(line, "id", "option", "uciok", "readyok", "info", "bestmove", "copyprotection", "registration")
 		},
-		Handshake: handshake, Search: formatSearch, ReadInfo: readInfo, ReadMove: readBestMove,
+		Handshake: handshake, Search: formatSearch, ReadInfo: readInfo, BestMove: bestMove, ParseMove: parseMove,
 	}
 }
 
@@ -70,6 +70,9 @@ func formatSetOption(option client.Option, value string) string {
 
 func formatSearch(record *rules.Record, limits bots.Limits, clocks []clock.Clock) string {
 	command := formatPosition(record) + "\ngo" + formatClocks(record, clocks)
+	if limits.Lines > 0 { // an engine that lacks the option ignores it
+		command = fmt.Sprintf("setoption name MultiPV value %d\n%s", limits.Lines, command)
+	}
 	if limits.Depth > 0 {
 		command += fmt.Sprintf(" depth %d", limits.Depth)
 	}
@@ -78,6 +81,12 @@ func formatSearch(record *rules.Record, limits bots.Limits, clocks []clock.Clock
 	}
 	if limits.Time > 0 {
 		command += fmt.Sprintf(" movetime %d", max(1, limits.Time.Milliseconds()))
+	}
+	if len(record.Legal()) < len(record.State().AppendMoves(nil)) {
+		command += " searchmoves"
+		for _, m := range record.Legal() {
+			command += " " + formatLine(record.Game(), record.State(), []rules.Move{m})[0]
+		}
 	}
 	return command
 }
@@ -106,38 +115,32 @@ func formatClocks(record *rules.Record, clocks []clock.Clock) (words string) {
 	return words
 }
 
-// readInfo updates a choice from the words that follow "info".
-func readInfo(choice *bots.Choice, words []string) {
+// readInfo reads the words that follow "info".
+func readInfo(words []string) (info client.Info) {
 	words, _ = cut(words, "string")
-	_, rank := cut(words, "multipv")
-	number, ranked := numberAt(rank, 0)
-	bestLine := !ranked || number <= 1
+	_, info.Line = cut(words, "pv")
 	for i, word := range words {
 		value, ok := numberAt(words, i+1)
 		switch {
 		case !ok:
+		case word == "multipv":
+			info.Rank = value
 		case word == "nodes":
-			choice.Nodes = max(0, value)
-		case !bestLine:
+			info.Nodes = value
 		case word == "depth":
-			client.SetDepth(choice, value)
+			info.Depth = value
 		case word == "cp":
-			client.SetEval(choice, value)
+			info.Score = client.Eval(value)
 		case word == "mate" && value > 0:
-			client.SetMate(choice, 2*min(value, math.MaxInt16)-1)
+			info.Score = client.Mate(2*min(value, math.MaxInt16) - 1)
 		case word == "mate":
-			client.SetMate(choice, 2*max(value, math.MinInt16))
+			info.Score = client.Mate(2 * max(value, math.MinInt16))
 		}
 	}
+	if slices.Contains(words, "lowerbound") || slices.Contains(words, "upperbound") {
+		info.Score = nil
+	}
+	return info
 }
 
-func readBestMove(record *rules.Record, words []string) (rules.Move, error) {
-	if len(words) == 0 {
-		return 0, client.Illegal(record, "", nil)
-	}
-	m, err := record.Game().ParseMove(record.State(), words[0])
-	if err != nil {
-		return 0, client.Illegal(record, words[0], err)
-	}
-	return m, nil
-}
+func bestMove(words []string) string { return strings.Join(words[:min(1, len(words))], "") }

@@ -18,6 +18,7 @@ import (
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -54,11 +55,11 @@ func newBot(t *testing.T, gameSpec, botSpec string) (bots.Bot, *rules.Record, er
 	if err != nil {
 		t.Fatal(err)
 	}
-	player, err := d.Player(botSpec)
+	player, err := players.Load(d, botSpec)
 	if err != nil {
 		t.Fatal(err)
 	}
-	bot, err := player.New(1)
+	bot, err := player.Start(1)
 	if err == nil {
 		t.Cleanup(func() { _ = bot.Close() })
 	}
@@ -214,13 +215,13 @@ func TestProcessIsKeptBetweenGamesUnlessRestarted(t *testing.T) {
 	for options, processes := range map[string]int{"": 1, ",restart=on": 4} {
 		botSpec, commands := mockSpec(t, "sound", options)
 		d := builtin.Catalog()[0]
-		player, err := d.Player(botSpec)
+		player, err := players.Load(d, botSpec)
 		if err != nil {
 			t.Fatal(err)
 		}
 		release := player.KeepAlive()
 		for range 4 {
-			bot, err := player.New(1)
+			bot, err := player.Start(1)
 			if err != nil {
 				t.Fatal(err)
 			}

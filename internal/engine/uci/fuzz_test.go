@@ -20,14 +20,14 @@ func FuzzServe(f *testing.F) {
 	f.Add("setoption name value value\ngo ponder searchmoves 9-13 x\nponderhit\nposition moves\ngo")
 	f.Add("setoption name Game value chess\r\nposition fen 6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1 moves e1c1\ngo mate 1\nisready\nstop")
 	f.Add("setoption name Model value random\nucinewgame\ngo infinite\ngo depth 2 nodes 9 movetime 1\nquit")
-	open := func(s server.Settings) (game rules.Game, _ bots.Factory, _ error) {
+	open := func(s server.Settings) (game rules.Game, _ server.Factory, _ error) {
 		if game = (checkers.Game{}); s.Game == "chess" {
 			game = chess.Game{}
 		}
 		if s.Model == "random" {
-			return game, bots.Random(), nil
+			return game, enginetest.Serving(bots.Random()), nil
 		}
-		return game, bots.Lookahead(game, func(rules.State) int { return 0 }, bots.SearchOptions{Limits: bots.Limits{Nodes: 20}}), nil
+		return game, enginetest.Serving(bots.Lookahead(game, func(rules.State) int { return 0 }, bots.SearchOptions{Limits: bots.Limits{Nodes: 20}})), nil
 	}
 	f.Fuzz(func(t *testing.T, commands string) {
 		var out strings.Builder

@@ -24,7 +24,7 @@ type session struct {
 
 // Serve obeys a GUI's commands until quit, the end of the input or of ctx.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, config server.Config) error {
-	common, err := server.New(out, voice{}, config)
+	common, err := server.New(out, dialect{}, config)
 	if err != nil {
 		return err
 	}
@@ -181,11 +181,11 @@ func milliseconds(count int64) time.Duration {
 	return time.Duration(max(0, min(count, server.MaxTime.Milliseconds()))) * time.Millisecond
 }
 
-type voice struct{}
+type dialect struct{}
 
-func (voice) Error(err error) string { return "info string error: " + err.Error() }
+func (dialect) Error(err error) string { return "info string error: " + err.Error() }
 
-func (voice) Info(record *rules.Record, found bots.Analysis, spent time.Duration) []string {
+func (dialect) Info(record *rules.Record, found bots.Analysis, spent time.Duration) []string {
 	pv := func(a bots.Analysis) string {
 		return strings.Join(formatLine(record.Game(), record.State(), a.Line), " ")
 	}
@@ -216,7 +216,7 @@ func formatScore(a bots.Analysis) string {
 	return fmt.Sprintf("cp %d", a.Eval)
 }
 
-func (voice) Done(record *rules.Record, line []rules.Move) []string {
+func (dialect) Done(record *rules.Record, line []rules.Move) []string {
 	switch {
 	case len(line) > 0:
 		return []string{"bestmove " + strings.Join(formatLine(record.Game(), record.State(), line), " ponder ")}

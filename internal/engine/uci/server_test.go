@@ -15,6 +15,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	classic "github.com/kingmaker/kingmaker/internal/builtin/chess"
 	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/internal/engine/enginetest"
 	"github.com/kingmaker/kingmaker/internal/engine/server"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
@@ -69,7 +70,9 @@ func (g *gui) after(wait time.Duration, want string) {
 }
 
 func serving(game rules.Game, factory bots.Factory) server.Config {
-	return server.Config{Open: func(server.Settings) (rules.Game, bots.Factory, error) { return game, factory, nil }}
+	return server.Config{Open: func(server.Settings) (rules.Game, server.Factory, error) {
+		return game, enginetest.Serving(factory), nil
+	}}
 }
 
 func classicChess() server.Config {
@@ -203,12 +206,12 @@ func TestEndOfInputCutsALongSearchShort(t *testing.T) {
 
 func TestOptions(t *testing.T) {
 	var opened []server.Settings
-	config := server.Config{Open: func(s server.Settings) (rules.Game, bots.Factory, error) {
+	config := server.Config{Open: func(s server.Settings) (rules.Game, server.Factory, error) {
 		if s.Model == "missing" {
 			return nil, nil, errors.New("no such file")
 		}
 		opened = append(opened, s)
-		return checkers.Game{}, bots.First(), nil
+		return checkers.Game{}, enginetest.Serving(bots.First()), nil
 	}}
 	withGUI(t, config, func(g *gui) {
 		g.say("setoption name  hASH\tvalue 8\nsetoption name Model value my  value models\nsetoption name Clear Hash", "")
@@ -254,7 +257,12 @@ func TestBookIsForPlayAndNotForAnalysis(t *testing.T) {
 	var book engine.Book
 	book.Add(start, m)
 	_, searching, _ := classicChess().Open(server.Settings{})
-	withGUI(t, serving(chess.Game{}, book.Before(searching)), func(g *gui) {
+	booked := func(seed uint64) (*engine.Bot, error) {
+		bot, err := searching(seed)
+		bot.Book = &book
+		return bot, err
+	}
+	withGUI(t, server.Config{Open: func(server.Settings) (rules.Game, server.Factory, error) { return chess.Game{}, booked, nil }}, func(g *gui) {
 		g.say("go depth 2", `info depth 0 [^\n]*\nbestmove h2h4`)
 		g.say("go mate 1", `info depth 1 .*bestmove .*`)
 		g.say("position startpos moves h2h4\ngo depth 2", `info depth 1 .*info depth 2 .*bestmove .*`)

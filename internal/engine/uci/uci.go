@@ -64,9 +64,11 @@ func parsePosition(game rules.Game, words []string) (*rules.Record, error) {
 	} else if !slices.Contains(setup, "startpos") {
 		return nil, fmt.Errorf("position needs startpos, or fen and a position of %s", game.Name())
 	}
-	return engine.Replay(game, start, moves, func(record *rules.Record, text string) (rules.Move, error) {
-		return game.ParseMove(record.State(), text)
-	})
+	return engine.Replay(game, start, moves, parseMove)
+}
+
+func parseMove(record *rules.Record, text string) (rules.Move, error) {
+	return record.Game().ParseMove(record.State(), text)
 }
 
 // sideOf is "w" or "b", the letter of a seat's clock. Where no seat is named White, the first

@@ -77,18 +77,21 @@ func TestUnknownWordsOfAnEngineAreSkipped(t *testing.T) {
 }
 
 func TestReadInfo(t *testing.T) {
-	var choice bots.Choice
+	var findings client.Findings
 	for _, step := range []struct {
 		line string
 		want bots.Choice
 	}{
+		{"depth 4 nodes 100", bots.Choice{Nodes: 100}},
 		{"depth 7 seldepth 12 multipv 1 score cp 0 nodes 900 nps 5 pv e2e4", bots.Choice{Depth: 7, Nodes: 900, Score: 0.5}},
 		{"depth 6 multipv 2 score mate -1 nodes 950", bots.Choice{Depth: 7, Nodes: 950, Score: 0.5}},
+		{"depth 8 score cp -900 upperbound", bots.Choice{Depth: 7, Nodes: 950, Score: 0.5}},
 		{"string depth 99 nodes 1", bots.Choice{Depth: 7, Nodes: 950, Score: 0.5}},
 		{"score mate 3 depth 8 nodes", bots.Choice{Depth: 8, Nodes: 950, Score: 1, Mate: 5}},
 		{"score mate -2", bots.Choice{Depth: 8, Nodes: 950, Mate: -4}},
 	} {
-		if readInfo(&choice, strings.Fields(step.line)); choice != step.want {
+		findings.Add(readInfo(strings.Fields(step.line)))
+		if choice := findings.Choice(0); choice != step.want {
 			t.Errorf("after %q the choice is %+v", step.line, choice)
 		}
 	}

@@ -4,6 +4,7 @@ package gamefile
 import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -13,7 +14,7 @@ import (
 func Open(path string, decoder textfile.Decoder, catalog games.Catalog, gameSpec string) (*pgn.Reader, *games.Definition, error) {
 	d, err := catalog.Find(gameSpec)
 	if err != nil {
-		return nil, nil, &games.SpecError{Err: err}
+		return nil, nil, &spec.Error{Err: err}
 	}
 	r, err := pgn.Open(path, decoder, d.Rules)
 	if err != nil || gameSpec != "" {

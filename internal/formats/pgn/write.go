@@ -53,7 +53,7 @@ func (t *Tree) WrittenTags() Tags {
 	roster := len(tags)
 	for _, tag := range t.Tags {
 		name := tagName(tag.Name)
-		if seat, timed := strings.CutSuffix(name, "TimeControl"); timed && isPDN(t.game) {
+		if seat, timed := strings.CutSuffix(name, "TimeControl"); timed && isPDN(t.game) && slices.Contains(t.game.Seats(), seat) {
 			name = "TimeControl" + seat // as PDN 3.0 has it
 		}
 		if i := tags.index(name); !IsSetupTag(tag.Name) && name != "" && (tag.Value != "" || i < 0 || i >= roster) {

@@ -66,3 +66,17 @@ func Quote(value string) string {
 	}
 	return `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
 }
+
+// An Error is a mistake in the text of a spec, as against a file that it names and that cannot be read.
+type Error struct{ Err error }
+
+func (e *Error) Error() string { return e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
+
+// UnknownOption is the error for a key that a game or a bot does not know.
+func UnknownOption(name, key string, known []string) error {
+	if len(known) == 0 {
+		return fmt.Errorf("unknown option %q: %s takes none", key, name)
+	}
+	return fmt.Errorf("unknown option %q: %s takes %s", key, name, strings.Join(known, ", "))
+}

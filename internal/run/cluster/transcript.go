@@ -9,7 +9,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
@@ -32,14 +32,14 @@ func forSpan(j selfplay.Job, s span) selfplay.Job {
 
 // withBots seats other bots under the name of a job's one player.
 func withBots(j selfplay.Job, factory bots.Factory) selfplay.Job {
-	j.Players = []games.Player{{Name: j.Players[0].Name, New: factory}}
+	j.Players = []players.Player{players.Named(j.Players[0].Name, factory)}
 	return j
 }
 
 // transcribe plays a job of one span.
 func transcribe(ctx context.Context, j selfplay.Job) (t transcript, err error) {
 	err = withBots(j, func(seed uint64) (bots.Bot, error) {
-		bot, err := j.Players[0].New(seed)
+		bot, err := j.Players[0].Factory(seed)
 		return recorder{bot, &t}, err
 	}).Play(ctx, nil)
 	return t, err

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -43,7 +43,7 @@ func (f *field) seat(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		p.bot = games.Player{Name: "network " + p.id, New: factory}
+		p.bot = players.Named("network "+p.id, factory)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -234,7 +235,7 @@ type player struct {
 	net   *nn.Network
 	id    string
 	nodes int // a move, or 0 for a policy
-	bot   games.Player
+	bot   players.Player
 }
 
 // key tells apart the results of one network at different nodes.

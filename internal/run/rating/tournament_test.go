@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -41,9 +41,9 @@ func untrained(t *testing.T, widths ...int) Tournament {
 func TestTheGapAgreesWithADirectMatch(t *testing.T) {
 	tournament := untrained(t, 8, 8)
 	gap := gametest.Must(tournament.Play(t.Context())).Newest(1)
-	player := func(run int) games.Player {
+	player := func(run int) players.Player {
 		net := gametest.Must(tournament.Game.Model(nn.ValueKind, tournament.Runs[run].Dir))
-		return games.Player{New: gametest.Must(tournament.Game.NetworkBot(net, bots.SearchOptions{Limits: bots.Limits{Nodes: 20}}))}
+		return players.Player{Factory: gametest.Must(tournament.Game.NetworkBot(net, bots.SearchOptions{Limits: bots.Limits{Nodes: 20}}))}
 	}
 	elo, margin := gametest.Must(arena.Match{Game: tournament.Game, A: player(1), B: player(0), Games: 200, Seed: 9}.Play(t.Context())).Elo()
 	t.Logf("rated %.0f ± %.0f, and played %.0f ± %.0f", gap.Elo, gap.EloError, elo, margin)

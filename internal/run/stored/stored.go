@@ -12,6 +12,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -34,7 +35,7 @@ func IsDir(path string) bool {
 // given lets in files without metadata.
 func Dataset(catalog games.Catalog, game string, paths ...string) (d *games.Definition, files []datasets.File, err error) {
 	if game != "" {
-		if d, err = catalog.ForBots(game); err != nil {
+		if d, err = players.Game(catalog, game); err != nil {
 			return nil, nil, err
 		}
 		if files, err = datasets.List(d.Rules, paths...); err == nil && files[0].Game != d.Rules.Name() {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
@@ -36,7 +37,7 @@ func NewPlan(shared train.RunOptions, cells []Cell, seeds int) (*Plan, error) {
 	p := &Plan{Shared: shared, cells: cells, seeds: seeds}
 	for _, cell := range p.cells {
 		for _, bot := range cell.Settings.FirstBots {
-			if _, err := shared.Game.Player(bot); err != nil {
+			if _, err := players.Load(shared.Game, bot); err != nil {
 				return nil, fmt.Errorf("first_bots: %w", err)
 			}
 		}

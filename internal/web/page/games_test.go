@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/reversi"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/web"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/rules"
@@ -22,9 +23,9 @@ import (
 // from the page's move list. It calls between after each of the opponent's answers.
 func (d *device) playOut(definition *games.Definition, botSpec string, between func(*rules.Record)) *rules.Record {
 	t := d.t
-	player, err := definition.Player(botSpec)
+	player, err := players.Load(definition, botSpec)
 	check(t, err)
-	bot, err := player.New(1)
+	bot, err := player.Start(1)
 	check(t, err)
 	defer bot.Close()
 	record := rules.NewRecord(definition.Rules, nil)

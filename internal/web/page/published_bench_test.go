@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -56,9 +57,9 @@ func BenchmarkPublished(b *testing.B) {
 			inPage := d.rendererTime() - before
 
 			definition := fixture.Game(b, game.name)
-			player, err := definition.Player(bot)
+			player, err := players.Load(definition, bot)
 			check(b, err)
-			native, err := player.New(1)
+			native, err := player.Start(1)
 			check(b, err)
 			defer native.Close()
 			began := cputime.Used()

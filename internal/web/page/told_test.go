@@ -13,6 +13,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/examples/connectfour"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/web"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -49,9 +50,9 @@ func TestAnAbsentHost(t *testing.T) {
 // nearlyHome is a game of three in which the first seat wins with its next move, and that move's cells.
 func nearlyHome(t *testing.T) (position string, path []string) {
 	d := fixture.Game(t, "chinese-checkers:players=3")
-	player, err := d.Player("classic")
+	player, err := players.Load(d, "classic")
 	check(t, err)
-	bot, err := player.New(1)
+	bot, err := player.Start(1)
 	check(t, err)
 	defer bot.Close()
 	for record := rules.NewRecord(d.Rules, nil); ; {

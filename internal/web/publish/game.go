@@ -15,6 +15,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/web/worker"
 	"github.com/kingmaker/kingmaker/nn"
@@ -42,7 +43,7 @@ func Choose(catalog games.Catalog, gameSpec, path string) (g Game, err error) {
 		}
 	}
 	if g.Definition, err = catalog.Find(gameSpec); err != nil {
-		return g, &games.SpecError{Err: err}
+		return g, &spec.Error{Err: err}
 	}
 	for _, net := range own {
 		if _, err := g.NetworkBot(net, bots.SearchOptions{}); err != nil {

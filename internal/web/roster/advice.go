@@ -2,11 +2,13 @@ package roster
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
@@ -32,13 +34,12 @@ func (r *Roster) Analyze(ctx context.Context, d *games.Definition, bot *Bot, rec
 		return result, nil
 	}
 	var found bots.Analysis
-	err := r.withBot(ctx, bot, record.State().Hash(), r.think/2, func(ctx context.Context, thinker bots.Bot) (err error) {
-		if level, ok := thinker.(*carelessBot); ok && bot.Evaluates { // it is careless only in play
-			thinker = level.Bot
-		}
-		if analyzer, ok := thinker.(bots.Analyzer); ok {
-			found = analyzer.Analyze(ctx, record, bots.Limits{Nodes: mostNodes}, nil)
-			return nil
+	err := r.withBot(ctx, bot, record.State().Hash(), r.think/2, func(ctx context.Context, thinker *engine.Bot) (err error) {
+		if bot.Evaluates { // such a level is careless only in play
+			if found, err = thinker.Analyze(ctx, record, bots.Limits{Nodes: mostNodes}); errors.Is(err, ctx.Err()) {
+				return nil
+			}
+			return err
 		}
 		found.Move, err = choose(ctx, thinker, record)
 		found.Line = []rules.Move{found.Move}

@@ -3,14 +3,13 @@
 package roster
 
 import (
-	"fmt"
-	"io/fs"
-	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
 
+	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -27,11 +26,11 @@ type Bot struct {
 	Policy    bool `json:"policy,omitempty"`
 
 	// Each is made on first use, which can take seconds. The networks may be nil.
-	player *lazy[games.Player]
+	player *lazy[players.Player]
 	policy *lazy[*nn.Policy]
 	value  *lazy[*nn.Value]
 	// analyst is the same bot for long searches, or nil.
-	analyst *lazy[games.Player]
+	analyst *lazy[players.Player]
 }
 
 // A Roster is safe for concurrent use.
@@ -40,10 +39,10 @@ type Roster struct {
 	runs  runs
 	warn  func(error)
 
-	think   time.Duration
-	workers chan struct{}
-	waiting atomic.Int64
-	spare   spare
+	think      time.Duration
+	workers    chan struct{}
+	waiting    atomic.Int64
+	background background
 }
 
 // New lists the bots of every game, with the runs in a folder unless that is "". At
@@ -51,7 +50,7 @@ type Roster struct {
 func New(catalog games.Catalog, models string, workers int, think time.Duration, warn func(error)) (*Roster, error) {
 	r := &Roster{
 		fixed: map[*games.Definition][]*Bot{}, runs: runs{catalog: catalog, dir: models, warn: warn},
-		warn: warn, think: think, workers: make(chan struct{}, workers), spare: spare{turn: make(chan struct{}, 1)},
+		warn: warn, think: think, workers: make(chan struct{}, workers), background: background{turn: make(chan struct{}, 1)},
 	}
 	for _, d := range catalog {
 		r.fixed[d] = slices.Concat(levelBots(d), classicBots(d))
@@ -82,64 +81,51 @@ func (r *Roster) Find(d *games.Definition, id string) (*Bot, error) {
 	return nil, fault.UnknownBot.Because("there is no bot %.80q", id)
 }
 
-func ships(d *games.Definition, kind nn.Kind) bool {
-	if d.Models == nil {
-		return false
-	}
-	_, err := fs.Stat(d.Models, kind.FileName())
-	return err == nil
-}
-
-// searches reports whether a hand-written bot takes a search's options.
-func searches(d *games.Definition, name string) bool {
-	_, err := d.Player(name + ":" + searchOptions(mostNodes))
-	return err == nil
-}
-
 func classicBots(d *games.Definition) (list []*Bot) {
-	add := func(name, spec string) *Bot {
-		list = append(list, &Bot{ID: name, Kind: "classic", Name: name, player: lazyPlayer(d, spec)})
+	add := func(name, text string) *Bot {
+		s, _ := players.Parse(d, text) // the game has that kind
+		list = append(list, &Bot{ID: name, Kind: "classic", Name: name, Evaluates: s.Searches, player: lazyPlayer(d, limited(s, mostNodes))})
 		return list[len(list)-1]
 	}
-	for _, name := range []string{"first", "random", "greedy"} {
-		add(name, name)
+	kinds := players.Kinds(d)
+	for _, kind := range kinds[:slices.Index(kinds, players.Policy)] { // those that need no network
+		add(kind, kind)
 	}
-	handWritten := slices.Sorted(maps.Keys(d.Bots))
-	if d.Classic != nil {
-		handWritten = slices.Insert(handWritten, 0, "classic")
+	if d.Ships(nn.PolicyKind) {
+		add("policy", players.Policy).setPolicy(d, "")
 	}
-	for _, name := range handWritten {
-		if searches(d, name) {
-			add(name, name+":"+searchOptions(mostNodes)).Evaluates = true
-		} else {
-			add(name, name)
-		}
-	}
-	if ships(d, nn.PolicyKind) {
-		add("policy", "policy").setPolicy(d, "")
-	}
-	const treeMB = 32
-	mcts := fmt.Sprintf("mcts:nodes=%d,hash=%d", mostNodes, treeMB)
-	if ships(d, nn.PolicyKind) && ships(d, nn.ValueKind) {
-		bot := add("mcts", mcts)
+	if d.Ships(nn.PolicyKind) && d.Ships(nn.ValueKind) {
+		bot := add("mcts", players.MCTS)
 		bot.setPolicy(d, "")
 		bot.setValue(d, "")
 	}
-	add("mcts-playouts", mcts+",model=none").Evaluates = true
+	add("mcts-playouts", players.MCTS+":model="+players.NoModel)
 	return list
 }
 
-// searchOptions has no time, since the roster keeps the clock.
-func searchOptions(nodes int) string {
-	const hashMB, bytesPerNode = 4, 64
-	if nodes*bytesPerNode < hashMB<<20 {
-		return fmt.Sprintf("nodes=%d", nodes)
+// The megabytes of a search in play, and of a tree or of a search that builds on its last.
+const playHashMB, largeHashMB = 4, 32
+
+// limited gives a bot that searches some nodes, and no time, since the roster keeps the clock.
+func limited(s players.Spec, nodes int64) players.Spec {
+	const bytesPerNode = 64
+	s.Ceiling = bots.Limits{Nodes: nodes}
+	switch {
+	case s.Kind == players.MCTS:
+		s.HashMB = largeHashMB
+	case nodes*bytesPerNode >= playHashMB<<20:
+		s.HashMB = playHashMB
 	}
-	return fmt.Sprintf("nodes=%d,hash=%d", nodes, hashMB)
+	return s
 }
 
-func lazyPlayer(d *games.Definition, spec string) *lazy[games.Player] {
-	return &lazy[games.Player]{make: func() (games.Player, error) { return d.Player(spec) }}
+func lazyPlayer(d *games.Definition, s players.Spec) *lazy[players.Player] {
+	return &lazy[players.Player]{make: func() (players.Player, error) { return s.Load(d) }}
+}
+
+func lazyAnalyst(d *games.Definition, s players.Spec) *lazy[players.Player] {
+	s.Ceiling, s.HashMB = bots.Limits{Nodes: mostNodes}, largeHashMB
+	return lazyPlayer(d, s)
 }
 
 // setPolicy gives the bot the network at a path, or for "" the shipped one.

@@ -17,6 +17,8 @@ import (
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -106,7 +108,7 @@ func TestAQueueShortensThinking(t *testing.T) {
 	var shares []time.Duration // the one worker is its lock
 	for range queued {
 		thinking.Go(func() {
-			_ = r.withBot(t.Context(), bot, 1, think, func(ctx context.Context, _ bots.Bot) error {
+			_ = r.withBot(t.Context(), bot, 1, think, func(ctx context.Context, _ *engine.Bot) error {
 				deadline, _ := ctx.Deadline()
 				shares = append(shares, time.Until(deadline).Round(5*time.Minute))
 				return nil
@@ -196,9 +198,9 @@ func playMatch(b *testing.B, match arena.Match) {
 }
 
 // seated plays just as the server has a bot play.
-func seated(r *Roster, d *games.Definition, id string) games.Player {
+func seated(r *Roster, d *games.Definition, id string) players.Player {
 	bot, err := r.Find(d, id)
-	return games.Player{Name: id, New: func(seed uint64) (bots.Bot, error) { return seatedBot{r, bot, seed}, err }}
+	return players.Named(id, func(seed uint64) (bots.Bot, error) { return seatedBot{r, bot, seed}, err })
 }
 
 type seatedBot struct {

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -123,17 +123,17 @@ func (r *runs) load(name, stamp string, paths []string) *run {
 			shared.setValue(loaded.def, path)
 		}
 	}
-	add := func(plays string, kind nn.Kind, options string) {
+	add := func(plays string, kind nn.Kind) {
 		if bot := shared; files[kind] != "" {
-			bot.ID, bot.Plays, bot.Evaluates = "run-"+plays+":"+name, plays, kind == nn.ValueKind
-			bot.player = lazyPlayer(loaded.def, plays+":model="+spec.Quote(files[kind])+options)
-			if bot.Evaluates {
-				bot.analyst = lazyPlayer(loaded.def, plays+":model="+spec.Quote(files[kind])+","+analystOptions)
+			s := players.Spec{Text: name, Kind: plays, Model: files[kind], Searches: kind == nn.ValueKind}
+			bot.ID, bot.Plays, bot.Evaluates = "run-"+plays+":"+name, plays, s.Searches
+			if bot.player = lazyPlayer(loaded.def, limited(s, mostNodes)); s.Searches {
+				bot.analyst = lazyAnalyst(loaded.def, s)
 			}
 			loaded.bots = append(loaded.bots, &bot)
 		}
 	}
-	add("search", nn.ValueKind, ","+searchOptions(mostNodes))
-	add("policy", nn.PolicyKind, "")
+	add(players.Search, nn.ValueKind)
+	add(players.Policy, nn.PolicyKind)
 	return loaded
 }

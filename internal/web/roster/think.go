@@ -8,13 +8,14 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
 // withBot hands a new bot to work once a worker is free. The context that it passes
 // ends when the time is up, which is sooner the more others are waiting.
-func (r *Roster) withBot(ctx context.Context, bot *Bot, seed uint64, most time.Duration, work func(context.Context, bots.Bot) error) error {
+func (r *Roster) withBot(ctx context.Context, bot *Bot, seed uint64, most time.Duration, work func(context.Context, *engine.Bot) error) error {
 	const least = 20 * time.Millisecond
 	player, err := bot.player.get(ctx)
 	if err != nil {
@@ -22,7 +23,7 @@ func (r *Roster) withBot(ctx context.Context, bot *Bot, seed uint64, most time.D
 	}
 	r.waiting.Add(1)
 	if len(r.workers) == cap(r.workers) {
-		r.spare.giveWay()
+		r.background.giveWay()
 	}
 	select {
 	case r.workers <- struct{}{}:
@@ -34,7 +35,7 @@ func (r *Roster) withBot(ctx context.Context, bot *Bot, seed uint64, most time.D
 		return ctx.Err()
 	}
 	err = catchPanic(func() error {
-		thinker, err := player.New(seed)
+		thinker, err := player.Start(seed)
 		if err != nil {
 			return err
 		}
@@ -66,7 +67,7 @@ func (r *Roster) Move(ctx context.Context, bot *Bot, record *rules.Record, seed 
 	if len(record.Legal()) == 1 {
 		return record.Legal()[0], nil
 	}
-	err = r.withBot(ctx, bot, seed, min(r.think, budget), func(ctx context.Context, thinker bots.Bot) (err error) {
+	err = r.withBot(ctx, bot, seed, min(r.think, budget), func(ctx context.Context, thinker *engine.Bot) (err error) {
 		m, err = choose(ctx, thinker, record)
 		return err
 	})

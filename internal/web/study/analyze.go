@@ -10,6 +10,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/analysis"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/rules"
@@ -79,7 +80,7 @@ type question struct {
 	*game
 	// study is only for the fields that never change.
 	study   *study
-	analyst bots.Factory
+	analyst players.Player
 }
 
 func (l *Library) question(ctx context.Context, id string, r Request) (question, error) {
@@ -94,7 +95,7 @@ func (l *Library) question(ctx context.Context, id string, r Request) (question,
 }
 
 func (q question) newBot(seed uint64) (bots.Analyzer, error) {
-	bot, err := q.analyst(seed)
+	bot, err := q.analyst.Factory(seed)
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +116,7 @@ func (l *Library) analyze(ctx context.Context, id string, r Request) (result Ana
 		return Analysis{Lines: []Line{}, Done: true}, nil
 	}
 	key, subject := id+r.Bot, fmt.Sprint(record.State().Hash(), len(record.Moves()), r.Lines)
-	err = l.Roster.Spare(ctx, 2*l.Roster.Think(), func(ctx context.Context, allowed time.Duration) error {
+	err = l.Roster.Background(ctx, 2*l.Roster.Think(), func(ctx context.Context, allowed time.Duration) error {
 		s, found := l.searches.take(key)
 		if !found {
 			bot, err := q.newBot(0)

@@ -36,7 +36,7 @@ type Library struct {
 	mu   sync.Mutex
 	open []*study // the least recently used first
 
-	// These are touched only within [roster.Roster.Spare], which runs one at a time.
+	// These are touched only within [roster.Roster.Background], which runs one at a time.
 	searches recent[*search]
 	reviews  recent[*reviewing]
 }

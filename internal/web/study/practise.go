@@ -118,7 +118,7 @@ func (a *attempting) search(ctx context.Context, record *rules.Record) (best rul
 		return 0, outcome.Scores[a.solver()], nil
 	}
 	limits := a.library.judgeLimits()
-	err = a.library.Roster.Spare(ctx, limits.Time, func(ctx context.Context, _ time.Duration) error {
+	err = a.library.Roster.Background(ctx, limits.Time, func(ctx context.Context, _ time.Duration) error {
 		bot, err := a.newBot(record.State().Hash())
 		if err != nil {
 			return err

@@ -82,7 +82,7 @@ func (l *Library) review(ctx context.Context, id string, r Request) (progress Pr
 	}
 	key := fmt.Sprint(id, r.Bot, q.mainLine())
 	var report *analysis.Report
-	err = l.Roster.Spare(ctx, l.Roster.Think()/2, func(ctx context.Context, allowed time.Duration) (err error) {
+	err = l.Roster.Background(ctx, l.Roster.Think()/2, func(ctx context.Context, allowed time.Duration) (err error) {
 		job, found := l.reviews.take(key)
 		if !found {
 			job = l.beginReview(q)
@@ -112,7 +112,7 @@ func (l *Library) review(ctx context.Context, id string, r Request) (progress Pr
 func (l *Library) beginReview(q question) *reviewing {
 	game := analysis.Game{Tree: q.tree}
 	job := &reviewing{steps: analysis.Steps([]analysis.Game{game})}
-	job.analysis = analysis.Judge{New: q.analyst, Limits: l.judgeLimits(), Step: func() { job.done++ }}.Begin(game)
+	job.analysis = analysis.Judge{Player: q.analyst, Limits: l.judgeLimits(), Step: func() { job.done++ }}.Begin(game)
 	return job
 }
 

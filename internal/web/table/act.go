@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 )
 
@@ -75,8 +76,10 @@ func (t *Table) resign(member int, seat *int) error {
 	if t.Seats[*seat].Member != member {
 		return fault.NotAllowed.Because("that is not your seat")
 	}
-	t.forfeit(*seat, "resignation")
-	return nil
+	return t.judge(func(r *referee.Referee) error {
+		r.Forfeit(*seat, "resignation")
+		return nil
+	})
 }
 
 func (t *Table) setBots(member int, m Message, env Env) error {

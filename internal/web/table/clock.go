@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 )
 
@@ -67,20 +68,7 @@ func (t *Table) TimeLeft() (left time.Duration, running bool) {
 // Spend takes time from the seat to move, whose clock must be running, and reports
 // whether that seat has thereby forfeited.
 func (t *Table) Spend(elapsed time.Duration) (forfeited bool) {
-	seat := t.Mover()
-	t.Clock.Left[seat] = max(0, t.Clock.Left[seat]-elapsed.Milliseconds())
-	if t.outOfTime(seat) {
-		t.forfeit(seat, "time forfeit")
-	}
-	return t.outOfTime(seat)
-}
-
-// pressClock follows a seat's move.
-func (t *Table) pressClock(seat int) {
-	if t.Clock != nil && !t.outOfTime(seat) {
-		t.Clock.Left[seat] += t.Clock.Increment
-		t.Clock.Started = true
-	}
+	return t.judge(func(r *referee.Referee) error { return r.Spend(elapsed) }) != nil
 }
 
 // refillClocks gives a full clock to a seat whose loss on time is taken back.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/rules"
@@ -84,18 +85,10 @@ func (t *Table) at(ply int) (record *rules.Record, last *board.Move) {
 		}
 		_ = record.Play(m) // the line has been played before
 	}
-	record.Cap = MaxPlies
-	if ply == t.Ply {
-		record.Cap = t.moveCap()
+	if record.Cap = MaxPlies; ply == t.Ply {
+		referee.New(record, t.terms()) // which sets the cap
 	}
 	return record, last
-}
-
-func (t *Table) moveCap() int {
-	if t.def.MoveCap > 0 {
-		return min(t.CapFrom+t.def.MoveCap, MaxPlies)
-	}
-	return MaxPlies
 }
 
 func (t *Table) checkPly(ply int) error {
@@ -121,17 +114,21 @@ func (t *Table) Play(m rules.Move) error {
 		return fault.IllegalMove.Because("the move is not legal")
 	}
 	last := t.board.Move(t.record.State(), m)
-	_ = t.record.Play(m) // it is legal
+	play := (*referee.Referee).Play
+	if t.Seats[last.Seat].Member == 0 {
+		play = (*referee.Referee).PlayForBot
+	}
+	if err := t.judge(func(r *referee.Referee) error { return play(r, m) }); err != nil {
+		return fault.IllegalMove.Because("%v", err)
+	}
 	if t.Ply == len(t.line) || t.line[t.Ply] != m {
 		t.line, t.Moves = append(t.line[:t.Ply], m), append(t.Moves[:t.Ply], last.Text)
 		t.played = append(t.played[:t.Ply], Played{last.Text, last.Seat, pgn.Labels(t.record)[t.Ply]})
 	}
 	t.Ply, t.last = t.Ply+1, &last
-	if t.Seats[last.Seat].Member != 0 {
-		t.CapFrom = t.Ply
-		t.record.Cap = t.moveCap()
+	if t.Clock != nil {
+		t.Clock.Started = true
 	}
-	t.pressClock(last.Seat)
 	t.revise()
 	// As over the board, a player may offer a draw and then move.
 	if o := t.Offer; o != nil && o.Kind == Draw && o.From == t.Seats[last.Seat].Member && t.Outcome() == nil {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/internal/web/fault"
-	"github.com/kingmaker/kingmaker/rules"
 )
 
 // A Seat has a member or a bot, or is open.
@@ -111,11 +110,10 @@ func (t *Table) reseat(member int, m Message, env Env) error {
 	return nil
 }
 
-// forfeit loses the game for a seat. Where there are more than two, a bot plays the seat on.
-func (t *Table) forfeit(seat int, reason string) {
-	if len(t.Seats) == 2 {
-		t.concede(rules.Win(1-seat, reason))
-	} else if s := t.Seats[seat]; s.Member != 0 {
+// substitute has a bot play on for a seat that has forfeited.
+func (t *Table) substitute(seat int) bool {
+	if s := t.Seats[seat]; s.Member != 0 {
 		t.setSeat(seat, Seat{Bot: DefaultBot, Former: cmp.Or(s.Former, s.Member), Resigned: s.Resigned || s.Former == 0})
 	}
+	return true
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -34,11 +35,11 @@ func (q question) answer(ctx context.Context, d *games.Definition) (best bestMov
 	if len(record.Legal()) == 0 {
 		return best, errors.New("there is no move, since the game is over")
 	}
-	player, err := d.Player(q.Bot)
+	player, err := players.Load(d, q.Bot)
 	if err != nil {
 		return best, err
 	}
-	bot, err := player.New(q.Seed)
+	bot, err := player.Start(q.Seed)
 	if err != nil {
 		return best, err
 	}

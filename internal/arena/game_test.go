@@ -10,14 +10,17 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
+	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/chess"
 )
 
 // scripted plays the first legal move after a wait, and claims a search with the given result.
-func scripted(wait time.Duration, claim bots.Choice) games.Player {
-	return games.Player{Name: "scripted", New: func(uint64) (bots.Bot, error) {
+func scripted(wait time.Duration, claim bots.Choice) players.Player {
+	return players.Player{Spec: players.Spec{Name: "scripted", Text: "scripted"}, Factory: func(uint64) (bots.Bot, error) {
 		return botFunc(func(ctx context.Context, r *rules.Record) (bots.Choice, error) {
 			choice := claim
 			choice.Move = r.Legal()[0]
@@ -37,8 +40,8 @@ func savedText(t *testing.T, tour Tournament) string {
 func TestLossOnTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		tour := saving(t, 8)
-		tour.Players = []games.Player{scripted(390*time.Millisecond, bots.Choice{Depth: 12, Eval: 31}), scripted(0, bots.Choice{Depth: 3, Mate: -4})}
-		tour.TimeControl = "1+0.1"
+		tour.Players = []players.Player{scripted(390*time.Millisecond, bots.Choice{Depth: 12, Eval: 31}), scripted(0, bots.Choice{Depth: 3, Mate: -4})}
+		tour.Clock = gametest.Must(clock.Parse("1+0.1"))
 		s := mustPlay(t, tour)
 		// The clock stands at 1, 0.71, 0.42 and 0.13.
 		if r := s.Pairings[0]; r.Losses != 8 || len(s.Forfeits) != 8 || !strings.Contains(s.Forfeits[0].Reason, "lost on time, with no move in the 0.13s") {
@@ -58,8 +61,8 @@ func TestLossOnTime(t *testing.T) {
 		if s := mustPlay(t, tour); len(s.Forfeits) > 0 {
 			t.Errorf("with a margin the forfeits are %+v", s.Forfeits)
 		}
-		tour.TimeMargin, tour.Players[0].TimeControl = 0, "1/0.5"
-		if s := mustPlay(t, tour); len(s.Forfeits) > 0 || !regexp.MustCompile(`BlackTimeControl "1/0.5".*WhiteTimeControl "1\+0.1"`).MatchString(savedText(t, tour)) {
+		tour.TimeMargin, tour.Players[0].Clock = 0, gametest.Must(clock.Parse("1/0.5"))
+		if s := mustPlay(t, tour); len(s.Forfeits) > 0 || !regexp.MustCompile(`TimeControlBlack "1/0.5".*TimeControlWhite "1\+0.1"`).MatchString(savedText(t, tour)) {
 			t.Errorf("with time odds the forfeits are %+v, and the file is %.900s", s.Forfeits, savedText(t, tour))
 		}
 	})
@@ -81,8 +84,9 @@ func TestSearchIsGivenItsShareThroughNoise(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var asked []bots.Limits
 		tour := tournament(t, 2, "first", "first")
-		tour.TimeControl = "1+0.01"
-		tour.Players[0].New = bots.Noisy(func(uint64) (bots.Bot, error) { return pacer{crash, &asked}, nil }, 0.1)
+		tour.Clock = gametest.Must(clock.Parse("1+0.01"))
+		tour.Players[0].Factory = func(uint64) (bots.Bot, error) { return pacer{crash, &asked}, nil }
+		tour.Players[0].Noise = 0.1
 		tour.Players[0].Ceiling.Nodes = 77
 		if s := mustPlay(t, tour); len(s.Forfeits) > 0 || len(asked) == 0 {
 			t.Fatalf("%d searches, and the forfeits %+v", len(asked), s.Forfeits)
@@ -93,7 +97,10 @@ func TestSearchIsGivenItsShareThroughNoise(t *testing.T) {
 	})
 }
 
-type fixedTables struct{ result int }
+type fixedTables struct {
+	rules.Tables
+	result int
+}
 
 func (fixedTables) Name() string                         { return "fixed" }
 func (f fixedTables) Probe(rules.State) (int, int, bool) { return f.result, 1, true }
@@ -104,12 +111,12 @@ func TestAdjudication(t *testing.T) {
 		t.Fatal(err)
 	}
 	says := func(eval int) bots.Choice { return bots.Choice{Depth: 1, Eval: eval, Score: 0.5} }
-	resign, draw := Adjudication{ResignMoves: 2, ResignScore: 500}, Adjudication{DrawMoves: 2, DrawScore: 10}
+	resign, draw := referee.Adjudication{ResignMoves: 2, ResignScore: 500}, referee.Adjudication{DrawMoves: 2, DrawScore: 10}
 	twoSided, late := resign, draw
 	twoSided.TwoSided, late.DrawAfter = true, 32
 	const playedOut = -1
 	for name, c := range map[string]struct {
-		rule         Adjudication
+		rule         referee.Adjudication
 		white, black bots.Choice
 		plies        int
 		whiteScore   float32
@@ -123,13 +130,13 @@ func TestAdjudication(t *testing.T) {
 		"level":               {draw, says(10), says(-10), 4, 0.5},
 		"level from move 32":  {late, says(0), says(0), 6, 0.5},
 		"one side plays on":   {draw, says(11), says(0), playedOut, 0},
-		"lost in the tables":  {Adjudication{Tables: fixedTables{-1}}, says(0), says(0), 0, 0},
-		"drawn in the tables": {Adjudication{Tables: fixedTables{0}}, says(0), says(0), 0, 0.5},
+		"lost in the tables":  {referee.Adjudication{Tables: fixedTables{result: -1}}, says(0), says(0), 0, 0},
+		"drawn in the tables": {referee.Adjudication{Tables: fixedTables{result: 0}}, says(0), says(0), 0, 0.5},
 	} {
 		record := rules.NewRecord(chess.Game{}, start)
 		record.Cap = 7
-		seated := []entrant{{Player: reversibly(c.white)}, {Player: reversibly(c.black)}}
-		g, err := Tournament{Adjudication: c.rule}.play(t.Context(), record, seated, 1)
+		seated := []players.Player{reversibly(c.white), reversibly(c.black)}
+		g, err := Tournament{Adjudication: c.rule}.play(t.Context(), record, seated, 1, 1)
 		adjudicated := strings.HasPrefix(g.outcome.Reason, "adjudication")
 		if err != nil || adjudicated != (c.plies != playedOut) || adjudicated && (len(record.Moves()) != c.plies || g.outcome.Scores[0] != c.whiteScore) {
 			t.Errorf("%s: %+v after %d plies, %v", name, g.outcome, len(record.Moves()), err)
@@ -138,8 +145,8 @@ func TestAdjudication(t *testing.T) {
 }
 
 // reversibly walks its king along the back row, and claims a search with the given result.
-func reversibly(claim bots.Choice) games.Player {
-	return games.Player{New: func(uint64) (bots.Bot, error) {
+func reversibly(claim bots.Choice) players.Player {
+	return players.Player{Factory: func(uint64) (bots.Bot, error) {
 		return botFunc(func(_ context.Context, r *rules.Record) (choice bots.Choice, err error) {
 			choice = claim
 			choice.Move, err = r.Game().ParseMove(r.State(), []string{"Kf1", "Kf8", "Kg1", "Kg8", "Kh1", "Kh8", "Kh2"}[len(r.Moves())])

@@ -1,4 +1,4 @@
-package games_test
+package players_test
 
 import (
 	"context"
@@ -6,15 +6,20 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
 // builtUpTo stands for a cache that holds the tables of up to so many pieces.
-type builtUpTo int
+type builtUpTo struct {
+	games.Endgames
+	pieces int
+}
 
 func (builtUpTo) Pieces() (usual, most int) { return 4, 5 }
-func (b builtUpTo) Built(pieces int) bool   { return pieces <= int(b) }
+func (b builtUpTo) Built(pieces int) bool   { return pieces <= b.pieces }
 
 func (builtUpTo) Open(_ context.Context, pieces, _ int, _ func(done, total int64)) (rules.Tables, error) {
 	return sized{pieces: pieces}, nil
@@ -30,7 +35,7 @@ func (s sized) Name() string { return fmt.Sprint(s.pieces) }
 func TestWhichTablesABotGets(t *testing.T) {
 	d := builtin.Catalog()[0]
 	for _, c := range []struct {
-		built             builtUpTo
+		built             int
 		spec, want, fault string
 	}{
 		{0, "search", "4", ""},
@@ -43,12 +48,12 @@ func TestWhichTablesABotGets(t *testing.T) {
 		{5, "search:tables=0", "", ""},
 		{5, "classic", "", ""},
 		{5, "policy", "", ""},
-		{4, "search:tables=5", "", "run play tables --game checkers --pieces 5"},
+		{4, "search:tables=5", "", "tables of 5 pieces are not built"},
 		{5, "search:tables=3", "", "from 4 to 5"},
 		{5, "classic:tables=4", "", "unknown option"},
 	} {
-		d.Endgames = c.built
-		player, err := d.Player(c.spec)
+		d.Endgames = builtUpTo{pieces: c.built}
+		player, err := players.Load(d, c.spec)
 		if player.Tables != c.want || (err == nil) != (c.fault == "") || !strings.Contains(fmt.Sprint(err), c.fault) {
 			t.Errorf("%s with %d built: tables %q, error %v", c.spec, c.built, player.Tables, err)
 		}
@@ -57,10 +62,10 @@ func TestWhichTablesABotGets(t *testing.T) {
 		t.Errorf("the usual tables are %v, %v", tables, err)
 	}
 	d.Endgames = nil
-	if _, err := d.Player("search:tables=0"); err != nil {
+	if _, err := players.Load(d, "search:tables=0"); err != nil {
 		t.Error(err)
 	}
-	if _, err := d.Player("search:tables=4"); !strings.Contains(fmt.Sprint(err), "has no endgame tables") {
+	if _, err := players.Load(d, "search:tables=4"); !strings.Contains(fmt.Sprint(err), "has no endgame tables") {
 		t.Errorf("a game without tables gives %v", err)
 	}
 }

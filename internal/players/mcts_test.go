@@ -1,4 +1,4 @@
-package games_test
+package players_test
 
 import (
 	"os"
@@ -11,6 +11,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -21,7 +22,7 @@ func TestMCTSAnalyzesEveryGame(t *testing.T) {
 			specs = append(specs, "mcts")
 		}
 		for _, spec := range specs {
-			bot := gametest.Must(gametest.Must(d.Player(spec)).New(1)).(bots.Analyzer)
+			bot := gametest.Must(gametest.Must(players.Load(d, spec)).Factory(1)).(bots.Analyzer)
 			record := d.NewRecord(nil)
 			found := bot.Analyze(t.Context(), record, bots.Limits{Nodes: 50, Lines: 2}, nil)
 			if err := record.Play(found.Move); err != nil || found.Nodes != 50 || found.Depth < 1 || len(found.Others) != 1 {
@@ -38,7 +39,7 @@ func TestMCTSGainsByNodesAndByNetworks(t *testing.T) {
 		"mcts:nodes=100":            "mcts:nodes=10",
 		"mcts:nodes=200,model=none": "mcts:nodes=20,model=none",
 	} {
-		match := arena.Match{Game: d, A: gametest.Must(d.Player(stronger)), B: gametest.Must(d.Player(weaker)), Games: 16, Seed: 1}
+		match := arena.Match{Game: d, A: gametest.Must(players.Load(d, stronger)), B: gametest.Must(players.Load(d, weaker)), Games: 16, Seed: 1}
 		if score := gametest.Must(match.Play(t.Context())).Score(); score < 0.75 {
 			t.Errorf("%s scores %.2f against %s", stronger, score, weaker)
 		}
@@ -53,8 +54,8 @@ func TestMCTSTakesItsModels(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := own.Checksum() + "+" + gametest.Must(d.Model(nn.PolicyKind, "")).Checksum()
-	if player, err := d.Player("mcts:model=" + file); err != nil || player.Model != want {
-		t.Errorf("with a value network's file it plays by %q (%v), want %q", player.Model, err, want)
+	if player, err := players.Load(d, "mcts:model="+file); err != nil || player.Checksum != want {
+		t.Errorf("with a value network's file it plays by %q (%v), want %q", player.Checksum, err, want)
 	}
 	untrained := *d
 	untrained.Models = nil
@@ -65,7 +66,7 @@ func TestMCTSTakesItsModels(t *testing.T) {
 		"mcts:model=none,exploration=-1": "must be a number above 0",
 		"mcts:model=none,threads=2":      `unknown option "threads"`,
 	} {
-		if _, err := untrained.Player(spec); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := players.Load(&untrained, spec); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %s", spec, err, want)
 		}
 	}

@@ -15,7 +15,7 @@ func TestSpareWorkGivesWayToAGame(t *testing.T) {
 	r := gametest.Must(New(catalog, "", 1, time.Hour, func(err error) { t.Error(err) }))
 	working, ended := make(chan struct{}), make(chan error)
 	go func() {
-		ended <- r.Spare(t.Context(), time.Hour, func(ctx context.Context, _ time.Duration) error {
+		ended <- r.Background(t.Context(), time.Hour, func(ctx context.Context, _ time.Duration) error {
 			close(working)
 			<-ctx.Done()
 			return ctx.Err()
@@ -26,6 +26,6 @@ func TestSpareWorkGivesWayToAGame(t *testing.T) {
 		t.Error(err)
 	}
 	if err := <-ended; !errors.Is(err, context.Canceled) {
-		t.Errorf("the spare work ended with %v", err)
+		t.Errorf("the background work ended with %v", err)
 	}
 }

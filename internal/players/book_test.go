@@ -1,4 +1,4 @@
-package games_test
+package players_test
 
 import (
 	"maps"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/players"
 )
 
 func bookSpec(t *testing.T, text string) string {
@@ -22,7 +23,7 @@ func bookSpec(t *testing.T, text string) string {
 
 func TestBookIsPlayedWhileItLasts(t *testing.T) {
 	d, _ := builtin.Catalog().Find("chess")
-	player, err := d.Player(bookSpec(t, "1. e4 e5 *\n\n1. e4 c5 (1... e6 2. d4 (2. d3) 2... --) *\n\n1. d4 Nf6 2. c4 e6 3. Nc3 *\n"))
+	player, err := players.Load(d, bookSpec(t, "1. e4 e5 *\n\n1. e4 c5 (1... e6 2. d4 (2. d3) 2... --) *\n\n1. d4 Nf6 2. c4 e6 3. Nc3 *\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +44,7 @@ func TestBookIsPlayedWhileItLasts(t *testing.T) {
 		}
 		got := map[string]bool{}
 		for seed := range uint64(40) {
-			bot, _ := player.New(seed)
+			bot, _ := player.Start(seed)
 			choice, _ := bot.Move(t.Context(), record)
 			got[d.Rules.FormatMove(record.State(), choice.Move)] = true
 		}
@@ -56,7 +57,7 @@ func TestBookIsPlayedWhileItLasts(t *testing.T) {
 func TestBadBookIsRefused(t *testing.T) {
 	d, _ := builtin.Catalog().Find("chess")
 	for text, want := range map[string]string{"": "holds no moves of chess", "1. e4 e5 *\n\n1. e5 *": "game 2, line 3"} {
-		if _, err := d.Player(bookSpec(t, text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := players.Load(d, bookSpec(t, text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want %s", err, want)
 		}
 	}

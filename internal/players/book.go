@@ -1,4 +1,4 @@
-package games
+package players
 
 import (
 	"errors"
@@ -8,47 +8,31 @@ import (
 	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 // maxBookPositions bounds a book, which is held in memory.
 const maxBookPositions = 2_000_000
 
-// takeBook gives a player the opening book that its spec names, if it names one.
-func (d *Definition) takeBook(player *Player, options *Options) error {
-	path, given := options.take("book")
-	if !given {
-		return nil
-	}
-	if path == "" {
-		return &SpecError{errors.New("book is empty: give a PDN or PGN file")}
-	}
-	book, err := d.readBook(path)
-	if err != nil {
-		return err
-	}
-	player.New, player.Book = book.Before(player.New), book.Name()
-	return nil
-}
-
-func (d *Definition) readBook(path string) (*engine.Book, error) {
-	reader, err := pgn.Open(path, textfile.Decoder{}, d.Rules)
+func readBook(game rules.Game, path string) (*engine.Book, error) {
+	reader, err := pgn.Open(path, textfile.Decoder{}, game)
 	if err != nil {
 		return nil, err
 	}
 	defer reader.Close()
-	reader.AllowList(d.Rules)
+	reader.AllowList(game)
 	book := new(engine.Book)
 	for book.Positions() <= maxBookPositions {
 		entry, err := reader.Scan()
 		switch {
 		case errors.Is(err, io.EOF) && book.Positions() == 0:
-			return nil, fmt.Errorf("the book %s holds no moves of %s: give a PDN or PGN file", path, d.Rules.Name())
+			return nil, fmt.Errorf("the book %s holds no moves of %s: give a PDN or PGN file", path, game.Name())
 		case errors.Is(err, io.EOF):
 			return book, nil
 		case err != nil:
 			return nil, err
 		}
-		tree, err := entry.Tree(d.Rules)
+		tree, err := entry.Tree(game)
 		if err != nil {
 			return nil, err
 		}
