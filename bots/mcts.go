@@ -34,7 +34,7 @@ type MCTSOptions struct {
 // is. Its bots are [Analyzer]s, and think on one thread.
 func MCTS(game rules.Game, policy *nn.Policy, value *nn.Value, options MCTSOptions) Factory {
 	scale := handScale
-	if len(game.Seats()) == 2 { // so that its evaluations read as those of Search do
+	if len(game.Seats()) == 2 && !rules.HasChance(game) { // so that its evaluations read as those of Search do
 		scale = sync.OnceValue(func() alphabeta.Scale { return alphabeta.Measure(game, value.Clone()) })
 	}
 	return options.factory(game, scale, networkExploration, func() mcts.Guide { return mcts.Networks(game, policy.Clone(), value.Clone()) })

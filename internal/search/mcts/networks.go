@@ -8,6 +8,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/internal/search/alphabeta"
+	"github.com/kingmaker/kingmaker/internal/search/expectimax"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -29,7 +30,9 @@ type Value interface {
 // position by a value network.
 func Networks(game rules.Game, policy Policy, value Value) Guide {
 	n := &networks{policy: policy, value: value, seats: len(game.Seats())}
-	if n.seats == 2 {
+	if rules.HasChance(game) {
+		n.chance = expectimax.New(game, value, 0)
+	} else if n.seats == 2 {
 		n.quiesce = alphabeta.Quiescence(game, value)
 	}
 	return n
@@ -40,8 +43,9 @@ type networks struct {
 	value  Value
 	seats  int
 	logits []float32
-	// The value network has learned only quiet positions, so with two seats the others are played out.
+	// The value network has learned only quiet positions, so one of these may play the others out.
 	quiesce func(rules.State) int
+	chance  *expectimax.Searcher
 }
 
 func (*networks) hasPriors() bool { return true }
@@ -65,6 +69,9 @@ func (n *networks) order(children []node, s rules.State, moves []rules.Move, _ *
 }
 
 func (n *networks) evaluate(s rules.State, _ *rand.Rand) (result scores) {
+	if n.chance != nil {
+		return n.chance.Evaluate(s)
+	}
 	mover := s.Seat()
 	if n.quiesce != nil {
 		result[mover] = search.Expectation(n.quiesce(s))

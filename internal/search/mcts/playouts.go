@@ -48,12 +48,17 @@ func (*playouts) order(children []node, _ rules.State, _ []rules.Move, rng *rand
 
 func (p *playouts) evaluate(s rules.State, rng *rand.Rand) scores {
 	dice := seed.NewDice(rng.Uint64())
+	chance, _ := s.(rules.Stochastic)
 	for ply := 0; ply < p.plies && !s.Over(); ply++ {
 		p.moves = s.AppendMoves(p.moves[:0])
 		if len(p.moves) == 0 {
 			break
 		}
-		s.Play(s, p.choose(s, &dice))
+		if chance != nil && chance.Rolling() {
+			s.Play(s, rules.Roll(s, p.moves, rng.Float64()))
+		} else {
+			s.Play(s, p.choose(s, &dice))
+		}
 	}
 	return s.Outcome().Scores
 }

@@ -10,6 +10,9 @@ import (
 // result gives the best of the root's moves, and as many others as are asked for.
 func (s *Searcher) result() search.Result {
 	mover, children := s.start.Seat(), s.childrenOf(s.root())
+	if s.root().rolling {
+		return search.Result{Score: search.Logit(s.expected(s.root(), mover)), Depth: s.depth(), Nodes: s.Nodes}
+	}
 	s.ranking, s.lines, s.others = s.ranking[:0], s.lines[:0], s.others[:0]
 	for i := range children {
 		s.ranking = append(s.ranking, &children[i])
@@ -53,8 +56,11 @@ func (s *Searcher) resultOf(n *node, mover int) search.Result {
 	return result
 }
 
-// bestChild returns nil if no child has been visited.
+// bestChild returns nil at a roll, and if no child has been visited.
 func (s *Searcher) bestChild(n *node, mover int) (best *node) {
+	if n.rolling {
+		return nil
+	}
 	children := s.childrenOf(n)
 	for i := range children {
 		if child := &children[i]; (child.visits > 0 || child.proven) && (best == nil || compareVisits(child, best, mover) < 0) {

@@ -3,7 +3,8 @@
 // A simulation goes down the tree, with each seat choosing by its own scores, and adds one
 // node. With networks that is AlphaZero's search: PUCT over the policy's priors, and the value
 // network at the leaves. Without them it is UCT, with a random playout from each leaf. Endings
-// are backed up as proofs (MCTS-Solver), and the tree is kept from one move to the next.
+// are backed up as proofs (MCTS-Solver), and the tree is kept from one move to the next. At a
+// roll nobody chooses: the visits are shared out by the probabilities.
 package mcts
 
 import (
@@ -52,6 +53,9 @@ type Searcher struct {
 	history             int      // how many are the game's, or 0 when there is no tree
 	plies               int64    // in all the paths of this search
 
+	chance    rules.Stochastic // the end of the path, or nil
+	firstRoll float64          // from 0 to 1
+
 	progress  race.Progress
 	racer     rules.Racer // the root, or nil
 	stepBonus float64
@@ -70,6 +74,7 @@ func New(game rules.Game, guide Guide, exploration float64, memory int) *Searche
 		start: game.Start(), state: game.Start(), child: game.Start(), progress: race.NewProgress(game),
 	}
 	s.racer, _ = s.start.(rules.Racer)
+	s.chance, _ = s.state.(rules.Stochastic)
 	return s
 }
 
@@ -80,13 +85,16 @@ func (s *Searcher) Clear() {
 }
 
 // Search is as [search.Searcher]. A pace is kept by taking it for every move. It ends early
-// once the result is proven.
+// once the result is proven. Where a roll is to come, the result has a score and no line.
 func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits search.Limits, rng *rand.Rand, report func(search.Result)) search.Result {
 	if limits.Depth > 0 && limits.Nodes == 0 {
 		limits.Nodes = int64(s.capacity) // since a wide tree may never get so deep
 	}
 	s.Budget, s.rng, s.plies = search.NewBudget(ctx, limits), rng, 0
 	s.Hurry(1)
+	if s.chance != nil {
+		s.firstRoll = rng.Float64()
+	}
 	s.moveRoot(record)
 
 	for next := int64(firstReport); ; {

@@ -58,7 +58,8 @@ func (s *Searcher) appendMoves() []rules.Move {
 // expand gives a node its children, unless the memory is full. That is put off until its
 // second visit, which most nodes never get, since priors cost far more than a value.
 func (s *Searcher) expand(at uint32, moves []rules.Move, all bool) {
-	if !all {
+	rolling := s.chance != nil && s.chance.Rolling()
+	if !all && !rolling {
 		moves = s.finishing(moves)
 	}
 	if len(s.nodes)+len(moves) > s.capacity {
@@ -70,7 +71,11 @@ func (s *Searcher) expand(at uint32, moves []rules.Move, all bool) {
 	for _, m := range moves {
 		s.nodes = append(s.nodes, node{move: m})
 	}
-	s.guide.order(s.childrenOf(n), s.state, moves, s.rng)
+	if n.rolling = rolling; rolling {
+		weigh(s.childrenOf(n), s.chance)
+	} else {
+		s.guide.order(s.childrenOf(n), s.state, moves, s.rng)
+	}
 }
 
 // finishing narrows the moves of a race to one that takes the best open place, if there is
@@ -95,6 +100,9 @@ func (s *Searcher) finishing(moves []rules.Move) []rules.Move {
 // and otherwise by UCB1. It passes over those that are won or lost, which visits cannot change.
 func (s *Searcher) choose(at uint32) (child uint32, found bool) {
 	parent, mover := &s.nodes[at], s.state.Seat()
+	if parent.rolling {
+		return s.roll(at), true
+	}
 	visits, puct := float64(max(parent.visits, 1)), s.guide.hasPriors()
 	if !puct {
 		visits = math.Log(visits)

@@ -23,6 +23,8 @@ type node struct {
 	move   rules.Move
 	// Its children are so many nodes from first on, in falling order of their priors.
 	first, children uint32
+	// rolling says that they are the outcomes of a roll instead, with their probabilities as priors.
+	rolling bool
 
 	// A proven node has each seat's final score, and the plies from it to the end of the game.
 	proven bool
@@ -103,6 +105,9 @@ func (t *tree) prune() {
 // prove gives a node its result if its mover has a proven win or only proven moves, and
 // reports whether it did. Each seat is taken to choose what is best for itself.
 func (t *tree) prove(n *node, mover int) bool {
+	if n.rolling {
+		return t.proveRoll(n)
+	}
 	children, open := t.childrenOf(n), false
 	var best *node
 	for i := range children {
