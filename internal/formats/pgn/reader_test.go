@@ -302,7 +302,7 @@ func TestFilesTellTheirGame(t *testing.T) {
 
 func TestMovesThatFitTwoGamesAskWhich(t *testing.T) {
 	_, err := gamefile.Identify(pgn.NewReader(strings.NewReader("1. c3-d4 d6-e5 *"), "f", checkers.Game{}), builtin.Catalog())
-	if want := "brazilian and draughts:rules=russian: choose one with --game"; !strings.HasSuffix(fmt.Sprint(err), want) {
+	if want := "brazilian and draughts:rules=russian"; !strings.HasSuffix(fmt.Sprint(err), want) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
