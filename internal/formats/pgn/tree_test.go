@@ -77,9 +77,9 @@ func TestTreesKeepTheirTags(t *testing.T) {
 }
 
 func TestPDNTagsAndParagraphs(t *testing.T) {
-	const text = "[Result \"1- - 1+\"] [WhiteTimeControl \"60\"] 1. 9-14 {One\nline.\n \n\n% Two.} *"
+	const text = "[Result \"1- - 1+\"] [WhiteTimeControl \"60\"] [MatchTimeControl \"9\"] 1. 9-14 {One\nline.\n \n\n% Two.} *"
 	got := string(readTree(text, checkers.Game{}).Append(nil))
-	for _, want := range []string{`[Result "1- - 1+"]`, `[TimeControlWhite "60"]`, "{One line.\n\n % Two.} *"} {
+	for _, want := range []string{`[Result "1- - 1+"]`, `[TimeControlWhite "60"]`, `[MatchTimeControl "9"]`, "{One line.\n\n % Two.} *"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)
 		}
