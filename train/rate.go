@@ -9,6 +9,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -112,7 +113,7 @@ func fitCurve(history []Generation, g *Generation) {
 			curve.Add(h.ValuePublished, h.Anchor, h.AnchorRounds)
 		} else if h.ValuePublished == h.Generation {
 			margin := math.Sqrt(h.EloError*h.EloError - anchor.EloError*anchor.EloError)
-			curve.AddLead(h.Generation, h.Anchor, rating.Estimate{Elo: h.Elo - anchor.Elo, Margin: margin})
+			curve.AddLead(h.Generation, h.Anchor, stats.Estimate{Elo: h.Elo - anchor.Elo, Margin: margin})
 		}
 	}
 	g.DoublingFrom = halfway(history)

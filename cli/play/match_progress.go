@@ -39,7 +39,7 @@ func (p *matchProgress) update(s arena.Standings) {
 		p.bar.Set(int64(s.Games() - p.resumed))
 	} else if time.Since(p.shown) >= standingInterval { // nobody knows how long a test has left
 		result := s.Pairings[0].Result
-		p.bar.Notef("match: %d games, Elo %s, LLR %.2f, bounds %s", result.Games, giveOrTake(result.Elo()), t.SPRT.LLR(result), formatBounds(t.SPRT.Bounds()))
+		p.bar.Notef("match: %d games, Elo %s, LLR %.2f, bounds %s", result.Games, giveOrTake(result.Elo()), t.SPRT.LLR(result.Rounds), formatBounds(t.SPRT.Bounds()))
 		p.shown = time.Now()
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/run/chart"
+	"github.com/kingmaker/kingmaker/internal/stats"
 )
 
 func (m *matchSummary) writeText(w *strings.Builder) {
@@ -104,10 +104,10 @@ func (m *matchSummary) resultTable() *chart.Table {
 	row("Normalised Elo", "%s", giveOrTake(m.NormalizedElo, m.NormalizedError))
 	row("Superiority", "%s likely", percent(min(max(m.Superiority, 0.001), 0.999))) // no match gives certainty
 	if test := m.SPRT; test != nil {
-		row("SPRT", "%s (LLR %.2f, bounds %s)", map[arena.Verdict]string{
-			arena.Undecided: fmt.Sprintf("undecided between %v and %v", test.Elo0, test.Elo1),
-			arena.AcceptH0:  fmt.Sprintf("H0 accepted: a lead of %v rather than %v", test.Elo0, test.Elo1),
-			arena.AcceptH1:  fmt.Sprintf("H1 accepted: a lead of %v rather than %v", test.Elo1, test.Elo0),
+		row("SPRT", "%s (LLR %.2f, bounds %s)", map[stats.Verdict]string{
+			stats.Undecided: fmt.Sprintf("undecided between %v and %v", test.Elo0, test.Elo1),
+			stats.AcceptH0:  fmt.Sprintf("H0 accepted: a lead of %v rather than %v", test.Elo0, test.Elo1),
+			stats.AcceptH1:  fmt.Sprintf("H1 accepted: a lead of %v rather than %v", test.Elo1, test.Elo0),
 		}[test.Verdict], test.LLR, formatBounds(test.Lower, test.Upper))
 	}
 	return table

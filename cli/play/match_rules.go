@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/stats"
 )
 
 // ruleFlags are those of a match that say when a game, or the match, ends early.
@@ -97,11 +98,11 @@ func parseRule(text string, numbers map[string]*int, twoSided *bool) (ok bool) {
 	return true
 }
 
-func parseSPRT(text string, bots int) (*arena.SPRT, error) {
+func parseSPRT(text string, bots int) (*stats.SPRT, error) {
 	if bots > 2 {
 		return nil, console.Usagef("--sprt compares two bots, not %d", bots)
 	}
-	test, words := new(arena.SPRT), strings.Split(text, ",")
+	test, words := new(stats.SPRT), strings.Split(text, ",")
 	ok := len(words) == 2 || len(words) == 4
 	for i, field := range []*float64{&test.Elo0, &test.Elo1, &test.Alpha, &test.Beta}[:min(len(words), 4)] {
 		value, err := strconv.ParseFloat(strings.TrimSpace(words[i]), 64)

@@ -1,11 +1,11 @@
 package play
 
 import (
-	"cmp"
 	"math"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/arena"
+	"github.com/kingmaker/kingmaker/internal/stats"
 )
 
 // A matchSummary is what a match reports, and its JSON. The result at the top is the
@@ -50,7 +50,7 @@ type matchTest struct {
 	LLR     float64       `json:"llr"`
 	Lower   float64       `json:"lower_bound"`
 	Upper   float64       `json:"upper_bound"`
-	Verdict arena.Verdict `json:"verdict"`
+	Verdict stats.Verdict `json:"verdict"`
 }
 
 type matchBot struct {
@@ -102,9 +102,10 @@ func summarizeMatch(t arena.Tournament, s arena.Standings, interrupted bool) *ma
 		m.Forfeits = append(m.Forfeits, matchForfeit(forfeit))
 	}
 	if test := t.SPRT; test != nil {
+		alpha, beta := test.Chances()
 		lower, upper := test.Bounds()
-		m.SPRT = &matchTest{test.Elo0, test.Elo1, cmp.Or(test.Alpha, 0.05), cmp.Or(test.Beta, 0.05), test.LLR(first), lower, upper, test.Verdict(first)}
-		m.short = m.short && m.SPRT.Verdict == arena.Undecided
+		m.SPRT = &matchTest{test.Elo0, test.Elo1, alpha, beta, test.LLR(first.Rounds), lower, upper, test.Verdict(first.Rounds)}
+		m.short = m.short && m.SPRT.Verdict == stats.Undecided
 	}
 	return m
 }

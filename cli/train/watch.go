@@ -17,8 +17,8 @@ import (
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/players"
-	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/train"
 )
@@ -181,7 +181,7 @@ func describeDoubling(dir string, history []train.Generation) string {
 	if last.DoublingEloError == 0 {
 		return ""
 	}
-	gain := rating.Estimate{Elo: last.DoublingElo, Margin: last.DoublingEloError}
+	gain := stats.Estimate{Elo: last.DoublingElo, Margin: last.DoublingEloError}
 	advice := "That is too uncertain to say whether it is still learning. To find out: " + rateCommandLine(dir)
 	switch {
 	case gain.Elo-gain.Margin > 0:

@@ -16,6 +16,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -138,7 +139,7 @@ func TestAChangeIsRefused(t *testing.T) {
 		"bot 1 has changed":         func(t *Tournament) { t.Players[0].Text = "first" },
 		"the seed has changed":      func(t *Tournament) { t.Seed++ },
 		"the number of bots has":    func(t *Tournament) { t.Players = append(t.Players, t.Players[0]) },
-		"the sequential test has":   func(t *Tournament) { t.SPRT = &SPRT{Elo0: 0, Elo1: 5} },
+		"the sequential test has":   func(t *Tournament) { t.SPRT = &stats.SPRT{Elo0: 0, Elo1: 5} },
 		"the set of openings has":   func(t *Tournament) { t.Openings = []*rules.Record{t.Game.NewRecord(nil)} },
 		"the game has changed":      func(t *Tournament) { t.Game, _ = builtin.Catalog().Find("chess") },
 		"more than the 2 asked for": func(t *Tournament) { t.Games = 2 },

@@ -14,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/referee"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/chess"
 )
@@ -167,7 +168,7 @@ func TestOpeningsThatRunOutAreCounted(t *testing.T) {
 
 func TestBoundsOfUnequalErrors(t *testing.T) {
 	// Wald's bounds are ln(0.1/0.95) and ln(0.9/0.05).
-	if lower, upper := (SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.1}).Bounds(); math.Abs(lower+2.2513) > 1e-4 || math.Abs(upper-2.8904) > 1e-4 {
+	if lower, upper := (stats.SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.1}).Bounds(); math.Abs(lower+2.2513) > 1e-4 || math.Abs(upper-2.8904) > 1e-4 {
 		t.Errorf("the bounds are %v and %v", lower, upper)
 	}
 }

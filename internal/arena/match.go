@@ -1,16 +1,6 @@
-// Package arena plays matches and tournaments among bots, and says what their
+// Package arena plays matches and tournaments among bots. Games come in rounds: one opening, with
+// a bot taking each seat in turn and its opponent all the others. Package stats says what their
 // results are worth.
-//
-// Games come in rounds: one opening, with a bot taking each seat in turn and its
-// opponent all the others. With two seats a round is the engine tester's pair. The
-// statistics count rounds, since the games of one are not independent.
-//
-// # Thin evidence
-//
-// An interval is never zero or infinite. With N rounds, their variance is taken to be at least
-// 0.5/(N + 2). A perfect score is rated as if a quarter of a point had been dropped, though
-// the true lead may be far larger. Where an interval reaches a score of 0 or 1, the margin is
-// the distance to its other end. A match of no games scores ½, with an Elo of 0 ± 1000.
 //
 // # Openings
 //

@@ -94,4 +94,9 @@ func (p *Pairing) sides(players int) *mat.VecDense {
 	return v
 }
 
+const (
+	z95      = 1.959963984540054
+	eloScale = 400 / math.Ln10
+)
+
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

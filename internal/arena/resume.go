@@ -170,8 +170,13 @@ func isTorn(text string, whole int, rulebook rules.Game) bool {
 		tag += "|" + pgn.SeatTag(rulebook, seat)
 	}
 	tags := regexp.QuoteMeta(firstTag) + "(" + tag + `) ".*"\]\n)*`
-	game := regexp.MustCompile("^" + tags + `\n(` + ownMove + ")*" + ownResult + gameEnd)
-	torn := regexp.MustCompile("^" + tags + `(\[\w*( ("[^\]\n]*\]?)?)?|\n(` + ownMove + ")*" + tornMove + ")?$")
+	rolls := ""
+	if rules.HasChance(rulebook) { // they have no comment
+		rolls = "(" + numbered + `\s){0,2}`
+	}
+	moves := `\n(` + rolls + ownMove + ")*" + rolls
+	game := regexp.MustCompile("^" + tags + moves + ownResult + gameEnd)
+	torn := regexp.MustCompile("^" + tags + `(\[\w*( ("[^\]\n]*\]?)?)?|` + moves + tornMove + ")?$")
 	text = strings.TrimLeft(strings.TrimRight(text, "\x00"), "\n")
 	for range whole {
 		text = text[len(game.FindString(text)):]

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 )
@@ -130,7 +131,7 @@ func (s *scheduler) review() error {
 	if s.Progress != nil {
 		s.Progress(s.tally.Standings)
 	}
-	if s.SPRT != nil && s.SPRT.Verdict(s.tally.Pairings[0].Result) != Undecided {
+	if s.SPRT != nil && s.SPRT.Verdict(s.tally.Pairings[0].Rounds) != stats.Undecided {
 		return errDecided
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/referee"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -26,7 +27,7 @@ func (t Tournament) settings() []setting {
 	}
 	if t.SPRT != nil {
 		test = fmt.Sprintf("%v,%v", t.SPRT.Elo0, t.SPRT.Elo1)
-		if alpha, beta := t.SPRT.chances(); alpha != usualError || beta != usualError {
+		if alpha, beta := t.SPRT.Chances(); alpha != stats.UsualError || beta != stats.UsualError {
 			test += fmt.Sprintf(",%v,%v", alpha, beta)
 		}
 	}

@@ -1,6 +1,10 @@
 package arena
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/kingmaker/kingmaker/internal/stats"
+)
 
 // forfeitLimit is the forfeits in a row that mark a bot as broken.
 const forfeitLimit = 3
@@ -68,7 +72,7 @@ func newTally(t Tournament) *tally {
 	for a, player := range t.Players {
 		y.names = append(y.names, player.Name)
 		for b := a + 1; b < len(t.Players) && (a == 0 || !t.Gauntlet); b++ {
-			y.Pairings = append(y.Pairings, Pairing{a, b, newResult(len(t.Game.Rules.Seats()))})
+			y.Pairings = append(y.Pairings, Pairing{a, b, Result{Rounds: stats.NewRounds(len(t.Game.Rules.Seats()))}})
 		}
 	}
 	y.next, y.spent = make([]int, len(y.Pairings)), make([]bool, len(y.Pairings))

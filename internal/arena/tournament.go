@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/referee"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -36,7 +37,7 @@ type Tournament struct {
 	// Workers is the most games that are played at once; 0 means 1.
 	Workers int
 	// SPRT, unless nil, stops a match of two players as soon as it has a verdict.
-	SPRT *SPRT
+	SPRT *stats.SPRT
 	// Clock is for every player that has none of its own. A move that overruns it by more than
 	// TimeMargin loses the game.
 	Clock        clock.Control

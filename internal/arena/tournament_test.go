@@ -14,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -108,7 +109,7 @@ func TestOneSeatInTurnAmongMany(t *testing.T) {
 }
 
 func TestPlacesAmongMany(t *testing.T) {
-	result := newResult(3)
+	result := Result{Rounds: stats.NewRounds(3)}
 	result.add([]game{ // A is first, level first, and second
 		{outcome: rules.Outcome{Scores: [6]float32{1, 0.5, 0}}},
 		{outcome: rules.Outcome{Scores: [6]float32{0, 0.75, 0.75}}},
@@ -167,11 +168,11 @@ func TestAnInterruptionIsNoForfeit(t *testing.T) {
 }
 
 func TestTheSequentialTestStopsAtItsFirstVerdict(t *testing.T) {
-	for want, specs := range map[Verdict][]string{AcceptH1: {"classic:depth=1", "random"}, AcceptH0: {"random", "classic:depth=1"}} {
+	for want, specs := range map[stats.Verdict][]string{stats.AcceptH1: {"classic:depth=1", "random"}, stats.AcceptH0: {"random", "classic:depth=1"}} {
 		tour := tournament(t, 10000, specs...)
-		tour.SPRT = &SPRT{Elo0: 0, Elo1: 40}
-		var verdicts []Verdict
-		tour.Progress = func(s Standings) { verdicts = append(verdicts, tour.SPRT.Verdict(s.Pairings[0].Result)) }
+		tour.SPRT = &stats.SPRT{Elo0: 0, Elo1: 40}
+		var verdicts []stats.Verdict
+		tour.Progress = func(s Standings) { verdicts = append(verdicts, tour.SPRT.Verdict(s.Pairings[0].Rounds)) }
 		s := mustPlay(t, tour)
 		if slices.Index(verdicts, want) != len(verdicts)-1 || s.Games() > 100 {
 			t.Errorf("%d games, verdicts %v", s.Games(), verdicts)
@@ -215,8 +216,10 @@ func TestAWrongTournamentIsRefused(t *testing.T) {
 		func(t *Tournament) { t.Games = -1 },
 		func(t *Tournament) { t.Players = t.Players[:1] },
 		func(t *Tournament) { t.Players[1].Factory = nil },
-		func(t *Tournament) { t.SPRT = &SPRT{Elo0: 5, Elo1: 5} },
-		func(t *Tournament) { t.SPRT, t.Players = &SPRT{Elo0: 0, Elo1: 5}, append(t.Players, t.Players[0]) },
+		func(t *Tournament) { t.SPRT = &stats.SPRT{Elo0: 5, Elo1: 5} },
+		func(t *Tournament) {
+			t.SPRT, t.Players = &stats.SPRT{Elo0: 0, Elo1: 5}, append(t.Players, t.Players[0])
+		},
 		func(t *Tournament) { t.Openings = []*rules.Record{other.NewRecord(nil)} },
 	} {
 		tour := tournament(t, 2, "first", "first")

@@ -10,6 +10,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -50,7 +51,7 @@ func TestV1RoundRobin(t *testing.T) {
 		},
 	})
 	for i, want := range [][]int{{0, 0, 0, 0, 2}, {0, 0, 0, 0, 2}, {1, 0, 1, 0, 0}} {
-		if got := s.Pairings[i].Rounds; !reflect.DeepEqual(got, want) {
+		if got := s.Pairings[i].Rounds; !reflect.DeepEqual([]int(got), want) {
 			t.Errorf("pairing %d has the pairs %v, want %v", i, got, want)
 		}
 	}
@@ -67,7 +68,7 @@ func TestV1ThreeSeats(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := resumeV1(t, "star.pgn", Tournament{Game: game, Games: 3, Seed: 1, SPRT: &SPRT{Elo0: 0, Elo1: 10}, Players: []players.Player{players.Named("greedy", nil), players.Named("random", nil)}})
+	s := resumeV1(t, "star.pgn", Tournament{Game: game, Games: 3, Seed: 1, SPRT: &stats.SPRT{Elo0: 0, Elo1: 10}, Players: []players.Player{players.Named("greedy", nil), players.Named("random", nil)}})
 	if r := s.Pairings[0].Result; r.Games != 3 || r.Wins != 3 {
 		t.Errorf("the result is %+v", r)
 	}

@@ -1,3 +1,6 @@
+// Package rating puts networks on one scale of Elo, by fitting all their matches at once.
+// [Curve] does so for the generations of one run, from the games that it plays as it goes.
+// A [Tournament] plays the snapshots of several runs, and keeps its results in their folders.
 package rating
 
 import (
@@ -8,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/stats"
 )
 
 // A Curve is the strengths of one run's generations. Each plays too few games to be rated
@@ -15,8 +19,8 @@ import (
 type Curve struct {
 	players     map[int]int // by the generation that stands for them
 	generations []int       // the reverse
-	matches     []match
-	fitted      scale
+	matches     []stats.Match
+	fitted      stats.Scale
 }
 
 // NewCurve makes room for the generations up to last.
@@ -48,39 +52,33 @@ func (c *Curve) player(generation int) int { return c.players[representative(gen
 
 // Add takes a match of generation a against b, as the rounds counted by a's score.
 func (c *Curve) Add(a, b int, rounds []int) {
-	if m := newMatch(c.player(a), c.player(b), rounds); m.rounds > 0 {
+	if m := stats.NewMatch(c.player(a), c.player(b), rounds); m.Rounds() > 0 {
 		c.matches = append(c.matches, m)
 	}
 }
 
 // AddLead takes a match of which only a's lead over b is known.
-func (c *Curve) AddLead(a, b int, lead Estimate) {
+func (c *Curve) AddLead(a, b int, lead stats.Estimate) {
 	if math.Abs(lead.Elo) < 2000 && lead.Margin >= 1 && lead.Margin < 2000 {
-		p, deviation := logistic(lead.Elo), lead.Margin/(z95*eloScale)
-		rounds := usualDispersion / (deviation * deviation) / (p * (1 - p))
-		c.matches = append(c.matches, match{c.player(a), c.player(b), rounds, p, usualDispersion * p * (1 - p)})
+		c.matches = append(c.matches, stats.MatchOfLead(c.player(a), c.player(b), lead))
 	}
 }
 
 // Fit comes after the matches are added, and before Lead. It returns what the curve's trend
 // gains between two generations, which leaves out the luck of those very two.
-func (c *Curve) Fit(from, to int) (gain Estimate) {
+func (c *Curve) Fit(from, to int) (gain stats.Estimate) {
 	// A smooth run can be known closely, but one that turns sharply must not be ironed flat, so the games choose.
-	c.fitted = fit(c.matches, c.prior(1, from, to))
-	dispersions := c.fitted.dispersions
-	best := c.fitted.evidence(c.matches, dispersions)
-	for _, roughness := range []float64{0.15, 0.4, 2.5, 6} {
-		other := fit(c.matches, c.prior(roughness, from, to))
-		if evidence := other.evidence(c.matches, dispersions); evidence > best {
-			c.fitted, best = other, evidence
-		}
+	var priors []*mat.SymDense
+	for _, roughness := range []float64{1, 0.15, 0.4, 2.5, 6} {
+		priors = append(priors, c.prior(roughness, from, to))
 	}
-	return c.fitted.lead([]int{len(c.generations) + 1}, []int{len(c.generations)})
+	c.fitted = stats.FitBest(c.matches, priors...)
+	return c.fitted.Lead([]int{len(c.generations) + 1}, []int{len(c.generations)})
 }
 
 // Lead is how far generation a is above b.
-func (c *Curve) Lead(a, b int) Estimate {
-	return c.fitted.lead([]int{c.player(a)}, []int{c.player(b)})
+func (c *Curve) Lead(a, b int) stats.Estimate {
+	return c.fitted.Lead([]int{c.player(a)}, []int{c.player(b)})
 }
 
 // prior is a Gaussian process over the doublings of a run's generations. Its mean is 0, so it

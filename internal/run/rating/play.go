@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/arena"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 )
@@ -51,7 +52,7 @@ func (f *field) blockGames() int {
 }
 
 // play returns the results of a schedule, and plays what the store lacks of it.
-func (f *field) play(ctx context.Context, stage int, pairs schedule) (matches []match, err error) {
+func (f *field) play(ctx context.Context, stage int, pairs schedule) (matches []stats.Match, err error) {
 	all := f.jobs(pairs)
 	missing := slices.DeleteFunc(slices.Concat(all...), func(j job) bool { return f.store.blocks[j.key] != nil })
 	before := f.played
@@ -80,11 +81,11 @@ func (f *field) play(ctx context.Context, stage int, pairs schedule) (matches []
 	for _, blocks := range all {
 		matches = append(matches, f.total(blocks))
 	}
-	return slices.DeleteFunc(matches, func(m match) bool { return m.rounds == 0 }), nil
+	return slices.DeleteFunc(matches, func(m stats.Match) bool { return m.Rounds() == 0 }), nil
 }
 
 // total adds up the blocks of one match.
-func (f *field) total(blocks []job) match {
+func (f *field) total(blocks []job) stats.Match {
 	var counts []int
 	for _, j := range blocks {
 		rounds := f.store.blocks[j.key]
@@ -93,7 +94,7 @@ func (f *field) total(blocks []job) match {
 			counts[i] += count
 		}
 	}
-	return newMatch(blocks[0].a, blocks[0].b, counts)
+	return stats.NewMatch(blocks[0].a, blocks[0].b, counts)
 }
 
 // save gives each run the blocks that its networks played.

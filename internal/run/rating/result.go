@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -56,13 +57,13 @@ type Result struct {
 	Games, Played int64
 
 	entries [][]entry
-	fitted  scale
+	fitted  stats.Scale
 }
 
-func (f *field) result(matches []match) *Result {
-	r := &Result{Scale: Scale{Terms: f.Terms}, Played: f.played, entries: f.entries, fitted: fit(matches, vague(len(f.players)))}
+func (f *field) result(matches []stats.Match) *Result {
+	r := &Result{Scale: Scale{Terms: f.Terms}, Played: f.played, entries: f.entries, fitted: stats.Fit(matches, stats.Vague(len(f.players)))}
 	for _, m := range matches {
-		r.Games += int64(m.rounds) * int64(len(f.Game.Rules.Seats()))
+		r.Games += int64(m.Rounds()) * int64(len(f.Game.Rules.Seats()))
 	}
 	zero := []int{f.newest(0).player}
 	r.Zero = fmt.Sprintf("generation %d of %s", f.newest(0).generation, f.Runs[0].Dir)
@@ -75,7 +76,7 @@ func (f *field) result(matches []match) *Result {
 	for _, entries := range f.entries {
 		var ratings []Rating
 		for _, e := range entries {
-			lead, p := r.fitted.lead([]int{e.player}, zero), f.players[e.player]
+			lead, p := r.fitted.Lead([]int{e.player}, zero), f.players[e.player]
 			ratings = append(ratings, Rating{e.generation, e.cpuSeconds, lead.Elo, lead.Margin, p.nodes, p.id})
 		}
 		r.Runs = append(r.Runs, ratings)
@@ -87,24 +88,24 @@ func (f *field) result(matches []match) *Result {
 func (s Scale) Newest(run int) Rating { return s.Runs[run][len(s.Runs[run])-1] }
 
 // Lead is how far the newest networks of some runs are, on average, above those of others.
-func (r *Result) Lead(of, over []int) Estimate {
+func (r *Result) Lead(of, over []int) stats.Estimate {
 	newest := func(runs []int) (players []int) {
 		for _, run := range runs {
 			players = append(players, r.entries[run][len(r.entries[run])-1].player)
 		}
 		return players
 	}
-	return r.fitted.lead(newest(of), newest(over))
+	return r.fitted.Lead(newest(of), newest(over))
 }
 
 // Gain is what a run has gained since the snapshot that is nearest to half its CPU time.
-func (r *Result) Gain(run int) (gain Estimate, since Rating, found bool) {
+func (r *Result) Gain(run int) (gain stats.Estimate, since Rating, found bool) {
 	entries := r.entries[run]
 	half, found := halfway(entries)
 	if !found {
 		return gain, since, false
 	}
-	return r.fitted.lead([]int{entries[len(entries)-1].player}, []int{half.player}), r.Runs[run][slices.Index(entries, half)], true
+	return r.fitted.Lead([]int{entries[len(entries)-1].player}, []int{half.player}), r.Runs[run][slices.Index(entries, half)], true
 }
 
 // Shared looks in the runs' folders for a scale that has the newest network of every one,

@@ -12,6 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -146,7 +147,7 @@ func (f *field) rate(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.pairEquals(pairs, fit(matches, vague(len(f.players))))
+	f.pairEquals(pairs, stats.Fit(matches, stats.Vague(len(f.players))))
 	if matches, err = f.play(ctx, 2, pairs); err != nil {
 		return nil, err
 	}
@@ -210,7 +211,7 @@ func (f *field) pairNewest(pairs schedule) {
 
 func (f *field) newest(run int) entry { return f.entries[run][len(f.entries[run])-1] }
 
-func (f *field) pairEquals(pairs schedule, s scale) {
+func (f *field) pairEquals(pairs schedule, s stats.Scale) {
 	for run, entries := range f.entries {
 		others := slices.DeleteFunc(slices.Concat(f.entries...), func(e entry) bool { return e.run == run })
 		for i, e := range entries {
@@ -218,7 +219,7 @@ func (f *field) pairEquals(pairs schedule, s scale) {
 				if other.player == e.player {
 					return math.Inf(1)
 				}
-				return math.Abs(s.strengths.AtVec(other.player) - s.strengths.AtVec(e.player))
+				return math.Abs(s.Strength(other.player) - s.Strength(e.player))
 			}
 			if len(others) > 0 {
 				pairs.add(e, slices.MinFunc(others, func(a, b entry) int { return cmp.Compare(distance(a), distance(b)) }), f.length(len(entries)-i))

@@ -15,6 +15,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -98,8 +99,8 @@ func FuzzFile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content []byte) {
 		parsed, _ := parseFile(bytes.NewReader(content))
 		for _, b := range parsed.Blocks {
-			if m := newMatch(0, 1, b.Rounds); m.rounds > 0 {
-				if lead := fit([]match{m}, vague(2)).lead([]int{0}, []int{1}); math.IsNaN(lead.Elo + lead.Margin) {
+			if m := stats.NewMatch(0, 1, b.Rounds); m.Rounds() > 0 {
+				if lead := stats.Fit([]stats.Match{m}, stats.Vague(2)).Lead([]int{0}, []int{1}); math.IsNaN(lead.Elo + lead.Margin) {
 					t.Errorf("%v gives %v", b.Rounds, lead)
 				}
 			}

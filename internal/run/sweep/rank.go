@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/kingmaker/kingmaker/internal/run/rating"
+	"github.com/kingmaker/kingmaker/internal/stats"
 )
 
 // A Rank is the strength of a cell: the mean of its runs.
@@ -15,8 +15,8 @@ type Rank struct {
 	// Cell is a place in the grid.
 	Cell int
 	// Estimate is its lead over the mean of all, and Behind its gap to the best.
-	rating.Estimate
-	Behind rating.Estimate
+	stats.Estimate
+	Behind stats.Estimate
 }
 
 // Ranking orders the cells, best first. runs has the numbers of each cell's runs, equally many,
@@ -25,7 +25,7 @@ type Rank struct {
 // A margin also covers the luck of the seed, which the runs of one cell show by how they
 // differ. A few runs say little about that, so all the cells pool what they say. With one seed
 // nothing does, and the margin is that of the matches alone.
-func Ranking(runs [][]int, lead func(of, over []int) rating.Estimate) []Rank {
+func Ranking(runs [][]int, lead func(of, over []int) stats.Estimate) []Rank {
 	all, cells, seeds := slices.Concat(runs...), float64(len(runs)), float64(len(runs[0]))
 	squares := 0.0
 	for _, cell := range runs {
@@ -39,8 +39,8 @@ func Ranking(runs [][]int, lead func(of, over []int) rating.Estimate) []Rank {
 		spread = distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975) * math.Sqrt(squares/freedom/seeds)
 	}
 	// The runs' differences include the noise of the matches, so the two margins are not added.
-	widened := func(e rating.Estimate, factor float64) rating.Estimate {
-		return rating.Estimate{Elo: e.Elo, Margin: max(e.Margin, factor*spread)}
+	widened := func(e stats.Estimate, factor float64) stats.Estimate {
+		return stats.Estimate{Elo: e.Elo, Margin: max(e.Margin, factor*spread)}
 	}
 	ranks := make([]Rank, len(runs))
 	for i, cell := range runs {

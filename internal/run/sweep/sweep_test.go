@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games/builtin"
-	"github.com/kingmaker/kingmaker/internal/run/rating"
+	"github.com/kingmaker/kingmaker/internal/stats"
 )
 
 var base = builtin.Catalog()[0].Settings()
@@ -66,8 +66,8 @@ func TestAGapBetweenSettingsCoversTheLuckOfTheSeed(t *testing.T) {
 			}
 			return sum
 		}
-		ranks := Ranking([][]int{{0, 1, 2}, {3, 4, 5}}, func(of, over []int) rating.Estimate {
-			return rating.Estimate{Elo: mean(of) - mean(over), Margin: 1.96 * noise * math.Sqrt(2./3)}
+		ranks := Ranking([][]int{{0, 1, 2}, {3, 4, 5}}, func(of, over []int) stats.Estimate {
+			return stats.Estimate{Elo: mean(of) - mean(over), Margin: 1.96 * noise * math.Sqrt(2./3)}
 		})
 		truth := gap * float64(ranks[0].Cell-ranks[1].Cell)
 		if ranks[1].Behind.Elo < 0 {

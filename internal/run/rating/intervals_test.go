@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/stats"
 )
 
 // simulate plays pairs of games whose expected score follows from a gap in Elo. The openings
@@ -30,7 +31,7 @@ func simulate(rng *rand.Rand, gap, draws float64, rounds int) []int {
 // A coverage counts how often intervals hold the truth, and how wide they are for their errors.
 type coverage struct{ trials, held, squares, margins float64 }
 
-func (c *coverage) add(e Estimate, truth float64) {
+func (c *coverage) add(e stats.Estimate, truth float64) {
 	c.trials++
 	c.squares += (e.Elo - truth) * (e.Elo - truth)
 	c.margins += e.Margin
@@ -48,36 +49,6 @@ func (c *coverage) check(t *testing.T, name string, widest float64) {
 	}
 }
 
-func TestAWorkedExample(t *testing.T) {
-	// A scores 64% in 1,000 single games: 100 Elo, give or take 1.96 × 173.7 / √(1000 × 0.64 × 0.36).
-	got := fit([]match{newMatch(0, 1, []int{360, 640})}, vague(2)).lead([]int{0}, []int{1})
-	if math.Abs(got.Elo-99.95) > 0.1 || math.Abs(got.Margin-22.4) > 0.2 {
-		t.Errorf("got %+v", got)
-	}
-}
-
-func TestResultsThatSayLittleClaimLittle(t *testing.T) {
-	for name, c := range map[string]struct {
-		rounds    []int
-		low, high float64
-	}{"all won": {[]int{0, 0, 0, 0, 10}, 500, 1500}, "all drawn": {[]int{0, 0, 10, 0, 0}, 0, 0}} {
-		got := fit([]match{newMatch(0, 1, c.rounds)}, vague(2)).lead([]int{0}, []int{1})
-		if !(got.Elo >= c.low && got.Elo <= c.high && got.Margin > 50) {
-			t.Errorf("%s: got %+v", name, got)
-		}
-	}
-}
-
-func TestACircleWidensTheIntervals(t *testing.T) {
-	won, level := []int{10, 20, 30, 20, 70}, []int{40, 20, 30, 20, 40}
-	margin := func(rounds []int) float64 {
-		return fit([]match{newMatch(0, 1, rounds), newMatch(1, 2, rounds), newMatch(2, 0, rounds)}, vague(3)).lead([]int{0}, []int{1}).Margin
-	}
-	if margin(won) < 3*margin(level) {
-		t.Errorf("± %.0f where each beats the next, and ± %.0f where all are equal", margin(won), margin(level))
-	}
-}
-
 func TestTheIntervalsOfATournamentAreHonest(t *testing.T) {
 	truth := []float64{-800, -500, -300, -120, -30, 0, -750, -520, -270, -130, 20, 60}
 	for _, draws := range []float64{0, 0.7} {
@@ -88,25 +59,25 @@ func TestTheIntervalsOfATournamentAreHonest(t *testing.T) {
 			for i := range truth {
 				f.entries[i/6] = append(f.entries[i/6], entry{i / 6, i % 6, i, float64(int(1) << (i % 6))})
 			}
-			var matches []match
+			var matches []stats.Match
 			pairs, played := schedule{}, schedule{}
-			play := func() scale {
+			play := func() stats.Scale {
 				for a := range truth {
 					for b := range truth {
 						if pair := [2]int{a, b}; pairs[pair] > played[pair] {
-							matches = append(matches, newMatch(a, b, simulate(rng, truth[a]-truth[b], draws, (pairs[pair]-played[pair]+1)/2)))
+							matches = append(matches, stats.NewMatch(a, b, simulate(rng, truth[a]-truth[b], draws, (pairs[pair]-played[pair]+1)/2)))
 							played[pair] = pairs[pair]
 						}
 					}
 				}
-				return fit(matches, vague(len(truth)))
+				return stats.Fit(matches, stats.Vague(len(truth)))
 			}
 			f.pairWithinRuns(pairs)
 			f.pairNewest(pairs)
 			f.pairEquals(pairs, play())
 			s := play()
-			near.add(s.lead([]int{11}, []int{5}), 60)
-			far.add(s.lead([]int{0}, []int{5}), -800)
+			near.add(s.Lead([]int{11}, []int{5}), 60)
+			far.add(s.Lead([]int{0}, []int{5}), -800)
 		}
 		near.check(t, "the newest", 1.2)
 		far.check(t, "the oldest", 1.2)
@@ -160,8 +131,8 @@ func TestALongRunHasFewPlayersAndEverySnapshotAlone(t *testing.T) {
 
 func TestAKnownLeadComesBack(t *testing.T) {
 	c := NewCurve(1)
-	c.AddLead(1, 0, Estimate{150, 20})
-	c.AddLead(1, 0, Estimate{-900, math.NaN()})
+	c.AddLead(1, 0, stats.Estimate{Elo: 150, Margin: 20})
+	c.AddLead(1, 0, stats.Estimate{Elo: -900, Margin: math.NaN()})
 	c.Fit(0, 1)
 	if got := c.Lead(1, 0); math.Abs(got.Elo-150) > 1 || math.Abs(got.Margin-20) > 1 {
 		t.Errorf("got %+v", got)

@@ -1,7 +1,4 @@
-// Package rating puts networks on one scale of Elo, by fitting all their matches at once.
-// [Curve] does so for the generations of one run, from the games that it plays as it goes.
-// A [Tournament] plays the snapshots of several runs, and keeps its results in their folders.
-package rating
+package stats
 
 import (
 	"fmt"
@@ -10,32 +7,26 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-const (
-	// z95 is half the width of a 95% interval, in standard errors.
-	z95 = 1.959963984540054
-	// eloScale turns the natural logarithm of the odds into Elo.
-	eloScale = 400 / math.Ln10
-	// usualDispersion stands in until a fit has measured it. Pairs of games with no draws have 0.5.
-	usualDispersion = 0.4
-)
+// usualDispersion stands in until a fit has measured it. Pairs of games with no draws have 0.5.
+const usualDispersion = 0.4
 
 // An Estimate is a difference in Elo, with the margin of its 95% interval.
 type Estimate struct{ Elo, Margin float64 }
 
 func (e Estimate) String() string { return fmt.Sprintf("%.0f ± %.0f Elo", e.Elo, e.Margin) }
 
-// A match is what the fit needs to know of player a against player b. It counts rounds,
+// A Match is what the fit needs to know of player a against player b. It counts rounds,
 // since the games of one opening are not independent.
-type match struct {
+type Match struct {
 	a, b   int
 	rounds float64
 	// score is a's mean over the rounds, from 0 to 1, and variance is that of one round.
 	score, variance float64
 }
 
-// newMatch takes the rounds counted by their score, in equal steps from none of the points to all.
-func newMatch(a, b int, counts []int) match {
-	m, squares := match{a: a, b: b}, 0.0
+// NewMatch takes the rounds of a against b. A fit needs at least one.
+func NewMatch(a, b int, counts Rounds) Match {
+	m, squares := Match{a: a, b: b}, 0.0
 	for i, count := range counts {
 		score := float64(i) / float64(len(counts)-1)
 		m.rounds += float64(count)
@@ -47,8 +38,18 @@ func newMatch(a, b int, counts []int) match {
 	return m
 }
 
-// A scale is the strengths of players in Elo, with their covariance. Only differences mean anything.
-type scale struct {
+// MatchOfLead stands for a match of which only a's lead over b is known.
+func MatchOfLead(a, b int, lead Estimate) Match {
+	p, deviation := logistic(lead.Elo), lead.Margin/(z95*eloScale)
+	rounds := usualDispersion / (deviation * deviation) / (p * (1 - p))
+	return Match{a, b, rounds, p, usualDispersion * p * (1 - p)}
+}
+
+// Rounds is how many it has.
+func (m Match) Rounds() int { return int(m.rounds) }
+
+// A Scale is the strengths of players in Elo, with their covariance. Only differences mean anything.
+type Scale struct {
 	strengths  *mat.VecDense
 	covariance *mat.SymDense
 
@@ -57,8 +58,8 @@ type scale struct {
 	misfit      float64       // by which the covariance is to be multiplied
 }
 
-// lead is the mean strength of some players above that of others.
-func (s scale) lead(of, over []int) Estimate {
+// Lead is the mean strength of some players above that of others.
+func (s Scale) Lead(of, over []int) Estimate {
 	weights := mat.NewVecDense(s.strengths.Len(), nil)
 	for _, i := range of {
 		weights.SetVec(i, weights.AtVec(i)+1/float64(len(of)))
@@ -69,21 +70,24 @@ func (s scale) lead(of, over []int) Estimate {
 	return Estimate{mat.Dot(weights, s.strengths), z95 * math.Sqrt(max(0, s.misfit*mat.Inner(weights, s.covariance, weights)))}
 }
 
+// Strength is that of one player.
+func (s Scale) Strength(player int) float64 { return s.strengths.AtVec(player) }
+
 // expected is the score that the scale predicts for a match. It stays short of 0 and 1, so
 // that one upset cannot count for everything.
-func (s scale) expected(m match) float64 {
+func (s Scale) expected(m Match) float64 {
 	const edge = 1e-3
 	return min(max(logistic(s.strengths.AtVec(m.a)-s.strengths.AtVec(m.b)), edge), 1-edge)
 }
 
 func logistic(elo float64) float64 { return 1 / (1 + math.Exp(-elo/eloScale)) }
 
-// fit finds the likeliest strengths under the Bradley-Terry model, given a normal prior with
+// Fit finds the likeliest strengths under the Bradley-Terry model, given a normal prior with
 // that covariance. Draws and paired openings make rounds vary less than single wins and
 // losses would, by a factor, the dispersion, which a first fit serves to measure.
-func fit(matches []match, prior *mat.SymDense) scale {
+func Fit(matches []Match, prior *mat.SymDense) Scale {
 	dispersions := make([]float64, len(matches))
-	s := scale{strengths: mat.NewVecDense(prior.SymmetricDim(), nil), precision: invert(prior), dispersions: dispersions}
+	s := Scale{strengths: mat.NewVecDense(prior.SymmetricDim(), nil), precision: invert(prior), dispersions: dispersions}
 	for i := range dispersions {
 		dispersions[i] = usualDispersion
 	}
@@ -107,8 +111,22 @@ func fit(matches []match, prior *mat.SymDense) scale {
 	return s
 }
 
+// FitBest is Fit under whichever of some priors foretells the matches best.
+func FitBest(matches []Match, priors ...*mat.SymDense) Scale {
+	fitted := Fit(matches, priors[0])
+	dispersions := fitted.dispersions
+	best := fitted.evidence(matches, dispersions)
+	for _, prior := range priors[1:] {
+		other := Fit(matches, prior)
+		if evidence := other.evidence(matches, dispersions); evidence > best {
+			fitted, best = other, evidence
+		}
+	}
+	return fitted
+}
+
 // solve moves the strengths to the optimum by Newton's method, and sets their covariance.
-func (s *scale) solve(matches []match) {
+func (s *Scale) solve(matches []Match) {
 	const mostSteps, longestStep, tolerance = 100, 150, 0.01
 	players := s.strengths.Len()
 	information, gradient := mat.NewSymDense(players, nil), mat.NewVecDense(players, nil)
@@ -142,19 +160,19 @@ func (s *scale) solve(matches []match) {
 }
 
 // information is one over the variance of the gap that a match alone would give.
-func (s scale) information(m match, dispersion float64) float64 {
+func (s Scale) information(m Match, dispersion float64) float64 {
 	p := s.expected(m)
 	return m.rounds * p * (1 - p) / (dispersion * eloScale * eloScale)
 }
 
 // leverage is the share, from 0 to 1, that a match has in the fitted gap between its players.
-func (s scale) leverage(m match, dispersion float64) float64 {
+func (s Scale) leverage(m Match, dispersion float64) float64 {
 	return s.information(m, dispersion) * (s.covariance.At(m.a, m.a) + s.covariance.At(m.b, m.b) - 2*s.covariance.At(m.a, m.b))
 }
 
 // measureMisfit is the factor, at least 1, by which the matches stray further from the scale than
 // chance explains, as they do where A beats B, B beats C, and C holds A.
-func (s scale) measureMisfit(matches []match) float64 {
+func (s Scale) measureMisfit(matches []Match) float64 {
 	squares, freedom := 1.0, 1.0 // which decide when there are no more matches than players
 	for i, m := range matches {
 		p := s.expected(m)
@@ -166,7 +184,7 @@ func (s scale) measureMisfit(matches []match) float64 {
 
 // evidence is the logarithm of how well the prior foretold the matches, by Laplace's
 // approximation. It compares priors, given the same dispersions.
-func (s scale) evidence(matches []match, dispersions []float64) float64 {
+func (s Scale) evidence(matches []Match, dispersions []float64) float64 {
 	priorSize, _ := mat.LogDet(s.precision)
 	size, _ := mat.LogDet(s.covariance)
 	sum := (priorSize + size - mat.Inner(s.strengths, s.precision, s.strengths)) / 2
@@ -186,8 +204,8 @@ func invert(m *mat.SymDense) *mat.SymDense {
 	return &inverse
 }
 
-// vague is a prior that only keeps a perfect score finite.
-func vague(players int) *mat.SymDense {
+// Vague is a prior that only keeps a perfect score finite.
+func Vague(players int) *mat.SymDense {
 	const deviation = 1500
 	prior := mat.NewSymDense(players, nil)
 	for i := range players {
