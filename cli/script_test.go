@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -44,6 +45,7 @@ func runScripts(t *testing.T, dir string) {
 		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SHARED", shared)
+			env.Setenv("V1", gametest.Must(filepath.Abs("testdata/v1")))
 			env.Setenv("GODEBUG", os.Getenv("GODEBUG")) // which can force the portable kernels
 			env.Setenv(endgame.DirVariable, cache)
 			return nil

@@ -51,6 +51,10 @@ type Header struct {
 	First, Played int64
 }
 
+// ImportPrefix begins the Source of games that were read from other programs' files. Any of their
+// moves may lack a score, whereas in self-play a searching bot's move without one was noise.
+const ImportPrefix = "import of "
+
 // A Shard is consecutive games in memory.
 type Shard struct {
 	Header

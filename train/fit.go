@@ -101,13 +101,14 @@ func (o *FitOptions) network() (*nn.Network, error) {
 	if o.From == nil {
 		return nn.New(o.Kind, o.Game.Rules, o.Game.Encoders()[0], o.Hidden, o.Seed)
 	}
-	if err := o.From.Check(o.Kind, o.Game.Rules, o.Game.EncoderOf(o.From)); err != nil {
-		return nil, fmt.Errorf("the model to start from: %w", err)
+	net, err := adopt(o.From, o.Kind, o.Game)
+	if err != nil {
+		return nil, err
 	}
 	if sizes := o.From.Sizes(); len(o.Hidden) > 0 && !slices.Equal(o.Hidden, sizes[1:len(sizes)-1]) {
 		return nil, fmt.Errorf("the model to start from has the hidden layers %v, not %v", sizes[1:len(sizes)-1], o.Hidden)
 	}
-	return o.From.Clone(), nil
+	return net, nil
 }
 
 func labeller(kind nn.Kind, keep datasets.Keep, s games.Settings) learn.Labeller {

@@ -136,8 +136,9 @@ func (r *run) newCheckpoint(config Config) (*checkpoint, error) {
 		return nil, err
 	}
 	for _, net := range r.From {
-		if err := net.Check(net.Kind, r.Game.Rules, r.Game.EncoderOf(net)); err != nil {
-			return nil, fmt.Errorf("the model to start from: %w", err)
+		learner, err := adopt(net, net.Kind, r.Game)
+		if err != nil {
+			return nil, err
 		}
 		key, hidden := "hidden", config.Hidden
 		if net.Kind == nn.ValueKind {
@@ -146,7 +147,7 @@ func (r *run) newCheckpoint(config Config) (*checkpoint, error) {
 		if net.Sizes()[1] != hidden {
 			return nil, fmt.Errorf("%s is %d, but the model to start from has %d hidden units", key, hidden, net.Sizes()[1])
 		}
-		c.learners[net.Kind] = net.Clone()
+		c.learners[net.Kind] = learner
 		c.From += net.Checksum()
 	}
 	if value := c.learners[nn.ValueKind]; value != nil {

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -41,7 +40,7 @@ there are fewer samples than rows. Past 262,144 games the count of distinct ones
 	hidden := new(widths)
 	cmd.Flags().Var(hidden, "hidden", "hidden `units`, or for a policy those of up to four layers, as in 256,256 (default: the game's, as in a run)")
 	console.Suggest(cmd, "hidden")
-	from := pathFlag(cmd, "from", "go on from a `model` file, or from a run's network, in place of random weights", "safetensors")
+	from := pathFlag(cmd, "from", "go on from a `model` file, or from a run's network, in place of random weights; it may be of a variant with the same board", "safetensors")
 	batch := console.CountFlag(cmd, "batch", 0, 1, 65536, "samples in a step (default: the game's)")
 	rate := cmd.Flags().Float64("rate", 0, "Adam's learning rate, which falls to 0 over the fit (default: the game's)")
 	out := outputFlags(cmd, "the model's `file`", "safetensors")
@@ -59,9 +58,12 @@ there are fewer samples than rows. Past 262,144 games the count of distinct ones
 			if o.From, err = loadModel(cmd, *from, *kind); err != nil {
 				return err
 			}
-			o.Kind, *game = o.From.Kind, cmp.Or(*game, o.From.Game)
+			o.Kind = o.From.Kind
 		}
-		if o.Game, o.Files, err = listData(catalog, *game, args); err != nil {
+		if o.Game, o.Files, err = listData(catalog, *game, args); err != nil && *game == "" && o.From != nil {
+			o.Game, o.Files, err = listData(catalog, o.From.Game, args) // for files that name no game
+		}
+		if err != nil {
 			return err
 		}
 		return runFit(cmd, *out, o)

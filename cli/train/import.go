@@ -25,7 +25,8 @@ func importCommand(catalog games.Catalog) *cobra.Command {
 		Short: "Make a dataset of the games in PDN or PGN files",
 		Long: `Make a dataset of real games, for train fit to learn from. The files may be gzipped.
 A broken or unfinished game is named and skipped. The dataset appears only when it is
-whole, and until then --force leaves the old one as it is.
+whole, and until then --force leaves the old one as it is. Scores are read from a match's
+comments, as in {+0.31/12}, and from [%eval], which judges the position in which it stands.
 
 If a file cannot be read to its end, or holds another game, the exit status is 1. The rest is
 still imported, unless it would replace a dataset. --json gives games, skipped, rows and bad_files.`,

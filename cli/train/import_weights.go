@@ -30,13 +30,15 @@ the state dict of a network of linear layers, for the --game and --net that you 
 docs/python.md has an example.`
 	cmd.Example += "\n  train import weights.safetensors --game checkers --net policy --out mine.safetensors"
 	kind, importGames := netFlag(cmd, "the `network` that a .safetensors file holds: policy or value"), cmd.RunE
+	layers := cmd.Flags().StringSlice("layers", nil, "the `names` of that file's layers from the inputs to the outputs, with commas, where several orders fit")
+	console.Suggest(cmd, "layers")
 	isWeights := func(path string) bool {
 		return slices.Contains([]string{".safetensors", ".pt", ".pth"}, strings.ToLower(filepath.Ext(path)))
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch given := slices.ContainsFunc(args, isWeights); {
-		case !given && cmd.Flags().Changed("net"):
-			return console.Usagef("--net is for weights, in a .safetensors file")
+		case !given && (cmd.Flags().Changed("net") || cmd.Flags().Changed("layers")):
+			return console.Usagef("--net and --layers are for weights, in a .safetensors file")
 		case !given:
 			return importGames(cmd, args)
 		case len(args) > 1:
@@ -48,12 +50,12 @@ docs/python.md has an example.`
 		if err != nil {
 			return err
 		}
-		return importWeights(cmd, d, *kind, args[0], cmd.Flag("out").Value.String())
+		return importWeights(cmd, d, *kind, *layers, args[0], cmd.Flag("out").Value.String())
 	}
 	return cmd
 }
 
-func importWeights(cmd *cobra.Command, d *games.Definition, kind nn.Kind, path, out string) error {
+func importWeights(cmd *cobra.Command, d *games.Definition, kind nn.Kind, layers []string, path, out string) error {
 	info, err := stored.Stat(path)
 	if err != nil {
 		return err
@@ -70,7 +72,7 @@ func importWeights(cmd *cobra.Command, d *games.Definition, kind nn.Kind, path, 
 	if err != nil {
 		return err
 	}
-	net, err := weights.Import(content, d, kind)
+	net, err := weights.Import(content, d, kind, layers)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

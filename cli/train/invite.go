@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +29,7 @@ func (f *clusterFlags) invite(screen *runScreen, servers string, i cluster.Invit
 	command := fmt.Sprintf("%s worker --join %s --run %s", program("train"), console.ShellWord(servers), i.Run)
 	var needs []string
 	if i.Token != "" {
-		command += " --token " + i.Token
+		command = withVariable(tokenVariable, i.Token, command)
 	} else if f.tokenFile == "" {
 		needs = append(needs, "the same token in "+tokenVariable)
 	}
@@ -50,6 +51,14 @@ func (f *clusterFlags) invite(screen *runScreen, servers string, i cluster.Invit
 	if len(others) > 0 {
 		screen.notef("This machine is also at %s.", strings.Join(others, ", "))
 	}
+}
+
+// withVariable runs a command with an environment variable, which other users cannot see as they can its arguments.
+func withVariable(name, value, command string) string {
+	if runtime.GOOS == "windows" {
+		return fmt.Sprintf("$env:%s='%s'; %s", name, value, command)
+	}
+	return name + "=" + value + " " + command
 }
 
 // embeddedURL is the likeliest way to the embedded server, with the other hosts that

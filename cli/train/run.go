@@ -70,7 +70,7 @@ for both networks. A search finishes the depth that it is in, so it passes --nod
 		generations: console.CountFlag(cmd, "generations", 0, 0, 1e6, "stop after this generation; 0 is the classic recipe alone"),
 		seed:        console.SeedFlag(cmd),
 		workers:     console.WorkersFlag(cmd),
-		from:        pathFlag(cmd, "from", "start from a `model` file, or from both models of a run's folder", "safetensors"),
+		from:        pathFlag(cmd, "from", "start from a `model` file, or from both models of a run's folder, also of a variant with the same board", "safetensors"),
 		config:      pathFlag(cmd, "config", "a JSON `file` with any of these flags as keys, such as a run's config.json", "json"),
 	}
 	f.openings = addOpeningFlags(cmd, afterLine)

@@ -2,6 +2,7 @@ package train
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -13,17 +14,27 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/datadir"
+	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/selfplay"
+	"github.com/kingmaker/kingmaker/train"
 )
+
+// usualPlies are enough to keep many thousands of games apart. More would leave few of them level.
+const usualPlies = 8
 
 func selfplayCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "selfplay --out DIR",
 		Short: "Play bots against each other into a dataset",
 		Long: `Play bots against each other, and store their moves as Parquet shards.
-The same command goes on after an interruption, and a larger --games extends the dataset.`,
+The same command goes on after an interruption, and a larger --games extends the dataset.
+
+Bots that never move at random would repeat a few games, so theirs begin with 8 random plies, or
+with fewer in a very short game or after a line of --openings. There are none, unless you ask,
+where a bot is random or greedy or has noise, or where the game has dice.`,
 		Example: `  train selfplay --bot random --bot greedy --games 200000 --out data/greedy
-  train selfplay --bot search:nodes=500,noise=0.05 --keep all --games 5000 --out data/search`,
+  train selfplay --bot search:nodes=500,noise=0.05 --keep all --games 5000 --out data/search
+  train selfplay --game chess --bot uci:cmd=stockfish,depth=6 --adjudicate 1 --keep all --out data/stockfish`,
 		Args: cobra.NoArgs,
 	}
 	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
@@ -31,6 +42,8 @@ The same command goes on after an interruption, and a larger --games extends the
 	count := console.CountFlag(cmd, "games", 20000, 1, 2e9, "games to play")
 	keep := keepFlag(cmd, datasets.Winners, keepUsage)
 	lines := addOpeningFlags(cmd, "")
+	plies := console.CountFlag(cmd, "opening-plies", 0, 0, 1000, "random plies that open each game (default: see above)")
+	adjudicate := cmd.Flags().Float64("adjudicate", 0, "`share` of the games, from 0 to 1, that end once the searches agree on the result, as in a run")
 	out := outputFlags(cmd, "the dataset's `folder`")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		d, err := players.Game(catalog, *game, *specs...)
@@ -44,6 +57,9 @@ The same command goes on after an interruption, and a larger --games extends the
 		}
 		if seats := len(d.Rules.Seats()); len(*specs) > seats {
 			return console.Usagef("%d bots, but %s has %d seats", len(*specs), d.Rules.Name(), seats)
+		}
+		if !(*adjudicate >= 0 && *adjudicate <= 1) || *adjudicate > 0 && len(d.Rules.Seats()) > 2 {
+			return console.Usagef("--adjudicate is a share from 0 to 1, of games for two")
 		}
 		job := selfplay.Job{Game: d, Openings: records, Games: int64(*count), Seed: *seed, Workers: *workers, Keep: *keep}
 		job.Source = fmt.Sprintf("selfplay with seed %d", *seed)
@@ -67,9 +83,24 @@ The same command goes on after an interruption, and a larger --games extends the
 		if len(records) > 0 {
 			job.Source += " (openings: " + openings.Summary(records) + ")"
 		}
+		if !cmd.Flags().Changed("opening-plies") && !slices.ContainsFunc(job.Players, movesAtRandom) && !rules.HasChance(d.Rules) {
+			*plies = min(usualPlies, (&train.RunOptions{Game: d, Openings: records}).DefaultSettings().OpeningPlies)
+		}
+		if *plies > 0 {
+			job.Opening = func(*rand.Rand) int { return *plies }
+			job.Source += fmt.Sprintf(" (%d random plies)", *plies)
+		}
+		if *adjudicate > 0 {
+			job.Adjudicate, job.WinScore = *adjudicate, float32(d.Settings().WinScore)
+			job.Source += fmt.Sprintf(" (%v adjudicated)", *adjudicate)
+		}
 		return runSelfplay(cmd, job, *out)
 	}
 	return cmd
+}
+
+func movesAtRandom(p players.Player) bool {
+	return p.Kind == players.Random || p.Kind == players.Greedy || p.Noise > 0
 }
 
 func runSelfplay(cmd *cobra.Command, job selfplay.Job, out string) error {
@@ -87,7 +118,7 @@ func runSelfplay(cmd *cobra.Command, job selfplay.Job, out string) error {
 	case err != nil && totals.Games > 0:
 		screen.notef("%s keeps %d games; %s", out, totals.Games, resumeAdvice(cmd))
 	case totals.Repeats:
-		screen.notef("warning: nothing to learn from, since these bots repeat one game or none was kept: add noise=0.1 to a bot")
+		screen.notef("warning: nothing to learn from, since these bots repeat one game or none was kept: raise --opening-plies, or add noise=0.1 to a bot")
 	}
 	if err != nil {
 		return err

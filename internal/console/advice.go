@@ -17,6 +17,7 @@ var advice = map[remedy.Remedy]string{
 	remedy.RepeatOpenings: "give the same --openings again",
 	remedy.CutOpenings:    "cut the games short with --openings-depth",
 	remedy.BuildTables:    "run play tables --game %s --pieces %d",
+	remedy.OrderLayers:    "name them from the inputs to the outputs with --layers",
 	remedy.NameRun:        "choose another name with --run",
 	remedy.GiveSecret:     "give --token, --token-file or --creds",
 	remedy.TrustAuthority: "name its authority's certificate with --tls-ca",

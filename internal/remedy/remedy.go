@@ -15,6 +15,7 @@ const (
 	RepeatOpenings               // give a run's openings again
 	CutOpenings                  // take only the first plies of each game
 	BuildTables                  // build endgame tables; the game and the number of pieces
+	OrderLayers                  // give the order of a network's layers
 	NameRun                      // give a cluster's run another name
 	GiveSecret                   // give a token or credentials
 	TrustAuthority               // name the authority that signed a certificate

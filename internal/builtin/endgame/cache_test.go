@@ -156,7 +156,7 @@ func TestAWaitForAnotherCallerCanBeCancelled(t *testing.T) {
 	}
 }
 
-// FuzzFile changes a part of a good file. That must be refused, and with a new checksum
+// FuzzFile changes a part of a good file. That must be refused, and if it were taken
 // must still give answers that make sense.
 func FuzzFile(f *testing.F) {
 	good := open(f, 2).(*Tables)
@@ -180,11 +180,7 @@ func FuzzFile(f *testing.F) {
 		if len(content) != len(whole) {
 			return
 		}
-		copy(content, american.newTables(2, content[headerSize:]).header())
-		tables, err := american.parse(content, 2)
-		if err != nil {
-			t.Fatal(err)
-		}
+		tables := american.newTables(2, content[headerSize:])
 		for _, s := range positions {
 			result, plies, found := tables.Probe(s)
 			if !found || result*result > 1 || plies < 0 || plies > 0 && (result == 0 || s.Reversible()+plies > 80) {

@@ -6,7 +6,7 @@
 //
 // checkers-N-v1/tables.bin holds every position of 2 to N pieces. Its header is the 16 bytes
 // "kingmaker-tables" and four little-endian 32-bit numbers: the version, N, the number of values
-// and their CRC-32C. A file that fails any check is built again.
+// and their CRC-32C. A file that fails any check, or holds the values of another game, is built again.
 //
 // Then comes a signed byte for each position, for the mover and with the draw counter at 0:
 //

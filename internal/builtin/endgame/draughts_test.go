@@ -76,3 +76,21 @@ func TestTheDraughtsFormatStands(t *testing.T) {
 		}
 	}
 }
+
+func TestAGameTakesItsOwnTablesAndNoOthers(t *testing.T) {
+	games := []*Game{american}
+	for _, game := range draughts.Games() {
+		games = append(games, Draughts(game))
+	}
+	for _, maker := range games {
+		three := gametest.Must(NewCache(maker, "").Open(t.Context(), 3, 2, nil)).(*Tables)
+		if _, err := maker.parse(maker.newTables(2, three.values[:maker.sizes[2]]).Bytes(), 2); err != nil {
+			t.Errorf("%s refuses its own tables of two pieces: %v", maker.folder, err)
+		}
+		for _, reader := range games {
+			if err := NewCache(reader, "").Adopt(3, three.Bytes()); (err == nil) != (reader == maker) {
+				t.Errorf("%s, given the tables of %s: %v", reader.folder, maker.folder, err)
+			}
+		}
+	}
+}

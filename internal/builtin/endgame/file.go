@@ -16,7 +16,23 @@ const (
 	headerSize = len(magic) + 16
 )
 
-var errDamaged = errors.New("the file is damaged")
+var (
+	errDamaged   = errors.New("the file is damaged")
+	errOtherGame = errors.New("the file holds the tables of other rules")
+)
+
+// firstChecksums are those of each game's tables of two and of three pieces, with which all its larger ones
+// begin. They tell whose a file is: its header names no game, and several games have files of one size.
+var firstChecksums = map[string][2]uint32{
+	"checkers":                   {0xf60020ea, 0xdb2a4472},
+	"draughts-international":     {0x459dc1c6, 0xf0185e26},
+	"draughts-brazilian":         {0xc17f4bcb, 0x1f5f23e5},
+	"draughts-russian":           {0xc17f4bcb, 0x6bfde0a9},
+	"draughts-pool":              {0xc17f4bcb, 0x6d8a792e},
+	"draughts-italian":           {0x77b9e784, 0xfe00cd2b},
+	"draughts-optional-captures": {0x67e5dc9b, 0x7cabbbd6},
+	"draughts-giveaway":          {0xd5842f7d, 0xe1213d54},
+}
 
 func (t *Tables) header() []byte {
 	header := []byte(magic)
@@ -58,6 +74,9 @@ func (g *Game) parse(content []byte, pieces int) (*Tables, error) {
 	t := g.newTables(pieces, content[headerSize:])
 	if !bytes.HasPrefix(content, t.header()) {
 		return nil, errDamaged
+	}
+	if first := min(pieces, fewest+1); g.newTables(first, t.values[:g.sizes[first]]).checksum != firstChecksums[g.folder][first-fewest] {
+		return nil, errOtherGame
 	}
 	return t, nil
 }

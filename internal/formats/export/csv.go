@@ -7,15 +7,16 @@ import (
 	"io"
 	"strconv"
 	"strings"
-
-	"github.com/kingmaker/kingmaker/nn"
 )
 
 // CSV writes a row for each move, with the inputs of one kind of network. Lists
 // are written as JSON.
-func (d Dataset) CSV(ctx context.Context, w io.Writer, kind nn.Kind) (Totals, error) {
-	t, out := d.newTable(kind), csv.NewWriter(w)
-	cells := t.columns()
+func (d Dataset) CSV(ctx context.Context, w io.Writer) (Totals, error) {
+	t, err := d.newTable()
+	if err != nil {
+		return Totals{}, err
+	}
+	out, cells := csv.NewWriter(w), t.columns()
 	if err := out.Write(cells); err != nil {
 		return Totals{}, err
 	}
@@ -25,7 +26,7 @@ func (d Dataset) CSV(ctx context.Context, w io.Writer, kind nn.Kind) (Totals, er
 			score = formatNumber(s.Score)
 		}
 		cells = append(cells[:0], strconv.FormatInt(s.game.Number, 10), strconv.FormatUint(s.game.Hash, 10),
-			strconv.Itoa(int(s.Ply)), strconv.Itoa(int(s.Seat)), s.move,
+			strconv.Itoa(int(s.Ply)), strconv.Itoa(int(s.Seat)), s.position, s.move,
 			formatList(s.legal), formatList(s.legal[s.target]), strconv.Itoa(s.target), score, strconv.Itoa(s.phase))
 		for _, number := range s.numbers {
 			cells = append(cells, formatNumber(number))

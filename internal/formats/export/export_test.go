@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"math"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,13 +16,15 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/formats/export"
+	"github.com/kingmaker/kingmaker/internal/formats/importer"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
 func played(t *testing.T, d *games.Definition, count int64, bot string) export.Dataset {
-	return export.Dataset{Game: d, Files: fixture.Dataset(t, fixture.Job(t, d, count, bot))}
+	return export.Dataset{Game: d, Kind: nn.PolicyKind, Encoder: d.Encoders()[0], Files: fixture.Dataset(t, fixture.Job(t, d, count, bot))}
 }
 
 func load(t *testing.T, data export.Dataset) *datasets.Shard {
@@ -52,7 +57,7 @@ func TestGamesReadBackAsTheDataset(t *testing.T) {
 
 func TestOpeningRowOfCheckers(t *testing.T) {
 	var text bytes.Buffer
-	totals, err := played(t, fixture.Game(t, "checkers"), 2, "random").CSV(t.Context(), &text, nn.PolicyKind)
+	totals, err := played(t, fixture.Game(t, "checkers"), 2, "random").CSV(t.Context(), &text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,5 +75,32 @@ func TestOpeningRowOfCheckers(t *testing.T) {
 	want := strings.Repeat(",-0.5", 12) + strings.Repeat(",0", 8) + strings.Repeat(",0.5", 12)
 	if got := strings.Join(rows[1][slices.Index(rows[0], "x0"):], ","); got != want[1:] {
 		t.Errorf("the inputs are %s", got)
+	}
+}
+
+func TestScoresSurviveAGameFile(t *testing.T) {
+	for game, bot := range map[string]string{"checkers": "classic:depth=2,noise=0.2", "chess": "classic:depth=1,noise=0.2", "chinese-checkers:players=3": "search:nodes=5"} {
+		d := fixture.Game(t, game)
+		data, path := played(t, d, 2, bot), filepath.Join(t.TempDir(), "games")
+		file := gametest.Must(os.Create(path))
+		gametest.Must(data.Games(t.Context(), file))
+		file.Close()
+		want, scored := load(t, data), 0
+		gametest.Must(importer.Job{
+			Paths: []string{path}, Catalog: games.Catalog{d}, Keep: datasets.All, Problem: func(err error) { t.Error(err) }, Progress: func(int64) {},
+			Save: func(got *datasets.Shard) error {
+				for i := range want.Len() {
+					if a, b := got.Row(i), want.Row(i); a.Scored() != b.Scored() || math.Abs(float64(a.Score-b.Score)) > 0.0005 { // half a centipawn
+						t.Fatalf("%s, row %d: got %v, want %v", game, i, a.Score, b.Score)
+					} else if a.Scored() {
+						scored++
+					}
+				}
+				return nil
+			},
+		}.Run(t.Context()))
+		if scored < 20 {
+			t.Errorf("%s: only %d rows have scores", game, scored)
+		}
 	}
 }

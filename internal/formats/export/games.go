@@ -11,8 +11,11 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// Games writes the dataset as PDN or PGN. It must have kept every move.
+// Games writes the dataset as PDN or PGN, with its scores. It must have kept every move.
 func (d Dataset) Games(ctx context.Context, w io.Writer) (Totals, error) {
+	if err := d.require("whole games need them all"); err != nil {
+		return Totals{}, err
+	}
 	var text []byte
 	return d.eachGame(ctx, func(shard *datasets.Shard, game datasets.Game) error {
 		g, err := d.rebuild(shard, game)
@@ -46,6 +49,11 @@ func (d Dataset) rebuild(shard *datasets.Shard, game datasets.Game) (*pgn.Game, 
 	g := pgn.NewGame(record, players...)
 	g.Tags.Set("Event", shard.Source)
 	g.Tags.Set("Round", strconv.FormatInt(game.Number+1, 10))
+	for i := game.Start; i < game.End; i++ {
+		if row := shard.Row(i); row.Scored() {
+			g.AddEval(i-game.Start, int(row.Seat), centipawns(row))
+		}
+	}
 	if !endsWith(record, game) {
 		g.Outcome = &rules.Outcome{Scores: game.Results}
 	}

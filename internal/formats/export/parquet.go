@@ -6,19 +6,20 @@ import (
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
-
-	"github.com/kingmaker/kingmaker/nn"
 )
 
 // Parquet writes the same table as CSV, with lists as lists.
-func (d Dataset) Parquet(ctx context.Context, w io.Writer, kind nn.Kind) (Totals, error) {
-	t := d.newTable(kind)
+func (d Dataset) Parquet(ctx context.Context, w io.Writer) (Totals, error) {
+	t, err := d.newTable()
+	if err != nil {
+		return Totals{}, err
+	}
 	// Every column buffers a page and a row group, and some games have a thousand columns.
 	out := parquet.NewWriter(w, tableSchema(t.columns()), parquet.Compression(&parquet.Zstd),
 		parquet.PageBufferSize(64<<10), parquet.MaxRowsPerRowGroup(1<<17),
 		parquet.KeyValueMetadata("game", d.Game.Rules.Name()),
-		parquet.KeyValueMetadata("encoding", d.Game.Encoders()[0].Shape().Name),
-		parquet.KeyValueMetadata("inputs", string(kind)))
+		parquet.KeyValueMetadata("encoding", d.Encoder.Shape().Name),
+		parquet.KeyValueMetadata("inputs", string(d.Kind)))
 	rows, filled := make([]parquet.Row, 64), 0
 	totals, err := t.each(ctx, func(s *sample) (err error) {
 		rows[filled] = appendRow(rows[filled][:0], s)
@@ -40,7 +41,7 @@ func (d Dataset) Parquet(ctx context.Context, w io.Writer, kind nn.Kind) (Totals
 func tableSchema(columns []string) *parquet.Schema {
 	whole, float := parquet.Int(32), parquet.Leaf(parquet.FloatType)
 	group := parquet.Group{
-		"game": parquet.Int(64), "game_hash": parquet.Uint(64), "ply": whole, "seat": whole, "move": parquet.String(),
+		"game": parquet.Int(64), "game_hash": parquet.Uint(64), "ply": whole, "seat": whole, "position": parquet.String(), "move": parquet.String(),
 		"legal": parquet.List(parquet.List(whole)), "target": parquet.List(whole), "target_index": whole,
 		"score": parquet.Optional(float), "phase": whole,
 	}
@@ -69,6 +70,7 @@ func appendRow(row parquet.Row, s *sample) parquet.Row {
 	add(parquet.Int64Value(int64(s.game.Hash)), 0)
 	add(parquet.Int32Value(s.Ply), 0)
 	add(parquet.Int32Value(int32(s.Seat)), 0)
+	add(parquet.ByteArrayValue([]byte(s.position)), 0)
 	add(parquet.ByteArrayValue([]byte(s.move)), 0)
 	for i, outputs := range s.legal {
 		row = appendList(row, outputs, min(i, 1), 2, column)

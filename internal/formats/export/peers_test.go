@@ -96,8 +96,9 @@ func TestONNXRuntimeAgreesOnExportedTables(t *testing.T) {
 		d := fixture.Game(t, c.game)
 		data, net := played(t, d, 2, c.bot), lively(t, c.kind, d)
 		var table, text bytes.Buffer
-		_, parquetErr := data.Parquet(t.Context(), &table, c.kind)
-		_, csvErr := data.CSV(t.Context(), &text, c.kind)
+		data.Kind = c.kind
+		_, parquetErr := data.Parquet(t.Context(), &table)
+		_, csvErr := data.CSV(t.Context(), &text)
 		must(t, errors.Join(parquetErr, csvErr))
 		out, _ := run(t, "python3", "testdata/score.py", save(t, "m.onnx", export.ONNX(net)), save(t, "t.parquet", table.Bytes()), save(t, "t.csv", text.Bytes()))
 		var got [][]float64

@@ -15,8 +15,8 @@ import (
 // A sample is one row of a table: a move, as a network sees it.
 type sample struct {
 	datasets.Row
-	game datasets.Game
-	move string
+	game           datasets.Game
+	position, move string
 	// legal holds the outputs of each legal move, and target says which was played.
 	legal  [][]int32
 	target int
@@ -29,7 +29,6 @@ type sample struct {
 // A table turns the rows of a dataset into samples for one kind of network.
 type table struct {
 	Dataset
-	encoder encode.Encoder
 	inputs  mlp.Inputs
 	phaser  encode.Phaser // or nil
 	results int           // two seats need only the mover's
@@ -42,13 +41,16 @@ type table struct {
 	value []float32
 }
 
-func (d Dataset) newTable(kind nn.Kind) *table {
-	enc := d.Game.Encoders()[0]
+func (d Dataset) newTable() (*table, error) {
+	if d.Kind == nn.ValueKind && slices.ContainsFunc(d.Files, func(f datasets.File) bool { return f.Keep == datasets.Winners }) {
+		return nil, d.require("a value network must see losers as well")
+	}
+	enc := d.Encoder
 	t := &table{
-		Dataset: d, encoder: enc, inputs: mlp.PolicyInputs(enc), results: len(d.Game.Rules.Seats()),
+		Dataset: d, inputs: mlp.PolicyInputs(enc), results: len(d.Game.Rules.Seats()),
 		state: d.Game.Rules.Start(), set: make([]uint64, enc.Shape().Words()),
 	}
-	if kind == nn.ValueKind {
+	if d.Kind == nn.ValueKind {
 		t.inputs = mlp.ValueInputs(enc)
 		t.phaser, _ = enc.(encode.Phaser)
 	}
@@ -56,12 +58,12 @@ func (d Dataset) newTable(kind nn.Kind) *table {
 		t.results = 1
 	}
 	t.numbers = make([]float32, t.results+t.inputs.Count)
-	return t
+	return t, nil
 }
 
 // columns names the table's columns, which end with those of a sample's numbers.
 func (t *table) columns() []string {
-	names := []string{"game", "game_hash", "ply", "seat", "move", "legal", "target", "target_index", "score", "phase", "result"}
+	names := []string{"game", "game_hash", "ply", "seat", "position", "move", "legal", "target", "target_index", "score", "phase", "result"}
 	for after := 1; after < t.results; after++ {
 		names = append(names, "result_"+strconv.Itoa(after))
 	}
@@ -71,13 +73,18 @@ func (t *table) columns() []string {
 	return names
 }
 
-// each hands write every sample in turn, in the same memory.
+// each hands write every sample in turn, in the same memory. A roll is no choice, and gives none.
 func (t *table) each(ctx context.Context, write func(*sample) error) (Totals, error) {
-	return t.eachGame(ctx, func(shard *datasets.Shard, game datasets.Game) error {
+	var rows int64
+	totals, err := t.eachGame(ctx, func(shard *datasets.Shard, game datasets.Game) error {
 		for i := game.Start; i < game.End; i++ {
 			if err := t.state.Unpack(shard.Position(i)); err != nil {
 				return err
 			}
+			if rules.Rolling(t.state) {
+				continue
+			}
+			rows++
 			t.Row, t.game = shard.Row(i), game
 			t.encodeMoves()
 			t.encodeNumbers(shard.Seats)
@@ -87,14 +94,17 @@ func (t *table) each(ctx context.Context, write func(*sample) error) (Totals, er
 		}
 		return nil
 	})
+	totals.Rows, totals.Encoding = rows, t.Encoder.Shape().Name
+	return totals, err
 }
 
 func (t *table) encodeMoves() {
 	t.moves = t.state.AppendMoves(t.moves[:0])
 	t.move, t.target = t.Game.Rules.FormatMove(t.state, t.Move), slices.Index(t.moves, t.Move)
+	t.position = t.Game.Rules.FormatPosition(t.state)
 	t.legal = slices.Grow(t.legal[:0], len(t.moves))[:len(t.moves)]
 	for i, m := range t.moves {
-		t.legal[i] = t.encoder.AppendOutputs(t.legal[i][:0], t.state, m)
+		t.legal[i] = t.Encoder.AppendOutputs(t.legal[i][:0], t.state, m)
 	}
 }
 
@@ -106,7 +116,7 @@ func (t *table) encodeNumbers(seats int) {
 	if t.phaser != nil {
 		t.phase = t.phaser.Phase(t.state)
 	}
-	t.encoder.Features(t.set, t.state)
+	t.Encoder.Features(t.set, t.state)
 	t.index, t.value = t.inputs.Append(t.index[:0], t.value[:0], t.set)
 	for i, input := range t.index {
 		t.numbers[t.results+int(input)] += t.value[i]

@@ -16,6 +16,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/remedy"
+	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -177,7 +178,7 @@ func (r *run) importBatch(ctx context.Context, path string, batch []*pgn.Entry) 
 
 func (r *run) add(g *pgn.Game) error {
 	if r.shard == nil {
-		source := "import of " + filepath.Base(r.Paths[0])
+		source := datasets.ImportPrefix + filepath.Base(r.Paths[0])
 		if len(r.Paths) > 1 {
 			source += fmt.Sprintf(" and %d more", len(r.Paths)-1)
 		}
@@ -190,8 +191,12 @@ func (r *run) add(g *pgn.Game) error {
 	state := r.game.Rules.Start()
 	state.CopyFrom(g.Record.Start())
 	r.notes = r.notes[:0]
-	for _, m := range g.Record.Moves() {
-		r.notes = append(r.notes, datasets.Note{Bot: players[state.Seat()]})
+	for ply, m := range g.Record.Moves() {
+		note := datasets.Note{Bot: players[state.Seat()]}
+		if len(g.Notes) > 0 && !rules.Rolling(state) {
+			note.Score, note.Scored = expectation(g.Eval(ply, state.Seat()))
+		}
+		r.notes = append(r.notes, note)
 		state.Play(state, m)
 	}
 	r.shard.Add(g.Record, *g.Outcome, r.notes)
@@ -199,6 +204,14 @@ func (r *run) add(g *pgn.Game) error {
 		return nil
 	}
 	return r.flush()
+}
+
+// expectation takes centipawns as those of an outside engine in self-play are taken.
+func expectation(centipawns int, found bool) (float32, bool) {
+	if max(centipawns, -centipawns) == pgn.CertainWin {
+		return float32(1+centipawns/pgn.CertainWin) / 2, found
+	}
+	return search.Expectation(centipawns), found
 }
 
 func (r *run) flush() error {

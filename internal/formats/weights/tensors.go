@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 )
 
 // maxLayers is more than any network may have, and keeps the search for their order short.
-const maxLayers = 8
+const maxLayers = 6
 
 // A layer is a pair of tensors, with a row of weights for each output, one phase after another.
 type layer struct {
@@ -61,13 +60,6 @@ func deserialize(content []byte) (file safetensors.SafeTensors, err error) {
 		err = fmt.Errorf("it is no safetensors file, or is cut off (%w)", err)
 	}
 	return file, err
-}
-
-var digits = regexp.MustCompile(`\d+`)
-
-// padNumbers makes layer 2 sort before layer 10.
-func padNumbers(name string) string {
-	return digits.ReplaceAllStringFunc(name, func(number string) string { return fmt.Sprintf("%020s", number) })
 }
 
 // readLayer gives a layer without a bias one of zeros.

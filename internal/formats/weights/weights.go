@@ -7,42 +7,50 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
+	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
 // Import returns the network that a safetensors file holds, or says what does not fit. Its
-// encoding is the first of the game's that has the layers' inputs and outputs.
-func Import(content []byte, d *games.Definition, kind nn.Kind) (*nn.Network, error) {
+// encoding is the first of the game's that has the layers' inputs and outputs. Unless empty,
+// order names the layers from the inputs to the outputs. It is needed where several orders fit.
+func Import(content []byte, d *games.Definition, kind nn.Kind, order []string) (*nn.Network, error) {
 	layers, err := readLayers(content)
+	if err == nil && len(order) > 0 {
+		layers, err = pick(layers, order)
+	}
 	if err != nil {
 		return nil, err
 	}
 	var misfit error
 	for _, enc := range d.Encoders() {
-		net, err := fitLayers(layers, d, kind, enc)
+		net, err := fitLayers(layers, len(order) > 0, d, kind, enc)
 		if err == nil {
 			return net, copyLayers(net, layers, enc)
+		}
+		if _, uncertain := errors.AsType[*remedy.Error](err); uncertain {
+			return nil, err
 		}
 		misfit = cmp.Or(misfit, err)
 	}
 	return nil, misfit
 }
 
-// fitLayers puts the layers in order, and makes a network of their shape.
-func fitLayers(layers []layer, d *games.Definition, kind nn.Kind, enc encode.Encoder) (*nn.Network, error) {
+// fitLayers puts the layers in order unless they are, and makes a network of their shape.
+func fitLayers(layers []layer, ordered bool, d *games.Definition, kind nn.Kind, enc encode.Encoder) (*nn.Network, error) {
 	smallest, err := nn.New(kind, d.Rules, enc, []int{1}, 0)
 	if err != nil {
 		return nil, err
 	}
 	inputs, outputs, phases := smallest.Sizes()[0], smallest.Sizes()[2], neural.Layers(smallest).Phases()
-	if len(layers) < 2 || !chain(layers, inputs, outputs) {
+	orders := chains(nil, layers, inputs, outputs, ordered)
+	if len(layers) < 2 || len(orders) == 0 {
 		var shapes []string
 		for _, l := range layers {
 			shapes = append(shapes, fmt.Sprintf("%s takes %d and gives %d", l.weightName, l.in, l.out))
@@ -50,6 +58,11 @@ func fitLayers(layers []layer, d *games.Definition, kind nn.Kind, enc encode.Enc
 		return nil, fmt.Errorf("a %s network of %s goes from %d inputs through hidden units to %d outputs, but %s; a weight's shape is [outputs, inputs]",
 			kind, d.Rules.Name(), inputs, outputs, strings.Join(shapes, ", "))
 	}
+	order, err := choose(orders)
+	if err != nil {
+		return nil, err
+	}
+	copy(layers, order)
 	var hidden []int
 	for _, l := range layers {
 		if l.phases != 1 && l.phases != phases {
@@ -58,22 +71,6 @@ func fitLayers(layers []layer, d *games.Definition, kind nn.Kind, enc encode.Enc
 		hidden = append(hidden, l.out)
 	}
 	return nn.New(kind, d.Rules, enc, hidden[:len(hidden)-1], 0)
-}
-
-// chain orders layers so that each takes what the one before gives. Where several could come
-// next, their order so far decides. If no order fits, it leaves them as they were.
-func chain(layers []layer, inputs, outputs int) bool {
-	if len(layers) == 0 {
-		return inputs == outputs
-	}
-	for i, l := range layers {
-		if rest := slices.Concat(layers[:i], layers[i+1:]); l.in == inputs && chain(rest, l.out, outputs) {
-			layers[0] = l
-			copy(layers[1:], rest)
-			return true
-		}
-	}
-	return false
 }
 
 func copyLayers(net *nn.Network, layers []layer, enc encode.Encoder) error {

@@ -34,7 +34,7 @@ func TestAModelsOwnTensorsGiveTheSameModel(t *testing.T) {
 	for _, d := range fixture.Catalog() {
 		for kind, hidden := range map[nn.Kind][]int{nn.PolicyKind: {5, 5, 5}, nn.ValueKind: {5}} {
 			want := gametest.Must(nn.New(kind, d.Rules, d.Encoders()[0], hidden, 1))
-			got, err := Import(gametest.Must(want.MarshalBinary()), d, kind)
+			got, err := Import(gametest.Must(want.MarshalBinary()), d, kind, nil)
 			if err != nil || got.Checksum() != want.Checksum() || got.Encoding != want.Encoding {
 				t.Errorf("the %s network of %s differs: %v", kind, d.Rules.Name(), err)
 			}
@@ -44,13 +44,41 @@ func TestAModelsOwnTensorsGiveTheSameModel(t *testing.T) {
 
 func TestLayersAreOrderedByShapeAndThenByNumber(t *testing.T) {
 	d := fixture.Game(t, "checkers")
-	net, err := Import(shapes{"head.weight": {128, 3}, "input.weight": {7, 32}, "input.bias": {7}, "body.weight": {3, 7}}.file(1), d, nn.PolicyKind)
+	net, err := Import(shapes{"head.weight": {128, 3}, "input.weight": {7, 32}, "input.bias": {7}, "body.weight": {3, 7}}.file(1), d, nn.PolicyKind, nil)
 	if err != nil || !slices.Equal(net.Sizes(), []int{32, 7, 3, 128}) || neural.Layers(net).Layers[2].Biases()[0] != 0 {
 		t.Errorf("got %v", err)
 	}
-	layers := gametest.Must(readLayers(shapes{"10.weight": {4, 4}, "2.weight": {4, 4}}.file(1)))
-	if layers[0].weightName != "2.weight" {
-		t.Errorf("%s comes first", layers[0].weightName)
+}
+
+func TestLayersOfOneShapeAreNeverGuessed(t *testing.T) {
+	d := fixture.Game(t, "checkers")
+	for _, c := range []struct{ layers, given, refusal string }{
+		{"0,2,10", "", ""},
+		{"input,fc2,fc10", "", ""},
+		{"input,hidden,head", "", "not certain"},
+		{"fc1,fc2,out", "", "not certain"},
+		{"input,hidden,head", "input,hidden,head", ""},
+		{"0,4,2", "0,4.weight,2", ""},
+		{"input,hidden,head", "input,head", "each of them once"},
+		{"input,hidden,head", "input,head,head", "each of them once"},
+		{"input,hidden,head", "input,hidden,head,tail", "each of them once"},
+		{"input,hidden,head", "head,hidden,input", "from 32 inputs"},
+	} {
+		views := map[string]safetensors.TensorView{}
+		for i, name := range strings.Split(c.layers, ",") { // each layer's weights are its place
+			one := shapes{"w": {128, []uint64{32, 128, 128}[i]}}.file(float32(i))
+			views[name+".weight"], _ = gametest.Must(safetensors.Deserialize(one)).Tensor("w")
+		}
+		given := strings.FieldsFunc(c.given, func(r rune) bool { return r == ',' })
+		net, err := Import(gametest.Must(safetensors.Serialize(views, nil)), d, nn.PolicyKind, given)
+		if (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
+			t.Errorf("%+v: got %v", c, err)
+		}
+		for i := 0; i < 3 && err == nil; i++ {
+			if got := net.Parameters()[i][0]; got != float32(i) {
+				t.Errorf("%+v: layer %v is in place %d", c, got, i)
+			}
+		}
 	}
 }
 
@@ -75,7 +103,7 @@ func TestWhatDoesNotFitIsNamed(t *testing.T) {
 		{nn.ValueKind, shapes{"0.weight": {99, 8, features}, "2.weight": {1, 8}}.file(0), "99 phases"},
 		{nn.ValueKind, shapes{"0.weight": {8, features}, "2.weight": {8, 8}, "4.weight": {1, 8}}.file(0), "cannot have 2 hidden layers"},
 	} {
-		if _, err := Import(c.content, d, c.kind); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := Import(c.content, d, c.kind, nil); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
 	}
@@ -85,7 +113,7 @@ func FuzzImport(f *testing.F) {
 	d := fixture.Game(f, "checkers")
 	f.Add(shapes{"0.weight": {1, 32}, "0.bias": {1}, "2.weight": {128, 1}}.file(1))
 	f.Fuzz(func(t *testing.T, content []byte) {
-		if net, err := Import(content, d, nn.PolicyKind); err == nil {
+		if net, err := Import(content, d, nn.PolicyKind, nil); err == nil {
 			if _, err := net.MarshalBinary(); err != nil {
 				t.Error(err)
 			}

@@ -5,6 +5,7 @@ package learn
 import (
 	"encoding/binary"
 	"math"
+	"strings"
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/nn"
@@ -67,7 +68,7 @@ func (l Labeller) Append(samples *Samples, shard *datasets.Shard, game datasets.
 func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
 	var searches [rules.MaxSeats]bool
 	for i := game.Start; i < game.End; i++ {
-		if row := shard.Row(i); row.Scored() {
+		if row := shard.Row(i); row.Scored() && !strings.HasPrefix(shard.Source, datasets.ImportPrefix) {
 			searches[row.Seat] = true
 		}
 	}

@@ -90,7 +90,7 @@ func (o *observer) freeze(worker *process) (queue *jetstream.ConsumerInfo) {
 // embedded starts a coordinator that generates its token, and does not play.
 func embedded(t *testing.T, dir, port string) (*process, *observer) {
 	coordinator := start(t, smallRun+"--no-play --run test --listen 127.0.0.1:"+port+" --out", dir)
-	return coordinator, observe(t, "127.0.0.1:"+port, coordinator.says("--token "))
+	return coordinator, observe(t, "127.0.0.1:"+port, coordinator.token())
 }
 
 func TestTheModelsAreThoseOfOneMachine(t *testing.T) {
@@ -179,7 +179,7 @@ func killCoordinator(t *testing.T, dir string) *process {
 	second, _ := embedded(t, dir, port)
 	worker.exits(0)
 	second.exits(0).says("has reached generation")
-	keepsSecret(t, dir, first.says("--token "))
+	keepsSecret(t, dir, first.token())
 	return second
 }
 

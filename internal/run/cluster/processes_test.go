@@ -132,6 +132,9 @@ func (p *process) exits(status int) *process {
 	return p
 }
 
+// token waits for the one that a coordinator has generated.
+func (p *process) token() string { return strings.Fields(p.says("KINGMAKER_TOKEN="))[0] }
+
 // says waits for some text, and returns the rest of its line.
 func (p *process) says(text string) string {
 	p.t.Helper()
