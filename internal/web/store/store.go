@@ -14,7 +14,7 @@
 // version, which is 1, and its game, start, moves, seats, members, clock and settings. Studies
 // have a store of their own in studies/. There a study's id names its version, its game, and the
 // name and text of its file as it came. The id with a game's number after it names that game's
-// changed text and its review.
+// changed text, its review, and the texts that Undo and Redo lead to.
 package store
 
 import (

@@ -64,8 +64,8 @@ func evalOf(e analysis.Eval, seats int) Eval {
 	return Eval{0, e.Score, signs.Replace(e.String())}
 }
 
-// A search is a study's engine. Its bot's hash table carries one slice's work to the next.
-type search struct {
+// An engine searches for a study. Its bot's hash table carries one slice's work to the next.
+type engine struct {
 	bot     bots.Analyzer
 	subject string // the position, and how many lines
 
@@ -81,12 +81,16 @@ type question struct {
 	// study is only for the fields that never change.
 	study   *study
 	analyst players.Player
+	entry   entry
 }
 
 func (l *Library) question(ctx context.Context, id string, r Request) (question, error) {
 	q, err := with(l, id, func(s *study) (question, error) {
 		g, err := s.asked(r)
-		return question{game: g, study: s}, err
+		if err != nil {
+			return question{}, err
+		}
+		return question{game: g, study: s, entry: s.games[r.Number-1]}, nil
 	})
 	if err == nil {
 		q.analyst, err = l.Roster.Analyst(ctx, q.study.def, r.Bot)
@@ -123,10 +127,10 @@ func (l *Library) analyze(ctx context.Context, id string, r Request) (result Ana
 			if err != nil {
 				return err
 			}
-			s = &search{bot: bot}
+			s = &engine{bot: bot}
 		}
 		if s.subject != subject {
-			*s = search{bot: s.bot, subject: subject}
+			*s = engine{bot: s.bot, subject: subject}
 		}
 		if !s.done {
 			longer := min(s.slices, doublings)
@@ -139,7 +143,7 @@ func (l *Library) analyze(ctx context.Context, id string, r Request) (result Ana
 	return result, err
 }
 
-func (s *search) deepen(ctx context.Context, record *rules.Record, limits bots.Limits) {
+func (s *engine) deepen(ctx context.Context, record *rules.Record, limits bots.Limits) {
 	began := time.Now()
 	found := s.bot.Analyze(ctx, record, limits, nil)
 	s.slices, s.nodes = s.slices+1, s.nodes+found.Nodes
@@ -150,7 +154,7 @@ func (s *search) deepen(ctx context.Context, record *rules.Record, limits bots.L
 	s.done = concluded || s.slices == maxSlices
 }
 
-func (q question) describeSearch(s *search, record *rules.Record) Analysis {
+func (q question) describeSearch(s *engine, record *rules.Record) Analysis {
 	result, at := Analysis{Depth: s.best.Depth, Nodes: s.nodes, Done: s.done}, q.tree.Cursor()
 	for _, m := range record.Moves() {
 		at.Play(m)

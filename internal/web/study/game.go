@@ -4,6 +4,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"slices"
+	"sync/atomic"
 
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/web/board"
@@ -20,6 +21,9 @@ type game struct {
 	nodes []*pgn.Node
 	fault error
 	whole bool // the tree has all of the text
+	setUp bool
+	// task is nil until the game has been practised.
+	task atomic.Pointer[Task]
 }
 
 func (s *study) read(text string) *game {
@@ -28,7 +32,7 @@ func (s *study) read(text string) *game {
 	if located, ok := errors.AsType[*pgn.Error](err); ok {
 		err = located.Err // its line is not the file's
 	}
-	return &game{rev: revOf(text), tree: tree, nodes: nodesOf(tree), fault: err, whole: !scanned.PastLimit}
+	return &game{rev: revOf(text), tree: tree, nodes: nodesOf(tree), fault: err, whole: !scanned.PastLimit, setUp: s.isSetUp(scanned.Tags)}
 }
 
 func revOf(text string) uint32 { return crc32.ChecksumIEEE([]byte(text)) }
@@ -39,7 +43,16 @@ func nodesOf(tree *pgn.Tree) []*pgn.Node {
 	return nodes
 }
 
-func (g *game) setUp() bool { return g.tree.Tags.Get("FEN") != "" }
+// isSetUp reports whether a game begins at a position of its own. Many files give the usual one as a FEN too.
+func (s *study) isSetUp(tags pgn.Tags) bool {
+	if tags.Get("FEN") == "" {
+		return false
+	}
+	start, err := s.def.Rules.ParsePosition(tags.Get("FEN"))
+	return err == nil && !slices.Contains(s.usual, s.def.Rules.FormatPosition(start))
+}
+
+func stale() error { return fault.Stale.Because("the game has been changed") }
 
 // game returns a game of the file, which must not be changed.
 func (s *study) game(number int) (*game, error) {
@@ -60,7 +73,7 @@ func (s *study) asked(r Request) (*game, error) {
 	case err != nil:
 		return nil, err
 	case g.rev != r.Rev:
-		return nil, fault.Stale.Because("the game has been changed")
+		return nil, stale()
 	case r.Node < 0 || r.Node >= len(g.nodes):
 		return nil, fault.BadRequest.Because("node is %d, and must be from 0 to %d", r.Node, len(g.nodes)-1)
 	case g.tree.Cursor() == nil:

@@ -40,6 +40,8 @@ func (m *memory) Put(key string, document []byte) error {
 	return nil
 }
 
+func (m *memory) Has(key string) bool { return m.documents[key] != nil }
+
 func (m *memory) Keys(prefix string) []string {
 	return slices.DeleteFunc(slices.Collect(maps.Keys(m.documents)), func(key string) bool { return !strings.HasPrefix(key, prefix) })
 }

@@ -6,64 +6,61 @@ import (
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 )
 
-// The most that a history holds. It lasts while the study is in memory.
-const maxSteps, maxHistoryBytes = 200, 4 << 20
+// The most that a game's history holds. Its latest step stays, however large.
+const maxSteps, maxHistoryBytes = 200, 1 << 20
 
-// A history has the texts that games have had, the latest last.
+// A history has the texts that a game has had, the latest last.
 type history []step
 
 // A step is a game on one side of a change.
 type step struct {
-	number int
-	text   string
-	// node is the one to show with the text, and otherNode on the other side of the change.
-	node, otherNode int
+	Text string `json:"text"`
+	// Node is the one to show with the text, and OtherNode on the other side of the change.
+	Node      int `json:"node"`
+	OtherNode int `json:"other_node"`
 }
 
-// last is the place of a game's latest step, or -1.
-func (h history) last(number int) int {
-	for i, step := range slices.Backward(h) {
-		if step.number == number {
-			return i
-		}
+// with returns a longer history, and leaves this one as it is.
+func (h history) with(latest step) history {
+	first, bytes := len(h), len(latest.Text)
+	for first > max(0, len(h)+1-maxSteps) && bytes+len(h[first-1].Text) <= maxHistoryBytes {
+		first--
+		bytes += len(h[first].Text)
 	}
-	return -1
-}
-
-func (h *history) add(latest step) {
-	*h = append(*h, latest)
-	bytes := 0
-	for i, step := range slices.Backward(*h) {
-		bytes += len(step.text)
-		if bytes > maxHistoryBytes || len(*h)-i == maxSteps {
-			*h = slices.Delete(*h, 0, i)
-			return
-		}
-	}
+	return slices.Concat(h[first:], history{latest})
 }
 
 // replace gives the request's game a new text, which can be undone.
 func (s *study) replace(r Request, text string, node int) (View, error) {
-	old := s.games[r.Number-1].stored
-	if err := s.store(r.Number, storedGame{text, old.Review}); err != nil {
+	stored := s.games[r.Number-1].stored
+	stored.Text, stored.Undos, stored.Redos = text, stored.Undos.with(step{stored.Text, r.Node, node}), nil
+	if err := s.store(r.Number, stored); err != nil {
 		return View{}, err
 	}
-	s.undos.add(step{r.Number, old.Text, r.Node, node})
-	s.redos = slices.DeleteFunc(s.redos, func(step step) bool { return step.number == r.Number })
 	return s.view(r.Number, node)
 }
 
-// restore takes a game's latest step from one history, and notes the way back in the other.
-func (s *study) restore(number int, from, to *history) (View, error) {
-	i := from.last(number)
-	if i < 0 {
-		return View{}, fault.NothingToDo.Because("there is no such change")
-	}
-	wanted, old := (*from)[i], s.games[number-1].stored
-	if err := s.store(number, storedGame{wanted.text, old.Review}); err != nil {
+// restore undoes or redoes a game's latest step. Given a rev, it takes back no change that the client has not seen.
+func (s *study) restore(r Request, undo bool) (View, error) {
+	g, err := s.game(r.Number)
+	if err != nil {
 		return View{}, err
 	}
-	*from = slices.Delete(*from, i, i+1)
-	to.add(step{number, old.Text, wanted.otherNode, wanted.node})
-	return s.view(number, wanted.node)
+	stored := s.games[r.Number-1].stored
+	from, to := &stored.Undos, &stored.Redos
+	if !undo {
+		from, to = to, from
+	}
+	switch {
+	case r.Rev != 0 && r.Rev != g.rev:
+		return View{}, stale()
+	case len(*from) == 0:
+		return View{}, fault.NothingToDo.Because("there is no such change")
+	}
+	wanted := (*from)[len(*from)-1]
+	stored.Text, *from, *to = wanted.Text, (*from)[:len(*from)-1], to.with(step{stored.Text, wanted.OtherNode, wanted.Node})
+	if err := s.store(r.Number, stored); err != nil {
+		return View{}, err
+	}
+	return s.view(r.Number, wanted.Node)
 }

@@ -32,17 +32,14 @@ type Config struct {
 type Library struct {
 	Config
 
-	// mu guards the studies. No search runs under it.
+	// mu guards open, and the users and size of each. Nothing slow is done under it.
 	mu   sync.Mutex
-	open []*study // the least recently used first
+	open []*slot // the least recently used first
 
 	// These are touched only within [roster.Roster.Background], which runs one at a time.
-	searches recent[*search]
+	searches recent[*engine]
 	reviews  recent[*reviewing]
 }
-
-// The most studies, and bytes of their files, that stay in memory.
-const maxOpen, maxOpenBytes = 64, 4 * MaxFile
 
 // New returns a library of the studies in the storage.
 func New(config Config) *Library { return &Library{Config: config} }
@@ -92,60 +89,17 @@ func (l *Library) Do(ctx context.Context, id string, r Request) (any, error) {
 		case "start":
 			return s.start(r)
 		case "undo":
-			return s.restore(r.Number, &s.undos, &s.redos)
+			return s.restore(r, true)
 		case "redo":
-			return s.restore(r.Number, &s.redos, &s.undos)
+			return s.restore(r, false)
+		case "remove-game":
+			return s.removeGame(r)
 		}
 		if change, known := edits[r.Type]; known {
 			return s.edit(r, change)
 		}
 		return nil, fault.BadRequest.Because("there is no request of type %.40q", r.Type)
 	})
-}
-
-// with lends a study to some work, which must be quick.
-func with[T any](l *Library, id string, work func(*study) (T, error)) (none T, err error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	s := l.take(id)
-	if s == nil {
-		if s, err = l.load(id); err != nil {
-			return none, err
-		}
-	}
-	l.keepOpen(s)
-	return work(s)
-}
-
-// Forget drops from memory the study that a key belongs to, after another library that shares
-// the storage has written that key.
-func (l *Library) Forget(key string) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.take(key[:min(len(key), idLength)])
-}
-
-// take removes a study from memory, and returns nil if it was not there.
-func (l *Library) take(id string) *study {
-	i := slices.IndexFunc(l.open, func(s *study) bool { return s.id == id })
-	if i < 0 {
-		return nil
-	}
-	s := l.open[i]
-	l.open = slices.Delete(l.open, i, i+1)
-	return s
-}
-
-func (l *Library) keepOpen(s *study) {
-	l.open = append(l.open, s)
-	bytes := 0
-	for _, other := range l.open {
-		bytes += len(other.file.Text)
-	}
-	for len(l.open) > maxOpen || len(l.open) > 1 && bytes > maxOpenBytes {
-		bytes -= len(l.open[0].file.Text)
-		l.open = slices.Delete(l.open, 0, 1)
-	}
 }
 
 // recent keeps what has been under way lately, by a key.

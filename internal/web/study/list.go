@@ -28,7 +28,7 @@ func (s *study) index(number int, scanned *pgn.Entry) {
 	tags, game := scanned.Tags, s.def.Rules
 	h := Heading{
 		Number: number, Event: strings.TrimLeft(tags.Get("Event"), "?"), Date: strings.TrimRight(tags.Get("Date"), "?."),
-		Result: scanned.Result(game), SetUp: tags.Get("FEN") != "",
+		Result: scanned.Result(game), SetUp: s.isSetUp(tags),
 	}
 	for seat := range game.Seats() {
 		h.Players = append(h.Players, tags.Player(game, seat))

@@ -7,24 +7,18 @@ import (
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/analysis"
-	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// What a solver is to reach.
-const (
-	win  = "win"
-	draw = "draw"
-)
-
 // The verdicts on a solver's move.
 const (
-	kept    = "kept"
-	unclear = "unclear" // the bot sees neither that the goal is kept, nor that this move gave it away
-	failed  = "failed"
-	solved  = "solved"
+	kept     = "kept"
+	unclear  = "unclear" // the bot sees neither that the goal is kept, nor that this move gave it away
+	failed   = "failed"
+	solved   = "solved"
+	followed = "followed" // the file's solution has ended, and the bot does not see that it works
 )
 
 const (
@@ -40,26 +34,13 @@ const (
 
 // An Attempt is how a problem stands after the solver's last move and the bot's answer.
 type Attempt struct {
-	Goal string `json:"goal"`
+	Task
 	// Verdict is empty before the solver's first move.
 	Verdict string `json:"verdict,omitempty"`
-	// Better keeps the goal that the last move has given away.
+	// Better keeps the goal that the last move has given away. After an unclear one it is the file's move.
 	Better *board.Move `json:"better,omitempty"`
 	// Frames are the position after the request's moves, and after each of the bot's.
 	Frames []Frame `json:"frames"`
-}
-
-// isProblem reports whether the game can be practised.
-func (g *game) isProblem() bool {
-	return g.setUp() && len(g.tree.Rules().Seats()) == 2 && !g.tree.Record(g.tree.Root).Ended()
-}
-
-// solver is the side that the result says wins, or else the one to move.
-func (g *game) solver() int {
-	if winner := g.tree.Winner(); winner >= 0 {
-		return winner
-	}
-	return g.tree.Cursor().State().Seat()
 }
 
 // An attempting is the work on one request to practise.
@@ -67,6 +48,10 @@ type attempting struct {
 	question
 	library *Library
 	record  *rules.Record
+	// solution is the file's, and may be empty.
+	solution []rules.Move
+	// seen says that the bot itself sees the goal kept.
+	seen bool
 	Attempt
 }
 
@@ -77,17 +62,17 @@ func (l *Library) practise(ctx context.Context, id string, r Request) (Attempt, 
 		return Attempt{}, err
 	}
 	if !q.isProblem() {
-		return Attempt{}, fault.NotAllowed.Because("only a set-up position of a game for two can be practised")
+		return Attempt{}, fault.NotAllowed.Because("only a set-up position of a game for two, with no dice, can be practised")
 	}
 	a := &attempting{question: q, library: l, record: q.tree.Record(q.tree.Root)}
-	if err := a.findGoal(ctx); err != nil {
+	if err := a.findTask(ctx); err != nil {
 		return Attempt{}, err
 	}
 	if err := play(a.record, r.Moves...); err != nil {
 		return Attempt{}, err
 	}
 	a.Frames = []Frame{q.study.frameOf(a.record)}
-	if last := a.Frames[0].Last; last != nil && last.Seat == q.solver() {
+	if last := a.Frames[0].Last; last != nil && last.Seat == a.Solver {
 		if err := a.judge(ctx); err != nil {
 			return Attempt{}, err
 		}
@@ -96,26 +81,10 @@ func (l *Library) practise(ctx context.Context, id string, r Request) (Attempt, 
 	return a.Attempt, err
 }
 
-// findGoal asks the bot only where the file has neither a result nor a solution.
-func (a *attempting) findGoal(ctx context.Context) error {
-	a.Goal = win
-	if a.tree.Finished() && a.tree.Winner() < 0 {
-		a.Goal = draw
-	}
-	if a.tree.Finished() || len(a.tree.MainLine()) > 0 {
-		return nil
-	}
-	_, score, err := a.search(ctx, a.record)
-	if score < winning {
-		a.Goal = draw
-	}
-	return err
-}
-
-// search returns the best move, and the solver's expected result.
-func (a *attempting) search(ctx context.Context, record *rules.Record) (best rules.Move, score float32, err error) {
+// search returns the best move, and the position's worth to the solver.
+func (a *attempting) search(ctx context.Context, record *rules.Record) (best rules.Move, eval analysis.Eval, err error) {
 	if outcome, ended := record.Outcome(); ended {
-		return 0, outcome.Scores[a.solver()], nil
+		return 0, analysis.Eval{Seat: a.Solver, Score: outcome.Scores[a.Solver], Final: true}, nil
 	}
 	limits := a.library.judgeLimits()
 	err = a.library.Roster.Background(ctx, limits.Time, func(ctx context.Context, _ time.Duration) error {
@@ -125,10 +94,10 @@ func (a *attempting) search(ctx context.Context, record *rules.Record) (best rul
 		}
 		defer bot.Close()
 		found := bot.Analyze(context.WithoutCancel(ctx), record, bots.Limits{Time: 2 * limits.Time, Nodes: 2 * limits.Nodes}, nil)
-		best, score = found.Move, analysis.EvalOf(found, record.State().Seat()).From(a.solver()).Score
+		best, eval = found.Move, analysis.EvalOf(found, record.State().Seat()).From(a.Solver)
 		return nil
 	})
-	return best, score, err
+	return best, eval, err
 }
 
 // reaches reports whether an expected result is enough for the goal.
@@ -138,63 +107,63 @@ func (a *attempting) reaches(score float32) bool {
 
 // judge trusts the file's solution unless the bot refutes it, since a composer may see further.
 func (a *attempting) judge(ctx context.Context) error {
-	_, score, err := a.search(ctx, a.record)
+	_, after, err := a.search(ctx, a.record)
 	if err != nil {
 		return err
 	}
-	a.Verdict = kept
-	if a.reaches(score) {
+	if a.Verdict, a.seen = kept, a.reaches(after.Score); a.seen {
 		return nil
 	}
 	moves := a.record.Moves()
 	before := a.record.Clone()
 	before.Rewind(len(moves) - 1)
 	best, most, err := a.search(ctx, before)
-	_, solving := a.solution(moves)
-	expected, _ := a.solution(before.Moves())
-	switch {
-	case best != moves[len(moves)-1] && most-score >= leastLoss && (a.reaches(most) || !solving):
+	_, follows := a.rest(moves)
+	solving := follows && a.Stated && !proven(after)
+	switch expected, _ := a.rest(before.Moves()); {
+	case best != moves[len(moves)-1] && most.Score-after.Score >= leastLoss && (a.reaches(most.Score) || !solving):
 		a.Verdict, a.Better = failed, new(a.study.board.Move(before.State(), best))
 	case solving:
-	case expected != nil:
-		a.Verdict, a.Better = failed, new(a.study.board.Move(before.State(), expected.Move))
+	case proven(after):
+		a.Verdict = failed
+	case len(expected) > 0 && !follows:
+		a.Verdict, a.Better = unclear, new(a.study.board.Move(before.State(), expected[0]))
 	default:
 		a.Verdict = unclear
 	}
 	return err
 }
 
-// solution reports whether some moves follow the file's main line, and gives its next move, if any.
-func (a *attempting) solution(moves []rules.Move) (next *pgn.Node, follows bool) {
-	main := a.tree.MainLine()
-	shared := main[:min(len(main), len(moves))]
-	if !slices.EqualFunc(shared, moves, func(n *pgn.Node, m rules.Move) bool { return n.Move == m }) {
+// rest is what the file's solution has after some moves, if they follow it.
+func (a *attempting) rest(moves []rules.Move) (rest []rules.Move, follows bool) {
+	if len(moves) > len(a.solution) || !slices.Equal(a.solution[:len(moves)], moves) {
 		return nil, false
 	}
-	if len(main) > len(moves) {
-		next = main[len(moves)]
-	}
-	return next, true
+	return a.solution[len(moves):], true
 }
 
 // defend makes the other side's moves: the file's while they last, and then the bot's.
 func (a *attempting) defend(ctx context.Context) error {
 	for range maxReplies {
-		next, follows := a.solution(a.record.Moves())
+		rest, follows := a.rest(a.record.Moves())
 		outcome, ended := a.record.Outcome()
+		atEnd := a.Verdict == kept && follows && len(rest) == 0
 		switch {
 		case a.Verdict == failed:
 			return nil
-		case ended && !a.reaches(outcome.Scores[a.solver()]):
+		case ended && !a.reaches(outcome.Scores[a.Solver]):
 			a.Verdict = failed
 			return nil
-		case ended, a.Verdict == kept && (follows && next == nil || a.Goal == draw && len(a.record.Moves()) >= heldPlies):
+		case ended, a.seen && (atEnd || a.Goal == draw && len(a.record.Moves()) >= heldPlies):
 			a.Verdict = solved
 			return nil
-		case a.record.State().Seat() == a.solver():
+		case atEnd:
+			a.Verdict = followed
+			return nil
+		case a.record.State().Seat() == a.Solver:
 			return nil
 		}
-		reply, err := a.reply(ctx, next)
+		reply, err := a.reply(ctx, rest)
 		if err != nil {
 			return err
 		}
@@ -206,10 +175,10 @@ func (a *attempting) defend(ctx context.Context) error {
 	return nil
 }
 
-func (a *attempting) reply(ctx context.Context, next *pgn.Node) (rules.Move, error) {
+func (a *attempting) reply(ctx context.Context, rest []rules.Move) (rules.Move, error) {
 	switch legal := a.record.Legal(); {
-	case next != nil:
-		return next.Move, nil
+	case len(rest) > 0:
+		return rest[0], nil
 	case len(legal) == 1:
 		return legal[0], nil
 	}

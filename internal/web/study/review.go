@@ -105,7 +105,12 @@ func (l *Library) review(ctx context.Context, id string, r Request) (progress Pr
 	}
 	stored := &storedReview{q.mainLine(), q.describeReport(report), report}
 	return with(l, id, func(s *study) (Progress, error) {
-		return Progress{1, &stored.Review}, s.store(r.Number, storedGame{s.games[r.Number-1].stored.Text, stored})
+		if r.Number > len(s.games) || s.games[r.Number-1].serial != q.entry.serial {
+			return Progress{}, stale()
+		}
+		reviewed := s.games[r.Number-1].stored
+		reviewed.Review = stored
+		return Progress{1, &stored.Review}, s.store(r.Number, reviewed)
 	})
 }
 

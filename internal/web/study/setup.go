@@ -1,6 +1,8 @@
 package study
 
 import (
+	"slices"
+
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
@@ -47,15 +49,36 @@ func (s *study) start(r Request) (View, error) {
 		return View{}, err
 	}
 	tree := pgn.NewTree(s.def.Rules, state)
-	if blank := g.fault == nil && len(g.nodes) == 1 && !g.setUp() && !g.tree.Finished(); blank {
+	if blank := g.fault == nil && len(g.nodes) == 1 && !g.setUp && !g.tree.Finished(); blank {
 		tree.Tags, tree.Root.Comment = g.tree.Tags, g.tree.Root.Comment
 		return s.replace(r, string(tree.Append(nil)), 0)
 	}
 	if len(s.games) == MaxGames {
 		return View{}, tooManyGames()
 	}
-	if err := s.store(len(s.games)+1, storedGame{Text: string(tree.Append(nil))}); err != nil {
+	s.games = append(s.games, entry{serial: s.games[len(s.games)-1].serial + 1})
+	if err := s.store(len(s.games), storedGame{Text: string(tree.Append(nil))}); err != nil {
+		s.games = s.games[:len(s.games)-1]
 		return View{}, err
 	}
 	return s.view(len(s.games), 0)
+}
+
+// removeGame deletes a game that start has added, and shows the one before it.
+func (s *study) removeGame(r Request) (View, error) {
+	if _, err := s.asked(r); err != nil {
+		return View{}, err
+	}
+	e := s.games[r.Number-1]
+	if e.original != "" {
+		return View{}, fault.NotAllowed.Because("only an added game can be removed")
+	}
+	if err := s.library.failure(s.library.Storage.Put(s.key(e.serial), nil)); err != nil {
+		return View{}, err
+	}
+	s.games, s.shown = slices.Delete(s.games, r.Number-1, r.Number), nil
+	for i := r.Number - 1; i < len(s.games); i++ {
+		s.games[i].heading.Number--
+	}
+	return s.view(r.Number-1, 0)
 }

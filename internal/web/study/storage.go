@@ -13,12 +13,13 @@ import (
 )
 
 // A Storage keeps documents, each one line of JSON, by keys of letters and digits. A study's
-// file is under its id, and each game that has changed under the id and the game's number.
+// file is under its id, and each game that has changed or been added under the id and its serial number.
 type Storage interface {
 	// Get fails with [fs.ErrNotExist] if there is no document.
 	Get(key string) ([]byte, error)
 	// Put deletes the key if the document is empty. A [fault.Error] reaches the client.
 	Put(key string, document []byte) error
+	Has(key string) bool
 	Keys(prefix string) []string
 }
 
@@ -43,6 +44,8 @@ type storedGame struct {
 	// Text is empty while the game is as the file has it.
 	Text   string        `json:"text,omitempty"`
 	Review *storedReview `json:"review,omitempty"`
+	Undos  history       `json:"undos,omitempty"`
+	Redos  history       `json:"redos,omitempty"`
 }
 
 func (l *Library) load(id string) (*study, error) {
@@ -58,11 +61,11 @@ func (l *Library) load(id string) (*study, error) {
 	if err == nil {
 		s, err = l.resume(id, file)
 	}
-	if err != nil {
+	if err != nil && fault.Of(err).Code != fault.UnknownGame {
 		l.Warn(fmt.Errorf("cannot read the study %s: %w", id, err))
 		return nil, fault.StorageFailed.Because("the study cannot be read; the server's output says why")
 	}
-	return s, nil
+	return s, err
 }
 
 func (l *Library) resume(id string, file storedFile) (*study, error) {
@@ -71,59 +74,80 @@ func (l *Library) resume(id string, file storedFile) (*study, error) {
 	}
 	d, err := l.Catalog.Find(file.Game)
 	if err != nil {
-		return nil, err
+		return nil, fault.UnknownGame.Because("%.80s", file.Game)
 	}
 	s, err := newStudy(l, id, d, file)
 	if err != nil {
 		return nil, err
 	}
-	var numbers []int
+	var serials []int
 	for _, key := range l.Storage.Keys(id) {
-		if number, err := strconv.Atoi(key[idLength:]); err == nil && number > 0 {
-			numbers = append(numbers, number)
+		if serial, err := strconv.Atoi(key[idLength:]); err == nil && serial > 0 {
+			serials = append(serials, serial)
 		}
 	}
-	slices.Sort(numbers)
-	for _, number := range numbers {
+	slices.Sort(serials)
+	filed := len(s.games)
+	for _, serial := range serials {
 		var stored storedGame
-		if err := l.get(s.key(number), &stored); err != nil {
-			return nil, fmt.Errorf("game %d: %w", number, err)
+		if err := l.get(s.key(serial), &stored); err != nil {
+			return nil, fmt.Errorf("game %d: %w", serial, err)
 		}
-		if number > len(s.games)+1 {
-			return nil, fmt.Errorf("game %d is missing", len(s.games)+1)
+		number := serial
+		if serial > filed {
+			s.games = append(s.games, entry{serial: serial})
+			number = len(s.games)
 		}
 		s.set(number, stored)
 	}
 	return s, nil
 }
 
-func (s *study) key(number int) string { return s.id + strconv.Itoa(number) }
+func (s *study) key(serial int) string { return s.id + strconv.Itoa(serial) }
 
-// store changes a game, or adds the one after the last. If it fails, nothing has changed.
+// store changes a game. If it fails, nothing has changed.
 func (s *study) store(number int, stored storedGame) error {
-	if err := s.library.put(s.key(number), stored); err != nil {
-		return err
+	err := s.storeAgainIfLost()
+	if err == nil {
+		err = s.library.put(s.key(s.games[number-1].serial), stored)
 	}
-	s.set(number, stored)
-	return nil
+	if err == nil {
+		s.set(number, stored)
+	}
+	return err
+}
+
+// storeAgainIfLost is for a browser whose storage has been cleared while the study was open.
+func (s *study) storeAgainIfLost() error {
+	if s.library.Storage.Has(s.id) {
+		return nil
+	}
+	for _, e := range s.games {
+		if e.stored.Text != "" || e.stored.Review != nil {
+			if err := s.library.put(s.key(e.serial), e.stored); err != nil {
+				return err
+			}
+		}
+	}
+	return s.library.put(s.id, s.file)
 }
 
 // delete takes the file last, so that a deletion which is cut short can be repeated.
 func (l *Library) delete(id string) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
 	if !validID.MatchString(id) {
 		return nil
 	}
-	l.take(id)
-	keys := l.Storage.Keys(id)
-	slices.Sort(keys)
-	for _, key := range slices.Backward(keys) {
-		if err := l.failure(l.Storage.Put(key, nil)); err != nil {
-			return err
+	return l.hold(id, func(held *slot) error {
+		held.study = nil
+		keys := l.Storage.Keys(id)
+		slices.Sort(keys)
+		for _, key := range slices.Backward(keys) {
+			if err := l.failure(l.Storage.Put(key, nil)); err != nil {
+				return err
+			}
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
 func (l *Library) get(key string, into any) error {

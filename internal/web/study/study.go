@@ -3,10 +3,7 @@ package study
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"path"
-	"regexp"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/games"
@@ -26,14 +23,18 @@ type study struct {
 	games []entry
 	tail  string // what the file has after its last game
 
-	shown        *game // the last that was read, or nil
-	shownNumber  int
-	undos, redos history
+	// usual has the game's usual first position, with each seat that may begin in it.
+	usual []string
+
+	shown       *game // the last that was read, or nil
+	shownNumber int
 }
 
 // An entry is one game of the file.
 type entry struct {
-	// original is its part of the file. The first lead bytes are what stands before it.
+	// serial is its number, but for the gaps that the removal of added games has left.
+	serial int
+	// original is its part of the file, and empty for an added game. The first lead bytes are what stands before it.
 	original string
 	lead     int
 	stored   storedGame
@@ -47,6 +48,12 @@ func (e *entry) text() string { return cmp.Or(e.stored.Text, e.original) }
 // newStudy finds the games of a file, and plays none of them.
 func newStudy(l *Library, id string, d *games.Definition, file storedFile) (*study, error) {
 	s := &study{library: l, id: id, def: d, board: board.For(d), file: file}
+	s.usual = []string{d.Rules.FormatPosition(d.Rules.Start())}
+	for seat := range d.Rules.Seats() {
+		if position, allowed := s.board.Opening(seat); allowed {
+			s.usual = append(s.usual, position)
+		}
+	}
 	reader := pgn.NewReader(strings.NewReader(file.Text), file.Name, d.Rules)
 	for from := 0; ; {
 		scanned, err := reader.Scan()
@@ -62,7 +69,7 @@ func newStudy(l *Library, id string, d *games.Definition, file storedFile) (*stu
 			return nil, tooManyGames()
 		}
 		to := int(reader.Offset())
-		s.games = append(s.games, entry{original: file.Text[from:to], lead: to - from - scanned.Size})
+		s.games = append(s.games, entry{serial: len(s.games) + 1, original: file.Text[from:to], lead: to - from - scanned.Size})
 		s.index(len(s.games), scanned)
 		from = to
 	}
@@ -81,50 +88,11 @@ func (s *study) scan(text string) *pgn.Entry {
 	return scanned
 }
 
-// set puts a stored game in its place, which may be after the last.
+// set puts a stored game in its place.
 func (s *study) set(number int, stored storedGame) {
-	if number > len(s.games) {
-		s.games = append(s.games, entry{})
-	}
 	e := &s.games[number-1]
 	e.stored, s.shown = stored, nil
 	s.index(number, s.scan(e.text()))
-}
-
-// A File is a saved study.
-type File struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
-}
-
-// comments are the part of a game's lead that its tree holds too.
-var comments = regexp.MustCompile(`(?m)^\s*(\{[^}]*\}?|[;%].*)`)
-
-// save writes one game, or for 0 the file. A game that has not been changed keeps its text.
-func (s *study) save(number int) (File, error) {
-	name := strings.TrimSuffix(s.file.Name, ".gz")
-	name, extension := strings.TrimSuffix(name, path.Ext(name)), pgn.Extension(s.def.Rules)
-	if number != 0 {
-		if err := s.checkNumber(number); err != nil {
-			return File{}, err
-		}
-		return File{fmt.Sprintf("%s-%d%s", name, number, extension), strings.TrimSpace(s.games[number-1].text()) + "\n"}, nil
-	}
-	var text strings.Builder
-	for _, e := range s.games {
-		if e.stored.Text == "" {
-			text.WriteString(e.original)
-			continue
-		}
-		if text.Len() > 0 && !strings.HasSuffix(text.String(), "\n\n") {
-			text.WriteString("\n\n")
-		}
-		if prose := strings.TrimSpace(comments.ReplaceAllString(e.original[:e.lead], "")); prose != "" {
-			text.WriteString(prose + "\n\n")
-		}
-		text.WriteString(e.stored.Text)
-	}
-	return File{name + extension, text.String() + s.tail}, nil
 }
 
 func (s *study) checkNumber(number int) error {

@@ -68,9 +68,7 @@ func (l *Library) Create(u Upload) (Created, error) {
 	if err != nil {
 		return Created{}, err
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.keepOpen(s)
+	l.place(s.id, s)
 	return Created{s.id}, nil
 }
 
@@ -136,7 +134,7 @@ func (s *study) checkUsable() error {
 	var first error
 	for number := range min(len(s.games), sample) {
 		g, _ := s.game(number + 1) // it is there
-		if g.fault == nil || len(g.nodes) > 1 && g.nodes[1].Unplayed == "" || g.tree.Cursor() != nil && g.setUp() {
+		if g.fault == nil || len(g.nodes) > 1 && g.nodes[1].Unplayed == "" || g.setUp {
 			return nil
 		}
 		first = cmp.Or(first, g.fault)

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
@@ -16,12 +15,14 @@ type View struct {
 	// Count is the games in the file.
 	Count int `json:"count"`
 	Heading
+	// Added says that the game is not one of the file's own, and can be removed.
+	Added bool   `json:"added,omitempty"`
 	Rev   uint32 `json:"rev"`
 	Tags  []Tag  `json:"tags"`
 	Nodes []Node `json:"nodes"`
 	Node  int    `json:"node"`
 	Frame Frame  `json:"frame"`
-	// Solver is the seat that a user takes who practises the game as a problem.
+	// Solver says that the game can be practised. It is the user's seat, unless the [Task] finds another.
 	Solver  *int         `json:"solver,omitempty"`
 	Review  *Review      `json:"review,omitempty"`
 	Undo    bool         `json:"undo,omitempty"`
@@ -41,6 +42,7 @@ type Node struct {
 	// Unplayed marks a word of the file that is no legal move, or that follows one.
 	Unplayed bool `json:"unplayed,omitempty"`
 	Note
+	Commands
 	// Children begin with the move that the line goes on with.
 	Children []int `json:"children,omitempty"`
 }
@@ -64,9 +66,6 @@ type Note struct {
 	Glyphs []int `json:"glyphs,omitempty"`
 }
 
-// commands are what programs leave in comments, such as [%clk 0:05:00]. They are kept, and not shown.
-var commands = regexp.MustCompile(`\[%[^\]]*\]`)
-
 func prose(comment string) string {
 	return pgn.Reflow(commands.ReplaceAllString(comment, " "))
 }
@@ -85,9 +84,10 @@ func (s *study) view(number, node int) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
+	e := &s.games[number-1]
 	v := View{
-		Name: s.file.Name, Game: s.file.Game, Count: len(s.games), Heading: s.games[number-1].heading,
-		Rev: g.rev, Nodes: g.describe(), Undo: s.undos.last(number) >= 0, Redo: s.redos.last(number) >= 0,
+		Name: s.file.Name, Game: s.file.Game, Count: len(s.games), Heading: e.heading,
+		Rev: g.rev, Nodes: g.describe(s.cells()), Added: e.original == "", Undo: len(e.stored.Undos) > 0, Redo: len(e.stored.Redos) > 0,
 		Frame: Frame{Frame: board.Frame{Pieces: []board.Piece{}, Legal: []board.Move{}}},
 	}
 	for _, tag := range g.tree.WrittenTags() {
@@ -104,17 +104,17 @@ func (s *study) view(number, node int) (View, error) {
 	if node > 0 && node < len(g.nodes) {
 		v.Node = slices.Index(g.nodes, playable(g.nodes[node]))
 	}
-	v.Frame, v.Review = s.frameOf(g.tree.Record(g.nodes[v.Node])), s.games[number-1].stored.Review.of(g)
+	v.Frame, v.Review = s.frameOf(g.tree.Record(g.nodes[v.Node])), e.stored.Review.of(g)
 	if g.isProblem() {
-		v.Solver = new(g.solver())
+		v.Solver = new(g.statedTask().Solver)
 	}
 	return v, nil
 }
 
-func (g *game) describe() []Node {
-	nodes, numbers := []Node{{Note: noteOf(g.tree.Root)}}, map[*pgn.Node]int{g.tree.Root: 0}
+func (g *game) describe(cells map[string]bool) []Node {
+	nodes, numbers := []Node{{Note: noteOf(g.tree.Root), Commands: commandsOf(g.tree.Root, cells)}}, map[*pgn.Node]int{g.tree.Root: 0}
 	g.tree.Walk(func(n *pgn.Node, before *pgn.Cursor) {
-		node := Node{Played: Played{Text: n.Unplayed}, Unplayed: true, Note: noteOf(n)}
+		node := Node{Played: Played{Text: n.Unplayed}, Unplayed: true, Note: noteOf(n), Commands: commandsOf(n, cells)}
 		if n.Unplayed == "" && before != nil {
 			node.Played, node.Unplayed = played(before, g.tree.Rules().FormatMove(before.State(), n.Move)), false
 		}

@@ -131,11 +131,13 @@
 // the tags. analyze and review may name a bot, and save with no number writes the whole file.
 //
 // A request that changes a game is answered by its view. There a node's children begin with the
-// line's own move, and glyphs are numbered as in PGN. solver is the user's seat if the game can be
-// practised, undo and redo say whether those would work, and trouble is a fault in the game's text.
+// line's own move, and glyphs are numbered as in PGN. A drawing is an arrow or, with a path
+// of one cell, a mark. solver is there if the game can be practised, undo and redo say whether those
+// would work, and trouble is a fault in the game's text.
 //
 // An eval has a seat's expected result as its score, and a text such as +0.35. A review has the
 // eval of the start, and an entry for each of the main line's moves. practise takes a node and the
 // moves so far. Its answer has the goal, which is win or draw, and the frames after those moves and
-// after each of the bot's. Its verdict is kept, unclear, solved or failed.
+// after each of the bot's. Its verdict is kept, unclear, solved, failed, or followed at the end of a
+// file's solution that the bot cannot confirm.
 package wire
