@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"slices"
@@ -67,6 +68,9 @@ type device struct {
 	// frame is where selectors apply, and origin its corner: the page itself if zero.
 	frame  runtime.ExecutionContextID
 	origin point
+	// pressed is where the last press was, and pressedAt when.
+	pressed   point
+	pressedAt time.Time
 
 	mutex    sync.Mutex
 	expected []string // parts of console messages that are no fault
@@ -194,18 +198,24 @@ const centreOf = `(e) => {
 func (d *device) centre(selector string) point {
 	d.t.Helper()
 	at := await[point](d, `$$(%s).map(`+centreOf+`).find(Boolean)`, selector)
-	return point{d.origin.X + at.X, d.origin.Y + at.Y}
+	at = point{d.origin.X + at.X, d.origin.Y + at.Y}
+	if math.Hypot(at.X-d.pressed.X, at.Y-d.pressed.Y) < 25 { // or the page would take it for a double click
+		time.Sleep(time.Until(d.pressedAt.Add(460 * time.Millisecond)))
+	}
+	return at
 }
 
 // click presses each element in turn, with the mouse or a finger.
 func (d *device) click(selectors ...string) {
 	d.t.Helper()
 	for _, selector := range selectors {
-		if at := d.centre(selector); d.touch {
+		at := d.centre(selector)
+		if d.touch {
 			d.do(chromedp.TapXY(at.X, at.Y))
 		} else {
 			d.do(chromedp.MouseClickXY(at.X, at.Y))
 		}
+		d.pressed, d.pressedAt = at, time.Now()
 	}
 }
 

@@ -29,7 +29,7 @@ func TestTheResultTakesNoPressBeforeItShows(t *testing.T) {
 	d.press("again")
 	d.moves("")
 	d.goHome()
-	d.see(".yours li", "Finished")
+	d.see(".yours li", "White won")
 	d.see(".yours li", "Moves: 0") // since it begins at a pasted position
 }
 
@@ -52,7 +52,7 @@ func TestAResultIsNotTheNewcomers(t *testing.T) {
 	bo.press("accept")
 	cy.see(".status", "Your move")
 	bo.goHome()
-	bo.see(".yours li", "Finished")
+	bo.see(".yours li", "Ada (Black) won")
 }
 
 func TestJoiningTwiceGivesOneSeat(t *testing.T) {
@@ -111,7 +111,7 @@ func TestALatePressAnswersNoOtherOffer(t *testing.T) {
 	ada := newDevice(t, newSite(t).address(laptop))
 	bo := newDevice(t, onPhone(ada.host("checkers")))
 	bo.join("Bo")
-	ada.press("draw")
+	ada.press("draw", "yes")
 	ada.move(1, "11", "15")
 	bo.see(".status", "Ada offers a draw")
 	bo.resize(360, 560)

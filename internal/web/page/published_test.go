@@ -7,6 +7,8 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +17,7 @@ import (
 	"testing"
 
 	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
@@ -92,7 +95,7 @@ func TestAPublishedPage(t *testing.T) {
 		}
 		d.reload()
 		d.goHome()
-		d.see(".yours .entry", "Finished")
+		await[bool](d, `/won|Drawn/.test($(".yours .entry").textContent)`)
 	})
 
 	t.Run("searches as play best does, with the endgame tables too", func(t *testing.T) {
@@ -180,6 +183,31 @@ func TestAPublishedPage(t *testing.T) {
 		d.see("h1", "needs a web address")
 	})
 
+	t.Run("goes on when its storage is cleared, and asks to keep it", func(t *testing.T) {
+		d := newDevice(t, h.address)
+		await[bool](d, `Boolean(navigator.storage.persist = async () => window.asked = true)`)
+		d.setUp("checkers", "", "")
+		d.move(1, "11", "15")
+		await[bool](d, `window.asked`)
+		_, err := chromedp.Call(d.ctx, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{
+			Origin: await[string](d, `location.origin`), StorageTypes: "indexeddb,local_storage",
+		})
+		check(t, err)
+		d.move(2, "23", "19")
+		d.reload()
+		d.moves("11-15 23-19")
+	})
+
+	t.Run("fills a cache that has been deleted", func(t *testing.T) {
+		d := newDevice(t, h.address)
+		await[bool](d, `Boolean(navigator.serviceWorker.controller)`)
+		const cached = `caches.keys().then(async (names) => names.length && (await (await caches.open(names[0])).keys()).length)`
+		files := resolve[int](d, cached)
+		resolve[bool](d, `caches.keys().then(([name]) => caches.delete(name))`)
+		d.reload()
+		await[bool](d, `(`+cached+`.then((count) => window.files = count), window.files > 0 && window.files === %s)`, files)
+	})
+
 	t.Run("follows a new version, and then works offline", func(t *testing.T) {
 		d := newDevice(t, h.address)
 		d.setUp("checkers", "level-1", "")
@@ -202,6 +230,53 @@ func TestAPublishedPage(t *testing.T) {
 		d.press("hint") // which needs the endgame tables
 		d.see(".arrow.hint")
 	})
+}
+
+// The host lets browsers keep every file for an hour, and has plain HTTP, which allows no service worker.
+func TestPublishingAgainOnAHostThatCaches(t *testing.T) {
+	h := &host{dir: t.TempDir()}
+	h.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "max-age=3600")
+		http.FileServer(http.Dir(h.dir)).ServeHTTP(w, r)
+	}))
+	t.Cleanup(h.Close)
+	h.address = fmt.Sprintf("http://%s:%d/", laptop, portOf(h.Server))
+	h.publish(t, "--think", "50ms")
+
+	d := newDevice(t, h.address)
+	d.setUp("checkers", "", "")
+	d.move(1, "11", "15")
+	game := await[string](d, `location.href`)
+	embedded := h.address + "embed.html?bot=level-5&motion=off"
+	returning, staying := newDevice(t, embedded), newDevice(t, embedded)
+	for _, reader := range []*device{d, returning, staying} {
+		reader.see(".board[data-ready]")
+		reader.expectOnConsole("")
+	}
+
+	h.publish(t, "--think", "60ms")
+	versions, _ := filepath.Glob(filepath.Join(h.dir, "kingmaker-*", "js"))
+	comeBack := func(d *device, address string) {
+		d.do(chromedp.Navigate("about:blank"), chromedp.Evaluate[chromedp.Void](fmt.Sprintf("void (location = %q)", address)))
+	}
+	current := func(d *device) { d.see(fmt.Sprintf(`script[src^=%q]`, filepath.Base(filepath.Dir(versions[0])))) }
+	comeBack(d, game)
+	current(d)
+	d.press("hint") // which needs the endgame tables
+	d.see(".arrow.hint")
+	await[bool](d, `location.href === %s`, game)
+
+	comeBack(returning, embedded)
+	current(returning)
+	for _, reader := range []*device{returning, staying} {
+		reader.pick("11", "15")
+		current(reader)
+		reader.atPly(2)
+	}
+
+	h.publish(t, "--game", "yali")
+	comeBack(d, game)
+	d.see(".toast", "This page does not have that game.")
 }
 
 // The guide's example is a user's own game, with no model.

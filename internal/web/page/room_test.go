@@ -90,7 +90,7 @@ func TestTwoBrowsersInARoom(t *testing.T) {
 	bo.press("take-back")
 	ada.see(".seat-card:not(.away)", markup)
 
-	ada.press("draw")
+	ada.press("draw", "yes")
 	bo.press("accept")
 	for _, d := range []*device{ada, bo, cy} {
 		d.see(".ending .reason", "By agreement")

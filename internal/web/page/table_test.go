@@ -59,7 +59,7 @@ func TestUndoRedoAndPlayingOn(t *testing.T) {
 func TestResignAndDraw(t *testing.T) {
 	d := newDevice(t, newSite(t).address(laptop))
 	d.setUp("chess", "level-1", "")
-	d.press("draw")
+	d.press("draw", "yes")
 	d.see(".toast", "Beginner declines.")
 	d.press("resign", "yes")
 	d.see(".ending h2", "Beginner wins")

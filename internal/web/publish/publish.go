@@ -10,6 +10,7 @@ import (
 	"compress/gzip"
 	"context"
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -59,8 +60,9 @@ func New(ctx context.Context, game Game, program Files) (*Site, error) {
 		fmt.Fprintf(sum, "%s %d\n%s", name, len(s.contents[name]), s.contents[name])
 	}
 	s.version = fmt.Sprintf("kingmaker-%x", sum.Sum(nil)[:6])
+	inline := s.take("published/current.js")
 	s.top = Files{
-		homeFile: s.html("main.js"), embeddedFile: s.html("embedded.js"),
+		homeFile: s.html("main.js", inline), embeddedFile: s.html("embedded.js", inline),
 		elementFile: bytes.Replace(s.take("embed.js"), []byte(`"/embed"`), []byte(`"`+embeddedFile+`"`), 1),
 	}
 	s.top[offlineFile], err = s.serviceWorker(s.take("published/offline.js"))
@@ -75,11 +77,14 @@ func (s *Site) take(name string) []byte {
 
 // html is the server's page with relative addresses, and with the policy that the server sends as a header.
 // It runs transport.js first, so that the worker starts while the other modules are still on their way.
-func (s *Site) html(script string) []byte {
+func (s *Site) html(script string, inline []byte) []byte {
+	inline = bytes.ReplaceAll(inline, []byte("\r"), nil) // as a browser does before it takes the sum
+	sum := sha256.Sum256(inline)
 	return []byte(strings.NewReplacer(
 		`<html lang="en">`, `<html lang="en" data-published>`,
-		`<title>`, `<meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; `+
-			`img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'">`+"\n  <title>",
+		`<title>`, `<meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval' `+
+			`'sha256-`+base64.StdEncoding.EncodeToString(sum[:])+`'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'">`+"\n  <title>",
+		`icon.svg">`, `icon.svg">`+"\n  <script>"+string(inline)+"</script>",
 		`</head>`, `  <script defer src="`+s.version+`/published/as-file.js"></script>`+"\n</head>",
 		`<script type="module"`, `<script type="module" src="`+s.version+`/js/transport.js"></script>`+"\n  "+`<script type="module"`,
 		`"/static/`, `"`+s.version+"/",

@@ -15,6 +15,9 @@ export class Refusal extends Error {
   }
 }
 
+/** The page's own reason not to send a request, in the user's words. */
+export class Objection extends Error {}
+
 /** The refusal that the page makes up when the server does not answer. */
 export const unreachable = () => new Refusal({ code: "unreachable" });
 
@@ -29,10 +32,11 @@ const detailed = ["bad-request", "too-large", "unknown-game", "unknown-bot", "ba
 if (!published) detailed.push("bot-failed", "storage-failed"); // which point to the server's output
 
 /**
- * An error in the user's words. Anything but a refusal is a fault of the page, and is thrown on.
+ * An error in the user's words. Anything but a refusal or an objection is a fault of the page, and is thrown on.
  * @param {unknown} error
  */
 export function explain(error) {
+  if (error instanceof Objection) return error.message;
   if (!(error instanceof Refusal)) throw error;
   const { code, reason, params = {}, detail } = error.fault;
   if (code === "unreachable") return t("link.unreachable");

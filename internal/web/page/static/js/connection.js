@@ -84,7 +84,7 @@ export class Connection {
       await this.send("hello", { token: this.#ticket.token });
       this.#failures = 0;
     } catch (error) {
-      if (!refusedAs(error, "not-found", "bad-token", "storage-failed")) return;
+      if (!refusedAs(error, "not-found", "bad-token", "unknown-game", "storage-failed")) return;
       this.close();
       this.#listener.gone?.(error);
     }

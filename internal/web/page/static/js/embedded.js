@@ -8,6 +8,7 @@ import { botPace, loadSettings } from "./settings.js";
 import { Table } from "./table.js";
 import { playActions } from "./ui/actions.js";
 import { button } from "./ui/controls.js";
+import { ignoreSecondPresses } from "./ui/second-press.js";
 import { Stage } from "./ui/stage.js";
 import { sending } from "./ui/status.js";
 
@@ -25,22 +26,30 @@ function chosenGame(games) {
   return { game, side };
 }
 
+/** @typedef {{moves: string[], ply: number}} Played */
+
+/**
+ * @param {State} state
+ * @returns {Played}
+ */
+const playedIn = ({ moves, frame }) => ({ moves: moves.map(({ text }) => text), ply: frame.ply });
+
 /**
  * @param {Game} game
  * @param {number} side
- * @param {State} [last]
+ * @param {Played} [last]
  */
 function tableRequest(game, side, last) {
   const opponent = query.bot === "human" ? "me" : (query.bot ?? "level-2");
   return {
     game: game.id, seats: game.seats.map((_, seat) => (seat === side ? "me" : opponent)), pace: botPace(), temporary: true,
-    position: query.position, moves: last?.moves.map(({ text }) => text), ply: last?.frame.ply,
+    position: query.position, moves: last?.moves, ply: last?.ply,
   };
 }
 
 /**
  * Sets up a board. The server does not store its game, so when that has forgotten it, the board hands it the moves again.
- * @param {State} [last]
+ * @param {Played} [last]
  */
 async function setUp(last) {
   const screen = new AbortController();
@@ -50,6 +59,8 @@ async function setUp(last) {
     const games = await persist(fetchGames, unreached);
     const { game, side } = chosenGame(games);
     const table = await Table.open(await persist(() => createTable(tableRequest(game, side, last)), unreached), games, screen.signal);
+    // A published page that moves on to a new version takes its game along.
+    addEventListener("outdated", (event) => /** @type {CustomEvent} */ (event).detail.set("played", JSON.stringify(playedIn(table.state))), { signal: screen.signal });
     const tools = html("div", { class: "row" });
     const drawTools = () => {
       const restart = { ...sending(table, "restart", t("action.restart"), "restart"), icon: /** @type {const} */ ("again"), disabled: table.state.moves.length === 0 };
@@ -58,7 +69,7 @@ async function setUp(last) {
     /** @type {Stage} */
     const stage = new Stage(table, screen.signal, drawTools, () => {
       screen.abort();
-      setUp(table.state);
+      setUp(playedIn(table.state));
     }, { side });
     stage.draw();
     main.replaceChildren(html("div", { class: `embedded on-${table.game.layout.kind}` },
@@ -80,4 +91,5 @@ await loadSettings({
   attacks: false,
 });
 document.body.replaceChildren(lighting(), main);
-await setUp();
+ignoreSecondPresses();
+await setUp(query.played ? JSON.parse(query.played) : undefined);

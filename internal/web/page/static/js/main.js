@@ -1,6 +1,6 @@
 // Starts the page, and shows the screen that its address names.
 
-import { explain, fetchGames, fetchRoom, persist, refusedAs, Refusal } from "./api.js";
+import { explain, fetchGames, fetchRoom, persist, refusedAs, Refusal, unreachable } from "./api.js";
 import { icon } from "./art/icons.js";
 import { lighting } from "./art/pieces.js";
 import { html, redraw } from "./dom.js";
@@ -16,6 +16,7 @@ import { button } from "./ui/controls.js";
 import { closeDialogs, toast } from "./ui/dialogs.js";
 import { homeScreen } from "./ui/home.js";
 import { openInvitation, openJoin } from "./ui/rooms.js";
+import { ignoreSecondPresses } from "./ui/second-press.js";
 import { openSettings } from "./ui/settings-panel.js";
 import { tableScreen } from "./ui/table-screen.js";
 
@@ -70,7 +71,11 @@ async function show(until, { invite, wantsSeat, fresh = false }) {
   const study = addressedStudy();
   if (study) {
     main.replaceChildren(html("p", { class: "empty connecting" }, t("link.connecting")));
-    const { studyScreen } = await import("./study/screen.js"); // which those who only play never load
+    // Those who only play never load it.
+    const { studyScreen } = await import("./study/screen.js").catch((error) => {
+      reportError(error);
+      throw unreachable();
+    });
     main.replaceChildren(await studyScreen(study, games, until, fresh));
     main.focus({ preventScroll: true });
     return;
@@ -108,6 +113,7 @@ function route(arrival) {
 
 document.body.replaceChildren(lighting(), bar, main);
 watchSettings(drawBar);
+ignoreSecondPresses();
 finishLeaving();
 startRouting(route);
 if (published) startPublished();

@@ -2,9 +2,10 @@
 
 import { Connection } from "./connection.js";
 import { countMoves } from "./moves.js";
-import { recallList, remember } from "./storage.js";
+import { winnerOf } from "./names.js";
+import { askToPersist, recallList, remember } from "./storage.js";
 
-/** @import {Piece, State, Ticket} from "./types.js" */
+/** @import {Piece, Player, State, Ticket} from "./types.js" */
 
 /**
  * @typedef {object} Summary What the start screen shows of a game.
@@ -16,7 +17,8 @@ import { recallList, remember } from "./storage.js";
  * @property {number} plies Undone ones too.
  * @property {number} [moves] As people count them. The first release did not store it.
  * @property {boolean} over
- * @property {number} time
+ * @property {(Player & {seat: number, you: boolean}) | null} [winner] Null for a draw. Earlier releases did not store it.
+ * @property {number} time When the game last changed.
  */
 /**
  * @typedef {object} Notes
@@ -65,36 +67,49 @@ export function ownSeat({ seats, players, you }) {
   return places.find((seat) => seat !== undefined && seat >= 0) ?? 0;
 }
 
+/** @param {State} state */
+function winnerIn({ outcome, players = [], you }) {
+  if (!outcome) return undefined;
+  const seat = winnerOf(outcome);
+  return seat < 0 ? null : { ...players[seat], seat, you: players[seat]?.member === you && players.filter(({ member }) => member === you).length === 1 };
+}
+
 /**
  * @param {State} state
+ * @param {Summary} [before]
  * @returns {Summary}
  */
-const summaryOf = (state) => ({
-  game: state.game,
-  room: state.room?.name ?? "",
-  bots: (state.players ?? state.seats).flatMap(({ bot }) => (bot ? [bot] : [])),
-  pieces: state.frame.pieces,
-  bottom: ownSeat(state),
-  plies: state.moves.length,
-  moves: countMoves(state.moves.slice(0, state.frame.ply)),
-  over: state.outcome !== null,
-  time: Date.now(),
-});
+function summaryOf(state, before) {
+  const progress = { pieces: state.frame.pieces, plies: state.moves.length, over: state.outcome !== null };
+  const unchanged = before && JSON.stringify([before.pieces, before.plies, before.over]) === JSON.stringify(Object.values(progress));
+  return {
+    ...progress,
+    game: state.game,
+    room: state.room?.name ?? "",
+    bots: (state.players ?? state.seats).flatMap(({ bot }) => (bot ? [bot] : [])),
+    bottom: ownSeat(state),
+    moves: countMoves(state.moves.slice(0, state.frame.ply)),
+    winner: winnerIn(state),
+    time: unchanged ? before.time : Date.now(),
+  };
+}
 
 /**
  * Also lists the games that the table has replaced by new ones since the user last looked. Its token opens them.
  * @param {State} state
+ * @param {Ticket} admitted The ticket that the page came with, for a browser whose storage has been cleared since.
  */
-export function noteProgress(state) {
-  const ticket = ticketFor(state.table);
-  if (!ticket) return;
+export function noteProgress(state, admitted) {
+  /** @type {MyGame} */
+  const ticket = ticketFor(state.table) ?? admitted;
   const { token, password, summary, earlier = [] } = ticket;
   const replaced = summary ? (state.earlier ?? []).filter((table) => !earlier.includes(table)) : [];
   for (const table of replaced) {
     rememberGame({ table, token, password, summary });
     refreshSummary({ table, token });
   }
-  rememberGame({ ...ticket, summary: summaryOf(state), earlier: state.earlier });
+  rememberGame({ ...ticket, summary: summaryOf(state, summary), earlier: state.earlier });
+  if (state.moves.length > 0) askToPersist();
 }
 
 /**
@@ -105,7 +120,7 @@ function refreshSummary(ticket) {
   const connection = new Connection(ticket, {
     state(state) {
       connection.close();
-      remember("tables", myGames().map((entry) => (entry.table === ticket.table ? { ...entry, summary: summaryOf(state) } : entry)));
+      remember("tables", myGames().map((entry) => (entry.table === ticket.table ? { ...entry, summary: summaryOf(state, entry.summary) } : entry)));
     },
   });
 }

@@ -3,6 +3,7 @@
 
 import { published } from "./place.js";
 import { rememberGame } from "./my-games.js";
+import { dismiss } from "./ui/dialogs.js";
 
 /** @typedef {{invite?: boolean, wantsSeat?: boolean, fresh?: boolean}} Arrival Whether the user has just opened a room, asked for a seat in one, or opened a file. */
 
@@ -53,17 +54,20 @@ function arrive(arrival) {
  */
 export function startRouting(show) {
   showScreen = show;
-  addEventListener("dialogopen", () => {
+  const topDialog = () => [...document.querySelectorAll("dialog")].findLast(({ open }) => open);
+  const addEntry = () => {
     if (!onDialogEntry) history.pushState({ dialog: true }, "");
     onDialogEntry = true;
-  });
+  };
+  addEventListener("dialogopen", addEntry);
   addEventListener("popstate", () => {
-    const dialog = [...document.querySelectorAll("dialog")].findLast(({ open }) => open);
+    const dialog = topDialog();
     const leftDialogEntry = onDialogEntry;
     onDialogEntry = Boolean(history.state?.dialog);
     if (address() !== shown) arrive({});
-    else if (dialog) dialog.close();
+    else if (dialog) dismiss(dialog);
     else if (leftDialogEntry) history.back();
+    if (dialog && topDialog()) addEntry();
   });
   arrive({});
 }

@@ -55,3 +55,11 @@ export function remember(key, value) {
 export function watchStorage(key, changed, until) {
   addEventListener("storage", (event) => event.key === stored(key) && changed(), { signal: until });
 }
+
+let asked = !published;
+
+/** Asks the browser not to clear a published page's games when it wants space. Some browsers ask the user, so it waits until there is one. */
+export function askToPersist() {
+  if (!asked) navigator.storage?.persist?.().catch(() => {});
+  asked = true;
+}

@@ -46,7 +46,7 @@ export class Table {
       const connection = new Connection(ticket, {
         state(state) {
           if (table) return table.#update(state);
-          table = new Table(connection, state, games.find(({ id }) => id === state.game) ?? games[0]);
+          table = new Table(ticket, connection, state, games.find(({ id }) => id === state.game) ?? games[0]);
           resolve(table);
         },
         dropped() {
@@ -70,11 +70,13 @@ export class Table {
   }
 
   /**
+   * @param {Ticket} ticket
    * @param {Connection} connection
    * @param {State} state
    * @param {Game} game
    */
-  constructor(connection, state, game) {
+  constructor({ table, token }, connection, state, game) {
+    this.ticket = { table, token };
     this.#connection = connection;
     this.state = state;
     this.game = game;

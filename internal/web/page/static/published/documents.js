@@ -39,27 +39,46 @@ function inMemory() {
 
 /**
  * @param {string} name
+ * @returns {Promise<IDBDatabase>}
+ */
+function openDatabase(name) {
+  const opening = indexedDB.open(name, 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(storeName);
+  return answerTo(opening);
+}
+
+/**
+ * @param {string} name
  * @param {(key: string) => void} changed
  * @returns {Promise<Documents>}
  */
 async function inDatabase(name, changed) {
-  const opening = indexedDB.open(name, 1);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(storeName);
-  const database = await answerTo(opening);
-  const store = (/** @type {IDBTransactionMode} */ mode) => database.transaction(storeName, mode).objectStore(storeName);
-  const otherTabs = new BroadcastChannel(name);
-  otherTabs.onmessage = ({ data }) => changed(data);
   /** @type {Map<string, number | undefined>} The version of each record that this tab has last read or written. */
   const known = new Map();
+  /** @type {Promise<IDBDatabase> | null} */
+  let connection = null;
+  // When the site's data is cleared the next write makes the database anew, so that a game in play goes on.
+  const connect = () => (connection ??= openDatabase(name).then((database) => {
+    database.onclose = database.onversionchange = () => {
+      database.close();
+      known.clear();
+      connection = null;
+    };
+    return database;
+  }));
+  const store = async (/** @type {IDBTransactionMode} */ mode) => (await connect()).transaction(storeName, mode).objectStore(storeName);
+  await connect();
+  const otherTabs = new BroadcastChannel(name);
+  otherTabs.onmessage = ({ data }) => changed(data);
   return {
     lasting: true,
     async get(key) {
-      const record = await answerTo(store("readonly").get(key));
+      const record = await answerTo((await store("readonly")).get(key));
       known.set(key, record?.version);
       return record?.text;
     },
     async put(key, text) {
-      const records = store("readwrite");
+      const records = await store("readwrite");
       const version = (await answerTo(records.get(key)))?.version;
       if (text && version !== known.get(key)) {
         changed(key);
@@ -76,7 +95,7 @@ async function inDatabase(name, changed) {
       otherTabs.postMessage(key);
       return true;
     },
-    keys: async (prefix) => (await answerTo(store("readonly").getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`)))).map(String),
+    keys: async (prefix) => (await answerTo((await store("readonly")).getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`)))).map(String),
   };
 }
 

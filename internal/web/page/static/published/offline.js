@@ -16,10 +16,11 @@ const timeout = 3000;
 /** Other folders of the same host have their own caches. */
 const cacheOf = (/** @type {string} */ version) => `${root} ${version}`;
 
-async function install() {
+/** Fetches what the copy lacks. A browser may delete a cache and keep its service worker. */
+async function fill() {
   const cache = await caches.open(cacheOf(site.version));
-  await cache.addAll(site.files.map((name) => `${root}${site.version}/${name}`));
-  await scope.skipWaiting();
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  await cache.addAll(site.files.map((name) => `${root}${site.version}/${name}`).filter((url) => !kept.has(url)));
 }
 
 /** Keeps the version before this one too, for the tabs that still show it. */
@@ -46,7 +47,7 @@ function topFile(request, name) {
  */
 const versionFile = async (request) => (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 
-scope.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
+scope.oninstall = (/** @type {any} */ event) => event.waitUntil(fill().then(() => scope.skipWaiting()));
 scope.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
 
 // The folder may also hold other pages, which are left alone.
@@ -55,6 +56,7 @@ scope.onfetch = (/** @type {any} */ event) => {
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || !(origin + pathname).startsWith(root)) return;
   const name = (origin + pathname).slice(root.length) || "index.html";
+  if (request.mode === "navigate" && Object.hasOwn(site.top, name)) event.waitUntil(fill().catch(() => {})); // it may be offline
   if (Object.hasOwn(site.top, name)) event.respondWith(topFile(request, name));
   else if (/^kingmaker-[0-9a-f]{12}\//.test(name)) event.respondWith(versionFile(request));
 };

@@ -7,13 +7,14 @@ import { changeSettings, isFlipped, setFlipped, settings } from "../settings.js"
 import { openTyping } from "../ui/actions.js";
 import { copyRow } from "../ui/clipboard.js";
 import { field } from "../ui/controls.js";
-import { openActions, openDialog, report } from "../ui/dialogs.js";
+import { confirmed, openActions, openDialog, openTypedForm, report } from "../ui/dialogs.js";
 import { download } from "../ui/files.js";
 import { openRules } from "../ui/rules.js";
 import { openSetup, seatsAgainstBot } from "../ui/setup.js";
 import { openEditor } from "./editor.js";
+import { forgetProblem } from "./my-studies.js";
 import { numbered } from "./notation.js";
-import { openNote, openTags, openTypedForm, textArea } from "./notes.js";
+import { openNote, openTags, textArea } from "./notes.js";
 import { browseForFile, openFile } from "./open.js";
 
 /** @import {Game} from "../types.js" */
@@ -37,8 +38,8 @@ export function steps(study) {
   const to = (/** @type {number | undefined} */ target) => () => study.goTo(target).catch(report);
   return {
     Home: { key: "first", label: t("moves.first"), icon: "first", run: to(0), disabled: node === 0 },
-    ArrowLeft: { key: "previous", label: t("moves.previous"), icon: "previous", run: to(study.parents[node]), disabled: node === 0 },
-    ArrowRight: { key: "next", label: t("moves.next"), icon: "next", run: to(next), disabled: next === undefined },
+    ArrowLeft: { key: "previous", label: t("moves.previous"), icon: "previous", run: to(study.parents[node]), disabled: node === 0, repeats: true },
+    ArrowRight: { key: "next", label: t("moves.next"), icon: "next", run: to(next), disabled: next === undefined, repeats: true },
     End: { key: "last", label: t("moves.last"), icon: "last", run: to(study.end), disabled: next === undefined },
     f: { key: "flip", label: t("action.flip"), icon: "flip", run: () => setFlipped(id, !isFlipped(id)) },
   };
@@ -63,8 +64,8 @@ export function switchVariation(study, way) {
 export function edits(study) {
   const { view, node, branch, readable } = study;
   return {
-    u: { key: "undo", label: t("action.undo"), icon: "undo", run: sending(study, "undo"), disabled: !view.undo },
-    r: { key: "redo", label: t("action.redo"), icon: "redo", run: sending(study, "redo"), disabled: !view.redo },
+    u: { key: "undo", label: t("action.undo"), icon: "undo", run: sending(study, "undo"), disabled: !view.undo, repeats: true },
+    r: { key: "redo", label: t("action.redo"), icon: "redo", run: sending(study, "redo"), disabled: !view.redo, repeats: true },
     c: { key: "note", label: t("study.comment"), icon: "comment", run: () => openNote(study), disabled: !readable },
     p: { key: "promote", label: t("study.promote"), icon: "promote", run: sending(study, "promote"), disabled: branch === 0 },
     Delete: { key: "remove", label: t("study.delete"), icon: "remove", run: sending(study, "remove"), disabled: node === 0 },
@@ -79,7 +80,7 @@ export function edits(study) {
 export function neighbour(study, way) {
   const number = study.view.number + way;
   const [key, label] = way < 0 ? /** @type {const} */ (["previous", t("list.previous")]) : /** @type {const} */ (["next", t("list.next")]);
-  return { key: `${key}-game`, label, icon: key, run: () => study.openGame(number).catch(report), disabled: number < 1 || number > study.view.count };
+  return { key: `${key}-game`, label, icon: key, run: () => study.openGame(number).catch(report), disabled: number < 1 || number > study.view.count, repeats: true };
 }
 
 /**
@@ -103,6 +104,20 @@ const makeMainLine = (study) => study.branch > 0 && { key: "main-line", label: t
 export function openMoveMenu(study) {
   const { c, p, Delete } = edits(study);
   return openActions(numbered(study.current), [c, !p.disabled && p, makeMainLine(study), Delete]);
+}
+
+/** @param {Study} study */
+async function annotate(study) {
+  const evaluated = study.view.nodes.some((node) => node.eval);
+  if (!evaluated || (await confirmed(t("review.replace-question"), t("review.replace-effect"), t("review.replace")))) await study.change("annotate");
+}
+
+/** @param {Study} study */
+async function removeGame(study) {
+  const { number } = study.view;
+  if (!(await confirmed(t("yours.remove-question"), t("yours.remove-effect"), t("yours.remove")))) return;
+  await study.change("remove-game");
+  forgetProblem(study.id, number);
 }
 
 /** @param {Game[]} games */
@@ -130,10 +145,11 @@ export function openMenu(study, games, { degrees, reviewAgain }) {
     frame.legal.length > 0 && { key: "type", label: t("action.type"), icon: "keyboard", run: () => openTyping(frame, (move) => study.change("play", { moves: [move] })) },
     readable && { key: "copy-position", label: t("action.copy-position"), icon: "copy", run: showPosition },
     Boolean(frame.attacks) && { key: "attacks", label: t("insight.attacks"), icon: settings.attacks ? "done" : "target", run: () => changeSettings({ attacks: !settings.attacks }) },
-    Boolean(view.review) && { key: "annotate", label: t("review.annotate"), icon: "comment", run: sending(study, "annotate") },
+    Boolean(view.review) && { key: "annotate", label: t("review.annotate"), icon: "comment", run: () => annotate(study) },
     Boolean(view.review) && { key: "review-again", label: t("review.again"), icon: "graph", run: reviewAgain },
     { key: "save", label: t(view.count > 1 ? "study.save-file" : "action.save"), icon: "save", run: save(0) },
     view.count > 1 && { key: "save-game", label: t("study.save-game"), icon: "save", run: save(view.number) },
+    Boolean(view.added) && { key: "remove-game", label: t("study.remove-game"), icon: "remove", run: () => removeGame(study) },
     { key: "open", label: t("action.open"), icon: "open", run: () => browseForFile(games) },
     { key: "paste", label: t("study.paste"), icon: "copy", run: () => openPasting(games) },
     { key: "rules", label: t("action.rules"), icon: "rules", run: () => openRules(game) },

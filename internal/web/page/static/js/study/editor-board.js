@@ -60,9 +60,8 @@ export class EditorBoard {
     this.#painted = same ? "" : stroke;
   }
 
-  cancel() {
-    this.element.closest("dialog")?.close();
-  }
+  /** Escape is left to the dialog. */
+  cancel() {}
 
   offers() {
     return false;

@@ -8,8 +8,8 @@ import { named, t } from "../i18n.js";
 import { seatName } from "../names.js";
 import { lookOf } from "../settings.js";
 import { button, field, select, textInput } from "../ui/controls.js";
+import { openTypedForm } from "../ui/dialogs.js";
 import { EditorBoard } from "./editor-board.js";
-import { openTypedForm } from "./notes.js";
 
 /** @import {Game} from "../types.js" */
 /** @import {Study} from "./study.js" */

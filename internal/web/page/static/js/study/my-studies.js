@@ -34,3 +34,13 @@ export const rememberStudy = (changes) => remember("studies", [{ ...placeIn(chan
 
 /** @param {string} study */
 export const forgetStudy = (study) => remember("studies", without(study));
+
+/**
+ * Renumbers the solved problems of a study from which a game has been removed.
+ * @param {string} study
+ * @param {number} removed
+ */
+export function forgetProblem(study, removed) {
+  const { solved = [] } = placeIn(study);
+  rememberStudy({ study, solved: solved.filter((number) => number !== removed).map((number) => (number > removed ? number - 1 : number)) });
+}

@@ -16,6 +16,9 @@ const texts = /** @type {const} */ ({
   draw: { task: "practice.draw", kept: "practice.draw-kept", failed: "practice.draw-lost" },
 });
 
+/** @param {Attempt["verdict"]} verdict */
+const finishes = (verdict) => verdict === "solved" || verdict === "followed";
+
 export class Practice {
   thinking = false;
   /** @type {Move | undefined} */
@@ -40,9 +43,14 @@ export class Practice {
     this.frame = study.frame;
   }
 
+  /** The user's seat, once it is known. */
+  get solver() {
+    return this.#turns[0]?.attempt.solver;
+  }
+
   get playable() {
     const verdict = this.#turns.at(-1)?.attempt.verdict;
-    return this.#turns.length > 0 && !this.thinking && verdict !== "failed" && verdict !== "solved";
+    return this.#turns.length > 0 && !this.thinking && verdict !== "failed" && !finishes(verdict);
   }
 
   /**
@@ -63,8 +71,8 @@ export class Practice {
         this.frame = { ...frame, leap: i === 0 && move === undefined };
         this.#changed();
       }
-      if (attempt.verdict === "solved") rememberStudy({ study: study.id, solved: [...new Set(placeIn(study.id).solved).add(this.number)] });
-      if (attempt.verdict === "solved" || attempt.verdict === "failed") play(attempt.verdict === "solved" ? "win" : "end");
+      if (finishes(attempt.verdict)) rememberStudy({ study: study.id, solved: [...new Set(placeIn(study.id).solved).add(this.number)] });
+      if (finishes(attempt.verdict) || attempt.verdict === "failed") play(attempt.verdict === "failed" ? "end" : "win");
     } finally {
       this.thinking = false;
       this.#changed();
@@ -91,23 +99,23 @@ export class Practice {
     const attempt = this.#turns.at(-1)?.attempt;
     if (this.thinking) return { mood: "thinking", headline: t("insight.working") };
     if (!attempt) return { mood: "alert", headline: t("link.lost"), actions: [{ key: "retry", label: t("practice.retry"), run: () => this.advance().catch(report) }] };
-    const { goal, verdict, better } = attempt;
+    const { solver, goal, stated, verdict, better } = attempt;
     const { ending, mover, legal, text } = this.frame;
     const detail = ending && endingName(game, ending, mover);
     const retry = turns > 1 && { key: "retry", label: t("practice.retry"), run: () => this.#back(turns - 1) };
     const restart = turns > 1 && { key: "restart", label: t("action.restart"), run: () => this.#back(1) };
     const next = view.number < view.count && { key: "next-problem", label: t("practice.next"), run: () => study.openGame(view.number + 1).catch(report) };
     if (verdict === "solved") return { mood: "over", headline: t("practice.solved"), detail, actions: [next, restart] };
-    if (verdict === "failed") {
-      const show = better && { key: "show", label: t("practice.show"), run: () => this.#back(turns - 1, better) };
-      return { mood: "alert", headline: t(texts[goal].failed), detail, actions: [retry, show, turns > 2 && restart] };
-    }
-    const task = t(texts[goal].task, { seat: seatName(game, view.solver ?? 0) });
+    if (verdict === "followed") return { mood: "over", headline: t("practice.followed"), detail: t("practice.unconfirmed"), actions: [next, restart] };
+    const show = better && { key: "show", label: t("practice.show"), run: () => this.#back(turns - 1, better) };
+    if (verdict === "failed") return { mood: "alert", headline: t(texts[goal].failed), detail, actions: [retry, show, turns > 2 && restart] };
+    if (show) return { mood: "mine", headline: t("practice.strayed"), detail: t("practice.unclear"), actions: [retry, show] };
+    const task = t(texts[goal].task, { seat: seatName(game, solver) });
     const pass = text === undefined && legal.find(({ path }) => path.length === 0);
     return {
       mood: "mine",
       headline: verdict ? t(verdict === "kept" ? texts[goal].kept : "practice.unclear") : task,
-      detail: this.hint ? t("status.hint", { move: this.hint.text }) : verdict ? task : t("status.your-move"),
+      detail: this.hint ? t("status.hint", { move: this.hint.text }) : verdict ? task : `${t(stated ? "practice.by-file" : "practice.by-bot")} · ${t("status.your-move")}`,
       actions: [pass && { key: "pass", label: t("action.pass"), run: () => this.advance(pass.text).catch(report) }, restart],
     };
   }

@@ -19,6 +19,9 @@ const verdicts = /** @type {const} */ ({
   blunder: { mark: "??", one: "review.blunder", many: "review.blunders" },
 });
 
+/** A press on the graph goes to a mistake that is within these pixels. */
+const reach = { mouse: 4, finger: 14 };
+
 /** Has the server review a game, for as long as that game is open. */
 export class Reviewer {
   /** @type {{number: number, share: number, asking: AbortController} | null} */
@@ -73,9 +76,13 @@ function graph(study, review) {
   let at = node;
   while (!mainLine.includes(at)) at = study.parents[at];
   const ply = mainLine.indexOf(at);
-  const seek = (/** @type {PointerEvent} */ { currentTarget, clientX, buttons }) => {
+  const faults = review.moves.flatMap(({ verdict }, i) => (verdict ? [i + 1] : []));
+  const seek = (/** @type {PointerEvent} */ { currentTarget, clientX, buttons, pointerType }) => {
     const box = /** @type {Element} */ (currentTarget).getBoundingClientRect();
-    const wanted = mainLine[Math.round(last * Math.min(Math.max((clientX - box.left) / box.width, 0), 1))];
+    const aimed = last * Math.min(Math.max((clientX - box.left) / box.width, 0), 1);
+    const pixelsTo = (/** @type {number} */ other) => (Math.abs(other - aimed) * box.width) / last;
+    const [nearest] = faults.filter((fault) => pixelsTo(fault) <= (pointerType === "mouse" ? reach.mouse : reach.finger)).sort((a, b) => pixelsTo(a) - pixelsTo(b));
+    const wanted = mainLine[nearest ?? Math.round(aimed)];
     if (buttons === 1 && wanted !== study.node) study.goTo(wanted).catch(report);
   };
   const shapes = game.seats.length === 2
@@ -101,7 +108,7 @@ function tally(study, review, seat) {
     const nodes = mainLine.filter((node, ply) => review.moves[ply - 1]?.verdict === verdict && view.nodes[node].seat === seat);
     const label = t(many, { count: nodes.length });
     return html("button", {
-      class: `count ${verdict}`, "data-key": `${verdict}-${seat}`, "aria-label": label, title: label, "aria-disabled": nodes.length === 0 && "true",
+      class: `count ${verdict}`, "data-key": `${verdict}-${seat}`, "data-repeats": true, "aria-label": label, title: label, "aria-disabled": nodes.length === 0 && "true",
       onclick: () => study.goTo(nodes.find((node) => node > study.node) ?? nodes[0]).catch(report),
     }, html("strong", {}, mark), ` ${nodes.length}`);
   });
@@ -146,5 +153,11 @@ export function reviewRows(study, reviewer) {
       button({ key: "stop-review", label: t("action.cancel"), icon: "close", run: stop }, "icon-button"))];
   }
   if (!review || review.moves.length === 0) return [];
-  return [graph(study, review), comment(study, review), html("ul", { class: "tallies" }, ...study.game.seats.map((_, seat) => tally(study, review, seat)))];
+  return [graph(study, review), comment(study, review)];
+}
+
+/** @param {Study} study */
+export function tallies(study) {
+  const { review } = study.view;
+  return review?.moves.length ? study.game.seats.map((_, seat) => tally(study, review, seat)) : [];
 }

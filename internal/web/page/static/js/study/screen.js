@@ -7,12 +7,14 @@ import { html, redraw } from "../dom.js";
 import { amount, t } from "../i18n.js";
 import { endingName, gameName, seatName } from "../names.js";
 import { changeSettings, isFlipped, settings, watchSettings } from "../settings.js";
+import { askToPersist } from "../storage.js";
 import { button } from "../ui/controls.js";
 import { report } from "../ui/dialogs.js";
 import { EvaluationBar } from "../ui/insight.js";
 import { listenToKeys } from "../ui/keys.js";
 import { remark, statusCard } from "../ui/status.js";
 import { edits, neighbour, openMenu, openMoveMenu, playFromHere, steps, switchVariation } from "./actions.js";
+import { clocksOf } from "./clocks.js";
 import { Engine } from "./engine.js";
 import { engineRows, playLine } from "./engine-card.js";
 import { openGameList } from "./game-list.js";
@@ -20,7 +22,7 @@ import { MoveTree } from "./move-tree.js";
 import { numbered } from "./notation.js";
 import { openTags } from "./notes.js";
 import { Practice } from "./practice.js";
-import { Reviewer, reviewRows } from "./review.js";
+import { Reviewer, reviewRows, tallies } from "./review.js";
 import { placeIn, rememberStudy } from "./my-studies.js";
 import { Study } from "./study.js";
 import { titleOf } from "./titles.js";
@@ -48,6 +50,7 @@ class Screen {
   #file = html("nav", { class: "file-row" });
   #offers = html("div", { class: "offers" });
   #review = html("section", { class: "card review" });
+  #tallies = html("ul", { class: "card tallies" });
   #status = html("div", { class: "status-slot" });
   #lines = html("section", { class: "card insight engine" });
   #standing = html("div", { class: "standing" });
@@ -89,7 +92,7 @@ class Screen {
     this.element = html("div", { class: `table study on-${game.layout.kind}` },
       html("div", { class: "arena" }, this.#bar.element, this.#board.element),
       html("div", { class: "side-panel" },
-        html("div", { class: "column about" }, this.#title, this.#file, this.#status, this.#review, this.#offers),
+        html("div", { class: "column about" }, this.#title, this.#file, this.#status, this.#review, this.#tallies, this.#offers),
         html("div", { class: "column work" }, this.#lines, html("section", { class: "card record" }, this.#tree.element, this.#standing, this.#stepper), this.#tools)),
       this.#announcer);
 
@@ -112,7 +115,7 @@ class Screen {
   /** The seat at the bottom, before any flip. */
   get #bottom() {
     const { solver } = this.#study.view;
-    return (this.#practice ? solver : (this.#ownSeat ?? solver)) ?? 0;
+    return (this.#practice ? (this.#practice.solver ?? solver) : (this.#ownSeat ?? solver)) ?? 0;
   }
 
   /** @returns {View} */
@@ -122,7 +125,7 @@ class Screen {
     const placing = { bottom: this.#bottom, flipped: isFlipped(study.id), attacks: settings.attacks };
     if (practice) return { ...placing, frame: practice.frame, playable: practice.playable, hint: practice.hint };
     const hint = settings.engine ? (found?.lines[pointed] ?? found?.lines[0])?.move : study.judged?.better;
-    return { ...placing, frame: study.frame, playable: study.settled, hint: study.settled ? hint : undefined };
+    return { ...placing, frame: study.frame, playable: study.settled, hint: study.settled ? hint : undefined, drawings: study.settled ? study.current.drawings : undefined };
   }
 
   /** @param {Move[]} moves */
@@ -141,7 +144,7 @@ class Screen {
     return this.#reviewer.start(this.#engine.bot).catch(report);
   }
 
-  /** @returns {Record<string, Pick<Action, "run" | "disabled">>} */
+  /** @returns {Record<string, Pick<Action, "run" | "disabled" | "repeats">>} */
   #shortcuts() {
     const study = this.#study;
     const always = { "[": neighbour(study, -1), "]": neighbour(study, 1), "/": { run: () => this.openList() }, f: steps(study).f };
@@ -181,6 +184,7 @@ class Screen {
     this.#drawBar();
     redraw(this.#status, practice && statusCard(practice.status));
     redraw(this.#review, ...(practice ? [] : reviewRows(study, this.#reviewer)));
+    redraw(this.#tallies, ...(practice || this.#reviewer.running ? [] : tallies(study)));
     redraw(this.#offers, ...this.#offered().map((action) => action && button(action, "button")));
     if (!practice) this.#drawWork();
     this.#announce();
@@ -227,7 +231,8 @@ class Screen {
 
   #drawWork() {
     const study = this.#study;
-    const { game, frame, view, id } = study;
+    const { game, frame, view, id, current } = study;
+    const clocks = clocksOf(study);
     const degrees = game.layout.turns[this.#bottom] + (isFlipped(id) ? 180 : 0);
     /** @type {Action} */
     const more = { key: "more", label: t("action.more"), icon: "more", run: () => openMenu(study, this.#games, { degrees, reviewAgain: () => this.#startReview() }) };
@@ -236,7 +241,9 @@ class Screen {
     redraw(this.#lines, ...engineRows(study, this.#engine, study.changed));
     redraw(this.#standing,
       view.trouble && html("p", { class: "problem" }, `${t("study.fault")} ${view.trouble.detail}`),
-      html("small", {}, this.#situation()),
+      clocks[0],
+      html("small", {}, [this.#situation(), current.eval && t("study.own-eval", { eval: current.eval }).replaceAll(" ", "\u00a0")].filter(Boolean).join(" · ")),
+      ...clocks.slice(1),
       pass && button({ key: "pass", label: t("action.pass"), run: () => this.#submit([pass]) }, "button small"));
     redraw(this.#stepper, ...Object.values(steps(study)).map((action) => button(action, "icon-button")));
     redraw(this.#tools, ...[...Object.values(edits(study)), more].map((action) => button(action, "tool")));
@@ -263,8 +270,12 @@ class Screen {
     const { game, name, count, number, players, event, date, result } = view;
     const place = [number, view.rev, node, this.#practising].join();
     if (!settled || place === this.#noted) return;
+    const [lastNumber, lastRev] = this.#noted.split(",").map(Number);
+    const edited = lastNumber === number && lastRev !== view.rev;
+    const time = (!edited && placeIn(id).summary?.time) || Date.now();
     this.#noted = place;
+    askToPersist();
     const heading = { number, players, event, date, result, set_up: view.set_up };
-    rememberStudy({ study: id, number, node, practising: this.#practising, summary: { game, name, count, heading, pieces: frame.pieces, bottom: this.#bottom, time: Date.now() } });
+    rememberStudy({ study: id, number, node, practising: this.#practising, summary: { game, name, count, heading, pieces: frame.pieces, bottom: this.#bottom, time } });
   }
 }

@@ -29,8 +29,9 @@ export class Study {
    */
   static async open(id, games) {
     const { number = 1, node } = placeIn(id);
-    /** @type {View} */
-    const view = await askStudy(id, { type: "view", number, node });
+    const ask = (/** @type {object} */ place) => askStudy(id, { type: "view", ...place });
+    /** @type {View} The game may have been removed on another device. */
+    const view = await ask({ number, node }).catch((error) => (refusedAs(error, "bad-request") ? ask({ number: 1 }) : Promise.reject(error)));
     return new Study(id, view, games.find((game) => game.id === view.game) ?? games[0]);
   }
 
@@ -90,6 +91,32 @@ export class Study {
   }
 
   /**
+   * The moves that lead to a node, by which it is known however the nodes are numbered. A game's last move can be there twice.
+   * @param {number} node
+   */
+  lineTo(node) {
+    const line = [];
+    for (; node > 0; node = this.parents[node]) {
+      const { text } = this.view.nodes[node];
+      line.unshift({ text, twin: this.#playing(this.parents[node], text).indexOf(node) });
+    }
+    return line;
+  }
+
+  /** @param {ReturnType<Study["lineTo"]>} line */
+  nodeAfter(line) {
+    return line.reduce((/** @type {number | undefined} */ node, { text, twin }) => (node === undefined ? node : this.#playing(node, text)[twin]), 0);
+  }
+
+  /**
+   * @param {number} node
+   * @param {string} text
+   */
+  #playing(node, text) {
+    return this.after(node).filter((child) => this.view.nodes[child].text === text);
+  }
+
+  /**
    * Asks about the game, and by default about the node that the user is at.
    * @param {string} type
    * @param {object} [keys]
@@ -113,6 +140,16 @@ export class Study {
    */
   change(type, keys) {
     return this.#inTurn(() => this.#load(type, keys));
+  }
+
+  /**
+   * The same for a change that is worked out anew if another device has changed the game first.
+   * @param {string} type
+   * @param {() => object} keys
+   */
+  amend(type, keys) {
+    const send = () => this.#inTurn(() => this.#load(type, keys()));
+    return send().catch((error) => (refusedAs(error, "stale") ? send() : Promise.reject(error)));
   }
 
   /** @param {number} number */

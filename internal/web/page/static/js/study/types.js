@@ -1,12 +1,14 @@
 // The shapes of a study's answers, which docs/web-api.md describes. Only the type checker reads this file.
 
+/** @import {Drawing} from "../board/marks.js" */
 /** @import {Fault, Frame, Move} from "../types.js" */
 
 /** @typedef {{number: number, players: string[], event: string, date: string, result: string, set_up?: boolean}} Heading */
 /** @typedef {{name: string, value: string}} Tag */
 /** @typedef {{text: string, number: string, seat: number}} Played */
 /** @typedef {{before?: string, comment?: string, glyphs?: number[]}} Note */
-/** @typedef {Played & Note & {unplayed?: boolean, children?: number[]}} TreeNode */
+/** @typedef {{clock?: string, eval?: string, drawings?: Drawing[]}} Commands */
+/** @typedef {Played & Note & Commands & {unplayed?: boolean, children?: number[]}} TreeNode */
 /** @typedef {Frame & {ending?: string}} StudyFrame */
 /** @typedef {{seat: number, score: number, text: string}} Eval */
 /** @typedef {"inaccuracy" | "mistake" | "blunder"} Verdict */
@@ -14,7 +16,7 @@
 /** @typedef {{start: Eval, moves: Judged[]}} Review */
 /** @typedef {{eval: Eval, move: Move, moves: Played[]}} Line */
 /** @typedef {{lines: Line[], depth: number, nodes: number, done?: boolean}} Lines */
-/** @typedef {{goal: "win" | "draw", verdict?: "kept" | "unclear" | "failed" | "solved", better?: Move, frames: StudyFrame[]}} Attempt */
+/** @typedef {{solver: number, goal: "win" | "draw", stated?: boolean, verdict?: "kept" | "unclear" | "failed" | "solved" | "followed", better?: Move, frames: StudyFrame[]}} Attempt */
 /** @typedef {{games: Heading[], total: number, results: string[]}} List */
 
 /**
@@ -22,6 +24,7 @@
  * @property {string} name
  * @property {string} game
  * @property {number} count
+ * @property {boolean} [added]
  * @property {number} rev
  * @property {Tag[]} tags
  * @property {TreeNode[]} nodes

@@ -29,8 +29,8 @@ export function playActions(table, adviser) {
   const conceded = ["resignation", "agreement", "time-forfeit", "stopped"].includes(state.outcome?.reason ?? "");
   const undoable = conceded || state.moves.slice(0, ply).some(({ seat }) => mySeats.length === 0 || mySeats.includes(seat));
   return [
-    { ...sending(table, "undo", t("action.undo"), "undo"), icon: "undo", disabled: !mayUndo || !undoable },
-    { ...sending(table, "redo", t("action.redo"), "redo"), icon: "redo", disabled: !mayUndo || ply === state.moves.length || state.outcome !== null },
+    { ...sending(table, "undo", t("action.undo"), "undo"), icon: "undo", disabled: !mayUndo || !undoable, repeats: !state.outcome },
+    { ...sending(table, "redo", t("action.redo"), "redo"), icon: "redo", disabled: !mayUndo || ply === state.moves.length || state.outcome !== null, repeats: true },
     { key: "hint", label: t("action.hint"), icon: "hint", run: () => adviser.hint(), disabled: !table.online || !table.advisable || frame.legal.length === 0 },
   ];
 }
@@ -50,8 +50,8 @@ export function concedeActions(table) {
     if (await confirmed(t("action.resign-question"), effect, t("action.resign"))) await table.act("resign", { seat }).catch(report);
   };
   const draw = async () => {
-    const nobodyToAsk = mySeats.length === 2;
-    if (!nobodyToAsk || (await confirmed(t("action.draw-question"), t("action.draw-effect"), t("action.draw")))) await table.act("draw").catch(report);
+    const [question, effect] = mySeats.length === 2 ? [t("action.draw-question"), t("action.draw-effect")] : [t("action.offer-question"), t("action.offer-effect")];
+    if (await confirmed(question, effect, t("action.draw"))) await table.act("draw").catch(report);
   };
   /** @type {Action[]} */
   const actions = [{ key: "resign", label: t("action.resign"), icon: "resign", run: resign, disabled }];

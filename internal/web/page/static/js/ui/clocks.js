@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { t } from "../i18n.js";
+import { recall } from "../storage.js";
 import { select } from "./controls.js";
 
 /** @import {Table} from "../table.js" */
@@ -12,6 +13,9 @@ const offered = ["1+0", "3+0", "3+2", "5+0", "5+3", "10+0", "10+5", "15+10", "30
 
 /** Below this many milliseconds a face is red, and shows tenths. */
 const low = 10000;
+
+/** The choice that the user last made. */
+export const usualClock = () => offered.find((choice) => choice === recall("clock")) ?? "";
 
 /**
  * @param {string} choice One that clockList offers.

@@ -13,18 +13,19 @@ import { html } from "../dom.js";
  * @property {Icon} [icon]
  * @property {() => unknown} run
  * @property {boolean} [disabled]
+ * @property {boolean} [repeats] A double click, or a key that is held, runs it again.
  */
 
 /**
  * @param {Action} action
  * @param {string} [style] Its classes. With "icon-button" the label is only read out.
  */
-export function button({ key, label, icon: picture, run, disabled }, style = "button") {
+export function button({ key, label, icon: picture, run, disabled, repeats }, style = "button") {
   const bare = style.includes("icon-button");
   // A button that is merely marked as disabled keeps the focus when it becomes so.
   return html("button", {
     type: "button", class: style, "data-key": key, "aria-disabled": disabled && "true", "aria-label": bare && label, title: bare && label,
-    onclick: () => disabled || run(),
+    "data-repeats": repeats, onclick: () => disabled || run(),
   }, picture && icon(picture), !bare && html("span", {}, label));
 }
 

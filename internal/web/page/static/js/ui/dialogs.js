@@ -19,7 +19,7 @@ export function openDialog(name, title, ...body) {
   /** @type {HTMLDialogElement} */
   const dialog = html("dialog", { class: name, "aria-labelledby": `${name}-title`, onclose: () => dialog.remove() },
     html("div", { class: "sheet" },
-      html("header", {}, heading, button({ key: "close", label: t("action.close"), icon: "close", run: () => dialog.close() }, "icon-button")),
+      html("header", {}, heading, button({ key: "close", label: t("action.close"), icon: "close", run: () => dismiss(dialog) }, "icon-button")),
       ...body));
   // A click beside it closes it, but not the end of a drag that began inside. A press that
   // began while the dialog was still arriving was meant for what lay there before.
@@ -34,8 +34,8 @@ export function openDialog(name, title, ...body) {
     if (early && !byKeyboard) {
       event.stopPropagation();
       event.preventDefault();
-    } else if (beside && event.target === dialog && !("keepOpen" in dialog.dataset)) {
-      dialog.close();
+    } else if (beside && event.target === dialog) {
+      dismiss(dialog);
     }
   }, { capture: true });
   document.body.append(dialog);
@@ -43,6 +43,14 @@ export function openDialog(name, title, ...body) {
   heading.focus();
   dispatchEvent(new Event("dialogopen"));
   return dialog;
+}
+
+/**
+ * Closes a dialog as the user has asked, unless a listener to its cancel event objects.
+ * @param {HTMLDialogElement} dialog
+ */
+export function dismiss(dialog) {
+  if (dialog.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
 }
 
 /**
@@ -69,6 +77,9 @@ export function openForm(name, title, fields, submitLabel, submit) {
   const go = html("button", { class: "button primary large", "data-key": "submit" }, submitLabel);
   const form = html("form", {}, fields, html("footer", {}, problem, go));
   const dialog = openDialog(name, title, form);
+  const showMore = () => form.classList.toggle("more-below", dialog.scrollTop + dialog.clientHeight < dialog.scrollHeight - 2);
+  dialog.addEventListener("scroll", showMore);
+  for (const part of [dialog, form]) new ResizeObserver(showMore).observe(part);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (go.hasAttribute("aria-disabled")) return;
@@ -82,6 +93,31 @@ export function openForm(name, title, fields, submitLabel, submit) {
     } finally {
       go.removeAttribute("aria-disabled");
     }
+  });
+  return dialog;
+}
+
+/**
+ * The same for a form that may hold much typing, which it never drops unasked.
+ * @param {Parameters<typeof openForm>} form
+ */
+export function openTypedForm(...form) {
+  const dialog = openForm(...form);
+  const typed = () => JSON.stringify([...dialog.querySelectorAll("input"), ...dialog.querySelectorAll("textarea")].map(({ value }) => value).filter(Boolean));
+  const atFirst = typed();
+  const closed = new AbortController();
+  dialog.addEventListener("close", () => closed.abort());
+  addEventListener("beforeunload", (event) => typed() === atFirst || event.preventDefault(), { signal: closed.signal });
+  // A browser lets a page object to only the first of two Escapes.
+  dialog.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.isComposing) return;
+    event.preventDefault();
+    dismiss(dialog);
+  });
+  dialog.addEventListener("cancel", async (event) => {
+    if (typed() === atFirst) return;
+    event.preventDefault();
+    if (await confirmed(t("action.discard-question"), t("action.discard-effect"), t("action.discard"))) dialog.close();
   });
   return dialog;
 }

@@ -5,7 +5,7 @@ import { icon } from "../art/icons.js";
 import { coverPieces, thumbnail } from "../board/thumbnail.js";
 import { html, redraw } from "../dom.js";
 import { amount, lookUp, named, t } from "../i18n.js";
-import { botNameByID, gameName } from "../names.js";
+import { botNameByID, gameName, seatName } from "../names.js";
 import { published } from "../place.js";
 import { addressOf, go, studyAddress } from "../routes.js";
 import { watchSettings } from "../settings.js";
@@ -20,7 +20,7 @@ import { ask, confirmed, report } from "./dialogs.js";
 import { hostOf, roomSummary } from "./rooms.js";
 import { openSetup } from "./setup.js";
 
-/** @import {MyGame} from "../my-games.js" */
+/** @import {MyGame, Summary} from "../my-games.js" */
 /** @import {MyStudy} from "../study/my-studies.js" */
 /** @import {Game, Room} from "../types.js" */
 
@@ -92,6 +92,17 @@ function studyRow({ study, summary }, games, removed) {
 }
 
 /**
+ * @param {Game} game
+ * @param {Summary} summary
+ */
+function resultOf(game, { winner }) {
+  if (!winner) return t(winner === null ? "yours.drawn" : "yours.finished");
+  if (winner.you) return t("yours.you-won");
+  const alone = winner.bot && game.seats.length === 2 ? botNameByID(game, winner.bot) : winner.name;
+  return t("yours.won", { name: alone ? `${alone} (${seatName(game, winner.seat)})` : seatName(game, winner.seat) });
+}
+
+/**
  * @param {MyGame} entry
  * @param {Game[]} games
  * @param {() => void} removed
@@ -111,7 +122,7 @@ function gameRow(entry, games, removed) {
       html("span", { class: "cover" }, thumbnail(game, summary.pieces, summary.bottom)),
       html("span", { class: "entry-text" },
         html("strong", {}, gameName(game)), html("small", {}, company),
-        html("small", {}, [summary.over ? t("yours.finished") : t("yours.moves", { count: summary.moves ?? Math.ceil(summary.plies / game.seats.length) }), when(summary.time)].join(" · ")))),
+        html("small", {}, [summary.over ? resultOf(game, summary) : t("yours.moves", { count: summary.moves ?? Math.ceil(summary.plies / game.seats.length) }), when(summary.time)].join(" · ")))),
     button({ key: `remove-${table}`, label: t("yours.remove"), icon: "close", run: remove }, "icon-button"));
 }
 

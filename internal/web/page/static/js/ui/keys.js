@@ -14,7 +14,7 @@ function keyOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 
 /**
  * Runs the action of a key, unless the user is typing or a dialog is open.
- * @param {() => Record<string, Pick<import("./controls.js").Action, "run" | "disabled">>} actions By their keys, with letters in lower case.
+ * @param {() => Record<string, Pick<import("./controls.js").Action, "run" | "disabled" | "repeats">>} actions By their keys, with letters in lower case.
  * @param {AbortSignal} until
  */
 export function listenToKeys(actions, until) {
@@ -24,6 +24,6 @@ export function listenToKeys(actions, until) {
     const action = actions()[keyOf(event)];
     if (!action) return;
     event.preventDefault();
-    if (!action.disabled) action.run();
+    if (!action.disabled && (action.repeats || !event.repeat)) action.run();
   }, { signal: until });
 }

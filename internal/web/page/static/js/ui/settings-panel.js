@@ -66,7 +66,10 @@ export function openSettings(games, table) {
   /** @param {string} board */
   const swatch = (board) => html("span", { class: "swatch", "data-board": board });
   /** @param {string} language */
-  const speak = (language) => changeSettings({ language }).catch(() => toast(t("link.unreachable")));
+  const speak = (language) => changeSettings({ language }).catch((error) => {
+    reportError(error);
+    toast(t("link.unreachable"));
+  });
 
   function draw() {
     dialog.querySelector("h2")?.replaceChildren(t("settings.title"));

@@ -11,7 +11,7 @@ import { enter } from "../routes.js";
 import { botPace, changeSettings, settings } from "../settings.js";
 import { recall, remember } from "../storage.js";
 import { variantsOf } from "../variants.js";
-import { clockList, timeControl } from "./clocks.js";
+import { clockList, timeControl, usualClock } from "./clocks.js";
 import { button, field, labelledSegments, segments, select, textInput, toggle } from "./controls.js";
 import { openForm } from "./dialogs.js";
 import { playerOptions } from "./players.js";
@@ -58,7 +58,7 @@ export function openSetup(games, game, plan = {}) {
   let seats = plan.seats ?? usualSeats(game, company);
   let position = plan.position;
   let first = "0";
-  let clock = "";
+  let clock = usualClock();
   let name = settings.name;
   const room = { name: "", password: "", listed: true, hints: false };
   const fields = html("div", { class: "stack" });
@@ -136,7 +136,8 @@ export function openSetup(games, game, plan = {}) {
     if (!published) companies.push(["room", icon("friends"), t("setup.room")]);
     redraw(fields,
       segments("company", t("setup.company"), companies, company, setCompany),
-      variantRow(), seatRows(), startRow(), company === "room" && roomRows(),
+      variantRow(), variants.length > 1 && variantLine(game) && html("small", { class: "chosen-rule" }, variantLine(game)),
+      seatRows(), startRow(), company === "room" && roomRows(),
       html("div", { class: "row spread wrap extras" }, positionRow(), clockList(clock, (chosen) => (clock = chosen))));
   }
 
@@ -153,6 +154,7 @@ export function openSetup(games, game, plan = {}) {
     });
     const opponent = seats.find((player) => player !== "me" && player !== "open");
     if (opponent) remember("opponent", opponent);
+    remember("clock", clock);
     if (game.options?.rules) remember(`rules.${game.name}`, game.id);
     if (hosting) changeSettings({ name });
     enter({ ...ticket, password, pasted: Boolean(position?.trim()) }, hosting, { invite: hosting });

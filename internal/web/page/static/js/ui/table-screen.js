@@ -31,8 +31,8 @@ function steps(table) {
   const atEnd = table.frame.ply === table.state.moves.length;
   return {
     Home: { key: "first", label: t("moves.first"), icon: "first", run: () => table.view(0).catch(report), disabled: atStart },
-    ArrowLeft: { key: "previous", label: t("moves.previous"), icon: "previous", run: () => table.step(-1).catch(report), disabled: atStart },
-    ArrowRight: { key: "next", label: t("moves.next"), icon: "next", run: () => table.step(1).catch(report), disabled: atEnd },
+    ArrowLeft: { key: "previous", label: t("moves.previous"), icon: "previous", run: () => table.step(-1).catch(report), disabled: atStart, repeats: true },
+    ArrowRight: { key: "next", label: t("moves.next"), icon: "next", run: () => table.step(1).catch(report), disabled: atEnd, repeats: true },
     End: { key: "last", label: t("moves.last"), icon: "last", run: () => table.view(Infinity).catch(report), disabled: atEnd },
     f: { key: "flip", label: t("action.flip"), icon: "flip", run: () => flipBoard(table) },
   };
@@ -86,7 +86,7 @@ export function tableScreen(table, games, until, gone) {
     moves.draw();
     bar.draw(table, adviser, stage.flipped && game.seats.length === 2 ? 1 - stage.bottom : stage.bottom);
     const progress = JSON.stringify([state.rev, state.seats]);
-    if (progress !== noted) noteProgress(state);
+    if (progress !== noted) noteProgress(state, table.ticket);
     noted = progress;
   }
 
