@@ -168,6 +168,13 @@ type Racer interface {
 	ScoreRange(seat int) (lowest, highest float32)
 }
 
+// MatingMaterial is a [State] of a game for two in which a side can be left with too little to win.
+// If its opponent then runs out of time, the game is a draw.
+type MatingMaterial interface {
+	// CanMate is false only if no series of legal moves would let the seat win.
+	CanMate(seat int) bool
+}
+
 // An Outcome is how a game ended.
 type Outcome struct {
 	// Scores run from 0 for the last place to 1 for the first, evenly spaced.

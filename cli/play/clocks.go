@@ -20,6 +20,9 @@ func parseClock(text string) (clock.Control, error) {
 	if err != nil {
 		return control, console.Usagef("--clock is %q: %w", text, err)
 	}
+	if control.Base == 0 {
+		return control, console.Usagef("--clock is %q, which leaves no time for the first move", text)
+	}
 	if base, _, _ := strings.Cut(text, "+"); !strings.ContainsAny(base, "hms:") {
 		return control, console.Usagef("--clock is %q, and needs a unit, as in 5m+3s or 90s", text)
 	}

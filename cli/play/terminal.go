@@ -241,8 +241,11 @@ func (g *terminalGame) ending() *rules.Outcome {
 	if !ended {
 		return nil
 	}
-	if outcome.Reason == referee.TimeForfeit {
-		outcome.Reason = g.seatName(g.referee.Mover()) + " loses on time"
+	switch mover := g.referee.Mover(); outcome.Reason {
+	case referee.TimeForfeit:
+		outcome.Reason = g.seatName(mover) + " loses on time"
+	case referee.TimeDraw:
+		outcome.Reason = g.seatName(mover) + " is out of time, but " + g.seatName(1-mover) + " cannot mate"
 	}
 	return &outcome
 }

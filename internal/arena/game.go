@@ -32,8 +32,8 @@ func (e *Effort) add(other Effort) {
 	e.Time += other.Time
 }
 
-// timeLoss begins the reason of a forfeit on time.
-const timeLoss = "it lost on time"
+// These begin the reason of a forfeit on time.
+const timeLoss, timeDraw = "it lost on time", "it drew on time"
 
 // A game is one that has ended.
 type game struct {
@@ -44,12 +44,14 @@ type game struct {
 	controls []clock.Control
 	outcome  rules.Outcome
 	efforts  [rules.MaxSeats]Effort
-	// forfeit, unless empty, is why the bot in the seat to move lost.
+	// forfeit, unless empty, is why the bot in the seat to move did not play on.
 	forfeit string
 }
 
 // failed reports a forfeit that may show a bot to be broken, as a loss on time does not.
-func (g *game) failed() bool { return g.forfeit != "" && !strings.HasPrefix(g.forfeit, timeLoss) }
+func (g *game) failed() bool {
+	return g.forfeit != "" && !strings.HasPrefix(g.forfeit, timeLoss) && !strings.HasPrefix(g.forfeit, timeDraw)
+}
 
 // play finishes a record, with a player for each seat.
 func (t Tournament) play(ctx context.Context, record *rules.Record, seated []players.Player, gameSeed, diceSeed uint64) (game, error) {
@@ -63,7 +65,7 @@ func (t Tournament) play(ctx context.Context, record *rules.Record, seated []pla
 		}
 		defer bot.Close() // a failure here changes no result
 		started, g.controls = append(started, bot), append(g.controls, cmp.Or(player.Clock, t.Clock))
-		terms.Clocks = append(terms.Clocks, g.controls[seat].Start())
+		terms.Clocks = append(terms.Clocks, g.controls[seat].StartAhead())
 	}
 	if !slices.ContainsFunc(terms.Clocks, clock.Clock.Limited) {
 		terms.Clocks = nil
@@ -77,6 +79,8 @@ func (t Tournament) play(ctx context.Context, record *rules.Record, seated []pla
 		switch _, late := errors.AsType[*referee.OutOfTimeError](err); {
 		case ctx.Err() != nil:
 			return game{}, ctx.Err()
+		case late && r.Ruling.Reason == referee.TimeDraw:
+			g.forfeit = fmt.Sprintf("%s, with %s, since its opponent cannot mate", timeDraw, err)
 		case late:
 			g.forfeit = fmt.Sprintf("%s, with %s", timeLoss, err)
 		case err != nil:

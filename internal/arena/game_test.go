@@ -44,8 +44,8 @@ func TestLossOnTime(t *testing.T) {
 		tour.Players = []players.Player{scripted(390*time.Millisecond, bots.Choice{Depth: 12, Eval: 31}), scripted(0, bots.Choice{Depth: 3, Mate: -4})}
 		tour.Clock = gametest.Must(clock.Parse("1+0.1"))
 		s := mustPlay(t, tour)
-		// The clock stands at 1, 0.71, 0.42 and 0.13.
-		if r := s.Pairings[0]; r.Losses != 8 || len(s.Forfeits) != 8 || !strings.Contains(s.Forfeits[0].Reason, "lost on time, with no move in the 0.13s") {
+		// The clock stands at 1.1, 0.81, 0.52 and 0.23.
+		if r := s.Pairings[0]; r.Losses != 8 || len(s.Forfeits) != 8 || !strings.Contains(s.Forfeits[0].Reason, "lost on time, with no move in the 0.23s") {
 			t.Fatalf("standings %+v", s)
 		}
 		for _, want := range []string{`[TimeControl "1+0.1"]`, `[Termination "time forfeit"]`, "{book}", "{+0.31/12 0.39s}", "{-M4/3 0s}"} {

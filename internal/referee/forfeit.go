@@ -5,10 +5,15 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// TimeForfeit is the reason of a loss on time.
-const TimeForfeit = "time forfeit"
+// The reasons of a game that ends on time.
+const (
+	TimeForfeit = "time forfeit"
+	// TimeDraw is FIDE's rule 6.9: a flag has fallen against a side that cannot possibly mate.
+	TimeDraw = "timeout against insufficient material"
+)
 
-// Forfeit ends the game with a seat in last place, unless a substitute takes the seat.
+// Forfeit ends the game with a seat in last place, unless a substitute takes the seat. Those that
+// have finished a race keep their places, and the others share what is left.
 func (r *Referee) Forfeit(seat int, reason string) {
 	seats := len(r.Record.Game().Seats())
 	if seats > 2 && r.Substitute != nil && r.Substitute(seat) {
@@ -18,11 +23,28 @@ func (r *Referee) Forfeit(seat int, reason string) {
 		return
 	}
 	r.Ruling = &rules.Outcome{Reason: reason}
+	race, _ := r.Record.State().(rules.Racer)
+	var sharing []int
 	for other := range seats {
-		if other != seat {
-			r.Ruling.Scores[other] = float32(seats) / float32(2*(seats-1))
+		lowest, highest := float32(0), float32(1)
+		if race != nil {
+			lowest, highest = race.ScoreRange(other)
 		}
+		if lowest == highest {
+			r.Ruling.Scores[other] = lowest
+		} else if other != seat {
+			sharing = append(sharing, other)
+		}
+	}
+	for _, other := range sharing {
+		r.Ruling.Scores[other] = float32(len(sharing)+1) / float32(2*(seats-1))
 	}
 }
 
-func (r *Referee) flag(seat int) { r.Forfeit(seat, TimeForfeit) }
+func (r *Referee) flag(seat int) {
+	if material, ok := r.Record.State().(rules.MatingMaterial); ok && !material.CanMate(1-seat) {
+		r.Ruling = new(rules.Draw(2, TimeDraw))
+	} else {
+		r.Forfeit(seat, TimeForfeit)
+	}
+}

@@ -158,6 +158,22 @@ func (s *State) cannotMate() bool {
 	return !several(k[Knight]|k[Bishop]) || k[Knight] == 0 && (k[Bishop]&bitboard.LightSquares == 0 || k[Bishop]&^bitboard.LightSquares == 0)
 }
 
+// CanMate implements [rules.MatingMaterial] by the material alone, and so overlooks a blockade. A lone
+// knight, or bishops of one colour, need a piece that can stand in its own king's way and not take them.
+func (s *State) CanMate(seat int) bool {
+	k := &s.kinds
+	own, other := s.sides[seat]&^k[King], s.sides[seat^1]&^k[King]
+	switch {
+	case own == 0:
+		return false
+	case own&^k[Knight] == 0 && !several(own):
+		return other&^k[Queen] != 0
+	case own&^k[Bishop] == 0:
+		return k[Pawn]|k[Knight] != 0 || k[Bishop]&bitboard.LightSquares != 0 && k[Bishop]&^bitboard.LightSquares != 0
+	}
+	return true
+}
+
 // Outcome implements [rules.State]. A mate on the 100th quiet ply still wins.
 func (s *State) Outcome() rules.Outcome {
 	switch stuck := !s.canMove(); {

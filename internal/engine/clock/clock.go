@@ -28,7 +28,7 @@ type Control struct {
 
 var (
 	controlForm = regexp.MustCompile(`^(?:(\d+)/)?([^/+]+)(?:\+([^/+]+))?$`)
-	secondsForm = regexp.MustCompile(`^(?:(\d+):)?([\d.]+)$`)
+	secondsForm = regexp.MustCompile(`^(?:(\d+):([0-5]?\d(?:\.\d*)?)|([\d.]+))$`)
 
 	errForm = errors.New("write [MOVES/]TIME[+INCREMENT], in seconds or with units, such as 10+0.1, 40/60 or 5m+3s")
 )
@@ -48,6 +48,9 @@ func Parse(text string) (Control, error) {
 			return Control{}, fmt.Errorf("a period must have from 1 to %d moves", maxMoves)
 		}
 	}
+	if strings.Contains(parts[2], ":") && !secondsForm.MatchString(parts[2]) {
+		return Control{}, errors.New("a colon divides minutes from seconds, which must be under 60; a clock with several different periods is not supported")
+	}
 	c.Base, err = parseTime(parts[2])
 	if err == nil && parts[3] != "" {
 		c.Increment, err = parseTime(parts[3])
@@ -55,8 +58,8 @@ func Parse(text string) (Control, error) {
 	switch {
 	case err != nil:
 		return Control{}, errForm
-	case c.Base <= 0 || c.Increment < 0 || max(c.Base, c.Increment) > maxTime:
-		return Control{}, errors.New("the time must be from 1ms to 1000h, and the increment from 0 to 1000h")
+	case min(c.Base, c.Increment) < 0 || c.Base+c.Increment == 0 || max(c.Base, c.Increment) > maxTime:
+		return Control{}, errors.New("the time and the increment must each be from 0 to 1000h, and not both 0")
 	}
 	return c, nil
 }
@@ -64,7 +67,7 @@ func Parse(text string) (Control, error) {
 // parseTime keeps whole milliseconds, which are all that engines can be told.
 func parseTime(text string) (time.Duration, error) {
 	if parts := secondsForm.FindStringSubmatch(text); parts != nil {
-		text = "0" + parts[1] + "m" + parts[2] + "s"
+		text = "0" + parts[1] + "m" + parts[2] + parts[3] + "s"
 	}
 	d, err := time.ParseDuration(text)
 	return d.Truncate(time.Millisecond), err

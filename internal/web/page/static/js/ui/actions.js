@@ -26,7 +26,7 @@ import { sending } from "./status.js";
 export function playActions(table, adviser) {
   const { state, mayUndo, mySeats, frame } = table;
   const { ply } = state.frame;
-  const conceded = ["resignation", "agreement", "time-forfeit", "stopped"].includes(state.outcome?.reason ?? "");
+  const conceded = ["resignation", "agreement", "time-forfeit", "timeout-against-insufficient-material", "stopped"].includes(state.outcome?.reason ?? "");
   const undoable = conceded || state.moves.slice(0, ply).some(({ seat }) => mySeats.length === 0 || mySeats.includes(seat));
   return [
     { ...sending(table, "undo", t("action.undo"), "undo"), icon: "undo", disabled: !mayUndo || !undoable, repeats: !state.outcome },
