@@ -36,11 +36,12 @@ Those that search take depth=N, nodes=N, time=50ms (default 1s) or pace=50ms (th
 over the game), and threads=N (default: --workers if they are timed, and otherwise 1).
 search takes tables=N, the pieces of its endgame tables, or 0 for none.
 Any takes noise=P, the chance of a random move; book=FILE, to play from the lines of a PDN or
-PGN file while they last; and tc=10+0.1, a clock of its own in seconds.
+PGN file while they last; tc=10+0.1, a clock of its own in seconds; and name=TEXT, its name in
+tables and files.
 
 The board is plain ASCII in a pipe, or with NO_COLOR set. --load takes a game's moves, but not
 its players, comments or result. If you resign with more than two seats, greedy takes yours, or
-the game stops if nobody else is playing. A game's move cap counts from a human's last move.
+you come last if nobody else is playing. A game's move cap counts from a human's last move.
 A bot that fails forfeits the game, and the exit status is then 1.`,
 		Example: `  play
   play --side 2 --bot classic:depth=4

@@ -30,13 +30,13 @@ const (
 )
 
 type matchFlags struct {
-	decoder               *textfile.Decoder
-	game                  *string
-	games, plies, workers *int
-	seed                  *uint64
-	openings, out, report string
-	rules                 ruleFlags
-	gauntlet              bool
+	decoder                      *textfile.Decoder
+	game                         *string
+	games, plies, depth, workers *int
+	seed                         *uint64
+	openings, out, report        string
+	rules                        ruleFlags
+	gauntlet                     bool
 }
 
 func matchCommand(catalog games.Catalog) *cobra.Command {
@@ -75,7 +75,8 @@ and game, time_control, interrupted, and extended_games, whose openings got rand
 	f.game, f.seed, f.workers = console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
 	f.games = console.CountFlag(cmd, "games", defaultMatchGames, 0, maxMatchGames,
 		"games between each two bots; left out, --openings plays each opening and --sprt until it is decided")
-	f.plies = console.CountFlag(cmd, "opening-plies", 0, 1, 1000, "take only so many plies from each game in --openings")
+	f.plies = console.CountFlag(cmd, "opening-plies", 0, 0, 1000, "open each game with so many random plies, balanced or not; 0 plays from the start")
+	f.depth = console.CountFlag(cmd, "openings-depth", 0, 1, 1e6, "take only so many plies from each game in --openings")
 	cmd.Flags().StringVar(&f.openings, "openings", "", "a `file` of openings: PDN, PGN, or a position a line (default: balanced ones, built in)")
 	f.rules.add(cmd)
 	cmd.Flags().BoolVar(&f.gauntlet, "gauntlet", false, "play only the first bot against each of the others")
@@ -88,7 +89,7 @@ and game, time_control, interrupted, and extended_games, whose openings got rand
 }
 
 func (f *matchFlags) run(cmd *cobra.Command, catalog games.Catalog, specs []string) error {
-	if err := f.checkFiles(); err != nil {
+	if err := f.checkFiles(cmd); err != nil {
 		return err
 	}
 	release, err := f.claimFiles(cmd)
@@ -127,6 +128,9 @@ func (f *matchFlags) run(cmd *cobra.Command, catalog games.Catalog, specs []stri
 func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs []string) (t arena.Tournament, err error) {
 	t = arena.Tournament{Gauntlet: f.gauntlet, Games: *f.games, Seed: *f.seed, Workers: *f.workers, File: f.out}
 	t.Overwrite, _ = cmd.Flags().GetBool("force")
+	if cmd.Flags().Changed("opening-plies") {
+		t.OpeningPlies = f.plies
+	}
 	if err := f.rules.apply(&t, len(specs)); err != nil {
 		return t, err
 	}
@@ -160,7 +164,7 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 }
 
 func (f *matchFlags) readOpenings(cmd *cobra.Command, candidates games.Catalog) (*games.Definition, []*rules.Record, error) {
-	set, err := openings.Read(cmd.Context(), f.openings, *f.decoder, candidates, *f.plies)
+	set, err := openings.Read(cmd.Context(), f.openings, *f.decoder, candidates, *f.depth)
 	for _, note := range set.Notes() {
 		console.Notef(cmd, "%s: %s", console.Printable(f.openings), note)
 	}
@@ -200,10 +204,12 @@ func (f *matchFlags) length(cmd *cobra.Command, t arena.Tournament) int {
 }
 
 // checkFiles refuses before the match what would fail, or do harm, after it.
-func (f *matchFlags) checkFiles() error {
+func (f *matchFlags) checkFiles(cmd *cobra.Command) error {
 	switch extension := strings.ToLower(filepath.Ext(f.report)); {
-	case *f.plies > 0 && f.openings == "":
-		return console.Usagef("--opening-plies needs --openings")
+	case cmd.Flags().Changed("opening-plies") && f.openings != "":
+		return console.Usagef("--opening-plies counts random plies, and does not go with --openings: to take fewer plies from each of its games, give --openings-depth")
+	case *f.depth > 0 && f.openings == "":
+		return console.Usagef("--openings-depth needs --openings")
 	case f.report != "" && extension != ".html" && extension != ".htm":
 		return console.Usagef("--report is %q, and must be a name that ends with .html", f.report)
 	}

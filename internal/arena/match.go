@@ -9,7 +9,7 @@
 // positions are hard to find. In a game with no hand-written evaluation, that search only rules
 // out quick wins. Of given openings, finished games are left out, and a broken one is an error
 // unless its fault lies after the plies that are used. A game that is too small to have enough
-// openings ends the match early.
+// openings ends the match early, and so do bots that only repeat their games.
 //
 // # Ending games
 //

@@ -37,6 +37,9 @@ type openingList struct {
 	given int // how many of the openings were given
 	plies int // the fewest random plies added to a stem
 	judge bots.Analyzer
+	// exact says that each opening has just so many random plies, balanced or not. Those are few, so
+	// the list then comes round again.
+	exact bool
 
 	mu       sync.Mutex
 	rng      *rand.Rand
@@ -45,7 +48,7 @@ type openingList struct {
 	spent    bool
 }
 
-func newOpeningList(game *games.Definition, given []*rules.Record, listSeed uint64) *openingList {
+func newOpeningList(game *games.Definition, given []*rules.Record, plies *int, listSeed uint64) *openingList {
 	l := &openingList{game: game, plies: 2, judge: newJudge(game), rng: seed.Rand(listSeed), seen: map[uint64]bool{}}
 	for _, record := range given {
 		record = l.replay(opening{record.Start(), record.Moves()})
@@ -56,6 +59,9 @@ func newOpeningList(game *games.Definition, given []*rules.Record, listSeed uint
 	l.stems, l.given = l.openings, len(l.openings)
 	if l.given == 0 {
 		l.stems, l.plies = []opening{{start: game.Rules.Start()}}, len(game.Rules.Seats())+4
+	}
+	if plies != nil {
+		l.plies, l.exact = *plies, true
 	}
 	return l
 }
@@ -93,7 +99,9 @@ func (l *openingList) open(number int) *rules.Record {
 	defer l.mu.Unlock()
 	for number >= len(l.openings) {
 		l.spent = l.spent || !l.extend()
-		if l.spent {
+		if l.spent && l.exact && len(l.openings) > 0 {
+			number %= len(l.openings)
+		} else if l.spent {
 			return nil
 		}
 	}
@@ -114,14 +122,17 @@ func (l *openingList) extend() bool {
 	stem := l.stems[len(l.openings)%len(l.stems)]
 	record := l.replay(stem)
 	for misses := range giveUpAfter {
-		plies := l.plies + l.rng.IntN(2+misses/4)
-		if misses >= lenientAfter {
+		plies := l.plies
+		if !l.exact {
+			plies += l.rng.IntN(2 + misses/4)
+		}
+		if misses >= lenientAfter && !l.exact {
 			stem = l.stems[l.rng.IntN(len(l.stems))]
 			record, plies = l.replay(stem), 1+l.rng.IntN(1+l.rng.IntN(misses/4))
 		}
 		record.Rewind(len(stem.moves))
 		referee.PlayRandom(record, plies, l.rng)
-		if l.isNew(record) && (misses >= lenientAfter || l.isFair(record, balanced+max(0, misses-20)*10)) {
+		if l.isNew(record) && (l.exact || misses >= lenientAfter || l.isFair(record, balanced+max(0, misses-20)*10)) {
 			l.add(record)
 			return true
 		}

@@ -25,7 +25,7 @@ func line(t testing.TB, moves string) *rules.Record {
 
 func TestEveryGameHasDistinctOpenings(t *testing.T) {
 	for _, game := range builtin.Catalog() {
-		b, seen := newOpeningList(game, nil, 1), map[string]bool{}
+		b, seen := newOpeningList(game, nil, nil, 1), map[string]bool{}
 		for number := range 200 {
 			record := b.open(number)
 			if record == nil || record.Ended() {
@@ -49,16 +49,16 @@ func TestOpeningsStayBalancedUnderADeeperSearch(t *testing.T) {
 		}
 		return count
 	}
-	unjudged := newOpeningList(checkersGame(), nil, 1)
+	unjudged := newOpeningList(checkersGame(), nil, nil, 1)
 	unjudged.judge = nil
-	if with, without := lopsided(newOpeningList(checkersGame(), nil, 1)), lopsided(unjudged); with > 7 || without < 2*with+5 {
+	if with, without := lopsided(newOpeningList(checkersGame(), nil, nil, 1)), lopsided(unjudged); with > 7 || without < 2*with+5 {
 		t.Errorf("a man is lost in %d of 150 openings, and in %d with no judge", with, without)
 	}
 }
 
 func TestGivenOpeningsComeOnceAndAreThenExtended(t *testing.T) {
 	first, second := line(t, "11-15 24-20 8-11"), line(t, "9-13 22-18 10-14")
-	b := newOpeningList(checkersGame(), []*rules.Record{first, first, second, line(t, "10-14 22-18 9-13")}, 1)
+	b := newOpeningList(checkersGame(), []*rules.Record{first, first, second, line(t, "10-14 22-18 9-13")}, nil, 1)
 	for number := range 20 {
 		stem, moves := []*rules.Record{first, second}[number%2].Moves(), b.open(number).Moves()
 		if !slices.Equal(moves[:3], stem) || len(moves) > 3 != (number >= 2) {
@@ -73,5 +73,18 @@ func TestASmallGameRunsOutRatherThanRepeat(t *testing.T) {
 	result, err := Match{Game: &tiny, A: loaded(t, "first"), B: loaded(t, "first"), Games: 40, Workers: 3}.Play(t.Context())
 	if err != nil || result.Games != 14 {
 		t.Errorf("%d games, error %v", result.Games, err)
+	}
+}
+
+func TestOpeningsOfExactPlies(t *testing.T) {
+	for _, c := range []struct {
+		bot          string
+		plies, games int
+	}{{"random", 0, 40}, {"first", 0, 2}, {"first", 1, 14}, {"random", 1, 40}, {"first", 3, 40}} {
+		tour := saving(t, 40, c.bot, "first")
+		tour.OpeningPlies = &c.plies
+		if s := mustPlay(t, tour); s.Games() != c.games || strings.Count(savedText(t, tour), "{book}") != c.plies*c.games {
+			t.Errorf("%+v: %d games, with %d plies of openings", c, s.Games(), strings.Count(savedText(t, tour), "{book}"))
+		}
 	}
 }

@@ -18,6 +18,12 @@ const batchRounds = 1 << 14
 // errDecided stops the games in play when the sequential test has its answer.
 var errDecided = errors.New("the test is decided")
 
+// After repeatLimit repeated rounds in a row, two bots are taken to have no other games. errSpent then
+// stops the games in play, which are planned again without those two.
+const repeatLimit = 50
+
+var errSpent = errors.New("two bots only repeat their games")
+
 // A round is one opening in one pairing. In game i the pairing's A has seat i.
 type round struct {
 	pairing, opening int
@@ -31,18 +37,22 @@ type scheduler struct {
 	seats    int
 	openings *openingList
 	tally    *tally
-	archive  *archive // nil if the games are not saved
+	repeats  map[int]int // in a row, by pairing
+	archive  *archive    // nil if the games are not saved
 }
 
 // run plays batch after batch, since a round that repeats another leaves a gap.
 func (s *scheduler) run(ctx context.Context) error {
+	s.repeats = map[int]int{}
 	err := s.review()
 	for err == nil {
 		batch := s.plan()
 		if len(batch) == 0 {
 			break
 		}
-		err = s.playBatch(ctx, batch)
+		if err = s.playBatch(ctx, batch); errors.Is(err, errSpent) {
+			err = nil
+		}
 	}
 	if errors.Is(err, errDecided) {
 		return nil
@@ -115,7 +125,13 @@ func (s *scheduler) count(r round) error {
 		s.tally.spent[r.pairing] = true
 		return nil
 	}
-	if counted, err := s.tally.add(r); !counted {
+	counted, err := s.tally.add(r)
+	if s.repeats[r.pairing]++; counted {
+		s.repeats[r.pairing] = 0
+	} else if err == nil && s.repeats[r.pairing] == repeatLimit {
+		s.tally.spent[r.pairing] = true
+		return errSpent
+	} else {
 		return err
 	}
 	if s.archive != nil {

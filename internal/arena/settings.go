@@ -81,6 +81,9 @@ func adjudicationSettings(a referee.Adjudication) []setting {
 }
 
 func (t Tournament) openingsSummary() string {
+	if t.OpeningPlies != nil {
+		return fmt.Sprintf("%d random plies", *t.OpeningPlies)
+	}
 	if len(t.Openings) == 0 {
 		return "built in"
 	}

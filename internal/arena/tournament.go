@@ -30,6 +30,9 @@ type Tournament struct {
 	// Openings are played in order, each position once, and then continued by
 	// random moves. Without any, balanced ones are made from the seed.
 	Openings []*rules.Record
+	// OpeningPlies, unless nil, takes the place of Openings: each has so many random plies, balanced
+	// or not, and 0 plays from the start.
+	OpeningPlies *int
 	// Seed decides the openings and the bots' random choices. Unless a bot is
 	// timed or has several threads it decides the results too, whatever the number
 	// of workers.
@@ -76,7 +79,7 @@ func (t Tournament) Play(ctx context.Context) (Standings, error) {
 	if err := t.check(); err != nil {
 		return Standings{}, err
 	}
-	s := &scheduler{Tournament: t, seats: len(t.Game.Rules.Seats()), openings: newOpeningList(t.Game, t.Openings, t.Seed), tally: newTally(t)}
+	s := &scheduler{Tournament: t, seats: len(t.Game.Rules.Seats()), openings: newOpeningList(t.Game, t.Openings, t.OpeningPlies, t.Seed), tally: newTally(t)}
 	defer s.openings.close()
 	s.tally.given = s.openings.given
 	for _, player := range t.Players {
@@ -107,6 +110,8 @@ func (t Tournament) check() error {
 		return fmt.Errorf("a match cannot have %d games", t.Games)
 	case slices.ContainsFunc(t.Openings, func(r *rules.Record) bool { return r.Game().Name() != t.Game.Rules.Name() }):
 		return fmt.Errorf("an opening is from another game than %s", t.Game.Rules.Name())
+	case t.OpeningPlies != nil && (*t.OpeningPlies < 0 || len(t.Openings) > 0):
+		return errors.New("random opening plies must be 0 or more, and do not go with given openings")
 	case t.TimeMargin < 0:
 		return errors.New("the margin of time cannot be negative")
 	case t.SPRT == nil:
