@@ -29,7 +29,7 @@ A bot is written name[:key=value,…]:
   search[:model=PATH]      searches over the value network; the default
   mcts[:model=PATH]        Monte Carlo tree search, on one thread; model=none needs no network
   policy[:model=PATH]      plays the policy network's first choice
-  classic                  the game's hand-written bot
+  classic                  the game's hand-written bot, if it has one
   greedy, random, first    the simplest strategies
   uci:cmd=COMMAND          an outside engine; hub:cmd=COMMAND for one of draughts
 Those that search take depth=N, nodes=N, time=50ms (default 1s) or pace=50ms (the mean

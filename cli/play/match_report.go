@@ -56,7 +56,7 @@ func (m *matchSummary) remarks() (remarks []string) {
 		remarks = append(remarks, fmt.Sprintf("The openings ran out: %d games began with random moves added to one of them.", m.Extended))
 	}
 	if m.short {
-		remarks = append(remarks, "The match ended early: there are no more different openings.")
+		remarks = append(remarks, "The match ended early: there are no more different games to play.")
 	}
 	if slices.ContainsFunc(m.Pairings, func(p matchPairing) bool { return p.Score == 0 || p.Score == 1 }) {
 		remarks = append(remarks, "A perfect score has no finite Elo: the true difference may be far larger.")

@@ -22,6 +22,16 @@ func TestHelpExamples(t *testing.T) {
 	consoletest.Examples(t, func() *cobra.Command { return program(builtin.Catalog()) })
 }
 
+func TestHelpNamesOnlyBotsThatTheGameHas(t *testing.T) {
+	all := ""
+	for _, cmd := range console.Commands(program(games.Catalog{bareGame()})) {
+		all += cmd.Example + "\n"
+	}
+	if strings.Contains(all, "classic") || !strings.Contains(all, "--bot mcts:model=none,depth=4") {
+		t.Errorf("the examples are\n%s", all)
+	}
+}
+
 // A bot lists the options that it takes when it is given another.
 func TestCompletionOffersWhatBotsTake(t *testing.T) {
 	d, err := builtin.Catalog().Find("checkers")

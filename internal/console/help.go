@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/players"
 )
 
 // helpWidth is where the description of a flag wraps.
@@ -38,10 +39,11 @@ func addHelp(root *cobra.Command, catalog games.Catalog) {
 var (
 	exampleGame     = regexp.MustCompile(`--game (\S+)`)
 	examplePosition = regexp.MustCompile(`--position "([^"]*)"`)
+	exampleClassic  = regexp.MustCompile(`\bclassic(:[\w=,.]+)?`)
 )
 
 // examplesFor leaves out the examples that name a game or a position that a program with
-// its own games does not have.
+// its own games does not have. Where its game lacks an example's classic bot, playouts take that place.
 func examplesFor(catalog games.Catalog, examples string) string {
 	group := func(form *regexp.Regexp, line string) string {
 		if found := form.FindStringSubmatch(line); found != nil {
@@ -49,13 +51,23 @@ func examplesFor(catalog games.Catalog, examples string) string {
 		}
 		return ""
 	}
-	return strings.Join(slices.DeleteFunc(strings.Split(examples, "\n"), func(line string) bool {
+	var kept []string
+	for line := range strings.SplitSeq(examples, "\n") {
 		d, err := catalog.Find(group(exampleGame, line))
 		if position := group(examplePosition, line); err == nil && position != "" {
 			_, err = d.Rules.ParsePosition(position)
 		}
-		return err != nil
-	}), "\n")
+		if err != nil {
+			continue
+		}
+		kept = append(kept, exampleClassic.ReplaceAllStringFunc(line, func(bot string) string {
+			if _, err := players.Parse(d, bot); err == nil {
+				return bot
+			}
+			return "mcts:model=none" + strings.Replace(strings.TrimPrefix(bot, players.Classic), ":", ",", 1)
+		}))
+	}
+	return strings.Join(kept, "\n")
 }
 
 // helpCommand changes cobra's own command, to which an unknown topic is no error.

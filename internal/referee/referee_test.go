@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/games/pig"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/engine"
@@ -96,7 +97,7 @@ func TestASubstitutePlaysOnWithNoClock(t *testing.T) {
 
 // firstRolls plays pig, and gives the first roll of each turn.
 func firstRolls(t *testing.T, spec string, diceSeed uint64) (rolls []rules.Move) {
-	d := fixture.Game(t, "pig")
+	d := pig.Catalog()[0]
 	r, thinker := referee.New(d.NewRecord(nil), referee.Terms{Dice: referee.SeededDice(diceSeed)}), fixture.Bot(t, d, spec, 1)
 	bot := &engine.Bot{Thinker: bots.Func(func(record *rules.Record) rules.Move {
 		if rules.Rolling(record.State()) {
