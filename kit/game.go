@@ -155,17 +155,21 @@ func newGame(described Game, name string) *game {
 		p.writable = false
 		return &scratch{position: p}
 	}
-	g.start = g.newPosition()
-	if g.Game.Start != nil {
-		g.Game.Start(g.start)
-	}
-	if g.start.next != 0 {
+	if g.start = g.setOut(); g.start.next != 0 {
 		fail("Start gives the turn away: list the seat that moves first before the others")
 	}
 	if err := g.start.settle(); err != nil {
-		fail("Check refuses the start: %v", err)
+		fail("the start is refused: %v", err)
 	}
 	return g
+}
+
+func (g *game) setOut() *Position {
+	p := g.newPosition()
+	if g.Game.Start != nil {
+		g.Game.Start(p)
+	}
+	return p
 }
 
 var (
@@ -183,6 +187,8 @@ func (g *game) checkFields() {
 		fail("the Seats are %q: a game has 2 to %d, each with a name of its own", g.Game.Seats, rules.MaxSeats)
 	case g.kinds > maxKinds || repeats(g.letters) || slices.ContainsFunc(g.letters, func(r rune) bool { return !unicode.IsUpper(r) }):
 		fail("the Kinds have the letters %q: a game has at most %d, each with a Letter of its own", g.letters, maxKinds)
+	case len(g.Board.spots)+len(g.Counters) == 0:
+		fail("%s needs a Board or Counters", g.name)
 	case g.MaxPile < 0 || g.MaxPile > maxPile:
 		fail("MaxPile is %d, and can be at most %d", g.MaxPile, maxPile)
 	case g.Die < 0 || g.Die > maxFace || g.Die == 0 && g.Odds != nil:

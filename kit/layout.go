@@ -11,7 +11,7 @@ import (
 func (g *game) layout() *board.Layout {
 	l := &board.Layout{
 		At: g.at, Path: g.path, Status: g.status, Setup: g.setUp,
-		Bitboards: func(sets []uint64, s rules.State) { copy(sets, positionOf(s).planes) },
+		Bitboards: func(sets []uint64, s rules.State) { copy(sets, PositionOf(s).planes) },
 		Kinds:     g.Kinds, MaxPile: g.MaxPile, HowToPlay: g.HowToPlay,
 		Surface: g.Surface, Figures: g.Figures, Turns: g.Turns,
 	}
@@ -35,7 +35,7 @@ func (g *game) layout() *board.Layout {
 	}
 	for i, counter := range g.Counters {
 		l.Counters = append(l.Counters, board.Counter{Name: counter.Name, Max: counter.Max, Of: func(s rules.State, seat int) int {
-			return int(positionOf(s).numbers[i*g.seats+seat])
+			return int(PositionOf(s).numbers[i*g.seats+seat])
 		}})
 	}
 	for seat, edges := range g.Borders {
@@ -54,7 +54,7 @@ func indices(cells Set) (list []int) {
 }
 
 func (g *game) at(s rules.State, index int) (board.Piece, bool) {
-	p, cell := positionOf(s), Cell(index)
+	p, cell := PositionOf(s), Cell(index)
 	if p.IsEmpty(cell) {
 		return board.Piece{}, false
 	}
@@ -73,7 +73,7 @@ func (g *game) path(buf []int, s rules.State, move rules.Move) []int {
 	case m.From() != Off:
 		return append(buf, int(m.From()), int(m.To()))
 	case g.Gravity && m.form() == dropForm:
-		above, _ := positionOf(s).Run(m.To(), Up, Nobody)
+		above, _ := PositionOf(s).Run(m.To(), Up, Nobody)
 		for _, cell := range slices.Backward(above) {
 			buf = append(buf, int(cell))
 		}
@@ -84,7 +84,7 @@ func (g *game) path(buf []int, s rules.State, move rules.Move) []int {
 // status asks End again, to see which cells it finds.
 func (g *game) status(s rules.State) (status board.Status) {
 	p := g.newPosition()
-	p.copyFrom(positionOf(s))
+	p.copyFrom(PositionOf(s))
 	p.writable = false
 	if g.Note != nil {
 		status.Note = g.Note(p)
@@ -107,7 +107,7 @@ func (g *game) setUp(pieces map[int]board.Piece, mover int) (rules.State, error)
 		}
 	}
 	p.mover = uint8(mover)
-	if err := p.settle(); err != nil {
+	if err := p.admit(); err != nil {
 		return nil, err
 	}
 	return g.stateOf(p), nil

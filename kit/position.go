@@ -141,6 +141,13 @@ func (p *Position) After(m Move, test func(after *Position) bool) bool {
 // Put puts one piece of the first kind on a cell, in place of whatever is there.
 func (p *Position) Put(cell Cell, seat int) { p.PutKind(cell, seat, 0) }
 
+// Fill is Put for each cell of a set.
+func (p *Position) Fill(cells Set, seat int) {
+	for cell := range cells.All() {
+		p.Put(cell, seat)
+	}
+}
+
 // PutKind is Put for any kind of piece.
 func (p *Position) PutKind(cell Cell, seat, kind int) {
 	g := p.game

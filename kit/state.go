@@ -12,7 +12,8 @@ type state Position
 // repetitionWindow is how many plies back a repetition is looked for.
 const repetitionWindow = 100
 
-func positionOf(s rules.State) *Position {
+// PositionOf returns the position that a state of a game on the kit is, for a bot or an encoder of your own.
+func PositionOf(s rules.State) *Position {
 	if plain, ok := s.(*state); ok {
 		return (*Position)(plain)
 	}
@@ -34,7 +35,7 @@ func (h *head) turn() byte {
 	return h.mover
 }
 
-func (s *state) CopyFrom(other rules.State) { (*Position)(s).copyFrom(positionOf(other)) }
+func (s *state) CopyFrom(other rules.State) { (*Position)(s).copyFrom(PositionOf(other)) }
 
 func (p *Position) copyFrom(other *Position) {
 	p.head = other.head
@@ -54,7 +55,7 @@ func (s *state) AppendMoves(buf []rules.Move) []rules.Move {
 	}
 	// The game gets an empty list, so that it can tell by the length whether it has found a move.
 	moves := recast[rules.Move](s.game.Moves((*Position)(s), recast[Move](buf[len(buf):])))
-	if len(buf) == 0 && cap(moves) >= cap(buf) {
+	if len(buf) == 0 && unsafe.SliceData(moves) == unsafe.SliceData(buf) {
 		return moves
 	}
 	return append(buf, moves...)
@@ -65,7 +66,7 @@ func recast[To, From ~uint32](moves []From) []To { return *(*[]To)(unsafe.Pointe
 
 func (s *state) Play(from rules.State, m rules.Move) {
 	p := (*Position)(s)
-	if from := positionOf(from); from != p {
+	if from := PositionOf(from); from != p {
 		p.copyFrom(from)
 	}
 	p.apply(Move(m))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/examples/breakthrough"
 	"github.com/kingmaker/kingmaker/examples/connectfour"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/fourinarow"
@@ -17,12 +18,12 @@ import (
 	"github.com/kingmaker/kingmaker/rules/rulestest"
 )
 
-var stock = slices.Concat(fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog(), pig.Catalog())
+var stock = slices.Concat(fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog(), pig.Catalog(), breakthrough.Catalog())
 
 func stockGame(spec string) *games.Definition { return gametest.Must(stock.Find(spec)) }
 
 func TestTheStockGamesKeepThePromises(t *testing.T) {
-	for _, spec := range []string{"four-in-a-row", "othello", "hex", "hex:size=5,swap=false", "gomoku", "pig"} {
+	for _, spec := range []string{"four-in-a-row", "othello", "hex", "hex:size=5,swap=false", "gomoku", "pig", "breakthrough"} {
 		if err := rulestest.Check(stockGame(spec).Rules); err != nil {
 			t.Errorf("%s: %v", spec, err)
 		}
@@ -54,7 +55,7 @@ func TestFourInARowIsTheExamplesGame(t *testing.T) {
 
 // BenchmarkPlayout gives the cost of a ply of a random game: listing the moves, and playing one.
 func BenchmarkPlayout(b *testing.B) {
-	for _, d := range []*games.Definition{connectfour.Catalog()[0], stockGame("four-in-a-row"), stockGame("othello"), stockGame("hex"), stockGame("gomoku"), stockGame("pig")} {
+	for _, d := range []*games.Definition{connectfour.Catalog()[0], stockGame("four-in-a-row"), stockGame("othello"), stockGame("hex"), stockGame("gomoku"), stockGame("pig"), stockGame("breakthrough")} {
 		b.Run(d.Rules.Name(), func(b *testing.B) {
 			start, s, next, moves, random := d.Rules.Start(), d.Rules.Start(), d.Rules.Start(), []rules.Move(nil), uint64(1)
 			before := cputime.Used()

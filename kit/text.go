@@ -23,7 +23,7 @@ const (
 var pieceText = regexp.MustCompile(`^(?:\.|(\d{1,3})?([a-z])(\p{Lu})?)`)
 
 func (g *game) FormatPosition(s rules.State) string {
-	p := positionOf(s)
+	p := PositionOf(s)
 	var words, rows []string
 	for _, row := range g.rows {
 		text := ""
@@ -85,7 +85,7 @@ func (p *Position) parse(words []string) error {
 		}
 		if words = words[1:]; len(words) == 0 && g.Gravity { // as Connect Four is usually written
 			p.mover = uint8((len(p.spots) - p.Empty().Count()) % g.seats)
-			return p.settle()
+			return p.admit()
 		}
 	}
 	mover := -1
@@ -112,7 +112,7 @@ func (p *Position) parse(words []string) error {
 			return err
 		}
 	}
-	return p.settle()
+	return p.admit()
 }
 
 // startCounters gives the counters the values that they have at the start.

@@ -18,6 +18,6 @@ func ExampleCheck() {
 	fmt.Println(rulestest.Check(silent{}))
 	// Output:
 	// <nil>
-	// in B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12: move "?" is not one word that reads back as itself
+	// at the start, in "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12": move "?" is not one word that reads back as itself
 	// move "?": "?" is no square
 }

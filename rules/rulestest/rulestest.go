@@ -5,30 +5,25 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/playtest"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-const (
-	totalPlies = 3000 // positions that Check examines
-	gamePlies  = 400  // after which it leaves a random game, which may never end
-)
+// thoroughPlies is how many positions Check examines in every way.
+const thoroughPlies = 3000
 
-// Check plays seeded random games, from the start and from any further
-// positions given, and returns the first broken promise that it finds.
+// Check plays seeded random games, from the start and from any further positions given. It
+// returns the first broken promise that it finds, with the moves that lead there.
 func Check(game rules.Game, positions ...string) error {
-	if seats := len(game.Seats()); seats < 2 || seats > rules.MaxSeats {
-		return fmt.Errorf("%d seats: a game has 2 to %d", seats, rules.MaxSeats)
-	}
 	if game.Start().Seat() != 0 {
 		return errors.New("seat 0 does not move first")
 	}
-	starts := []rules.State{game.Start()}
+	var starts []rules.State
 	for _, text := range positions {
 		start, err := game.ParsePosition(text)
 		if err != nil {
@@ -36,18 +31,16 @@ func Check(game rules.Game, positions ...string) error {
 		}
 		starts = append(starts, start)
 	}
+	c := checker{game: game, size: len(pack(game.Start()))}
+	if err := (playtest.Test{Game: game, Starts: starts, Thorough: thoroughPlies, Check: c.position}).Run(); err != nil {
+		return err
+	}
 	for _, text := range []string{"", "no position", "\x00\xff"} {
 		if _, err := game.ParsePosition(text); err == nil {
 			return fmt.Errorf("ParsePosition accepts %q", text)
 		}
 		if _, err := game.ParseMove(game.Start(), text); err == nil {
 			return fmt.Errorf("ParseMove accepts %q", text)
-		}
-	}
-	c := checker{game: game, rng: rand.New(rand.NewPCG(1, 2)), size: len(pack(game.Start()))}
-	for round := 0; c.plies < totalPlies || round < len(starts); round++ {
-		if err := c.playGame(starts[round%len(starts)]); err != nil {
-			return err
 		}
 	}
 	return c.sumUpExchanges()
@@ -67,31 +60,18 @@ func pack(s rules.State) []byte { return s.AppendPacked(nil) }
 
 func same(a, b rules.State) bool { return bytes.Equal(pack(a), pack(b)) && a.Hash() == b.Hash() }
 
-func (c *checker) playGame(start rules.State) error {
-	record := rules.NewRecord(c.game, start)
-	record.Cap = gamePlies
-	for {
-		c.plies++
-		s := record.State()
-		for _, check := range []func(rules.State) error{c.storage, c.moves, c.outcome, c.allocations, c.pass, c.exchanges, c.tactics, c.removeMan} {
-			if err := check(s); err != nil {
-				return fmt.Errorf("in %s: %w", c.game.FormatPosition(s), err)
-			}
-		}
-		if _, ended := record.Outcome(); ended {
-			return nil
-		}
-		if err := record.Play(record.Legal()[c.rng.IntN(len(record.Legal()))]); err != nil {
+func (c *checker) position(s rules.State, rng *rand.Rand) error {
+	c.plies, c.rng = c.plies+1, rng
+	for _, check := range []func(rules.State) error{c.storage, c.moves, c.allocations, c.pass, c.exchanges, c.tactics, c.removeMan} {
+		if err := check(s); err != nil {
 			return err
 		}
 	}
+	return nil
 }
 
 // storage checks that a state survives copying, packing and printing.
 func (c *checker) storage(s rules.State) error {
-	if s.Seat() < 0 || s.Seat() >= len(c.game.Seats()) {
-		return fmt.Errorf("seat %d is to move", s.Seat())
-	}
 	other := c.game.Start()
 	other.CopyFrom(s)
 	if !same(other, s) {
@@ -111,9 +91,10 @@ func (c *checker) storage(s rules.State) error {
 	if !same(other, s) || !slices.Equal(other.AppendMoves(nil), s.AppendMoves(nil)) {
 		return errors.New("unpacking gives another state")
 	}
-	// A damaged state is refused, or else works.
+	// A damaged state is refused, or else works. The kit cannot tell what its game would call damage.
+	_, onKit := c.game.(playtest.Inspected)
 	packed[c.rng.IntN(len(packed))] ^= 1 << c.rng.IntN(8)
-	if other.Unpack(packed) == nil {
+	if !onKit && other.Unpack(packed) == nil {
 		for _, m := range other.AppendMoves(nil) {
 			c.game.Start().Play(other, m)
 		}
@@ -133,9 +114,6 @@ func (c *checker) moves(s rules.State) error {
 	moves := s.AppendMoves(nil)
 	if longer := s.AppendMoves([]rules.Move{7}); longer[0] != 7 || !slices.Equal(longer[1:], moves) {
 		return errors.New("AppendMoves does not append the same moves each time")
-	}
-	if len(slices.Compact(slices.Sorted(slices.Values(moves)))) != len(moves) {
-		return errors.New("a move is listed twice")
 	}
 	if noisy, ok := s.(rules.Noisy); ok && !forced(s) {
 		for _, m := range noisy.AppendNoisy(nil) {
@@ -161,28 +139,8 @@ func (c *checker) moves(s rules.State) error {
 		return fmt.Errorf("playing %s changes the state that it is played from", text)
 	case !same(child, inPlace):
 		return fmt.Errorf("playing %s in place gives another state", text)
-	case child.Hash() == s.Hash():
-		return fmt.Errorf("playing %s leaves the hash as it was", text)
 	case child.Reversible() < 0 || child.Reversible() > s.Reversible()+1:
 		return fmt.Errorf("playing %s takes Reversible from %d to %d", text, s.Reversible(), child.Reversible())
-	}
-	return nil
-}
-
-func (c *checker) outcome(s rules.State) error {
-	seats, outcome := len(c.game.Seats()), s.Outcome()
-	sum := 0.0
-	for seat, score := range outcome.Scores {
-		if score < 0 || score > 1 || seat >= seats && score != 0 {
-			return fmt.Errorf("seat %d scores %v", seat, score)
-		}
-		sum += float64(score)
-	}
-	if math.Abs(sum-float64(seats)/2) > 1e-4 {
-		return fmt.Errorf("the scores %v do not average one half", outcome.Scores[:seats])
-	}
-	if outcome.Reason == "" && (s.Over() || len(s.AppendMoves(nil)) == 0) {
-		return errors.New("the game ends without a reason")
 	}
 	return nil
 }
@@ -197,11 +155,14 @@ func (c *checker) allocations(s rules.State) error {
 		for _, m := range moves {
 			child.Play(s, m)
 		}
+		if rules.Rolling(s) {
+			rules.Roll(s, moves, 1)
+		}
 		child.CopyFrom(s)
 		_, _, _ = child.Hash(), child.Over(), child.Unpack(child.AppendPacked(packed[:0]))
 	})
 	if count > 0 {
-		return fmt.Errorf("listing, playing and packing make %v allocations", count)
+		return fmt.Errorf("listing, playing and packing make %v allocations, which slow every search: look for make, a map, a new slice or fmt", count)
 	}
 	return nil
 }

@@ -30,9 +30,9 @@ func Fuzz(f *testing.F, variants []rules.Game, seeds ...Seed) {
 	f.Fuzz(func(t *testing.T, variant uint8, position []byte, move string) {
 		game := variants[int(variant)%len(variants)]
 		s, err := game.ParsePosition(string(position))
-		if refused(t, err) {
+		if Refused(t, err) {
 			s = game.Start()
-			if refused(t, s.Unpack(position)) {
+			if Refused(t, s.Unpack(position)) {
 				s = game.Start()
 			} else {
 				Sound(t, game, s)
@@ -40,7 +40,7 @@ func Fuzz(f *testing.F, variants []rules.Game, seeds ...Seed) {
 		} else {
 			Sound(t, game, s)
 		}
-		if m, err := game.ParseMove(s, move); !refused(t, err) && !slices.Contains(s.AppendMoves(nil), m) {
+		if m, err := game.ParseMove(s, move); !Refused(t, err) && !slices.Contains(s.AppendMoves(nil), m) {
 			t.Errorf("in %s, %q reads as an illegal move", game.FormatPosition(s), move)
 		}
 	})
@@ -49,7 +49,8 @@ func Fuzz(f *testing.F, variants []rules.Game, seeds ...Seed) {
 // longestError, in bytes, has room for 120 characters of input that are all escaped.
 const longestError = 2000
 
-func refused(t *testing.T, err error) bool {
+// Refused reports whether there is an error, which must be fit to print.
+func Refused(t *testing.T, err error) bool {
 	if err != nil && (len(err.Error()) > longestError || strings.ContainsFunc(err.Error(), unicode.IsControl)) {
 		t.Errorf("an error of %d bytes is not one short line: %.200q", len(err.Error()), err)
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 )
 
-// The steps are those of docs/adding-a-game.md.
 func TestAnotherModuleUsesTheLibrary(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "my game")
 	if err := os.CopyFS(dir, os.DirFS(root+"/examples/connectfour")); err != nil {
