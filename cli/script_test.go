@@ -27,13 +27,17 @@ func TestMain(m *testing.M) {
 
 		"connect-four-train": func() { os.Exit(train.Main(connectfour.Catalog())) },
 		"connect-four-play":  func() { os.Exit(play.Main(connectfour.Catalog())) },
+
+		"mistaken-train":        func() { os.Exit(train.Main(mistaken())) },
+		"mistaken-play":         func() { os.Exit(play.Main(mistaken())) },
+		"mistaken-second-train": func() { os.Exit(train.Main(append(connectfour.Catalog(), mistaken()...))) },
 	})
 }
 
 func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
 
 // runScripts gives scripts the command "status N program args…", which expects
-// that exit status, the command "hold FILE…", and the public test data as $SHARED under the condition [shared].
+// that exit status, the command "hold FILE…", the clone as $SOURCE, and the public test data as $SHARED under the condition [shared].
 // They share a cache that holds the usual endgame tables.
 func runScripts(t *testing.T, dir string) {
 	shared := gametest.SharedDir()
@@ -46,6 +50,7 @@ func runScripts(t *testing.T, dir string) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SHARED", shared)
 			env.Setenv("V1", gametest.Must(filepath.Abs("testdata/v1")))
+			env.Setenv("SOURCE", gametest.Must(filepath.Abs("..")))
 			env.Setenv("GODEBUG", os.Getenv("GODEBUG")) // which can force the portable kernels
 			env.Setenv(endgame.DirVariable, cache)
 			return nil

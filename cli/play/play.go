@@ -10,7 +10,7 @@ import (
 )
 
 // Main runs the command on the process's arguments, and returns its exit status.
-func Main(catalog games.Catalog) int { return console.Run(program(catalog)) }
+func Main(catalog games.Catalog) int { return console.Main("play", catalog, program) }
 
 func program(catalog games.Catalog) *cobra.Command {
 	return console.Program(catalog, func(watched games.Catalog) *cobra.Command {

@@ -120,6 +120,9 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 	if o.Game, o.Openings, err = f.openings.read(cmd, catalog, o.Game, game != ""); err != nil {
 		return o, err
 	}
+	if err := console.CheckRules(o.Game); err != nil {
+		return o, err
+	}
 	o.Dir = cmp.Or(o.Dir, defaultFolder(catalog, o.Game))
 	if o.Force && *f.from != "" && within(*f.from, o.Dir) {
 		return o, console.Usagef("--force would erase the model that --from names: choose another --out")

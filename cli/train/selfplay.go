@@ -55,6 +55,9 @@ where a bot is random or greedy or has noise, or where the game has dice.`,
 		if err != nil {
 			return err
 		}
+		if err := console.CheckRules(d); err != nil {
+			return err
+		}
 		if seats := len(d.Rules.Seats()); len(*specs) > seats {
 			return console.Usagef("%d bots, but %s has %d seats", len(*specs), d.Rules.Name(), seats)
 		}

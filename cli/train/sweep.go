@@ -126,6 +126,9 @@ func (f sweepFlags) plan(cmd *cobra.Command, catalog games.Catalog) (_ *sweep.Pl
 	if o.Game, o.Openings, err = f.openings.read(cmd, catalog, o.Game, *f.game != ""); err != nil {
 		return nil, err
 	}
+	if err := console.CheckRules(o.Game); err != nil {
+		return nil, err
+	}
 	o.Settings = o.DefaultSettings()
 	f.applySettings(&o.Settings)
 	cells, err := sweep.Grid(o.Settings, *f.vary)

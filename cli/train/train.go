@@ -9,12 +9,14 @@ import (
 )
 
 // Main runs the command on the process's arguments, and returns its exit status.
-func Main(catalog games.Catalog) int { return console.Run(console.Program(catalog, commands)) }
+func Main(catalog games.Catalog) int { return console.Main("train", catalog, commandTree) }
+
+func commandTree(catalog games.Catalog) *cobra.Command { return console.Program(catalog, commands) }
 
 func commands(catalog games.Catalog) *cobra.Command {
 	root := runCommand(catalog)
 	root.AddCommand(selfplayCommand(catalog), fitCommand(catalog), inspectCommand(catalog), reportCommand())
-	root.AddCommand(rateCommand(catalog), sweepCommand(catalog))
+	root.AddCommand(rateCommand(catalog), sweepCommand(catalog), newCommand(catalog))
 	root.AddCommand(withWeights(importCommand(catalog), catalog), exportCommand(catalog), workerCommand(catalog))
 	return root
 }

@@ -21,6 +21,7 @@ var advice = map[remedy.Remedy]string{
 	remedy.NameRun:        "choose another name with --run",
 	remedy.GiveSecret:     "give --token, --token-file or --creds",
 	remedy.TrustAuthority: "name its authority's certificate with --tls-ca",
+	remedy.NameSource:     "name the folder of a clone with --source",
 }
 
 // Explain gives an error as one line, followed by the flags that would mend it, if it has a remedy.

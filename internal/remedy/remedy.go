@@ -19,6 +19,7 @@ const (
 	NameRun                      // give a cluster's run another name
 	GiveSecret                   // give a token or credentials
 	TrustAuthority               // name the authority that signed a certificate
+	NameSource                   // say where Kingmaker's source is
 )
 
 // An Error has a remedy. Its text is that of its cause alone.

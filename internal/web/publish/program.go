@@ -15,6 +15,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"github.com/kingmaker/kingmaker/internal/sys/source"
 )
 
 // The files of a program: itself, Go's script that runs it, and the licences of its parts.
@@ -49,23 +51,14 @@ func Program(ctx context.Context, compiling func()) (Files, error) {
 	return Compile(ctx, dir)
 }
 
-// findSource returns the folder of the running command's main package. That is where it was
-// built. A build with -trimpath does not know, and a clone may move, so Go is also asked, in
-// the current folder and in the command's own.
+// findSource returns the folder of the running command's main package.
 func findSource(ctx context.Context) (string, error) {
-	built := mainFolder()
-	if _, err := os.Stat(built); err == nil && filepath.IsAbs(built) {
-		return built, nil
-	}
 	var path string
 	if info, known := debug.ReadBuildInfo(); known {
 		path = info.Path
 	}
-	command, _ := os.Executable() // without it the current folder is tried twice
-	for _, from := range []string{".", filepath.Dir(command)} {
-		if dir, err := goTool(ctx, from, "list", "-find", "-f", "{{.Dir}}", path); err == nil && dir != "" {
-			return dir, nil
-		}
+	if dir, found := source.Folder(ctx, mainFolder(), path); found {
+		return dir, nil
 	}
 	return "", cmp.Or(ctx.Err(), errors.New("cannot find the source of this play, from which the page's WebAssembly is compiled: "+
 		"run the command within the clone that it was built from, or use the play of a release archive"))
