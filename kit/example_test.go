@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/kingmaker/kingmaker/bots"
-	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/kit"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -60,17 +59,14 @@ func ExampleOptions() {
 // A hand-written bot that likes the centre.
 func ExamplePositionOf() {
 	d := kit.Catalog(ticTacToe)[0]
-	d.Classic = func(options *games.Options) bots.Factory {
-		return bots.Lookahead(d.Rules, func(s rules.State) int {
-			p := kit.PositionOf(s)
-			centre := kit.SetOf(p.At(1, 1))
-			return 100 * (p.Pieces(p.Mover()).And(centre).Count() - p.Pieces(p.Opponent()).And(centre).Count())
-		}, options.Search())
-	}
-	player, _ := d.Player("classic:depth=2")
-	bot, _ := player.New(1)
+	bot := bots.Lookahead(d.Rules, func(s rules.State) int {
+		p := kit.PositionOf(s)
+		centre := kit.SetOf(p.At(1, 1))
+		return 100 * (p.Pieces(p.Mover()).And(centre).Count() - p.Pieces(p.Opponent()).And(centre).Count())
+	}, bots.SearchOptions{Limits: bots.Limits{Depth: 2}})
+	player, _ := bot(1)
 	record := d.NewRecord(nil)
-	choice, _ := bot.Move(context.Background(), record)
+	choice, _ := player.Move(context.Background(), record)
 	fmt.Println(d.Rules.FormatMove(record.State(), choice.Move))
 	// Output: b2
 }

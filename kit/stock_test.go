@@ -13,7 +13,6 @@ import (
 	"github.com/kingmaker/kingmaker/games/othello"
 	"github.com/kingmaker/kingmaker/games/pig"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
-	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/rulestest"
 )
@@ -50,25 +49,5 @@ func TestFourInARowIsTheExamplesGame(t *testing.T) {
 		if ours.Seat() != theirs.Seat() || gametest.Legal(game, ours) != gametest.Legal(example, theirs) || ours.Outcome().Scores != theirs.Outcome().Scores {
 			t.Fatalf("in %s the kit has the moves %q and the outcome %v", text, gametest.Legal(game, ours), ours.Outcome())
 		}
-	}
-}
-
-// BenchmarkPlayout gives the cost of a ply of a random game: listing the moves, and playing one.
-func BenchmarkPlayout(b *testing.B) {
-	for _, d := range []*games.Definition{connectfour.Catalog()[0], stockGame("four-in-a-row"), stockGame("othello"), stockGame("hex"), stockGame("gomoku"), stockGame("pig"), stockGame("breakthrough")} {
-		b.Run(d.Rules.Name(), func(b *testing.B) {
-			start, s, next, moves, random := d.Rules.Start(), d.Rules.Start(), d.Rules.Start(), []rules.Move(nil), uint64(1)
-			before := cputime.Used()
-			for b.Loop() {
-				if moves = s.AppendMoves(moves[:0]); len(moves) == 0 {
-					s.CopyFrom(start)
-					continue
-				}
-				random = random*6364136223846793005 + 1
-				next.Play(s, moves[random>>32*uint64(len(moves))>>32])
-				s, next = next, s
-			}
-			b.ReportMetric(float64(cputime.Used()-before)/float64(b.N), "cpu-ns/op")
-		})
 	}
 }
