@@ -87,7 +87,7 @@ func (t Tournament) play(ctx context.Context, record *rules.Record, seated []pla
 			g.forfeit = cmp.Or(strings.TrimSpace(err.Error()), "it failed")
 			r.Forfeit(seat, "forfeit")
 		default:
-			if g.played = append(g.played, turn); !turn.Only && !turn.Rolled {
+			if g.played = append(g.played, *turn); !turn.Only && !turn.Rolled {
 				g.efforts[seat].add(Effort{1, turn.Nodes, turn.Spent})
 			}
 		}

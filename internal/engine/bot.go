@@ -41,29 +41,38 @@ type Outsider interface {
 }
 
 // Move implements [bots.Bot].
-func (b *Bot) Move(ctx context.Context, record *rules.Record) (bots.Choice, error) {
-	if b.Clock == (clock.Control{}) {
-		return b.MoveOnClock(ctx, record, nil)
+func (b *Bot) Move(ctx context.Context, record *rules.Record) (choice bots.Choice, err error) {
+	var clocks []clock.Clock
+	if b.Clock != (clock.Control{}) {
+		clocks = slices.Repeat([]clock.Clock{b.Clock.StartAhead()}, len(record.Game().Seats()))
 	}
-	return b.MoveOnClock(ctx, record, slices.Repeat([]clock.Clock{b.Clock.StartAhead()}, len(record.Game().Seats())))
+	err = b.Choose(ctx, &choice, record, clocks)
+	return choice, err
 }
 
-// MoveOnClock is given each seat's clock, or nil. A thinker that is not on a clock, or that cannot be
-// given limits, keeps its own.
-func (b *Bot) MoveOnClock(ctx context.Context, record *rules.Record, clocks []clock.Clock) (bots.Choice, error) {
-	if m, found := b.Unthinking(record, true); found {
-		return bots.Choice{Move: m}, nil
+// Choose is given each seat's clock, or nil. A thinker that is not on a clock, or that cannot be given
+// limits, keeps its own. It fills the choice in place, since to copy one shows in the play of quick bots.
+func (b *Bot) Choose(ctx context.Context, choice *bots.Choice, record *rules.Record, clocks []clock.Clock) (err error) {
+	if b.Book != nil || b.Noise > 0 {
+		if m, found := b.Unthinking(record, true); found {
+			*choice = bots.Choice{Move: m}
+			return nil
+		}
 	}
 	if clocks != nil && clocks[record.State().Seat()].Limited() {
 		switch thinker := b.Thinker.(type) {
 		case Outsider:
 			found, err := thinker.Search(ctx, record, b.Ceiling, clocks)
-			return found.Choice, err
+			*choice = found.Choice
+			return err
 		case bots.Analyzer:
-			return searchOnClock(ctx, thinker, record, b.Ceiling, clocks[record.State().Seat()]), ctx.Err()
+			*choice = searchOnClock(ctx, thinker, record, b.Ceiling, clocks[record.State().Seat()])
+			return ctx.Err()
 		}
 	}
-	return b.Thinker.Move(ctx, record)
+	c, err := b.Thinker.Move(ctx, record)
+	choice.Move, choice.Nodes, choice.Depth, choice.Score, choice.Eval, choice.Mate = c.Move, c.Nodes, c.Depth, c.Score, c.Eval, c.Mate
+	return err
 }
 
 func searchOnClock(ctx context.Context, bot bots.Analyzer, record *rules.Record, limits bots.Limits, own clock.Clock) bots.Choice {

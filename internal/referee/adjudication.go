@@ -43,7 +43,7 @@ const (
 // Check reports rules that cannot apply to a game.
 func (a Adjudication) Check(game rules.Game) error {
 	switch {
-	case len(game.Seats()) > 2 && (a.byScore() || a.Tables != nil):
+	case len(game.Seats()) > 2 && a.inForce():
 		return errors.New("only a game with two seats can be adjudicated")
 	case min(a.ResignMoves, a.ResignScore, a.DrawAfter, a.DrawMoves, a.DrawScore) < 0:
 		return errors.New("the moves and scores of an adjudication cannot be negative")
@@ -51,7 +51,9 @@ func (a Adjudication) Check(game rules.Game) error {
 	return nil
 }
 
-func (a *Adjudication) byScore() bool { return a.WinScore > 0 || a.ResignMoves > 0 || a.DrawMoves > 0 }
+func (a *Adjudication) inForce() bool {
+	return a.WinScore > 0 || a.ResignMoves > 0 || a.DrawMoves > 0 || a.Tables != nil
+}
 
 // An adjudicator counts the latest searches in a row that expected one result.
 type adjudicator struct {
@@ -91,9 +93,19 @@ func (j *adjudicator) note(a *Adjudication, seat int, turn *Turn, before, after 
 	}
 }
 
+func (r *Referee) playAndAdjudicate(turn *Turn) error {
+	seat, before := r.Mover(), r.Record.State().Reversible()
+	if err := r.play(turn.Move); err != nil {
+		return err
+	}
+	r.adjudicator.note(&r.Adjudication, seat, turn, before, r.Record.State().Reversible())
+	r.Adjudicate()
+	return nil
+}
+
 // Adjudicate rules on a game whose result is plain. Ask does so after each move.
 func (r *Referee) Adjudicate() {
-	if a := &r.Adjudication; (a.byScore() || a.Tables != nil) && !r.Ended() {
+	if a := &r.Adjudication; a.inForce() && !r.Ended() {
 		r.Ruling = r.adjudicator.ruling(a, r.Record)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 )
@@ -92,13 +91,14 @@ func (r *Referee) Limit(ctx context.Context) (context.Context, context.CancelFun
 	return r.Stopwatch.Until(ctx, r.timing.read+r.Clocks[r.Mover()].Left+r.Margin-r.timing.spent, context.DeadlineExceeded)
 }
 
-func (r *Referee) askTimed(ctx context.Context, bot *engine.Bot) (choice bots.Choice, spent time.Duration, err error) {
+func (r *Referee) askTimed(ctx context.Context, bot *engine.Bot) error {
 	limited, cancel := r.Limit(ctx)
 	defer cancel()
-	choice, err = bot.MoveOnClock(limited, r.Record, r.Clocks)
+	err := bot.Choose(limited, &r.turn.Choice, r.Record, r.Clocks)
 	if ctx.Err() != nil {
-		return choice, 0, ctx.Err()
+		return ctx.Err()
 	}
 	late := r.Tick()
-	return choice, r.timing.spent, cmp.Or(late, err)
+	r.turn.Spent = r.timing.spent
+	return cmp.Or(late, err)
 }

@@ -48,6 +48,7 @@ type Referee struct {
 	rolls       rollCount
 	adjudicator adjudicator
 	timing      timing
+	turn        Turn
 }
 
 // New takes over a game where its record stands, and starts the mover's clock.
@@ -96,32 +97,27 @@ type Turn struct {
 
 // Ask plays the next ply of a game that has not ended: a roll if one is due, and otherwise the move
 // of the mover's bot. After an [*OutOfTimeError] the referee has ruled. After any other error the game stands
-// as it did, and the caller may have the seat forfeit.
-func (r *Referee) Ask(ctx context.Context, bot *engine.Bot) (turn Turn, err error) {
-	if turn.Move, turn.Rolled = r.Roll(); turn.Rolled {
+// as it did, and the caller may have the seat forfeit. The turn lasts until the next.
+func (r *Referee) Ask(ctx context.Context, bot *engine.Bot) (turn *Turn, err error) {
+	turn = &r.turn
+	if r.Rolling() {
+		*turn = Turn{}
+		turn.Move, turn.Rolled = r.Roll()
 		return turn, nil
 	}
-	turn.Only = len(r.Record.Legal()) == 1
+	turn.Rolled, turn.Only = false, len(r.Record.Legal()) == 1
 	if r.Stopwatch == nil {
-		turn.Choice, err = bot.MoveOnClock(ctx, r.Record, r.Clocks)
+		err = bot.Choose(ctx, &turn.Choice, r.Record, r.Clocks)
 	} else {
-		turn.Choice, turn.Spent, err = r.askTimed(ctx, bot)
+		err = r.askTimed(ctx, bot)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return turn, err
+	case r.Adjudication.inForce():
+		return turn, r.playAndAdjudicate(turn)
 	}
-	seat, reversible := r.Mover(), 0
-	if r.Adjudication.byScore() {
-		reversible = r.Record.State().Reversible()
-	}
-	if err := r.play(turn.Move); err != nil {
-		return turn, err
-	}
-	if r.Adjudication.byScore() {
-		r.adjudicator.note(&r.Adjudication, seat, &turn, reversible, r.Record.State().Reversible())
-	}
-	r.Adjudicate()
-	return turn, nil
+	return turn, r.play(turn.Move)
 }
 
 // ErrRoll is the error for a player who would choose a roll.
@@ -148,6 +144,9 @@ func (r *Referee) PlayForBot(m rules.Move) error {
 }
 
 func (r *Referee) play(m rules.Move) error {
+	if r.Clocks == nil && r.Stopwatch == nil {
+		return r.Record.Play(m)
+	}
 	seat := r.Mover()
 	if err := r.Record.Play(m); err != nil {
 		return err
