@@ -11,7 +11,7 @@ import (
 // one, even by way of an internal package.
 var storeys = [][]string{
 	{"rules", "models"}, {"encode"}, {"board"}, {"nn"}, {"internal/search"}, {"bots"}, {"games", "kit", "datasets"},
-	{"selfplay", "internal/arena"}, {"train"}, {"cli"}, {"examples"}, {"cmd"},
+	{"internal/players", "internal/referee"}, {"selfplay", "internal/arena"}, {"train"}, {"cli"}, {"examples"}, {"cmd"},
 }
 
 func storey(path string) int {
@@ -58,6 +58,11 @@ func TestWhatMustStayOut(t *testing.T) {
 	for path, banned := range map[string]string{"internal/formats/pgn": "games", "internal/analysis": "github.com/spf13/cobra", "internal/web/study": "net/http"} {
 		if slices.Contains(find(path).Deps, banned) {
 			t.Errorf("%s depends on %s", path, banned)
+		}
+	}
+	for _, path := range []string{"games", "kit", "cli/play", "cli/train"} {
+		if slices.Contains(find(path).Deps, "models") {
+			t.Errorf("%s links the shipped models into a user's game", path)
 		}
 	}
 	// The compiler lets the examples import internal packages. A user's game could not.
