@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
@@ -56,11 +57,20 @@ func TestARestartCostsNobodyTime(t *testing.T) {
 	ada.play("e4")
 	s = s.restart()
 	ada = s.connect(ada.admission)
-	equal(t, []any{ada.state.Clock.Left, ada.state.Clock.Running}, []any{[]int{hour, hour}, false})
+	equal(t, []any{ada.state.Clock.Left, ada.state.Clock.Running, ada.state.Clock.Held}, []any{[]int{hour, hour}, false, true})
 	bo = s.connect(bo.admission)
 	equal(t, bo.state.Clock.Running, true)
 	bo.leaveUnannounced(ada.sync()) // but walking away does
 	equal(t, ada.state.Clock.Running, true)
+}
+
+func TestAClockDoesNotWaitForEver(t *testing.T) {
+	s := start(t, func(_ *Config, l *limits) { l.standIn = time.Millisecond })
+	ada, _ := s.timedPair("chess", 3_600_000, 0)
+	ada.play("e4")
+	ada = s.restart().connect(ada.admission)
+	ada.until(func() bool { return ada.state.Clock.Running })
+	equal(t, ada.state.Clock.Held, false)
 }
 
 func TestABotIsNotChargedWhileAnOfferWaits(t *testing.T) {

@@ -80,7 +80,9 @@ func start(t testing.TB, adjust ...func(*Config, *limits)) *site {
 
 func (s *site) restart() *site {
 	s.Close()
-	return start(s.t, func(c *Config, l *limits) { c.Dir, c.Models, *l = s.config.Dir, s.config.Models, s.limits })
+	return start(s.t, func(c *Config, l *limits) {
+		c.Dir, c.Models, c.Catalog, *l = s.config.Dir, s.config.Models, s.config.Catalog, s.limits
+	})
 }
 
 func (s *site) warned() []string {

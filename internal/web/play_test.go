@@ -34,7 +34,7 @@ func TestWholeGames(t *testing.T) {
 			g.do("seat", object{"seat": seat, "player": "level-2"})
 		}
 		for g.state.Outcome == nil {
-			var hint roster.Analysis
+			var hint roster.Advice
 			g.do("analyze", object{"bot": "greedy"}, &hint)
 			g.play(hint.Move.Text)
 			g.until(func() bool { return g.myTurn() || g.state.Outcome != nil })
@@ -193,14 +193,14 @@ func TestBotsAnswerDrawsSensibly(t *testing.T) {
 func TestAnalysis(t *testing.T) {
 	s := start(t, func(c *Config, _ *limits) { c.Think = forever })
 	g := s.connect(s.create(object{"game": "chess", "seats": bothSeats, "moves": []string{"f3", "e5", "g4", "Qh4"}}))
-	var a roster.Analysis
+	var a roster.Advice
 	g.do("analyze", object{"ply": 3}, &a)
 	if a.Move.Text != "Qh4#" || a.Mate != 1 || a.Scores[1] < 0.99 || a.Scores[0] > 0.01 {
 		t.Errorf("missed the fool's mate: %+v", a)
 	}
-	a = roster.Analysis{}
+	a = roster.Advice{}
 	g.do("analyze", nil, &a)
-	equal(t, a, roster.Analysis{Ply: 4, Scores: []float32{0, 1}})
+	equal(t, a, roster.Advice{Ply: 4, Scores: []float32{0, 1}})
 	g.fails(fault.NoModel, "policy", object{"bot": "greedy"})
 	g.fails(fault.UnknownBot, "analyze", object{"bot": "uci:cmd=true"})
 
@@ -328,7 +328,7 @@ func TestOwnRuns(t *testing.T) {
 
 	g := s.connect(s.create(object{"game": six, "seats": []string{"run-search:star", "run-policy:star", "me", "me", "me", "me"}}))
 	g.until(g.myTurn)
-	var a roster.Analysis
+	var a roster.Advice
 	var p roster.Preferences
 	g.do("analyze", object{"bot": "run-search:star"}, &a)
 	g.do("policy", object{"bot": "run-search:star"}, &p)

@@ -230,8 +230,8 @@ func TestAClientThatDoesNotReadBlocksNobody(t *testing.T) {
 	ada.play("d4")
 	states := 0
 	for ; sleeper.state.Rev != ada.state.Rev; states++ {
-		was := sleeper.state.Pace + sleeper.state.Rev
-		sleeper.until(func() bool { return sleeper.state.Pace+sleeper.state.Rev != was })
+		was := sleeper.state.DelayMS + sleeper.state.Rev
+		sleeper.until(func() bool { return sleeper.state.DelayMS+sleeper.state.Rev != was })
 	}
 	if states >= 100 {
 		t.Errorf("all %d states were queued for a client that was not reading", states)

@@ -12,8 +12,9 @@ type turnTimer struct {
 	watch *clock.Stopwatch // nil while the clock stands still
 	flag  *time.Timer      // fires when the time should be up
 	// returned has the members who have been here since the table was read from the disk.
-	// The others' clocks wait for them, so that a restart costs them nothing.
+	// The others' clocks wait for them until awaited, so that a restart costs them nothing.
 	returned map[int]bool
+	awaited  time.Time // zero until a clock has had to wait
 }
 
 func (w *turnTimer) running() bool { return w.watch != nil }
@@ -49,17 +50,33 @@ func (l *liveTable) startClock() {
 	}
 	left, running := l.table.TimeLeft()
 	member := l.table.Seats[l.table.Mover()].Member
-	atWork := w.returned[member] || member == 0 && l.wanted().bot != ""
-	if !running || !atWork {
+	if !running || member == 0 && l.wanted().bot == "" {
+		return
+	}
+	if member != 0 && !w.returned[member] && w.awaited.IsZero() {
+		w.awaited = time.Now().Add(l.hub.StandIn)
+		time.AfterFunc(l.hub.StandIn, l.refresh)
+	}
+	if l.clockHeld() {
 		return
 	}
 	w.watch, w.flag = clock.NewStopwatch(), time.AfterFunc(left, l.refresh)
 }
 
+func (l *liveTable) clockHeld() bool {
+	_, running := l.table.TimeLeft()
+	member := l.table.Seats[l.table.Mover()].Member
+	return running && member != 0 && !l.timer.returned[member] && time.Now().Before(l.timer.awaited)
+}
+
 // clockState is the clock as members see it, or nil.
 func (l *liveTable) clockState() *table.ClockState {
-	if !l.timer.running() {
-		return l.table.ClockState(0, false)
+	if l.timer.running() {
+		return l.table.ClockState(l.timer.watch.Elapsed(), true)
 	}
-	return l.table.ClockState(l.timer.watch.Elapsed(), true)
+	state := l.table.ClockState(0, false)
+	if state != nil {
+		state.Held = l.clockHeld()
+	}
+	return state
 }

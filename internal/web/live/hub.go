@@ -38,7 +38,8 @@ type Config struct {
 	// Stored and InMemory are the most tables that there may be in each place.
 	Stored, InMemory  int
 	SessionsPerMember int
-	// StandIn is how long it takes until another member acts for an absent host.
+	// StandIn is how long it takes until another member acts for an absent host, and until
+	// the clock runs of one who has not come back after a restart.
 	StandIn time.Duration
 }
 

@@ -159,11 +159,11 @@ func (s *Session) analyze(ctx context.Context, m table.Message) error {
 	s.stopAnalysis = stop
 	s.analyses.Go(func() {
 		defer stop()
-		analysis, err := s.live.hub.Roster.Analyze(thinking, q.def, q.bot, q.record)
+		advice, err := s.live.hub.Roster.Advise(thinking, q.def, q.bot, q.record)
 		if errors.Is(err, context.Canceled) {
 			err = fault.Cancelled.Because("a newer analysis has begun")
 		}
-		s.client.Reply(wire.Answer(m.ID, analysis, err))
+		s.client.Reply(wire.Answer(m.ID, advice, err))
 	})
 	return nil
 }

@@ -32,7 +32,9 @@ func (l *liveTable) loadLocked() error {
 	if err == nil && t.ID != l.id {
 		err = errors.New("it holds another table")
 	}
-	if err != nil {
+	if err != nil && fault.Of(err).Code == fault.UnknownGame {
+		return err
+	} else if err != nil {
 		l.hub.Warn(fmt.Errorf("cannot resume the game in %s: %w", l.hub.Storage.Path(l.id), err))
 		return fault.StorageFailed.Because("the game cannot be read; the server's output says why")
 	}

@@ -10,10 +10,11 @@ import (
 	"github.com/kingmaker/kingmaker/internal/web/table"
 )
 
-// A task is what a table waits for from a bot: its move at a revision, or the answer
+// A task is what a table waits for at a revision: a roll, a bot's move, or its answer
 // to an offer. The zero task is none.
 type task struct {
 	rev   int
+	roll  bool
 	bot   string
 	offer int
 }
@@ -34,6 +35,9 @@ func (h *Hub) hasBot(d *games.Definition) func(string) bool {
 func (l *liveTable) wanted() task {
 	if len(l.sessions) == 0 || l.trouble != nil {
 		return task{}
+	}
+	if l.table.RollDue() {
+		return task{rev: l.table.Rev, roll: true}
 	}
 	if _, asked := l.table.BotAsked(); asked {
 		return task{rev: l.table.Rev, offer: l.table.Offer.ID}
@@ -88,8 +92,28 @@ func unlessStale(rev int, act action) action {
 	}
 }
 
+// rollDelay lets the players see a move before the roll that follows it.
+const rollDelay = 350 * time.Millisecond
+
+// rollAfter draws the roll within the change that stores it, so that nobody sees one that does not stand.
+func rollAfter(delay time.Duration) func(context.Context) (action, error) {
+	return func(ctx context.Context) (action, error) {
+		select {
+		case <-time.After(delay):
+		case <-ctx.Done():
+		}
+		return func(t *table.Table, _ table.Env) error {
+			t.Roll()
+			return nil
+		}, nil
+	}
+}
+
 // prepare returns the work of a task, with its own copy of all that it needs.
 func (l *liveTable) prepare(t task) func(context.Context) (action, error) {
+	if t.roll {
+		return rollAfter(min(l.table.Delay(), rollDelay))
+	}
 	roster, d := l.hub.Roster, l.table.Definition()
 	record, _ := l.table.Record(l.table.Ply) // that ply is always there
 	if seat, asked := l.table.BotAsked(); asked {
@@ -102,7 +126,7 @@ func (l *liveTable) prepare(t task) func(context.Context) (action, error) {
 		}
 	}
 	budget := l.table.MoveTime()
-	moveSeed, paced := seed.Derive(l.table.Seed, uint64(t.rev)), time.After(min(time.Duration(l.table.Pace)*time.Millisecond, budget))
+	moveSeed, paced := seed.Derive(l.table.Seed, uint64(t.rev)), time.After(min(l.table.Delay(), budget))
 	return func(ctx context.Context) (action, error) {
 		bot, err := roster.Find(d, t.bot)
 		if err != nil {

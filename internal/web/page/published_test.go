@@ -274,6 +274,10 @@ func TestPublishingAgainOnAHostThatCaches(t *testing.T) {
 		reader.atPly(2)
 	}
 
+	h.publish(t, "--game", "yali")
+	comeBack(d, game)
+	d.see(".toast", "This page does not have that game.")
+
 }
 
 // The guide's example is a user's own game, with no model.

@@ -160,3 +160,34 @@ func TestTheStartScreenRemembers(t *testing.T) {
 	d.press("chess")
 	await[bool](d, `$(%s).value === "5+3"`, key("clock"))
 }
+
+func TestUndoAfterTheEndAsksAndKeepsTheGame(t *testing.T) {
+	d := newDevice(t, newSite(t).address(laptop))
+	d.setUp("chess", "", "8/8/8/8/8/k1K5/8/1Q6 w - - 0 1")
+	d.pick("b1", "b3")
+	d.press("review", "undo", "no")
+	d.see(".status", "Checkmate")
+	d.press("undo", "yes")
+	d.see(".toast", "is kept")
+	d.goHome()
+	d.see(".yours li", "White won")
+}
+
+func TestAClockRunsOnWithoutAConnection(t *testing.T) {
+	s := newSite(t)
+	ada := newDevice(t, s.address(laptop))
+	await[bool](ada, `Boolean(localStorage["kingmaker.1.clock"] = '"5+0"')`)
+	bo := newDevice(t, onPhone(ada.host("checkers")))
+	bo.join("Bo")
+	ada.move(1, "11", "15")
+	bo.see(".clock.running", "4:")
+	s.sleep()
+	bo.see(".status", "Your clock may still be running")
+	await[bool](bo, `$(".clock.running").textContent < %s`, await[string](bo, `$(".clock.running").textContent`))
+	s.wake()
+	bo.move(2, "23", "19")
+	bo.press("more", "leave")
+	bo.see(".confirm", "loses the game")
+	bo.press("yes")
+	ada.see(".ending", "A player left the game")
+}

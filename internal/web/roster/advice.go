@@ -15,8 +15,8 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// An Analysis is a hint and an evaluation.
-type Analysis struct {
+// Advice is a hint and an evaluation, as the page takes them. Where a roll is due it has no move.
+type Advice struct {
 	Ply  int         `json:"ply"`
 	Move *board.Move `json:"move,omitempty"`
 	Line []string    `json:"line,omitempty"`
@@ -26,9 +26,9 @@ type Analysis struct {
 	Depth  int       `json:"depth,omitempty"`
 }
 
-// Analyze asks a bot about a record's position, for half the time of a move.
-func (r *Roster) Analyze(ctx context.Context, d *games.Definition, bot *Bot, record *rules.Record) (Analysis, error) {
-	result, seats := Analysis{Ply: len(record.Moves())}, len(d.Rules.Seats())
+// Advise asks a bot about a record's position, for half the time of a move.
+func (r *Roster) Advise(ctx context.Context, d *games.Definition, bot *Bot, record *rules.Record) (Advice, error) {
+	result, seats := Advice{Ply: len(record.Moves())}, len(d.Rules.Seats())
 	if outcome, ended := record.Outcome(); ended {
 		result.Scores = outcome.Scores[:seats]
 		return result, nil
@@ -41,8 +41,10 @@ func (r *Roster) Analyze(ctx context.Context, d *games.Definition, bot *Bot, rec
 			}
 			return err
 		}
-		found.Move, err = choose(ctx, thinker, record)
-		found.Line = []rules.Move{found.Move}
+		if !rules.Rolling(record.State()) {
+			found.Move, err = choose(ctx, thinker, record)
+			found.Line = []rules.Move{found.Move}
+		}
 		return err
 	})
 	if err != nil {
@@ -50,7 +52,9 @@ func (r *Roster) Analyze(ctx context.Context, d *games.Definition, bot *Bot, rec
 	}
 	s := d.Rules.Start()
 	s.CopyFrom(record.State())
-	result.Move, result.Mate, result.Depth = new(board.For(d).Move(s, found.Move)), found.Mate, found.Depth
+	if result.Mate, result.Depth = found.Mate, found.Depth; !rules.Rolling(s) {
+		result.Move = new(board.For(d).Move(s, found.Move))
+	}
 	for _, m := range found.Line {
 		result.Line = append(result.Line, d.Rules.FormatMove(s, m))
 		s.Play(s, m)
@@ -108,14 +112,14 @@ func balance(guesses []float32, s rules.State) []float32 {
 func (r *Roster) AcceptsDraw(ctx context.Context, d *games.Definition, record *rules.Record, seat int) bool {
 	const earlyPlies, badly, better = 30, 0.3, 0.54
 	adviser, _ := r.Find(d, "")
-	analysis, err := r.Analyze(ctx, d, adviser, record)
-	if err != nil || analysis.Scores == nil {
+	advice, err := r.Advise(ctx, d, adviser, record)
+	if err != nil || advice.Scores == nil {
 		return false
 	}
 	if len(record.Moves()) < earlyPlies && record.Start().Hash() == d.Rules.Start().Hash() {
-		return analysis.Scores[seat] < badly
+		return advice.Scores[seat] < badly
 	}
-	return analysis.Scores[seat] < better
+	return advice.Scores[seat] < better
 }
 
 // Preferences are the policy network's chances for the legal moves, by their text.
@@ -131,7 +135,7 @@ func (r *Roster) Prefer(ctx context.Context, bot *Bot, record *rules.Record) (Pr
 		return result, fault.NoModel.Because("there is no policy network to ask")
 	}
 	policy, err := bot.policy.get(ctx)
-	if err != nil || record.Ended() {
+	if err != nil || record.Ended() || rules.Rolling(record.State()) {
 		return result, r.failure(bot, err)
 	}
 	scores := policy.Clone().AppendScores(nil, record.State(), record.Legal())

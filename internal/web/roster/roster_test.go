@@ -40,7 +40,7 @@ func TestEveryBotMovesInTime(t *testing.T) {
 	for _, d := range catalog {
 		for _, bot := range r.List(d) {
 			record := d.NewRecord(nil)
-			analysis, err := r.Analyze(t.Context(), d, bot, record)
+			analysis, err := r.Advise(t.Context(), d, bot, record)
 			if err != nil || (analysis.Scores != nil) != bot.Evaluates || analysis.Line[0] != analysis.Move.Text {
 				t.Errorf("%s in %s: %+v, %v", bot.ID, d.Rules.Name(), analysis, err)
 			}
@@ -74,7 +74,7 @@ func TestTheExpertGivesScoresWithAnyNumberOfSeats(t *testing.T) {
 	catalog := builtin.Catalog()
 	r := newRoster(t, catalog, 1, time.Nanosecond)
 	for _, d := range catalog {
-		analysis, err := r.Analyze(t.Context(), d, gametest.Must(r.Find(d, "level-4")), d.NewRecord(nil))
+		analysis, err := r.Advise(t.Context(), d, gametest.Must(r.Find(d, "level-4")), d.NewRecord(nil))
 		if err != nil || len(analysis.Scores) != len(d.Rules.Seats()) || analysis.Depth == 0 {
 			t.Errorf("%s: %+v, %v", d.Rules.Name(), analysis, err)
 		}

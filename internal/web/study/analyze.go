@@ -24,13 +24,15 @@ const (
 	doublings, maxSlices = 4, 150
 )
 
-// An Analysis is what the engine has found so far.
-type Analysis struct {
+// Lines are what the engine has found so far, as the page takes them.
+type Lines struct {
 	Lines []Line `json:"lines"`
 	Depth int    `json:"depth"`
 	Nodes int64  `json:"nodes"`
 	// Done says that asking again would find no more.
 	Done bool `json:"done,omitempty"`
+	// Eval is there in place of lines where a roll is due.
+	Eval *Eval `json:"eval,omitempty"`
 }
 
 // A Line is one of the best moves, with the play that is expected to follow.
@@ -107,7 +109,7 @@ func (q question) newBot(seed uint64) (bots.Analyzer, error) {
 }
 
 // analyze searches a node for one more slice.
-func (l *Library) analyze(ctx context.Context, id string, r Request) (result Analysis, err error) {
+func (l *Library) analyze(ctx context.Context, id string, r Request) (result Lines, err error) {
 	if r.Lines < 1 || r.Lines > MaxLines {
 		return result, fault.BadRequest.Because("lines is %d, and must be from 1 to %d", r.Lines, MaxLines)
 	}
@@ -117,7 +119,7 @@ func (l *Library) analyze(ctx context.Context, id string, r Request) (result Ana
 	}
 	record := q.tree.Record(q.nodes[r.Node])
 	if !goesOn(record) {
-		return Analysis{Lines: []Line{}, Done: true}, nil
+		return Lines{Lines: []Line{}, Done: true}, nil
 	}
 	key, subject := id+r.Bot, fmt.Sprint(record.State().Hash(), len(record.Moves()), r.Lines)
 	err = l.Roster.Background(ctx, 2*l.Roster.Think(), func(ctx context.Context, allowed time.Duration) error {
@@ -154,12 +156,16 @@ func (s *engine) deepen(ctx context.Context, record *rules.Record, limits bots.L
 	s.done = concluded || s.slices == maxSlices
 }
 
-func (q question) describeSearch(s *engine, record *rules.Record) Analysis {
-	result, at := Analysis{Depth: s.best.Depth, Nodes: s.nodes, Done: s.done}, q.tree.Cursor()
+func (q question) describeSearch(s *engine, record *rules.Record) Lines {
+	result, at := Lines{Depth: s.best.Depth, Nodes: s.nodes, Done: s.done}, q.tree.Cursor()
 	for _, m := range record.Moves() {
 		at.Play(m)
 	}
 	game := q.tree.Rules()
+	if rules.Rolling(at.State()) {
+		result.Lines, result.Eval = []Line{}, new(evalOf(analysis.EvalOf(s.best, at.State().Seat()), len(game.Seats())))
+		return result
+	}
 	for _, found := range slices.Concat([]bots.Analysis{s.best}, s.best.Others) {
 		line := Line{
 			Eval: evalOf(analysis.EvalOf(found, at.State().Seat()), len(game.Seats())),

@@ -142,7 +142,7 @@ func TestPlayGoesOnPastAnUnclaimedDraw(t *testing.T) {
 		d.do(study.Request{Type: "view", Number: 1, Node: len(d.view.Nodes) - 1})
 		equal(t, d.view.Frame.Ending, ending)
 		equal(t, slices.ContainsFunc(d.view.Frame.Legal, func(m board.Move) bool { return m.Text == "e4" }), true)
-		equal(t, len(ask[study.Analysis](d, study.Request{Type: "analyze", Lines: 2}).Lines), 2)
+		equal(t, len(ask[study.Lines](d, study.Request{Type: "analyze", Lines: 2}).Lines), 2)
 		d.play("e4")
 		equal(t, d.view.Frame.Ending, "")
 	}

@@ -16,7 +16,7 @@ const scholarsMate = "[Event \"School\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qx
 
 func TestTheEngineDeepens(t *testing.T) {
 	d := open(t, "mate.pgn", scholarsMate)
-	analyze := func() study.Analysis { return ask[study.Analysis](d, study.Request{Type: "analyze", Lines: 3}) }
+	analyze := func() study.Lines { return ask[study.Lines](d, study.Request{Type: "analyze", Lines: 3}) }
 	first := analyze()
 	analyze()
 	if later := analyze(); later.Depth <= first.Depth || len(later.Lines) != 3 || later.Done {
@@ -49,7 +49,7 @@ func TestEveryKindOfGameHasAnEngineAndAReview(t *testing.T) {
 		d := open(t, "blank"+pgn.Extension(game), string(pgn.NewTree(game, nil).Append(nil)))
 		d.Nodes = 300
 		for range 2 {
-			lines := ask[study.Analysis](d, study.Request{Type: "analyze", Lines: 2}).Lines
+			lines := ask[study.Lines](d, study.Request{Type: "analyze", Lines: 2}).Lines
 			equal(t, len(lines), 2)
 			d.play(lines[1].Move.Text)
 		}

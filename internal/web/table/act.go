@@ -3,26 +3,25 @@ package table
 import (
 	"slices"
 
-	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 )
 
 // A Message is anything that a client sends on its socket.
 type Message struct {
-	ID     int64  `json:"id"`
-	Type   string `json:"type"`
-	Token  string `json:"token,omitempty"`
-	Rev    *int   `json:"rev,omitempty"`
-	Move   string `json:"move,omitempty"`
-	Ply    *int   `json:"ply,omitempty"`
-	Rotate bool   `json:"rotate,omitempty"`
-	Offer  int    `json:"offer,omitempty"`
-	Accept bool   `json:"accept,omitempty"`
-	Seat   *int   `json:"seat,omitempty"`
-	Player string `json:"player,omitempty"`
-	Bot    string `json:"bot,omitempty"`
-	Pace   *int   `json:"pace,omitempty"`
-	Paused *bool  `json:"paused,omitempty"`
+	ID      int64  `json:"id"`
+	Type    string `json:"type"`
+	Token   string `json:"token,omitempty"`
+	Rev     *int   `json:"rev,omitempty"`
+	Move    string `json:"move,omitempty"`
+	Ply     *int   `json:"ply,omitempty"`
+	Rotate  bool   `json:"rotate,omitempty"`
+	Offer   int    `json:"offer,omitempty"`
+	Accept  bool   `json:"accept,omitempty"`
+	Seat    *int   `json:"seat,omitempty"`
+	Player  string `json:"player,omitempty"`
+	Bot     string `json:"bot,omitempty"`
+	DelayMS *int   `json:"pace,omitempty"`
+	Paused  *bool  `json:"paused,omitempty"`
 }
 
 // Act carries out a member's message, if they may send it.
@@ -59,6 +58,9 @@ func (t *Table) Act(member int, m Message, env Env) error {
 }
 
 func (t *Table) move(member int, text string) error {
+	if t.rolling() {
+		return fault.NotYourTurn.Because("the dice are to roll")
+	}
 	if t.Seats[t.Mover()].Member != member {
 		return fault.NotYourTurn.Because("another seat is to move")
 	}
@@ -76,17 +78,15 @@ func (t *Table) resign(member int, seat *int) error {
 	if t.Seats[*seat].Member != member {
 		return fault.NotAllowed.Because("that is not your seat")
 	}
-	return t.judge(func(r *referee.Referee) error {
-		r.Forfeit(*seat, "resignation")
-		return nil
-	})
+	t.forfeit(*seat, "resignation")
+	return nil
 }
 
 func (t *Table) setBots(member int, m Message, env Env) error {
 	if member != t.host(env) {
 		return fault.NotAllowed.Because("only the host controls the bots")
 	}
-	if err := t.setPace(m.Pace); err != nil {
+	if err := t.setDelay(m.DelayMS); err != nil {
 		return err
 	}
 	if m.Paused != nil {

@@ -61,7 +61,7 @@ func (t *Table) TimeLeft() (left time.Duration, running bool) {
 		return 0, false
 	}
 	seat := t.Mover()
-	waiting := !t.Clock.Started || slices.ContainsFunc(t.Seats, Seat.open)
+	waiting := !t.Clock.Started || len(t.vacancies()) > 0 || t.rolling()
 	return time.Duration(t.Clock.Left[seat]) * time.Millisecond, !waiting && !t.outOfTime(seat) && t.Outcome() == nil
 }
 

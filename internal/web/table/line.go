@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"time"
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
@@ -16,6 +17,8 @@ type Played struct {
 	Text   string `json:"text"`
 	Seat   int    `json:"seat"`
 	Number string `json:"number"`
+	// Roll says that the dice made it.
+	Roll bool `json:"roll,omitempty"`
 }
 
 // An Outcome is how a game ended.
@@ -59,7 +62,7 @@ func (t *Table) replay(d *games.Definition) error {
 		m, err := d.Rules.ParseMove(s, text)
 		if err == nil {
 			t.Moves[ply] = d.Rules.FormatMove(s, m)
-			t.played[ply] = Played{Text: t.Moves[ply], Seat: s.Seat()}
+			t.played[ply] = Played{Text: t.Moves[ply], Seat: s.Seat(), Roll: rules.Rolling(s)}
 			err = t.record.Play(m)
 		}
 		if err != nil {
@@ -121,15 +124,10 @@ func (t *Table) Play(m rules.Move) error {
 	if err := t.judge(func(r *referee.Referee) error { return play(r, m) }); err != nil {
 		return fault.IllegalMove.Because("%v", err)
 	}
-	if t.Ply == len(t.line) || t.line[t.Ply] != m {
-		t.line, t.Moves = append(t.line[:t.Ply], m), append(t.Moves[:t.Ply], last.Text)
-		t.played = append(t.played[:t.Ply], Played{last.Text, last.Seat, pgn.Labels(t.record)[t.Ply]})
-	}
-	t.Ply, t.last = t.Ply+1, &last
+	t.advance(m, last, false)
 	if t.Clock != nil {
 		t.Clock.Started = true
 	}
-	t.revise()
 	// As over the board, a player may offer a draw and then move.
 	if o := t.Offer; o != nil && o.Kind == Draw && o.From == t.Seats[last.Seat].Member && t.Outcome() == nil {
 		o.Ply = t.Ply
@@ -137,6 +135,16 @@ func (t *Table) Play(m rules.Move) error {
 		t.lapse()
 	}
 	return nil
+}
+
+// advance follows a move that the referee has made.
+func (t *Table) advance(m rules.Move, last board.Move, roll bool) {
+	if t.Ply == len(t.line) || t.line[t.Ply] != m {
+		t.line, t.Moves = append(t.line[:t.Ply], m), append(t.Moves[:t.Ply], last.Text)
+		t.played = append(t.played[:t.Ply], Played{last.Text, last.Seat, pgn.Labels(t.record)[t.Ply], roll})
+	}
+	t.Ply, t.last = t.Ply+1, &last
+	t.revise()
 }
 
 // goTo makes a ply of the line the present one.
@@ -159,17 +167,13 @@ func (t *Table) revise() {
 	t.notePlayers()
 }
 
-// notePlayers ties a result to those who played, since seats can change hands after the end.
-func (t *Table) notePlayers() {
-	if t.Outcome() != nil && t.Players == nil {
-		t.Players = t.occupants()
-	}
-}
-
 // BotToMove is the bot whose turn it is, or "".
 func (t *Table) BotToMove() string {
-	if t.Paused || t.Outcome() != nil {
+	if t.Paused || t.Outcome() != nil || t.rolling() {
 		return ""
 	}
 	return t.Seats[t.Mover()].Bot
 }
+
+// Delay is the least time before a bot moves.
+func (t *Table) Delay() time.Duration { return time.Duration(t.DelayMS) * time.Millisecond }

@@ -82,14 +82,29 @@ func (t *Table) Join(name, token string, watch bool, env Env) error {
 	}
 	t.Serial++
 	t.Members = append(t.Members, Member{t.Serial, name, hashToken(token)})
-	if seat := slices.IndexFunc(t.Seats, Seat.open); seat >= 0 && !watch {
-		t.setSeat(seat, Seat{Member: t.Serial})
+	if seats := t.vacancies(); len(seats) > 0 && !watch {
+		t.setSeat(seats[0], Seat{Member: t.Serial})
 	}
 	return nil
 }
 
+// abandon loses a game for two in which both sides have moved, for a member who leaves it to the other.
+func (t *Table) abandon(member int) {
+	seat := slices.IndexFunc(t.Seats, func(s Seat) bool { return s.Member == member })
+	if len(t.Seats) != 2 || seat < 0 || t.Outcome() != nil {
+		return
+	}
+	moved := func(seat int) bool {
+		return slices.ContainsFunc(t.played[:t.Ply], func(p Played) bool { return p.Seat == seat && !p.Roll })
+	}
+	if other := t.Seats[1-seat]; moved(0) && moved(1) && !other.open() && other.Member != member {
+		t.forfeit(seat, "abandonment")
+	}
+}
+
 // leave may take the last member away, and the table is then to be deleted.
 func (t *Table) leave(member int) {
+	t.abandon(member)
 	t.Members = slices.DeleteFunc(t.Members, func(m Member) bool { return m.ID == member })
 	if o := t.Offer; o != nil && (o.From == member || slices.Contains(o.Waiting, member)) {
 		t.lapse()

@@ -18,7 +18,7 @@ const (
 // DefaultBot fills a seat for which nobody has chosen one.
 const DefaultBot = "level-3"
 
-const defaultPace = 400
+const defaultDelay = 400
 
 // A Setup is what a client asks of a new table.
 type Setup struct {
@@ -29,14 +29,14 @@ type Setup struct {
 	Ply      *int         `json:"ply"`
 	Name     string       `json:"name"`
 	Room     *Room        `json:"room"`
-	Pace     *int         `json:"pace"`
+	DelayMS  *int         `json:"pace"`
 	Clock    *TimeControl `json:"clock"`
 }
 
 // New makes a table whose host has a token. hasBot tells the bots that may be seated.
 // The caller fills in ID, Created, Seed and Temporary, and hashes the room's password.
 func New(d *games.Definition, setup Setup, token string, hasBot func(id string) bool) (t *Table, err error) {
-	t = &Table{Stored: Stored{Version: version, Game: d.Rules.Name(), Room: setup.Room, Host: 1, Serial: 1, Pace: defaultPace, RulesMarked: true}}
+	t = &Table{Stored: Stored{Version: version, Game: d.Rules.Name(), Room: setup.Room, Host: 1, Serial: 1, DelayMS: defaultDelay, RulesMarked: true}}
 	if t.Room != nil {
 		if t.Room.Name, err = cleanName(t.Room.Name); err != nil {
 			return nil, err
@@ -48,7 +48,7 @@ func New(d *games.Definition, setup Setup, token string, hasBot func(id string) 
 		}
 	}
 	t.Members = []Member{{t.Host, setup.Name, hashToken(token)}}
-	if err := t.setPace(setup.Pace); err != nil {
+	if err := t.setDelay(setup.DelayMS); err != nil {
 		return nil, err
 	}
 	if err := t.fill(len(d.Rules.Seats()), setup.Seats, hasBot); err != nil {
@@ -64,7 +64,7 @@ func New(d *games.Definition, setup Setup, token string, hasBot func(id string) 
 		return nil, err
 	}
 	if t.Moves, t.Ply = append([]string{}, setup.Moves...), len(setup.Moves); t.Ply > MaxPlies {
-		return nil, TooLong()
+		return nil, fault.TooLarge.Because("a game has at most %d plies", MaxPlies).With("limit", MaxPlies)
 	}
 	if setup.Ply != nil {
 		if err := t.checkPly(*setup.Ply); err != nil {
@@ -73,12 +73,11 @@ func New(d *games.Definition, setup Setup, token string, hasBot func(id string) 
 		t.Ply = *setup.Ply
 	}
 	t.CapFrom = t.Ply
-	return t, t.replay(d)
-}
-
-// TooLong is the error for a game of more than MaxPlies.
-func TooLong() *fault.Error {
-	return fault.TooLarge.Because("a game has at most %d plies", MaxPlies).With("limit", MaxPlies)
+	if err := t.replay(d); err != nil {
+		return nil, err
+	}
+	t.Retaken = slices.ContainsFunc(t.played, func(p Played) bool { return p.Roll })
+	return t, nil
 }
 
 func (t *Table) fill(seats int, players []string, hasBot func(string) bool) error {
@@ -118,12 +117,12 @@ func (s Setup) start(d *games.Definition) (string, error) {
 	return "", fault.BadRequest.Because("seat %d cannot move first", *s.First)
 }
 
-func (t *Table) setPace(pace *int) error {
-	if pace != nil {
-		if *pace < 0 || *pace > MaxPace {
-			return fault.BadRequest.Because("pace is %d, and must be from 0 to %d", *pace, MaxPace)
+func (t *Table) setDelay(delay *int) error {
+	if delay != nil {
+		if *delay < 0 || *delay > MaxDelay {
+			return fault.BadRequest.Because("pace is %d, and must be from 0 to %d", *delay, MaxDelay)
 		}
-		t.Pace = *pace
+		t.DelayMS = *delay
 	}
 	return nil
 }

@@ -71,8 +71,13 @@ func (t *Table) offer(member int, m Message, env Env) error {
 	if o.Ply, err = t.target(member, m); err != nil {
 		return err
 	}
-	if old := t.Offer; old != nil && old.Kind == o.Kind && old.Ply == o.Ply && old.Rotate == o.Rotate && slices.Contains(old.Waiting, member) {
-		t.accept(member, env) // two have had the same idea
+	if newGame := o.Kind == Restart || o.Kind == Branch && t.Outcome() != nil; o.Ply < t.fixed() && !newGame {
+		return fault.NotAllowed.Because("among people, a roll cannot be taken back")
+	}
+	if old := t.Offer; old != nil && old.Kind == o.Kind && old.Ply == o.Ply && old.Rotate == o.Rotate {
+		if slices.Contains(old.Waiting, member) {
+			t.accept(member, env) // two have had the same idea
+		}
 		return nil
 	}
 	t.lapse()
@@ -116,7 +121,9 @@ func (t *Table) standings() (outcome rules.Outcome, someHome bool) {
 
 // target is the ply that an offer leads to.
 func (t *Table) target(member int, m Message) (ply int, err error) {
-	stop := func(ply int) bool { return !t.seated(member) || t.Seats[t.played[ply].Seat].Member == member }
+	stop := func(ply int) bool {
+		return !t.played[ply].Roll && (!t.seated(member) || t.Seats[t.played[ply].Seat].Member == member)
+	}
 	switch ply = t.Ply; m.Type {
 	case Restart:
 		return 0, nil
@@ -184,9 +191,10 @@ func (t *Table) carryOut(env Env) {
 	case Restart, Branch:
 		t.restart(o.Ply, o.Rotate, env)
 	default:
-		if t.Players != nil && !slices.Equal(t.Players, t.occupants()) {
-			t.keep() // the result is not these players' to take back
+		if t.Outcome() != nil {
+			t.keep()
 		}
+		t.Retaken = t.Retaken || o.Ply < t.afterLastRoll()
 		// Among bots alone, the next move would overwrite a step at once.
 		t.Paused = t.Paused || o.Kind != Seek && !slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Bot == "" })
 		t.goTo(o.Ply)

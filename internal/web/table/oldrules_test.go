@@ -41,7 +41,7 @@ func TestStoredDrawOnASharedDiagonalStays(t *testing.T) {
 	must(t, err)
 	table, err := New(d, Setup{Name: "Ada"}, "a", env.HasBot)
 	must(t, err)
-	table.Start, table.Players = "W:WK29:B1,2,3:D10", table.occupants()
+	table.Start, table.Players = "W:WK29:B1,2,3:D10", table.players()
 	stored, err := Decode(marshal(t, table), catalog)
 	must(t, err)
 	if o := stored.Outcome(); o == nil || o.Reason != "long-diagonal-rule" || o.Scores[0] != 0.5 {

@@ -35,3 +35,10 @@ func (t *Table) judge(step func(*referee.Referee) error) error {
 	}
 	return err
 }
+
+func (t *Table) forfeit(seat int, reason string) {
+	_ = t.judge(func(r *referee.Referee) error {
+		r.Forfeit(seat, reason)
+		return nil
+	})
+}

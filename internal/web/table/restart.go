@@ -29,6 +29,7 @@ func (t *Table) keep() {
 // are here get back the seats that were theirs, but for one that a lone player has given to a bot.
 func (t *Table) restart(ply int, rotate bool, env Env) {
 	t.keep()
+	t.Retaken, t.Finishers = ply > 0 && (t.Retaken || ply < t.afterLastRoll()), nil
 	t.Moves, t.line, t.played = t.Moves[:ply], t.line[:ply], t.played[:ply]
 	if ply == 0 {
 		t.leaveOldRules()

@@ -19,25 +19,6 @@ type Seat struct {
 
 func (s Seat) open() bool { return s.Member == 0 && s.Bot == "" }
 
-// A Player is who had a seat when the game ended.
-type Player struct {
-	Member int    `json:"member,omitempty"`
-	Bot    string `json:"bot,omitempty"`
-	Name   string `json:"name,omitempty"`
-}
-
-// occupants are the players who have the seats now.
-func (t *Table) occupants() []Player {
-	players := make([]Player, len(t.Seats))
-	for i, s := range t.Seats {
-		players[i] = Player{Member: s.Member, Bot: s.Bot}
-		if s.Member != 0 {
-			players[i].Name = t.member(s.Member).Name
-		}
-	}
-	return players
-}
-
 func (t *Table) seated(member int) bool {
 	return slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Member == member })
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/web/board"
+	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -19,7 +20,7 @@ const (
 	MaxPlies   = 5000
 	MaxMembers = 64
 	MaxName    = 40   // characters
-	MaxPace    = 5000 // milliseconds
+	MaxDelay   = 5000 // milliseconds
 )
 
 // version is that of the stored form.
@@ -92,12 +93,16 @@ type Stored struct {
 	Conceded *Outcome `json:"conceded,omitempty"`
 	// Players are who had the seats when the game ended, and nil until then.
 	Players []Player `json:"players,omitempty"`
-	Clock   *Clock   `json:"clock,omitempty"`
+	// Finishers are who had each seat that is home in a race, when it got there.
+	Finishers map[int]Player `json:"finishers,omitempty"`
+	// Retaken says that the dice have not had their way: a roll was taken back, or given with the game.
+	Retaken bool   `json:"retaken,omitempty"`
+	Clock   *Clock `json:"clock,omitempty"`
 	// Earlier has the ids of the tables that keep this one's earlier games, oldest first.
 	Earlier []string `json:"earlier,omitempty"`
 
-	Pace   int  `json:"pace"`
-	Paused bool `json:"paused,omitempty"`
+	DelayMS int  `json:"pace"`
+	Paused  bool `json:"paused,omitempty"`
 }
 
 // A Room is what makes a table open to others.
@@ -144,7 +149,7 @@ func Decode(content []byte, catalog games.Catalog) (*Table, error) {
 	}
 	d, err := catalog.Find(t.Game)
 	if err != nil {
-		return nil, err
+		return nil, fault.UnknownGame.Because("%.80s", t.Game)
 	}
 	if t.Version != version || t.Game != d.Rules.Name() || !t.valid(len(d.Rules.Seats())) {
 		return nil, errors.New("its parts do not fit together")
@@ -171,5 +176,5 @@ func (t *Table) valid(seats int) bool {
 	return known(t.Host) && len(t.Members) <= MaxMembers && !slices.ContainsFunc(t.Members, badMember) &&
 		len(t.Seats) == seats && !slices.ContainsFunc(t.Seats, badSeat) &&
 		len(t.Moves) <= MaxPlies && 0 <= t.CapFrom && t.CapFrom <= t.Ply && t.Ply <= len(t.Moves) &&
-		0 <= t.Pace && t.Pace <= MaxPace && (t.Conceded == nil || len(t.Conceded.Scores) == seats)
+		0 <= t.DelayMS && t.DelayMS <= MaxDelay && (t.Conceded == nil || len(t.Conceded.Scores) == seats)
 }

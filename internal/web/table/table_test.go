@@ -49,9 +49,10 @@ func shown(t rapid.TB, table *Table) []byte {
 // act checks that a refused message changes nothing, that a change of the game is a
 // new revision, and that the table looks the same after it has been stored and read.
 func act(t rapid.TB, table *Table, member int, m Message) {
+	table.Roll()
 	game := func() []byte { return marshal(t, []any{table.Moves, table.Ply, table.Outcome()}) }
 	stored, seen, played, rev := marshal(t, table), shown(t, table), game(), table.Rev
-	plies := len(table.Moves)
+	plies, ended := len(table.Moves), table.Outcome() != nil
 	err := table.Act(member, m, env)
 	if len(table.Members) == 0 {
 		return
@@ -64,6 +65,8 @@ func act(t rapid.TB, table *Table, member int, m Message) {
 		}
 	} else if len(table.Moves) < plies && m.Type != "move" {
 		t.Fatalf("%s erased moves", marshal(t, m))
+	} else if ended && plies > 0 && table.Outcome() == nil {
+		t.Fatalf("%s erased a result", marshal(t, m))
 	}
 	if err != nil && (!bytes.Equal(marshal(t, table), stored) || !bytes.Equal(shown(t, table), seen)) {
 		t.Fatalf("%s was refused (%v), but changed the table", marshal(t, m), err)
@@ -86,7 +89,7 @@ func TestAnyEvening(t *testing.T) {
 			small := func(name string) *int { return new(rapid.IntRange(-1, 3).Draw(t, name)) }
 			m := Message{
 				Type: kinds[rapid.Uint32().Draw(t, "type")%uint32(len(kinds))], Rev: new(table.Rev), Offer: table.Offers,
-				Ply: small("ply"), Seat: small("seat"), Pace: small("pace"), Accept: *small("accept") < 3, Rotate: *small("rotate") > 0,
+				Ply: small("ply"), Seat: small("seat"), DelayMS: small("pace"), Accept: *small("accept") < 3, Rotate: *small("rotate") > 0,
 				Player: rapid.SampledFrom([]string{me, open, "level-1", "uci"}).Draw(t, "player"),
 			}
 			member := rapid.IntRange(1, 3).Draw(t, "member")

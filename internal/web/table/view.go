@@ -8,6 +8,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/rules"
@@ -51,12 +52,15 @@ type State struct {
 	Outcome  *Outcome     `json:"outcome"`
 	Offer    *Offer       `json:"offer"`
 	Thinking bool         `json:"thinking"`
-	Pace     int          `json:"pace"`
+	DelayMS  int          `json:"pace"`
 	Paused   bool         `json:"paused"`
 	Trouble  *fault.Error `json:"trouble,omitempty"`
 	Players  []Player     `json:"players,omitempty"`
 	Clock    *ClockState  `json:"clock,omitempty"`
 	Earlier  []string     `json:"earlier,omitempty"`
+	Conceded bool         `json:"conceded,omitempty"`
+	Fixed    int          `json:"fixed,omitempty"`
+	Retaken  bool         `json:"retaken,omitempty"`
 }
 
 // A ClockState is the clock at the moment of a state. Only the mover's time can be running.
@@ -64,6 +68,8 @@ type ClockState struct {
 	TimeControl
 	Left    []int64 `json:"left"`
 	Running bool    `json:"running"`
+	// Held says that it waits a while for a mover who has not been back since the table was read from the disk.
+	Held bool `json:"held,omitempty"`
 }
 
 // ClockState is nil for a game with no clock. The mover has used elapsed since the last Spend.
@@ -73,7 +79,7 @@ func (t *Table) ClockState(elapsed time.Duration, running bool) *ClockState {
 	}
 	left := slices.Clone(t.Clock.Left)
 	left[t.Mover()] = max(0, left[t.Mover()]-elapsed.Milliseconds())
-	return &ClockState{t.Clock.TimeControl, left, running}
+	return &ClockState{TimeControl: t.Clock.TimeControl, Left: left, Running: running}
 }
 
 // Listing is nil for a private table. The server's address begins the invitation.
@@ -84,15 +90,10 @@ func (t *Table) Listing(address string) *Listing {
 	l := &Listing{
 		ID: t.ID, Name: t.Room.Name, Game: t.Game, Host: t.member(t.Host).Name,
 		Locked: t.Room.Password != "", Listed: t.Room.Listed, Hints: t.Room.Hints,
-		Seats: len(t.Seats), Over: t.Outcome() != nil, Invitation: address + "/room/" + t.ID,
+		Seats: len(t.Seats), Open: len(t.vacancies()), Over: t.Outcome() != nil, Invitation: address + "/room/" + t.ID,
 	}
 	if t.Clock != nil {
 		l.Clock = new(t.Clock.TimeControl)
-	}
-	for _, s := range t.Seats {
-		if s.open() {
-			l.Open++
-		}
 	}
 	return l
 }
@@ -101,8 +102,11 @@ func (t *Table) Listing(address string) *Listing {
 func (t *Table) State(address string, env Env) State {
 	s := State{
 		Table: t.ID, Game: t.Game, Rev: t.Rev, Room: t.Listing(address), Host: t.host(env), Seats: t.Seats,
-		Start: t.Start, Moves: t.played, Frame: t.present(), Outcome: t.Outcome(), Offer: t.Offer, Pace: t.Pace, Paused: t.Paused,
-		Players: t.Players, Earlier: t.Earlier,
+		Start: t.Start, Moves: t.played, Frame: t.present(), Outcome: t.Outcome(), Offer: t.Offer, DelayMS: t.DelayMS, Paused: t.Paused,
+		Earlier: t.Earlier, Conceded: t.Conceded != nil, Fixed: t.fixed(), Retaken: t.Retaken,
+	}
+	if t.Players != nil || len(t.Finishers) > 0 {
+		s.Players = t.players()
 	}
 	for _, m := range t.Members {
 		s.Members = append(s.Members, Presence{m.ID, m.Name, env.Online(m.ID)})
@@ -140,10 +144,7 @@ type File struct {
 
 // Save writes the game up to the present ply, as PDN or PGN.
 func (t *Table) Save() File {
-	players := t.Players
-	if players == nil {
-		players = t.occupants()
-	}
+	players := t.players()
 	names := make([]string, len(players))
 	for i, player := range players {
 		names[i] = cmp.Or(player.Bot, player.Name)
@@ -156,6 +157,9 @@ func (t *Table) Save() File {
 	game.Tags.Set("Date", date.Format("2006.01.02"))
 	if c := t.Clock; c != nil {
 		game.Tags.Set("TimeControl", c.control().String())
+	}
+	if t.Retaken {
+		game.Tags.Set(referee.RetakenTag, "true")
 	}
 	if t.Conceded != nil {
 		game.Outcome = &rules.Outcome{Reason: strings.ReplaceAll(t.Conceded.Reason, "-", " ")}

@@ -30,7 +30,8 @@
 //
 // A clock's base is from a second to a day, and its increment at most ten minutes. The first move
 // takes no time. The clock then runs while every seat is taken and somebody is connected, but not
-// for a bot that is paused or waits on an offer. A restart of the server costs nobody any time.
+// for a bot that is paused or waits on an offer. After a restart of the server it waits a minute
+// for a player who has not come back. A seat that is home in a race is not waited for.
 // With more than two seats a bot plays on for one that runs out, and that seat cannot be taken back.
 // undo returns no time, except that a seat which had run out gets a full clock.
 //
@@ -58,7 +59,7 @@
 // undo, redo, seek, restart, branch, draw and stop need the consent of every other member who has
 // a seat, or whose seat was given away. They then become the state's offer, whose kind is the
 // message's type, and bots do not move while it waits for a member who is connected. Making the
-// same offer accepts it, and its maker withdraws it by answering false. Everyone gets declined
+// same offer as another accepts it, and its maker withdraws it by answering false. Everyone gets declined
 // when it is refused. They get lapsed when it is withdrawn or replaced, or the game or the seats
 // change, though an offer of a draw outlasts its maker's own move. Spectators cannot send these
 // messages, but a host with no seat can send all but draw, and a member whose seat was given away
@@ -68,8 +69,8 @@
 //     seat it goes back one ply, and among bots alone it pauses them.
 //   - seek keeps the later moves until another is played.
 //   - restart and branch first copy a game that has moves to a new table with the same tokens, and
-//     add its id to earlier, which has the last 20. So does taking back a result after the seats
-//     have changed hands. With rotate, everyone moves one seat on.
+//     add its id to earlier, which has the last 20. So does taking back a result.
+//     With rotate, everyone moves one seat on.
 //   - stop takes any rev. The seats that have not finished share the places that are left.
 //   - draw is for two seats. A bot accepts unless it expects better, or it is too early to tell.
 //   - resign with more than two seats lets a bot play on, and the member may take the seat back.
@@ -78,10 +79,17 @@
 //     who is connected has it. When the host has been away for a minute, the first seated member
 //     who is connected stands in.
 //   - bots is for the host. Bots also rest while nobody is connected.
-//   - leave deletes a private table or an empty room.
+//   - leave deletes a private table or an empty room. It loses a game for two in which both have moved.
 //   - view, analyze and policy take the present ply by default. The scores of analyze are each
 //     seat's expected result, from 0 for last place to 1 for first. mate is the plies to a forced
 //     win for the mover, and is negative for a loss. A newer analyze cancels an older one.
+//
+// # Dice
+//
+// A roll comes from the system's generator, once every seat is taken, and is stored before it is
+// shown. It takes no time from a clock, and ends any offer but draw and restart. Where two or more
+// seats are people's, undo and seek never go back past a roll, nor does branch before the end.
+// Otherwise they may, and the game is then retaken, as is one that was made with rolls among its moves.
 //
 // # The state
 //

@@ -4,7 +4,7 @@ import { createTable, explain, fetchGames, persist, Refusal } from "./api.js";
 import { lighting } from "./art/pieces.js";
 import { html, redraw } from "./dom.js";
 import { bestLanguage, t } from "./i18n.js";
-import { botPace, loadSettings } from "./settings.js";
+import { botDelay, loadSettings } from "./settings.js";
 import { Table } from "./table.js";
 import { playActions } from "./ui/actions.js";
 import { button } from "./ui/controls.js";
@@ -42,7 +42,7 @@ const playedIn = ({ moves, frame }) => ({ moves: moves.map(({ text }) => text), 
 function tableRequest(game, side, last) {
   const opponent = query.bot === "human" ? "me" : (query.bot ?? "level-2");
   return {
-    game: game.id, seats: game.seats.map((_, seat) => (seat === side ? "me" : opponent)), pace: botPace(), temporary: true,
+    game: game.id, seats: game.seats.map((_, seat) => (seat === side ? "me" : opponent)), pace: botDelay(), temporary: true,
     position: query.position, moves: last?.moves, ply: last?.ply,
   };
 }
@@ -64,7 +64,7 @@ async function setUp(last) {
     const tools = html("div", { class: "row" });
     const drawTools = () => {
       const restart = { ...sending(table, "restart", t("action.restart"), "restart"), icon: /** @type {const} */ ("again"), disabled: table.state.moves.length === 0 };
-      redraw(tools, ...[...playActions(table, stage.adviser), restart].map((action) => button(action, "icon-button")));
+      redraw(tools, ...[...playActions(table, stage.adviser, false), restart].map((action) => button(action, "icon-button")));
     };
     /** @type {Stage} */
     const stage = new Stage(table, screen.signal, drawTools, () => {

@@ -126,7 +126,7 @@ export function watchSettings(watcher, until) {
 }
 
 /** The least milliseconds before a bot answers. */
-export const botPace = () => ({ slow: 1500, normal: 650, off: 0 })[settings.pace];
+export const botDelay = () => ({ slow: 1500, normal: 650, off: 0 })[settings.pace];
 
 /**
  * How the user likes the pieces of a game.

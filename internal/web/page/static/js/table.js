@@ -96,9 +96,10 @@ export class Table {
     return this.state.seats.flatMap(({ member }, seat) => (member === this.state.you ? [seat] : []));
   }
 
-  /** The first open seat, or -1. */
+  /** The first seat that waits for a player, or -1. */
   get vacancy() {
-    return this.state.seats.findIndex(({ member, bot }) => !member && !bot);
+    const { seats, frame, outcome } = this.state;
+    return seats.findIndex(({ member, bot }, seat) => !member && !bot && (outcome || !frame.places?.[seat]));
   }
 
   get hosting() {
@@ -115,7 +116,7 @@ export class Table {
     return this.mayUndo || (this.online && this.state.seats.some(({ former }) => former === this.state.you));
   }
 
-  /** Who has each seat, or in a finished game who had it at the end. */
+  /** Who has each seat, or who had it when it got home or the game ended. */
   get players() {
     const { players, seats, members } = this.state;
     return players ?? seats.map(({ member, bot }) => ({ member, bot, name: members.find(({ id }) => id === member)?.name }));
@@ -131,9 +132,12 @@ export class Table {
     return performance.now() - this.#offerTime < reactionTime;
   }
 
-  /** @param {number} seat */
+  /**
+   * Without a connection it is taken to run on, as the server's may.
+   * @param {number} seat
+   */
   clockRuns(seat) {
-    return this.online && Boolean(this.state.clock?.running) && this.state.frame.mover === seat;
+    return Boolean(this.state.clock?.running) && this.state.frame.mover === seat;
   }
 
   /**
@@ -146,7 +150,7 @@ export class Table {
   }
 
   get myTurn() {
-    return !this.state.outcome && this.mySeats.includes(this.state.frame.mover);
+    return !this.state.outcome && !this.state.frame.rolling && this.mySeats.includes(this.state.frame.mover);
   }
 
   get playable() {

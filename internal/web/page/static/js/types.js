@@ -73,6 +73,7 @@
  * @property {Piece[]} pieces
  * @property {Move | null} last
  * @property {Move[]} legal
+ * @property {boolean} [rolling]
  * @property {boolean} [forced]
  * @property {string} [check]
  * @property {Record<string, number[]>} [attacks]
@@ -105,7 +106,7 @@
 
 /** @typedef {{code: string, reason?: string, detail?: string, params?: Record<string, any>}} Fault */
 /** @typedef {{id: number, name: string, online: boolean}} Member */
-/** @typedef {{text: string, seat: number, number?: string}} Played */
+/** @typedef {{text: string, seat: number, number?: string, roll?: boolean}} Played */
 /** @typedef {{reason: string, scores: number[], places: number[]}} Outcome */
 /** @typedef {{id: number, kind: "undo" | "redo" | "seek" | "restart" | "branch" | "draw" | "stop", from: number, ply: number, waiting: number[], rotate?: boolean}} Offer */
 /** @typedef {{type: "declined", kind: string, seat: number} | {type: "lapsed", kind: string, from: number}} Notice */
@@ -132,8 +133,11 @@
  * @property {boolean} paused
  * @property {Fault} [trouble]
  * @property {Player[]} [players]
- * @property {TimeControl & {left: number[], running: boolean}} [clock]
+ * @property {TimeControl & {left: number[], running: boolean, held?: boolean}} [clock]
  * @property {string[]} [earlier]
+ * @property {boolean} [conceded]
+ * @property {number} [fixed]
+ * @property {boolean} [retaken]
  */
 
 /** @typedef {{move?: Move, line?: string[], scores?: number[], mate?: number, depth?: number}} Analysis */

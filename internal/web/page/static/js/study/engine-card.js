@@ -57,7 +57,7 @@ export function engineRows(study, engine, changed) {
     engine.bot = bot;
     changed();
   };
-  const progress = found ? found.lines.length > 0 && t("insight.depth", { depth: found.depth }) : t("insight.working");
+  const progress = found ? found.eval?.text ?? (found.lines.length > 0 && t("insight.depth", { depth: found.depth })) : t("insight.working");
   // A screen reader would say the switch's name anew with every depth.
   const label = html("span", {}, t("study.engine"), on && html("small", { class: found?.done ? "depth" : "depth rising", "aria-hidden": "true" }, progress));
   return [

@@ -211,7 +211,7 @@ class Screen {
     const study = this.#study;
     const { game, view, node, id } = study;
     const reviewed = node === 0 ? view.review?.start : study.judged?.eval;
-    this.#score = (this.#engine.found?.lines[0]?.eval ?? reviewed)?.score ?? this.#score;
+    this.#score = (this.#engine.found?.lines[0]?.eval ?? this.#engine.found?.eval ?? reviewed)?.score ?? this.#score;
     const evaluating = game.seats.length === 2 && !this.#practice && (settings.engine || Boolean(view.review));
     const shares = this.#score === undefined ? null : [this.#score, 1 - this.#score];
     this.#bar.draw(study, { evaluating, shares }, isFlipped(id) ? 1 - this.#bottom : this.#bottom);

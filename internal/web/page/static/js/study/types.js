@@ -15,7 +15,7 @@
 /** @typedef {{eval: Eval, verdict?: Verdict, mark?: string, better?: Move, better_eval?: Eval, better_line?: string[]}} Judged */
 /** @typedef {{start: Eval, moves: Judged[]}} Review */
 /** @typedef {{eval: Eval, move: Move, moves: Played[]}} Line */
-/** @typedef {{lines: Line[], depth: number, nodes: number, done?: boolean}} Lines */
+/** @typedef {{lines: Line[], depth: number, nodes: number, done?: boolean, eval?: Eval}} Lines */
 /** @typedef {{solver: number, goal: "win" | "draw", stated?: boolean, verdict?: "kept" | "unclear" | "failed" | "solved" | "followed", better?: Move, frames: StudyFrame[]}} Attempt */
 /** @typedef {{games: Heading[], total: number, results: string[]}} List */
 

@@ -9,6 +9,7 @@ import { copyRow } from "./clipboard.js";
 import { field, textInput } from "./controls.js";
 import { confirmed, openActions, openDialog, openForm, report } from "./dialogs.js";
 import { download } from "./files.js";
+import { leaveEffect } from "./rooms.js";
 import { openRules } from "./rules.js";
 import { openSetup } from "./setup.js";
 import { sending } from "./status.js";
@@ -21,17 +22,21 @@ import { sending } from "./status.js";
 /**
  * @param {Table} table
  * @param {Adviser} adviser
+ * @param {boolean} [kept] Whether the table keeps its finished games, which an embedded one does not.
  * @returns {Action[]}
  */
-export function playActions(table, adviser) {
+export function playActions(table, adviser, kept = true) {
   const { state, mayUndo, mySeats, frame } = table;
   const { ply } = state.frame;
-  const conceded = ["resignation", "agreement", "time-forfeit", "timeout-against-insufficient-material", "stopped"].includes(state.outcome?.reason ?? "");
-  const undoable = conceded || state.moves.slice(0, ply).some(({ seat }) => mySeats.length === 0 || mySeats.includes(seat));
+  const undoable = state.conceded || state.moves.slice(state.fixed, ply).some(({ seat, roll }) => !roll && (mySeats.length === 0 || mySeats.includes(seat)));
+  const undo = async () => {
+    const sure = !state.outcome || !kept || state.moves.length === 0 || (await confirmed(t("action.undo-question"), t("action.restart-effect"), t("action.undo")));
+    if (sure) await table.act("undo").catch(report);
+  };
   return [
-    { ...sending(table, "undo", t("action.undo"), "undo"), icon: "undo", disabled: !mayUndo || !undoable, repeats: !state.outcome },
+    { key: "undo", label: t("action.undo"), icon: "undo", run: undo, disabled: !mayUndo || !undoable, repeats: !state.outcome },
     { ...sending(table, "redo", t("action.redo"), "redo"), icon: "redo", disabled: !mayUndo || ply === state.moves.length || state.outcome !== null, repeats: true },
-    { key: "hint", label: t("action.hint"), icon: "hint", run: () => adviser.hint(), disabled: !table.online || !table.advisable || frame.legal.length === 0 },
+    { key: "hint", label: t("action.hint"), icon: "hint", run: () => adviser.hint(), disabled: !table.online || !table.advisable || frame.legal.length === 0 || frame.rolling },
   ];
 }
 
@@ -72,7 +77,7 @@ export function openTyping(frame, play) {
 
 /** @param {Table} table */
 async function leave(table) {
-  if (!(await confirmed(t("room.leave-question"), t("room.leave-effect"), t("room.leave")))) return;
+  if (!(await confirmed(t("room.leave-question"), leaveEffect(table.game, table.mySeats.length === 1 && !table.state.outcome), t("room.leave")))) return;
   await table.send("leave");
   forget(table.state.table);
   go("/", { replace: true });

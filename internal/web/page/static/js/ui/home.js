@@ -17,7 +17,7 @@ import { titleOf } from "../study/titles.js";
 import { distinctGames, fullest, usualVariant } from "../variants.js";
 import { button } from "./controls.js";
 import { ask, confirmed, report } from "./dialogs.js";
-import { hostOf, roomSummary } from "./rooms.js";
+import { hostOf, leaveEffect, roomSummary } from "./rooms.js";
 import { openSetup } from "./setup.js";
 
 /** @import {MyGame, Summary} from "../my-games.js" */
@@ -113,7 +113,7 @@ function gameRow(entry, games, removed) {
   if (!summary || !game || !worthKeeping(entry)) return null;
   const company = summary.room || [...new Set(summary.bots)].map((id) => botNameByID(game, id)).join(", ") || t("setup.here");
   const remove = async () => {
-    if (!(await confirmed(t("yours.remove-question"), t(summary.room ? "room.leave-effect" : "yours.remove-effect"), t("yours.remove")))) return;
+    if (!(await confirmed(t("yours.remove-question"), summary.room ? leaveEffect(game, !summary.over) : t("yours.remove-effect"), t("yours.remove")))) return;
     abandon(entry);
     removed();
   };

@@ -60,7 +60,7 @@ export class MoveList {
       const number = parseInt(move.number ?? "") || this.element.childElementCount + 1;
       this.element.append(html("li", {}, html("span", { class: "number" }, String(number)), ...columns));
     }
-    const button = html("button", { class: "move", tabindex: -1, onclick: () => this.#table.view(ply).catch(report) }, move.text);
+    const button = html("button", { class: move.roll ? "move roll" : "move", tabindex: -1, onclick: () => this.#table.view(ply).catch(report) }, move.text);
     const line = this.element.lastElementChild;
     (line?.children[1 + move.seat] ?? line?.lastElementChild)?.append(tint(button, colour));
     this.#entries.push({ move, button });

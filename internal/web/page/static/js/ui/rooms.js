@@ -23,6 +23,12 @@ export function roomSummary(room, games) {
   return [game ? gameName(game) : room.game, room.clock && clockName(room.clock)].filter(Boolean).join(" · ");
 }
 
+/**
+ * @param {Game} game
+ * @param {boolean} playing Whether the user may have a seat in a game that goes on.
+ */
+export const leaveEffect = (game, playing) => t(playing && game.seats.length === 2 ? "room.leave-loses" : "room.leave-effect");
+
 /** @param {Room} room */
 export const hostOf = (room) => t("room.hosted-by", { name: room.host });
 

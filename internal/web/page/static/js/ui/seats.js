@@ -56,7 +56,7 @@ function seatCard(table, seat) {
   const { state, frame, game } = table;
   const { member, bot } = state.seats[seat];
   const player = table.players[seat];
-  const changed = player.member !== member || player.bot !== bot; // since the game ended
+  const changed = player.member !== member || player.bot !== bot; // since its result
   const ended = table.live && state.outcome;
   const moving = frame.mover === seat && !ended && frame.legal.length > 0;
   const place = ended && game.seats.length > 2 ? ended.places[seat] : frame.places?.[seat];
@@ -64,7 +64,7 @@ function seatCard(table, seat) {
   const details = [
     state.room && player.member === state.you && t("player.you"),
     !changed && absent(table, seat) && t("seats.away"),
-    changed && (member || bot ? t("seats.now", { name: bot ? botNameByID(game, bot) : memberName(table, member ?? 0) || t("player.you") }) : t("player.open")),
+    changed && (member || bot ? t("seats.now", { name: bot ? botNameByID(game, bot) : memberName(table, member ?? 0) || t("player.you") }) : t(state.outcome ? "player.open" : "seats.left")),
     !place && frame.remaining && t("seats.to-go", { count: frame.remaining[seat] }),
   ].filter(Boolean);
   const changeable = allowedPlayers(table, seat).length > 0;

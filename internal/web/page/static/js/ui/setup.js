@@ -8,7 +8,7 @@ import { named, t } from "../i18n.js";
 import { seatName, variantName } from "../names.js";
 import { published } from "../place.js";
 import { enter } from "../routes.js";
-import { botPace, changeSettings, settings } from "../settings.js";
+import { botDelay, changeSettings, settings } from "../settings.js";
 import { recall, remember } from "../storage.js";
 import { variantsOf } from "../variants.js";
 import { clockList, timeControl, usualClock } from "./clocks.js";
@@ -146,7 +146,7 @@ export function openSetup(games, game, plan = {}) {
     const password = hosting ? room.password.trim() : "";
     const starter = first === "lot" ? Math.floor(Math.random() * seats.length) : Number(first);
     const ticket = await createTable({
-      game: game.id, seats, pace: botPace(), clock: timeControl(clock),
+      game: game.id, seats, pace: botDelay(), clock: timeControl(clock),
       position: position?.trim() || undefined,
       first: (position === undefined && starter) || undefined,
       name: hosting ? name : undefined,

@@ -7,7 +7,7 @@ import { TextBoard } from "../board/text-board.js";
 import { html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { subject } from "../names.js";
-import { botPace, isFlipped, setFlipped, settings, watchSettings } from "../settings.js";
+import { botDelay, isFlipped, setFlipped, settings, watchSettings } from "../settings.js";
 import { ownSeat } from "../my-games.js";
 import { report } from "./dialogs.js";
 import { showResult, tellChanges, tellNotice } from "./news.js";
@@ -47,11 +47,11 @@ export class Stage {
       notice: (notice) => tellNotice(table, notice),
       gone,
     };
-    const setPace = () => table.hosting && table.online && table.state.pace !== botPace() && table.send("bots", { pace: botPace() }).catch(report);
-    setPace();
+    const setDelay = () => table.hosting && table.online && table.state.pace !== botDelay() && table.send("bots", { pace: botDelay() }).catch(report);
+    setDelay();
     watchSettings(() => {
       this.draw();
-      setPace();
+      setDelay();
     }, until);
   }
 

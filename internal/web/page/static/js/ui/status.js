@@ -114,7 +114,7 @@ function turnStatus(table) {
   const { bot, member } = state.seats[mover];
   const name = subject(table, mover);
   const pass = table.myTurn && frame.text === undefined && frame.legal.find(({ path }) => path.length === 0);
-  if (table.vacancy >= 0 && !pass && (table.myTurn || (!bot && !member))) return vacancyStatus(table, table.vacancy);
+  if (table.vacancy >= 0 && !pass && (table.myTurn || frame.rolling || (!bot && !member))) return vacancyStatus(table, table.vacancy);
   if (table.myTurn) {
     return {
       mood: "mine",
@@ -128,9 +128,10 @@ function turnStatus(table) {
   if (bot && state.paused) {
     return { mood: "waiting", headline: t("status.paused"), actions: [table.hosting && sending(table, "resume", t("action.resume"), "bots", { paused: false })] };
   }
+  if (frame.rolling) return { mood: "waiting", headline: t("status.rolling") };
   if (bot) return { mood: "thinking", headline: t("status.thinking", { name }), detail: remark(table) };
   if (absent(table, mover)) {
-    const detail = member === state.host && table.mySeats.length > 0 ? t("status.host-away") : "";
+    const detail = [state.clock?.held && t("status.clock-held"), member === state.host && table.mySeats.length > 0 && t("status.host-away")].filter(Boolean).join(" ");
     return { mood: "waiting", headline: t("status.away", { name: memberName(table, member ?? 0) }), detail, actions: [replace] };
   }
   return { mood: "waiting", headline: t("status.to-move", { name }), detail: remark(table) };
@@ -166,7 +167,7 @@ function endStatus(table, outcome) {
  */
 export function statusOf(table) {
   const { state, frame } = table;
-  if (!table.online) return { mood: "alert", headline: t("link.lost"), detail: t("link.retrying") };
+  if (!table.online) return { mood: "alert", headline: t("link.lost"), detail: t(state.clock && !state.outcome ? "link.retrying-timed" : "link.retrying") };
   if (table.slow) return { mood: "thinking", headline: t("link.slow") };
   if (state.offer) return offerStatus(table, state.offer);
   if (!table.live) {
@@ -175,7 +176,7 @@ export function statusOf(table) {
       headline: frame.ply === 0 ? t("status.at-start") : t("status.looking", { count: countMoves(state.moves.slice(0, frame.ply)), total: countMoves(state.moves) }),
       actions: [
         { key: "present", label: t("action.present"), run: () => table.view(state.frame.ply) },
-        table.mayUndo && frame.legal.length > 0 && sending(table, "play-on", t("action.play-on"), "branch", { ply: frame.ply }),
+        table.mayUndo && frame.legal.length > 0 && (state.outcome !== null || frame.ply >= (state.fixed ?? 0)) && sending(table, "play-on", t("action.play-on"), "branch", { ply: frame.ply }),
       ],
     };
   }

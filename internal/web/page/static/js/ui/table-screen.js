@@ -43,11 +43,12 @@ function steps(table) {
  * @returns {import("../dom.js").Child[]}
  */
 function heading(table) {
-  const { room } = table.state;
+  const { room, retaken } = table.state;
   const watching = spectators(table);
-  const details = room ? [gameName(table.game), watching.length > 0 && t("room.watching", { names: watching.join(", ") })] : [];
+  const company = room ? [gameName(table.game), watching.length > 0 && t("room.watching", { names: watching.join(", ") })] : [];
+  const details = [...company, retaken && t("status.retaken")].filter(Boolean).join(" · ");
   return [
-    html("div", { class: "entry-text" }, html("h1", {}, room?.name ?? gameName(table.game)), room && html("small", {}, details.filter(Boolean).join(" · "))),
+    html("div", { class: "entry-text" }, html("h1", {}, room?.name ?? gameName(table.game)), details && html("small", {}, details)),
     room && button({ key: "invite", label: t("room.invite-short"), icon: "friends", run: () => openInvitation(room) }, "button small"),
     button({ key: "how", label: t("action.rules"), icon: "rules", run: () => openRules(table.game) }, "icon-button"),
   ];

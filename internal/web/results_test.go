@@ -1,0 +1,80 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/internal/web/table"
+)
+
+func (g *guest) saved() string {
+	var file table.File
+	g.do("save", nil, &file)
+	return file.Text
+}
+
+func TestAFinisherWhoLeavesKeepsThePlace(t *testing.T) {
+	s := start(t)
+	host := s.create(object{
+		"game": "chinese-checkers:players=3", "position": "R:R=m5,n2-q1:G=i1-i9,j1:P=a1-d4",
+		"name": "Ada", "room": object{"name": "Sunday"}, "clock": object{"base": 3_600_000},
+	})
+	ada, bo, cy := s.connect(host), s.join(host.Table, object{"name": "Bo"}), s.join(host.Table, object{"name": "Cy"})
+	ada.sync().play("m5-n1")
+	ada.do("leave", nil)
+	s = s.restart()
+	second, di := s.connect(bo), s.connect(s.join(host.Table, object{"name": "Di"}))
+	equal(t, []any{di.state.Seats[0], di.state.Room.Open, di.state.Clock.Running}, []any{table.Seat{}, 0, true})
+
+	di.do("seat", object{"seat": 0, "player": "me"})
+	second.sync().do("stop", nil)
+	s.connect(cy).accept()
+	di.accept()
+	equal(t, []any{di.state.Outcome.Places[0], di.state.Players[0]}, []any{1, table.Player{Member: 1, Name: "Ada"}})
+	if text := di.saved(); !strings.Contains(text, `"Ada"`) || strings.Contains(text, `"Di"`) {
+		t.Errorf("saved\n%s", text)
+	}
+}
+
+func TestLeavingAGameForTwoLosesItOnceBothHaveMoved(t *testing.T) {
+	s := start(t)
+	ada, bo := s.pair("checkers")
+	ada.play("11-15")
+	bo.do("leave", nil)
+	equal(t, ada.sync().state.Outcome, nil)
+
+	cy := s.connect(s.join(ada.Table, object{"name": "Cy"}))
+	cy.play("23-19")
+	cy.do("leave", nil)
+	equal(t, *ada.sync().state.Outcome, table.Outcome{Reason: "abandonment", Scores: []float32{1, 0}, Places: []int{1, 2}})
+	if text := ada.saved(); !strings.Contains(text, `[White "Cy"]`) || !strings.Contains(text, `[Termination "abandoned"]`) {
+		t.Errorf("saved\n%s", text)
+	}
+}
+
+func TestUndoKeepsAFinishedGame(t *testing.T) {
+	s := start(t)
+	g := s.connect(s.create(object{"game": "chess", "seats": bothSeats, "moves": strings.Fields("f3 e5 g4 Qh4#")}))
+	g.do("undo", nil)
+	equal(t, []any{g.state.Outcome, s.earlier(g).state.Outcome.Reason}, []any{nil, "checkmate"})
+	g.do("undo", nil)
+	equal(t, len(g.state.Earlier), 1)
+}
+
+func TestAskingTwiceIsOneOffer(t *testing.T) {
+	ada, _ := start(t).pair("checkers")
+	ada.sync().do("draw", nil)
+	first := ada.state.Offer.ID
+	ada.do("draw", nil)
+	equal(t, ada.state.Offer.ID, first)
+}
+
+func TestATableOfAnotherGameIsNamedAsThat(t *testing.T) {
+	s := start(t)
+	made := s.create(object{"game": "chess"})
+	s.Close()
+	s = start(t, func(c *Config, _ *limits) { c.Dir, c.Catalog = s.config.Dir, c.Catalog[:1] })
+	s.dial(made).fails(fault.UnknownGame, "hello", object{"token": made.Token})
+	equal(t, s.warned(), nil)
+}
