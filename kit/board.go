@@ -49,6 +49,7 @@ type Board struct {
 	rows, columns []Set
 
 	directions []Direction
+	steps      [][directions]Cell
 	rays       [][directions][]Cell
 	neighbours [][]Cell
 	around     []Set // the neighbours again
@@ -57,6 +58,10 @@ type Board struct {
 	// small says that a set is one word, and that each direction has at most one shift.
 	small       bool
 	smallShifts []smallShift // in the order of directions
+	smallRays   [][directions]uint64
+	// axes, unless nil, are the shifts upwards of a board of at most two words, whose every
+	// direction has one.
+	axes []axis
 }
 
 type spot struct {
@@ -206,10 +211,10 @@ func (b *Board) Ray(cell Cell, d Direction) []Cell {
 
 // Next is the neighbour in a direction, or Off.
 func (b *Board) Next(cell Cell, d Direction) Cell {
-	if ray := b.Ray(cell, d); len(ray) > 0 {
-		return ray[0]
+	if uint(cell) >= uint(len(b.steps)) {
+		return Off
 	}
-	return Off
+	return b.steps[cell][d]
 }
 
 func (b *Board) has(cell Cell) bool { return uint(cell) < uint(len(b.spots)) }

@@ -88,6 +88,13 @@ func TestSetsMoveAsTheirCellsDo(t *testing.T) {
 				t.Fatalf("Shift differs in direction %d", d)
 			}
 		}
+		drops, guard := []kit.Move{kit.Pass}, slices.Repeat([]kit.Move{kit.Pass}, kit.MaxCells+9)
+		for cell := range from.All() {
+			drops = append(drops, kit.Drop(cell))
+		}
+		if !slices.Equal(kit.AppendDrops(guard[:1], from), drops) || guard[len(drops)] != kit.Pass {
+			t.Fatal("AppendDrops differs, or writes past its moves")
+		}
 		if b.Beyond(from, over) != beyond || b.Connected(from, over) != plainConnected(b, from, over) {
 			t.Fatal("Beyond or Connected differs")
 		}
@@ -105,6 +112,15 @@ func plainRow(p *kit.Position, seat, n int) bool {
 	return false
 }
 
+func plainTrapped(p *kit.Position, cell kit.Cell, seat int) (trapped kit.Set) {
+	for _, d := range p.Directions() {
+		if run, beyond := p.Run(cell, d, 1-seat); p.Owner(beyond) == seat {
+			trapped = trapped.Or(kit.SetOf(run...))
+		}
+	}
+	return trapped
+}
+
 // InARow remembers its last answer, so the moves here put, replace and remove any number of pieces.
 func TestRowsAndChainsAreThoseOfAPlainSearch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -112,7 +128,7 @@ func TestRowsAndChainsAreThoseOfAPlainSearch(t *testing.T) {
 		first, last := b.Row(0), someCells(t, b)
 		game := define(spoilt(func(g *kit.Game) {
 			g.Board = b
-			g.Start = func(p *kit.Position) { p.Fill(someCells(t, b).And(someCells(t, b)), 0) }
+			g.Start = func(p *kit.Position) { p.Fill(someCells(t, b), 0); p.Fill(someCells(t, b).And(someCells(t, b)), 1) }
 			g.Play = func(p *kit.Position, _ kit.Move) {
 				for range rapid.IntRange(0, 2).Draw(t, "changes") {
 					cell := kit.Cell(rapid.IntRange(0, b.All().Count()-1).Draw(t, "cell"))
@@ -127,6 +143,9 @@ func TestRowsAndChainsAreThoseOfAPlainSearch(t *testing.T) {
 				seat, n := rapid.IntRange(0, 1).Draw(t, "asked"), length+rapid.IntRange(0, 9).Draw(t, "longer")/9
 				if p.InARow(seat, n) != plainRow(p, seat, n) || p.Joins(seat, first, last) != plainConnected(b, first, p.Pieces(seat)).And(last).Any() {
 					t.Fatal("InARow or Joins differs")
+				}
+				if cell := kit.Cell(rapid.IntRange(-1, b.All().Count()).Draw(t, "from")); p.Trapped(cell, seat) != plainTrapped(p, cell, seat) {
+					t.Fatal("Trapped differs")
 				}
 				return kit.PlayOn()
 			}

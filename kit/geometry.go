@@ -23,6 +23,11 @@ type smallShift struct {
 	by    int
 }
 
+type axis struct {
+	low, high uint64
+	by        uint
+}
+
 // newBoard makes neighbours of the cells that are from 1 to reach apart.
 func newBoard(spots []spot, surface board.Surface, reach float64) *Board {
 	if len(spots) > MaxCells {
@@ -76,16 +81,44 @@ func linked(spots []spot, surface board.Surface, links []link) *Board {
 		*forth, *back = l.to, l.from
 	}
 	b.rays, b.neighbours, b.around = make([][directions][]Cell, len(spots)), make([][]Cell, len(spots)), make([]Set, len(spots))
-	b.small = b.words == 1
+	b.steps = next
 	for d := range Direction(directions) {
-		b.trace(next, d)
-		if len(b.shifts[d]) > 0 {
+		if b.trace(d); len(b.shifts[d]) > 0 {
 			b.directions = append(b.directions, d)
-			b.smallShifts = append(b.smallShifts, smallShift{b.shifts[d][0].cells.words[0], b.shifts[d][0].by})
 		}
-		b.small = b.small && len(b.shifts[d]) <= 1
 	}
+	b.addShortCuts()
 	return b
+}
+
+// addShortCuts makes the tables for boards whose sets fit into one or two words.
+func (b *Board) addShortCuts() {
+	irregular := func(shifts []shift) bool { return len(shifts) > 1 || len(shifts) == 1 && shifts[0].by >= 64 }
+	if b.words > 2 || slices.ContainsFunc(b.shifts[:], irregular) {
+		return
+	}
+	for _, d := range b.directions {
+		if s := b.shifts[d][0]; s.by > 0 {
+			b.axes = append(b.axes, axis{s.cells.words[0], s.cells.words[1], uint(s.by)})
+		}
+	}
+	if b.small = b.words == 1; !b.small {
+		return
+	}
+	b.smallRays = make([][directions]uint64, len(b.spots))
+	for _, d := range b.directions {
+		b.smallShifts = append(b.smallShifts, smallShift{b.shifts[d][0].cells.words[0], b.shifts[d][0].by})
+	}
+	// The rays to higher cells come first, each in the place of its axis.
+	for cell := range b.smallRays {
+		for d := range Left {
+			up, down := SetOf(b.rays[cell][d]...).words[0], SetOf(b.rays[cell][d+Left]...).words[0]
+			if len(b.shifts[d]) > 0 && b.shifts[d][0].by < 0 {
+				up, down = down, up
+			}
+			b.smallRays[cell][d], b.smallRays[cell][d+Left] = up, down
+		}
+	}
 }
 
 // place enters a cell in its column and its row.
@@ -106,7 +139,8 @@ func (b *Board) place(cell Cell, column, row int) {
 }
 
 // trace follows every line that runs in one direction.
-func (b *Board) trace(next [][directions]Cell, d Direction) {
+func (b *Board) trace(d Direction) {
+	next := b.steps
 	for first := range next {
 		if next[first][d.Opposite()] != Off {
 			continue

@@ -1,7 +1,5 @@
 package kit
 
-import "math/bits"
-
 // A Move is what a player does in one go. Make one with [Drop], [Step], [Jump], [Pick], [Pass]
 // or [Position.Named]. It only says what was chosen: the game's Play decides what that does.
 type Move uint32
@@ -50,16 +48,6 @@ func Drop(cell Cell) Move { return dropForm | field(0, cell) }
 
 // DropKind is Drop for a game with several kinds of piece. Any but the first is written "K@e4".
 func DropKind(cell Cell, kind int) Move { return Drop(cell) | field(1, kind) }
-
-// AppendDrops appends a Drop for each of the cells.
-func AppendDrops(moves []Move, cells Set) []Move {
-	for i, word := range &cells.words {
-		for ; word != 0; word &= word - 1 {
-			moves = append(moves, dropForm|Move(64*i+bits.TrailingZeros64(word)))
-		}
-	}
-	return moves
-}
 
 // Step is the move of a piece to another cell, at any distance. It is written "e2-e4".
 func Step(from, to Cell) Move { return stepForm | field(0, to) | field(1, from) }

@@ -61,7 +61,7 @@ func (g *game) ParseMove(s rules.State, text string) (rules.Move, error) {
 	}
 	switch len(loose.Moves) {
 	case 0:
-		return 0, fmt.Errorf("move %.20q is illegal: %s", text, g.suggest(s, legal))
+		return 0, fmt.Errorf("move %.20q is illegal; a legal one is %s", text, g.FormatMove(s, legal[len(legal)/2]))
 	case 1:
 		return loose.Moves[0], nil
 	}
@@ -74,16 +74,4 @@ func (g *game) readsLoosely(m Move, text string) bool {
 		return g.Gravity && m.form() == dropForm && m.Kind() == 0 && strings.EqualFold(to, text)
 	}
 	return slices.ContainsFunc([]string{"", "-", "x"}, func(sign string) bool { return strings.EqualFold(g.cellName(m.From())+sign+to, text) })
-}
-
-func (g *game) suggest(s rules.State, legal []rules.Move) string {
-	const most = 12
-	if len(legal) > most {
-		return fmt.Sprintf("a move is written like %s", g.FormatMove(s, legal[len(legal)/2]))
-	}
-	var texts []string
-	for _, m := range legal {
-		texts = append(texts, g.FormatMove(s, m))
-	}
-	return "choose from " + strings.Join(texts, ", ")
 }

@@ -1,6 +1,9 @@
 package kit
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Run is the unbroken line of a seat's pieces that begins next to a cell, and the cell just
 // beyond it, which may be Off. The slice must not be changed.
@@ -12,6 +15,33 @@ func (p *Position) Run(cell Cell, d Direction, seat int) (run []Cell, beyond Cel
 		}
 	}
 	return ray, Off
+}
+
+// Trapped is the pieces of other seats that stand in an unbroken straight line between a cell and
+// a piece of this seat.
+func (p *Position) Trapped(cell Cell, seat int) (trapped Set) {
+	if p.small && p.has(cell) && len(p.planes) == 2 && uint(seat) < 2 {
+		own, others, rays := p.planes[seat], p.planes[1-seat], &p.smallRays[cell]
+		var found uint64
+		for d := range Left {
+			ends := rays[d] &^ others
+			end := ends & -ends & own
+			found |= rays[d] & (end - min(end, 1))
+			end = 1 << 63 >> (bits.LeadingZeros64(rays[d+Left]&^others|1) & 63) & rays[d+Left] & own
+			found |= rays[d+Left] & -end &^ end
+		}
+		trapped.words[0] = found
+		return trapped
+	}
+	p.checkSeat(seat)
+	for _, d := range p.directions {
+		ray := p.Ray(cell, d)
+		end := slices.IndexFunc(ray, func(next Cell) bool { return p.IsEmpty(next) || p.Owner(next) == seat })
+		if end > 0 && p.Owner(ray[end]) == seat {
+			trapped = trapped.Or(SetOf(ray[:end]...))
+		}
+	}
+	return trapped
 }
 
 // InARow reports whether a seat has n or more pieces in an unbroken straight line. When End
@@ -81,6 +111,11 @@ func (p *Position) markRows(seat, n int) (found bool) {
 // Joins reports whether a chain of a seat's pieces, each next to the last, runs from a cell of
 // one set to a cell of the other. When End asks, the board marks the chain.
 func (p *Position) Joins(seat int, from, to Set) bool {
+	if p.axes != nil && p.game.seatWords == 2 && p.words == 2 && p.winning == nil {
+		own := p.planesOf(seat)
+		low, high := flood(p.axes, own[0]&from.words[0], own[1]&from.words[1], own[0], own[1])
+		return low&to.words[0]|high&to.words[1] != 0
+	}
 	own := p.Pieces(seat)
 	reached := own.And(from)
 	if !reached.Any() || !own.And(to).Any() {

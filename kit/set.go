@@ -136,8 +136,12 @@ func (b *Board) smallBeyond(from, over uint64) (ends uint64) {
 	return ends &^ over
 }
 
-// spread moves into reached all the cells of open that it is joined to by neighbours in open.
+// spread adds to reached all the cells of open that it is joined to by neighbours in open, which it spoils.
 func (b *Board) spread(reached, open *Set) {
+	if b.axes != nil {
+		reached.words[0], reached.words[1] = flood(b.axes, reached.words[0], reached.words[1], open.words[0], open.words[1])
+		return
+	}
 	var stack [MaxCells]uint16
 	count := 0
 	for w := range b.words {
@@ -158,6 +162,22 @@ func (b *Board) spread(reached, open *Set) {
 				stack[count] = uint16(64*w + bits.TrailingZeros64(word))
 				count++
 			}
+		}
+	}
+}
+
+// flood is spread for two words, which takes a step from all cells at once.
+func flood(axes []axis, low, high, openLow, openHigh uint64) (uint64, uint64) {
+	for {
+		wasLow, wasHigh := low, high
+		for _, a := range axes {
+			by, back := a.by&63, -a.by&63
+			upLow, upHigh := (low&a.low)<<by, (high&a.high)<<by|(low&a.low)>>back
+			downLow, downHigh := (low>>by|high<<back)&a.low, high>>by&a.high
+			low, high = low|(upLow|downLow)&openLow, high|(upHigh|downHigh)&openHigh
+		}
+		if (low^wasLow)|(high^wasHigh) == 0 {
+			return low, high
 		}
 	}
 }

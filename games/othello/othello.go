@@ -33,6 +33,7 @@ func start(p *kit.Position) {
 	}
 }
 
+// moves lists the empty cells just beyond a line of opposing discs, as seen from one of the mover's.
 func moves(p *kit.Position, list []kit.Move) []kit.Move {
 	own, others := p.Pieces(p.Mover()), p.Pieces(p.Opponent())
 	list = kit.AppendDrops(list, p.Beyond(own, others).Minus(own))
@@ -43,16 +44,9 @@ func moves(p *kit.Position, list []kit.Move) []kit.Move {
 }
 
 func play(p *kit.Position, m kit.Move) {
-	if m == kit.Pass {
-		return
-	}
-	p.Put(m.To(), p.Mover())
-	for _, direction := range p.Directions() {
-		if run, beyond := p.Run(m.To(), direction, p.Opponent()); p.Owner(beyond) == p.Mover() {
-			for _, cell := range run {
-				p.Put(cell, p.Mover())
-			}
-		}
+	if m != kit.Pass {
+		p.Put(m.To(), p.Mover())
+		p.Fill(p.Trapped(m.To(), p.Mover()), p.Mover())
 	}
 }
 
