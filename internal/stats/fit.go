@@ -74,10 +74,11 @@ func (s Scale) Lead(of, over []int) Estimate {
 func (s Scale) Strength(player int) float64 { return s.strengths.AtVec(player) }
 
 // expected is the score that the scale predicts for a match. It stays short of 0 and 1, so
-// that one upset cannot count for everything.
+// that one upset cannot count for everything, unless the match was as one-sided as that.
 func (s Scale) expected(m Match) float64 {
-	const edge = 1e-3
-	return min(max(logistic(s.strengths.AtVec(m.a)-s.strengths.AtVec(m.b)), edge), 1-edge)
+	const edge, least = 1e-3, 1e-9
+	lowest, highest := max(least, min(edge, m.score)), min(1-least, max(1-edge, m.score))
+	return min(max(logistic(s.Strength(m.a)-s.Strength(m.b)), lowest), highest)
 }
 
 func logistic(elo float64) float64 { return 1 / (1 + math.Exp(-elo/eloScale)) }
@@ -94,17 +95,20 @@ func Fit(matches []Match, prior *mat.SymDense) Scale {
 	s.solve(matches)
 
 	// A short match says little of its own dispersion, and borrows that of all.
-	const borrowedRounds, usualRounds = 30, 4
+	const borrowedRounds, usualRounds, oneSided = 30, 4, 0.9 * 0.1
 	sum, rounds := usualRounds*usualDispersion, float64(usualRounds)
+	weights := make([]float64, len(matches))
 	for i, m := range matches {
 		// A mean that is fitted to the rounds lies nearer to them than the true one, by its own variance.
 		p := s.expected(m)
 		own := m.rounds * (m.variance + (m.score-p)*(m.score-p)) / (p * (1 - p))
 		counted := m.rounds - s.leverage(m, dispersions[i])
-		dispersions[i], sum, rounds = own, sum+own, rounds+counted
+		// Where hardly a point is dropped, rounds that are all alike say little of the dispersion.
+		weights[i] = min(1, p*(1-p)/oneSided)
+		dispersions[i], sum, rounds = weights[i]*own, sum+weights[i]*own, rounds+weights[i]*counted
 	}
 	for i, m := range matches {
-		dispersions[i] = (dispersions[i] + borrowedRounds*sum/rounds) / (m.rounds + borrowedRounds)
+		dispersions[i] = (dispersions[i] + borrowedRounds*sum/rounds) / (weights[i]*m.rounds + borrowedRounds)
 	}
 	s.solve(matches)
 	s.misfit = s.measureMisfit(matches)
@@ -161,7 +165,7 @@ func (s *Scale) solve(matches []Match) {
 
 // information is one over the variance of the gap that a match alone would give.
 func (s Scale) information(m Match, dispersion float64) float64 {
-	p := s.expected(m)
+	p := logistic(s.Strength(m.a) - s.Strength(m.b))
 	return m.rounds * p * (1 - p) / (dispersion * eloScale * eloScale)
 }
 
