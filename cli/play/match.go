@@ -54,7 +54,8 @@ Games saved with --out can be resumed: run the same command again, with a larger
 --games if you like.
 
 --json gives the first bot's games, wins, draws, losses, pairs, score, first_places,
-elo, normalized_elo (each Elo with its _error) and los, the likelihood of superiority. Also:
+elo, normalized_elo (each Elo with its _error, and the latter with its _low and _high) and los,
+the likelihood of superiority. Also:
   bots       each one's name, model, games, points, rating, rating_error,
              seconds_per_move and nodes_per_move
   pairings   the first figures again for each two bots, a and b, counted from 0

@@ -101,7 +101,11 @@ func (m *matchSummary) resultTable() *chart.Table {
 	}
 	row("Score", "%s", percent(m.Score))
 	row("Elo", "%s", giveOrTake(m.Elo, m.EloError))
-	row("Normalised Elo", "%s", giveOrTake(m.NormalizedElo, m.NormalizedError))
+	if lopsided := m.NormalizedHigh-m.NormalizedLow < 1.8*m.NormalizedError; lopsided {
+		row("Normalised Elo", "%+.1f, between %+.0f and %+.0f", m.NormalizedElo, m.NormalizedLow, m.NormalizedHigh)
+	} else {
+		row("Normalised Elo", "%s", giveOrTake(m.NormalizedElo, m.NormalizedError))
+	}
 	row("Superiority", "%s likely", percent(min(max(m.Superiority, 0.001), 0.999))) // no match gives certainty
 	if test := m.SPRT; test != nil {
 		row("SPRT", "%s (LLR %.2f, bounds %s)", map[stats.Verdict]string{
@@ -133,10 +137,15 @@ func (m *matchSummary) botTable() *chart.Table {
 			append([]string{m.Bots[1].Name}, effort(m.Bots[1])...),
 		}}
 	}
-	table := &chart.Table{Header: []string{"#", "Bot", "Elo", "Games", "Score", "ms a move", "Nodes a move"}, TextColumns: 2}
-	for rank, i := range m.ranking() {
-		b := m.Bots[i]
-		row := []string{strconv.Itoa(rank + 1), b.Name, giveOrTake(b.Rating, b.RatingError), strconv.Itoa(b.Games), matchShare(b.Points, b.Games)}
+	table := &chart.Table{Header: []string{"#", "Bot", "Elo", "Above the next", "Games", "Score", "ms a move", "Nodes a move"}, TextColumns: 2}
+	order := m.ranking()
+	for rank, i := range order {
+		b, gap := m.Bots[i], ""
+		if rank+1 < len(order) {
+			lead := m.scale.Lead(order[rank:rank+1], order[rank+1:rank+2])
+			gap = giveOrTake(lead.Elo, lead.Margin)
+		}
+		row := []string{strconv.Itoa(rank + 1), b.Name, giveOrTake(b.Rating, b.RatingError), gap, strconv.Itoa(b.Games), matchShare(b.Points, b.Games)}
 		table.Rows = append(table.Rows, append(row, effort(b)...))
 	}
 	return table

@@ -23,6 +23,7 @@ type matchSummary struct {
 	Interrupted bool           `json:"interrupted"`
 
 	seats int
+	scale stats.Scale
 	// short says that the game ran out of openings.
 	short bool
 }
@@ -39,6 +40,8 @@ type matchResult struct {
 	EloError        float64 `json:"elo_error"`
 	NormalizedElo   float64 `json:"normalized_elo"`
 	NormalizedError float64 `json:"normalized_elo_error"`
+	NormalizedLow   float64 `json:"normalized_elo_low"`
+	NormalizedHigh  float64 `json:"normalized_elo_high"`
 	Superiority     float64 `json:"los"`
 }
 
@@ -79,7 +82,7 @@ type matchForfeit struct {
 func summarizeMatch(t arena.Tournament, s arena.Standings, interrupted bool) *matchSummary {
 	m := &matchSummary{
 		Game: t.Game.Rules.Name(), Forfeits: []matchForfeit{}, Repeats: s.Repeats, Extended: s.Extended, TimeControl: strings.TrimPrefix(t.Clock.String(), "-"), Interrupted: interrupted,
-		seats: len(t.Game.Rules.Seats()), short: !interrupted && s.Games() < t.Games*len(s.Pairings),
+		scale: s.Scale(), seats: len(t.Game.Rules.Seats()), short: !interrupted && s.Games() < t.Games*len(s.Pairings),
 	}
 	for i, rating := range s.Ratings() {
 		moves := float64(max(s.Efforts[i].Moves, 1))
@@ -132,6 +135,7 @@ func newMatchResult(r arena.Result) matchResult {
 		Score: r.Score(), FirstPlaces: r.FirstPlaces(), Pairs: r.Rounds, Superiority: r.Superiority(),
 	}
 	m.Elo, m.EloError = r.Elo()
-	m.NormalizedElo, m.NormalizedError = r.NormalizedElo()
+	m.NormalizedElo, m.NormalizedLow, m.NormalizedHigh = r.NormalizedElo()
+	m.NormalizedError = max(m.NormalizedElo-m.NormalizedLow, m.NormalizedHigh-m.NormalizedElo)
 	return m
 }

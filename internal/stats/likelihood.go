@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// likelihoodAt is the logarithm of how likely the rounds are at a lead in normalised Elo, less a constant.
+// likelihoodAt is the logarithm of how likely the rounds are at a lead in normalised Elo, beside
+// the lead that suits them best.
 func (r Rounds) likelihoodAt(normalizedElo float64) float64 {
 	// A score that has not come up yet must stay possible.
 	counts := make([]float64, len(r))
@@ -13,6 +14,20 @@ func (r Rounds) likelihoodAt(normalizedElo float64) float64 {
 		counts[i] = max(float64(count), 0.001)
 	}
 	return logLikelihood(counts, normalizedElo/r.normalizer())
+}
+
+// reach is how far from an estimate of normalised Elo, in a direction of 1 or −1, its 95% interval
+// ends: where the likelihood has fallen as far as it does at 1.96 standard errors. It is at most limit.
+func (r Rounds) reach(estimate, direction, limit float64) float64 {
+	near, far := 0.0, limit
+	for far-near > far/4096 && far > 0.01 {
+		if middle := (near + far) / 2; r.likelihoodAt(estimate+direction*middle) > -z95*z95/2 {
+			near = middle
+		} else {
+			far = middle
+		}
+	}
+	return far
 }
 
 // logLikelihood is that of the counts, less a constant, under the likeliest chances

@@ -9,10 +9,14 @@
 // An interval is never zero or infinite. With N rounds, their variance is taken to be at least
 // 0.5/(N + 2). A perfect score is rated as if a quarter of a point had been dropped, though
 // the true lead may be far larger. Where an interval reaches a score of 0 or 1, the margin is
-// the distance to its other end. A match of no games scores ½, with an Elo of 0 ± 1000.
+// the distance to its other end, and short of a perfect score at least 400.
+// A match of no games scores ½, with an Elo of 0 ± 1000.
 package stats
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	// z95 is half the width of a 95% interval, in standard errors.
@@ -41,6 +45,16 @@ func (r Rounds) Score() float64 {
 	return mean
 }
 
+// ScoreMargin is that of the score's 95% interval. It allows for two more rounds won and two
+// lost, as Agresti and Coull do for a share, and so holds for a score near 0 or 1 too.
+func (r Rounds) ScoreMargin() float64 {
+	padded := slices.Clone(r)
+	padded[0] += 2
+	padded[len(r)-1] += 2
+	rounds, mean, variance := padded.moments()
+	return z95*math.Sqrt(variance/rounds) + math.Abs(mean-r.Score())/2
+}
+
 // Elo is the difference in rating, with the margin of its 95% interval. A perfect
 // score is rated as if a quarter of a point had been dropped.
 func (r Rounds) Elo() (elo, margin float64) {
@@ -56,21 +70,30 @@ func (r Rounds) Elo() (elo, margin float64) {
 	reach := z95 * math.Sqrt(variance/rounds)
 	elo, low, high := rate(mean), rate(mean-reach), rate(mean+reach)
 	if mean-reach < edge || mean+reach > 1-edge {
-		// The interval is open at one end, so the other must give the margin.
-		return elo, max(elo-low, high-elo)
+		// The interval is open at one end, so the other must give the margin. The point or two that
+		// were dropped may also be ten times the usual.
+		margin = max(elo-low, high-elo)
+		if mean > 0 && mean < 1 {
+			margin = max(margin, eloScale*math.Log(10))
+		}
+		return elo, margin
 	}
 	return elo, (high - low) / 2
 }
 
-// NormalizedElo is the lead in standard deviations of a game, on a scale like
-// Elo's, with the margin of its 95% interval. Unlike Elo, it does not shrink where
-// draws are common: it says how many games it takes to tell the bots apart.
-func (r Rounds) NormalizedElo() (elo, margin float64) {
+// NormalizedElo is the lead in standard deviations of a game, on a scale like Elo's. Unlike Elo,
+// it does not shrink where draws are common: it says how many games it takes to tell the bots apart.
+//
+// Its 95% interval reaches from low to high. At a large lead the deviation is uncertain too, and the
+// interval is longer on the far side. It stops at five times the lead, and some more.
+func (r Rounds) NormalizedElo() (elo, low, high float64) {
 	rounds, mean, variance := r.moments()
 	if rounds == 0 {
-		return 0, unknownMargin
+		return 0, -unknownMargin, unknownMargin
 	}
-	return r.normalizer() * (mean - 0.5) / math.Sqrt(variance), r.normalizer() * z95 / math.Sqrt(rounds)
+	elo = r.normalizer() * (mean - 0.5) / math.Sqrt(variance)
+	limit := 4*math.Abs(elo) + 2*r.normalizer()
+	return elo, elo - r.reach(elo, -1, limit), elo + r.reach(elo, 1, limit)
 }
 
 // Superiority is the likelihood, from 0 to 1, that the bot is the stronger.

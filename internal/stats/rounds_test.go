@@ -28,9 +28,10 @@ func TestPublishedElo(t *testing.T) {
 		elo, margin := c.result.Elo()
 		near(t, "Elo", elo, c.elo, 0.006)
 		near(t, "its margin", margin, c.margin, 0.006)
-		elo, margin = c.result.NormalizedElo()
+		// The published margin takes the variance as known, which is nearly right at a small lead.
+		elo, low, high := c.result.NormalizedElo()
 		near(t, "normalised Elo", elo, c.normalized, 0.006)
-		near(t, "its margin", margin, c.normalMargin, 0.006)
+		near(t, "its margin", (high-low)/2, 1.02*c.normalMargin, 0.025*c.normalMargin)
 	}
 	near(t, "superiority", Rounds{332, 433, 498, 333, 334}.Superiority(), 0.0505, 0.00006)
 }
@@ -87,8 +88,8 @@ func TestEveryResultHasFiniteFigures(t *testing.T) {
 		r := Rounds(rapid.SliceOfN(count, 5, 5).Draw(t, "pairs"))
 		lower := rapid.Float64Range(-sprtLimit, sprtLimit-1).Draw(t, "lower")
 		elo, margin := r.Elo()
-		normalized, normalMargin := r.NormalizedElo()
-		for i, figure := range []float64{elo, margin, normalized, normalMargin, r.Superiority(), SPRT{Elo0: lower, Elo1: sprtLimit}.LLR(r)} {
+		normalized, low, high := r.NormalizedElo()
+		for i, figure := range []float64{elo, margin, normalized, low, high, r.ScoreMargin(), r.Superiority(), SPRT{Elo0: lower, Elo1: sprtLimit}.LLR(r)} {
 			if math.IsNaN(figure) || math.IsInf(figure, 0) {
 				t.Fatalf("figure %d is %v", i, figure)
 			}

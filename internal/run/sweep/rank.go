@@ -24,7 +24,8 @@ type Rank struct {
 //
 // A margin also covers the luck of the seed, which the runs of one cell show by how they
 // differ. A few runs say little about that, so all the cells pool what they say. With one seed
-// nothing does, and the margin is that of the matches alone.
+// nothing does, and the margin is that of the matches alone. The best of many is partly the
+// luckiest, so the margin of a gap to it allows for all the cells that it was compared with.
 func Ranking(runs [][]int, lead func(of, over []int) stats.Estimate) []Rank {
 	all, cells, seeds := slices.Concat(runs...), float64(len(runs)), float64(len(runs[0]))
 	squares := 0.0
@@ -34,21 +35,22 @@ func Ranking(runs [][]int, lead func(of, over []int) stats.Estimate) []Rank {
 			squares += gap * gap
 		}
 	}
-	spread := 0.0 // the margin of one cell's mean
-	if freedom := cells * (seeds - 1); freedom > 0 {
-		spread = distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975) * math.Sqrt(squares/freedom/seeds)
-	}
 	// The runs' differences include the noise of the matches, so the two margins are not added.
-	widened := func(e stats.Estimate, factor float64) stats.Estimate {
-		return stats.Estimate{Elo: e.Elo, Margin: max(e.Margin, factor*spread)}
+	widened := func(e stats.Estimate, factor, comparisons float64) stats.Estimate {
+		level := 1 - 0.025/comparisons
+		e.Margin *= distuv.UnitNormal.Quantile(level) / distuv.UnitNormal.Quantile(0.975)
+		if freedom := cells * (seeds - 1); freedom > 0 {
+			e.Margin = max(e.Margin, factor*distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(level)*math.Sqrt(squares/freedom/seeds))
+		}
+		return e
 	}
 	ranks := make([]Rank, len(runs))
 	for i, cell := range runs {
-		ranks[i] = Rank{Cell: i, Estimate: widened(lead(cell, all), math.Sqrt(1-1/cells))}
+		ranks[i] = Rank{Cell: i, Estimate: widened(lead(cell, all), math.Sqrt(1-1/cells), 1)}
 	}
 	slices.SortStableFunc(ranks, func(a, b Rank) int { return cmp.Compare(b.Elo, a.Elo) })
 	for i := 1; i < len(ranks); i++ {
-		ranks[i].Behind = widened(lead(runs[ranks[0].Cell], runs[ranks[i].Cell]), math.Sqrt2)
+		ranks[i].Behind = widened(lead(runs[ranks[0].Cell], runs[ranks[i].Cell]), math.Sqrt2, cells-1)
 	}
 	return ranks
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/stats"
 )
@@ -52,6 +54,47 @@ func FuzzGrid(f *testing.F) {
 }
 
 // Two settings are 50 Elo apart. A seed moves a run by 40, and its matches misjudge it by 15.
+func TestTheBestOfManyEqualSettingsIsNotAhead(t *testing.T) {
+	const trials, cells, luck = 500, 8, 40
+	for _, seeds := range []int{1, 3} {
+		rng, runs := rand.New(rand.NewPCG(1, 2)), make([][]int, cells)
+		for run := range cells * seeds {
+			runs[run/seeds] = append(runs[run/seeds], run)
+		}
+		var elo, behind float64
+		for range trials {
+			measured := make([]float64, cells*seeds)
+			for i := range measured {
+				measured[i] = luck * rng.NormFloat64()
+			}
+			for i, rank := range Ranking(runs, func(of, over []int) (e stats.Estimate) {
+				weights := make([]float64, len(measured))
+				for _, run := range of {
+					weights[run] += 1 / float64(len(of))
+				}
+				for _, run := range over {
+					weights[run] -= 1 / float64(len(over))
+				}
+				if e.Elo = floats.Dot(weights, measured); seeds == 1 { // the matches are then all the noise
+					e.Margin = 1.96 * luck * floats.Norm(weights, 2)
+				}
+				return e
+			}) {
+				if math.Abs(rank.Elo) <= rank.Margin {
+					elo += 1. / trials / cells
+				}
+				if i > 0 && rank.Behind.Elo <= rank.Behind.Margin {
+					behind += 1. / trials / (cells - 1)
+				}
+			}
+		}
+		t.Logf("with %d seeds the intervals hold in %.1f%%, and those behind the best in %.1f%%", seeds, 100*elo, 100*behind)
+		if min(elo, behind) < 0.935 {
+			t.Fail()
+		}
+	}
+}
+
 func TestAGapBetweenSettingsCoversTheLuckOfTheSeed(t *testing.T) {
 	const trials, gap, luck, noise = 2000, 50, 40, 15
 	rng, held := rand.New(rand.NewPCG(1, 2)), 0
