@@ -44,12 +44,12 @@ The results are kept in each run's ` + rating.FileName + `, so asking again is q
 		if err != nil {
 			return err
 		}
-		t := flags.tournament(nn.ValueKind)
+		t := flags.job(nn.ValueKind)
 		t.Seed, t.Workers = *seed, *workers
 		if t.Game, err = stored.GameOfRuns(catalog, dirs); err != nil {
 			return err
 		}
-		result, err := playTournament(cmd, t, dirs)
+		result, err := rateRuns(cmd, t, dirs)
 		if err != nil {
 			return err
 		}
@@ -77,8 +77,8 @@ func addRatingFlags(cmd *cobra.Command, prefix, netUsage string) ratingFlags {
 	return f
 }
 
-func (f ratingFlags) tournament(usual nn.Kind) rating.Tournament {
-	t := rating.Tournament{Terms: rating.Terms{Kind: usual}, Games: *f.games}
+func (f ratingFlags) job(usual nn.Kind) rating.Job {
+	t := rating.Job{Terms: rating.Terms{Kind: usual}, Games: *f.games}
 	if *f.kind != "" {
 		t.Kind = *f.kind
 	}
@@ -88,8 +88,8 @@ func (f ratingFlags) tournament(usual nn.Kind) rating.Tournament {
 	return t
 }
 
-// playTournament rates the runs in some folders, and shows its progress.
-func playTournament(cmd *cobra.Command, t rating.Tournament, dirs []string) (_ *rating.Result, err error) {
+// rateRuns rates the runs in some folders, and shows its progress.
+func rateRuns(cmd *cobra.Command, t rating.Job, dirs []string) (_ *rating.Result, err error) {
 	if t.Runs, err = stored.RunsToRate(dirs); err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func playTournament(cmd *cobra.Command, t rating.Tournament, dirs []string) (_ *
 	t.Progress = func(stage int, done, total int64) {
 		screen.show(fmt.Sprintf("rating, stage %d of 2", stage), done, total, "games")
 	}
-	result, err := t.Play(cmd.Context())
+	result, err := t.Run(cmd.Context())
 	if err != nil && cmd.Context().Err() != nil {
 		screen.notef("The games so far are kept; %s", resumeAdvice(cmd))
 	}

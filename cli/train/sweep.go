@@ -99,9 +99,9 @@ here, which sets it for all the runs. A list of bots is written random+greedy.
 		if err := trainSweep(screen, plan); err != nil {
 			return err
 		}
-		t := matches.tournament(plan.Kind())
+		t := matches.job(plan.Kind())
 		t.Game, t.Brief, t.Seed, t.Workers = plan.Shared.Game, true, plan.Shared.Seed, plan.Shared.Workers
-		result, err := playTournament(cmd, t, plan.Dirs())
+		result, err := rateRuns(cmd, t, plan.Dirs())
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,6 @@
 // Package rating puts networks on one scale of Elo, by fitting all their matches at once.
 // [Curve] does so for the generations of one run, from the games that it plays as it goes.
-// A [Tournament] plays the snapshots of several runs, and keeps its results in their folders.
+// A [Job] chooses matches among the snapshots of several runs, and keeps their results in the runs' folders.
 package rating
 
 import (

@@ -55,7 +55,7 @@ func TestTheIntervalsOfATournamentAreHonest(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 2))
 		var near, far coverage
 		for range 400 {
-			f := &field{Tournament: Tournament{Games: 400}, entries: make([][]entry, 2)}
+			f := &field{Job: Job{Games: 400}, entries: make([][]entry, 2)}
 			for i := range truth {
 				f.entries[i/6] = append(f.entries[i/6], entry{i / 6, i % 6, i, float64(int(1) << (i % 6))})
 			}

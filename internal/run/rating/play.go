@@ -22,23 +22,23 @@ const (
 	saveEvery = 10 * time.Second
 )
 
-// A job is one block of a match.
-type job struct {
+// A task is one block of a match.
+type task struct {
 	a, b int
 	key  blockKey
 }
 
-// jobs lists the blocks of each match. Their keys do not depend on the order of the runs.
-func (f *field) jobs(pairs schedule) (matches [][]job) {
+// tasks lists the blocks of each match. Their keys do not depend on the order of the runs.
+func (f *field) tasks(pairs schedule) (matches [][]task) {
 	for _, pair := range slices.SortedFunc(maps.Keys(pairs), func(x, y [2]int) int { return slices.Compare(x[:], y[:]) }) {
 		a, b := pair[0], pair[1]
 		if f.players[a].id > f.players[b].id {
 			a, b = b, a
 		}
 		names := uint64(crc32.ChecksumIEEE([]byte(f.players[a].id + f.players[b].id)))
-		var blocks []job
+		var blocks []task
 		for block := 0; block*f.blockGames() < pairs[pair]; block++ {
-			blocks = append(blocks, job{a, b, blockKey{f.players[a].key(), f.players[b].key(), seed.Derive(f.Seed, names, uint64(block))}})
+			blocks = append(blocks, task{a, b, blockKey{f.players[a].key(), f.players[b].key(), seed.Derive(f.Seed, names, uint64(block))}})
 		}
 		matches = append(matches, blocks)
 	}
@@ -53,8 +53,8 @@ func (f *field) blockGames() int {
 
 // play returns the results of a schedule, and plays what the store lacks of it.
 func (f *field) play(ctx context.Context, stage int, pairs schedule) (matches []stats.Match, err error) {
-	all := f.jobs(pairs)
-	missing := slices.DeleteFunc(slices.Concat(all...), func(j job) bool { return f.store.blocks[j.key] != nil })
+	all := f.tasks(pairs)
+	missing := slices.DeleteFunc(slices.Concat(all...), func(j task) bool { return f.store.blocks[j.key] != nil })
 	before := f.played
 	var mu sync.Mutex
 	saved := time.Now()
@@ -85,7 +85,7 @@ func (f *field) play(ctx context.Context, stage int, pairs schedule) (matches []
 }
 
 // total adds up the blocks of one match.
-func (f *field) total(blocks []job) stats.Match {
+func (f *field) total(blocks []task) stats.Match {
 	var counts []int
 	for _, j := range blocks {
 		rounds := f.store.blocks[j.key]

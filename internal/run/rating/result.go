@@ -49,8 +49,8 @@ func (s Scale) Describe() string {
 	return fmt.Sprintf("The value networks are equally fast, and searched %d nodes a move.", s.Nodes) + zero
 }
 
-// A Result is the outcome of a tournament. Its zero is the newest network of the first run or,
-// in a brief tournament, the mean of all the newest.
+// A Result is the outcome of a job. Its zero is the newest network of the first run or,
+// in a brief job, the mean of all the newest.
 type Result struct {
 	Scale
 	// Games is how many the ratings rest on, and Played how many of them are new.

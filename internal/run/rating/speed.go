@@ -48,7 +48,7 @@ func (f *field) seat(ctx context.Context) (err error) {
 	return nil
 }
 
-// budgets returns the nodes a move for any of the tournament's value networks.
+// budgets returns the nodes a move for any of the job's value networks.
 func (f *field) budgets(ctx context.Context, tables rules.Tables) (func(*nn.Network) int, error) {
 	examples := map[string]*nn.Network{}
 	for run := range f.entries {

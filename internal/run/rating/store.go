@@ -26,7 +26,7 @@ const (
 
 type file struct {
 	Version int `json:"version"`
-	// Scale is that of the last tournament that was finished.
+	// Scale is that of the last job that was finished.
 	Scale  *Scale  `json:"scale,omitempty"`
 	Speeds speeds  `json:"speeds,omitempty"`
 	Blocks []block `json:"blocks"`

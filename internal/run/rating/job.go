@@ -36,9 +36,9 @@ type Terms struct {
 	EqualNodes bool `json:"equal_nodes"`
 }
 
-// A Tournament rates the snapshots and the newest networks of some runs of one game.
+// A Job rates the snapshots and the newest networks of some runs of one game.
 // Given the networks' speeds, its result depends on the seed and not on the workers.
-type Tournament struct {
+type Job struct {
 	Game *games.Definition
 	Runs []Run
 	Terms
@@ -62,19 +62,19 @@ type entry struct {
 	cpuSeconds              float64
 }
 
-// Play plays the matches that the runs' folders do not already hold, and leaves the results
+// Run has the arena play the matches that the runs' folders do not already hold, and leaves the results
 // and the scale in each. When ctx ends, the games played so far are kept.
-func (t Tournament) Play(ctx context.Context) (*Result, error) {
-	if len(t.Runs) > MaxRuns {
-		return nil, fmt.Errorf("%d runs are too many to rate at once: the most is %d", len(t.Runs), MaxRuns)
+func (j Job) Run(ctx context.Context) (*Result, error) {
+	if len(j.Runs) > MaxRuns {
+		return nil, fmt.Errorf("%d runs are too many to rate at once: the most is %d", len(j.Runs), MaxRuns)
 	}
-	f := &field{Tournament: t}
-	for i := range t.Runs {
+	f := &field{Job: j}
+	for i := range j.Runs {
 		if err := f.enter(i); err != nil {
 			return nil, err
 		}
 	}
-	f.store = openStore(t.Runs, t.Notef)
+	f.store = openStore(j.Runs, j.Notef)
 	if err := f.seat(ctx); err != nil {
 		return nil, err
 	}
@@ -86,9 +86,9 @@ func (t Tournament) Play(ctx context.Context) (*Result, error) {
 	return result, err
 }
 
-// A field is a tournament under way.
+// A field is a job under way.
 type field struct {
-	Tournament
+	Job
 	entries [][]entry // of each run, oldest first
 	players []player
 	store   *store

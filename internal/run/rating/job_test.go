@@ -20,10 +20,10 @@ import (
 )
 
 // untrained has a run for each width, with the generations 0 and 1 of random weights.
-func untrained(t *testing.T, widths ...int) Tournament {
+func untrained(t *testing.T, widths ...int) Job {
 	game := *fixture.Game(t, "checkers")
 	game.Endgames = nil
-	tournament := Tournament{
+	job := Job{
 		Game: &game, Terms: Terms{Kind: nn.ValueKind, Nodes: 20}, Games: 100, Seed: 1,
 		Progress: func(int, int64, int64) {}, Notef: t.Errorf,
 	}
@@ -34,19 +34,19 @@ func untrained(t *testing.T, widths ...int) Tournament {
 				t.Fatal(err)
 			}
 		}
-		tournament.Runs = append(tournament.Runs, Run{string(dir), []float64{1, 2}})
+		job.Runs = append(job.Runs, Run{string(dir), []float64{1, 2}})
 	}
-	return tournament
+	return job
 }
 
 func TestTheGapAgreesWithADirectMatch(t *testing.T) {
-	tournament := untrained(t, 8, 8)
-	gap := gametest.Must(tournament.Play(t.Context())).Newest(1)
+	job := untrained(t, 8, 8)
+	gap := gametest.Must(job.Run(t.Context())).Newest(1)
 	player := func(run int) players.Player {
-		net := gametest.Must(tournament.Game.Model(nn.ValueKind, tournament.Runs[run].Dir))
-		return players.Player{Factory: gametest.Must(tournament.Game.NetworkBot(net, bots.SearchOptions{Limits: bots.Limits{Nodes: 20}}))}
+		net := gametest.Must(job.Game.Model(nn.ValueKind, job.Runs[run].Dir))
+		return players.Player{Factory: gametest.Must(job.Game.NetworkBot(net, bots.SearchOptions{Limits: bots.Limits{Nodes: 20}}))}
 	}
-	elo, margin := gametest.Must(arena.Match{Game: tournament.Game, A: player(1), B: player(0), Games: 200, Seed: 9}.Play(t.Context())).Elo()
+	elo, margin := gametest.Must(arena.Match{Game: job.Game, A: player(1), B: player(0), Games: 200, Seed: 9}.Play(t.Context())).Elo()
 	t.Logf("rated %.0f ± %.0f, and played %.0f ± %.0f", gap.Elo, gap.EloError, elo, margin)
 	if math.Abs(gap.Elo-elo) > math.Hypot(gap.EloError, margin) || math.Abs(elo) < margin {
 		t.Error("they disagree, or there is no gap to agree on")
@@ -70,25 +70,25 @@ func TestWorkersAndInterruptionsChangeNothing(t *testing.T) {
 }
 
 func TestAFasterNetworkGetsMoreNodes(t *testing.T) {
-	tournament := untrained(t, 8, 1024)
-	tournament.Games = 1
-	first := gametest.Must(tournament.Play(t.Context()))
+	job := untrained(t, 8, 1024)
+	job.Games = 1
+	first := gametest.Must(job.Run(t.Context()))
 	if narrow, wide := first.Newest(0).Nodes, first.Newest(1).Nodes; wide != 20 || narrow <= wide {
 		t.Errorf("%d nodes for the narrow network, and %d for the wide", narrow, wide)
 	}
-	if again := gametest.Must(tournament.Play(t.Context())); again.Played != 0 {
+	if again := gametest.Must(job.Run(t.Context())); again.Played != 0 {
 		t.Errorf("asking again played %d games", again.Played)
 	}
 }
 
 func TestAFileOfANewerVersionIsLeftAlone(t *testing.T) {
-	tournament, newer, warnings := untrained(t, 8), []byte(`{"version": 2, "blocks": 7}`), 0
-	tournament.Games, tournament.Notef = 1, func(string, ...any) { warnings++ }
-	path := filepath.Join(tournament.Runs[0].Dir, FileName)
+	job, newer, warnings := untrained(t, 8), []byte(`{"version": 2, "blocks": 7}`), 0
+	job.Games, job.Notef = 1, func(string, ...any) { warnings++ }
+	path := filepath.Join(job.Runs[0].Dir, FileName)
 	if err := os.WriteFile(path, newer, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	gametest.Must(tournament.Play(t.Context()))
+	gametest.Must(job.Run(t.Context()))
 	if now := gametest.Must(os.ReadFile(path)); !bytes.Equal(now, newer) || warnings != 1 {
 		t.Errorf("after %d warnings it holds %s", warnings, now)
 	}
