@@ -56,14 +56,14 @@ func TestTheGapAgreesWithADirectMatch(t *testing.T) {
 func TestWorkersAndInterruptionsChangeNothing(t *testing.T) {
 	whole, broken := untrained(t, 8, 8), untrained(t, 8, 8)
 	whole.Games, broken.Games, broken.Workers = 40, 40, 3
-	want := gametest.Must(whole.Play(t.Context()))
+	want := gametest.Must(whole.Run(t.Context()))
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	broken.Progress = func(int, int64, int64) { cancel() }
-	if _, err := broken.Play(ctx); err == nil {
+	if _, err := broken.Run(ctx); err == nil {
 		t.Fatal("it was not interrupted")
 	}
-	got := gametest.Must(broken.Play(t.Context()))
+	got := gametest.Must(broken.Run(t.Context()))
 	if !reflect.DeepEqual(got.Runs, want.Runs) || got.Played >= want.Played {
 		t.Errorf("%d games gave %v, and %d gave %v", got.Played, got.Runs, want.Played, want.Runs)
 	}
