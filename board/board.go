@@ -29,6 +29,12 @@ type Layout struct {
 	// by comparing the positions before and after it.
 	Path func(buf []int, s rules.State, m rules.Move) []int
 
+	// Steps and NextSteps are for a game whose move takes several steps, as in backgammon. Steps lists
+	// those of the legal move m, and Path then gives the first. NextSteps lists the steps that may follow
+	// those taken, or if there are none the move that they make. Their order must not change what steps do.
+	Steps     func(s rules.State, m rules.Move) []Step
+	NextSteps func(s rules.State, taken []Step) (next []Step, whole rules.Move)
+
 	// Bitboards, if given, overwrites sets with the seats and kinds that At would tell, which makes
 	// the default encoder several times faster. There is a set for each seat and kind, of
 	// w = (len(Cells)+63)/64 words: a piece is bit cell%64 of sets[(seat*kinds+kind)*w+cell/64].
@@ -162,6 +168,9 @@ const (
 	Rack
 	// Pits are hollows that hold piles of seeds, as in Kalah.
 	Pits
+	// Points is the backgammon board. Its 24 points come first, as seat 0 counts them, then
+	// each seat's place on the bar, and then each seat's tray.
+	Points
 )
 
 // Figures are the art of a set of pieces. A kind that a set lacks is a disc with its letter.
@@ -208,6 +217,15 @@ type Route struct {
 	Move rules.Move
 	// Refusal says why the route is not allowed, as a short phrase in lower case.
 	Refusal string
+}
+
+// A Step takes one piece from the top of a pile to another cell.
+type Step struct {
+	From, To int
+	// Die is the face that it uses up, or 0.
+	Die int
+	// Hit, unless nil, is the cell to which it sends the piece that stood on To.
+	Hit *int
 }
 
 // Pieces returns what stands on the board, by cell.

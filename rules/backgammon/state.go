@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/kingmaker/kingmaker/internal/impossible"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -29,7 +30,7 @@ func New(men [2][Bar + 1]int, mover int) (*State, error) {
 		counts[Off] = Men
 		for place := Bar; place >= Off; place-- {
 			if counts[place] < 0 || counts[place] > counts[Off] {
-				return nil, fmt.Errorf("%s has more than %d men", seatNames[seat], Men)
+				return nil, impossible.Because("too-many-men", "{seat} has more than {limit} men", seatNames[seat], Men)
 			}
 			for range counts[place] {
 				s.sides[seat] = s.sides[seat].add(1 << place)
@@ -60,7 +61,7 @@ func (s *State) settle() error {
 	case shared != 0:
 		return fmt.Errorf("both sides have men on White's %d-point", highest(shared))
 	case white.occupied()|black.occupied() == 0:
-		return errors.New("both sides have borne off all their men")
+		return impossible.Because("both-won", "both sides have won")
 	case white.occupied()&black.occupied()&onBar != 0 && white.made()&black.made()&home == home:
 		return errors.New("both sides are on the bar against a closed board")
 	case s.seat > Black || s.high > 6 || s.low > s.high || s.low == 0 && s.high != 0:

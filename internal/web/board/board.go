@@ -17,6 +17,8 @@ type Piece struct {
 	Cell string `json:"cell"`
 	Seat int    `json:"seat"`
 	Kind string `json:"kind"`
+	// Count is the size of a pile.
+	Count int `json:"count,omitempty"`
 }
 
 // A Frame is one position of a game.
@@ -38,9 +40,23 @@ type Frame struct {
 	Sideways  int               `json:"sideways,omitempty"`
 	Note      string            `json:"note,omitempty"`
 	Text      string            `json:"text,omitempty"`
+	Winning   []string          `json:"winning,omitempty"`
+	Counters  []Counter         `json:"counters,omitempty"`
+	Facts     map[string]int    `json:"facts,omitempty"`
+	// Rolling says that the legal moves are rolls. Dice have been rolled, and are still to be played.
+	Rolling bool  `json:"rolling,omitempty"`
+	Dice    []int `json:"dice,omitempty"`
+	// Turn has every way to enter a legal move step by step.
+	Turn []Stage `json:"turn,omitempty"`
 	// Routes are legal moves again, by their other paths.
 	Routes  []Move    `json:"routes,omitempty"`
 	Refused []Refusal `json:"refused,omitempty"`
+}
+
+// A Counter has a count for each seat.
+type Counter struct {
+	Name   string `json:"name"`
+	Counts []int  `json:"counts"`
 }
 
 // A Refusal is a path that the rules forbid, and a code for the reason.
@@ -84,16 +100,22 @@ func (b Board) Frame(record *rules.Record, last *Move) Frame {
 			frame.Legal = append(frame.Legal, moves.describe(m))
 		}
 		frame.Routes, frame.Refused = moves.routes(record.Legal(), frame.Legal)
+		frame.Rolling, frame.Turn = rules.Rolling(s), b.turn(s, record.Legal(), frame.Legal)
 	}
 	if b.layout == nil {
 		frame.Text = b.def.Draw(s, board.View{})
 		return frame
 	}
 	if b.layout.Status != nil {
-		status := b.layout.Status(s)
-		frame.Note, frame.Check, frame.Forced = status.Note, status.Check, status.MustCapture && !record.Ended()
-		frame.Places, frame.Remaining = status.Places, status.Remaining
-		frame.Tilt, frame.Bonus, frame.Sideways = status.Facts["tilt"], status.Facts["bonus"] != 0, status.Facts["sideways"]
+		b.addStatus(&frame, b.layout.Status(s))
+		frame.Forced = frame.Forced && !record.Ended()
+	}
+	for _, counter := range b.layout.Counters {
+		counts := make([]int, len(b.game.Seats()))
+		for seat := range counts {
+			counts[seat] = counter.Of(s, seat)
+		}
+		frame.Counters = append(frame.Counters, Counter{Code(counter.Name), counts})
 	}
 	if b.layout.Attackers != nil {
 		frame.Attacks = make(map[string][2]int, len(b.layout.Cells))
@@ -104,6 +126,25 @@ func (b Board) Frame(record *rules.Record, last *Move) Frame {
 		}
 	}
 	return frame
+}
+
+func (b Board) addStatus(frame *Frame, status board.Status) {
+	frame.Note, frame.Check, frame.Forced = status.Note, status.Check, status.MustCapture
+	frame.Places, frame.Remaining = status.Places, status.Remaining
+	frame.Winning, frame.Dice, frame.Facts = b.names(status.Winning), status.Dice, map[string]int{}
+	for name, value := range status.Facts {
+		switch { // The page has art or words of its own for three facts.
+		case value == 0:
+		case name == "bonus":
+			frame.Bonus = true
+		case name == "tilt" && b.layout.Surface == board.Seesaw:
+			frame.Tilt = value
+		case name == "sideways" && b.layout.Surface == board.Seesaw:
+			frame.Sideways = value
+		default:
+			frame.Facts[Code(name)] = value
+		}
+	}
 }
 
 func (b Board) pieces(s rules.State) []Piece {
@@ -120,7 +161,7 @@ func (b Board) pieces(s rules.State) []Piece {
 }
 
 func (b Board) named(cell int, piece board.Piece) Piece {
-	return Piece{b.layout.Cells[cell].Name, piece.Seat, b.kinds[piece.Kind]}
+	return Piece{b.layout.Cells[cell].Name, piece.Seat, b.kinds[piece.Kind], piece.Count}
 }
 
 // Editable reports whether [Board.Setup] can make positions of this game.
@@ -147,16 +188,25 @@ func (b Board) Setup(pieces []Piece, mover int) (rules.State, error) {
 			return nil, fmt.Errorf("there is no piece %.20q", piece.Kind)
 		case piece.Seat < 0 || piece.Seat >= seats:
 			return nil, fmt.Errorf("there is no seat %d", piece.Seat)
+		case piece.Count < 0 || piece.Count > max(1, b.layout.MaxPile):
+			return nil, fmt.Errorf("%s cannot hold %d pieces", piece.Cell, piece.Count)
 		case taken:
 			return nil, fmt.Errorf("two pieces stand on %s", piece.Cell)
 		}
-		placed[cell] = board.Piece{Seat: piece.Seat, Kind: kind}
+		count := 0
+		if b.layout.MaxPile > 1 {
+			count = max(1, piece.Count)
+		}
+		placed[cell] = board.Piece{Seat: piece.Seat, Kind: kind, Count: count}
 	}
 	return b.layout.Setup(placed, mover)
 }
 
 // Opening is the usual start with a seat to move, if the game lets any seat begin.
 func (b Board) Opening(seat int) (position string, allowed bool) {
+	if rules.Rolling(b.game.Start()) { // the dice decide
+		return "", false
+	}
 	pieces := b.pieces(b.game.Start())
 	for mover := range b.game.Seats() {
 		s, err := b.Setup(pieces, mover)

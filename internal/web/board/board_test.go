@@ -12,10 +12,13 @@ import (
 	"github.com/kingmaker/kingmaker/examples/connectfour"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/games/pig"
+	"github.com/kingmaker/kingmaker/internal/builtin/backgammon"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/dev/reversi"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
+	bg "github.com/kingmaker/kingmaker/rules/backgammon"
 )
 
 func byCell(pieces []Piece) map[string]Piece {
@@ -29,6 +32,12 @@ func byCell(pieces []Piece) map[string]Piece {
 // animate does to the pieces what a page would, knowing no rules.
 func animate(pieces []Piece, m Move) map[string]Piece {
 	placed := byCell(pieces)
+	if len(m.Steps) > 0 {
+		for _, step := range m.Steps {
+			take(placed, step)
+		}
+		return placed
+	}
 	for _, cell := range m.Captures {
 		delete(placed, cell)
 	}
@@ -49,8 +58,60 @@ func animate(pieces []Piece, m Move) map[string]Piece {
 	return placed
 }
 
+func take(placed map[string]Piece, step Step) {
+	carry := func(from, to string) {
+		pile := placed[from]
+		placed[to] = Piece{to, pile.Seat, pile.Kind, placed[to].Count + 1}
+		if pile.Count--; pile.Count > 0 {
+			placed[from] = pile
+		} else {
+			delete(placed, from)
+		}
+	}
+	if step.Hit != "" {
+		carry(step.To, step.Hit)
+	}
+	carry(step.From, step.To)
+}
+
+// Every way through the stages ends in a legal move with its very position, and every legal move can be entered.
+func TestATurnIsEnteredStepByStep(t *testing.T) {
+	d := gametest.Must(everyGame().Find("backgammon"))
+	b, turns := For(d), 0
+	for _, s := range gametest.RandomPositions(d.Rules, 300) {
+		frame := b.Frame(rules.NewRecord(d.Rules, s), nil)
+		if frame.Turn == nil {
+			continue
+		}
+		turns++
+		reached, entered := map[int]map[string]Piece{0: byCell(frame.Pieces)}, map[string]bool{}
+		for i, stage := range frame.Turn {
+			for _, step := range stage.Steps {
+				placed := maps.Clone(reached[i])
+				if take(placed, step); reached[step.Next] != nil && !maps.Equal(placed, reached[step.Next]) {
+					t.Fatalf("%s: stage %d stands for two positions", frame.Position, step.Next)
+				}
+				reached[step.Next] = placed
+			}
+			if len(stage.Steps) == 0 {
+				next := d.Rules.Start()
+				next.Play(s, gametest.Move(t, d.Rules, s, stage.Move))
+				if entered[stage.Move] = true; !maps.Equal(reached[i], byCell(b.pieces(next))) {
+					t.Fatalf("%s: the steps do not make %s", frame.Position, stage.Move)
+				}
+			}
+		}
+		if len(entered) != len(frame.Legal) {
+			t.Fatalf("%s: %d of %d moves can be entered", frame.Position, len(entered), len(frame.Legal))
+		}
+	}
+	if turns < 50 {
+		t.Errorf("only %d turns were checked", turns)
+	}
+}
+
 func everyGame() games.Catalog {
-	return slices.Concat(builtin.Catalog(), connectfour.Catalog(), games.Catalog{{Rules: reversi.Game{}, Layout: reversi.Layout()}})
+	return slices.Concat(pig.Catalog(), games.Catalog{{Rules: bg.Game{}, Layout: backgammon.Layout()}}, builtin.Catalog(), connectfour.Catalog(), games.Catalog{{Rules: reversi.Game{}, Layout: reversi.Layout()}})
 }
 
 func TestAMoveLeadsToTheNextFrame(t *testing.T) {
@@ -116,16 +177,16 @@ func TestSetupSaysWhyNot(t *testing.T) {
 		mover  int
 		cause  string
 	}{
-		{"chess", []Piece{{"e1", 0, "king"}}, 0, "king"},
-		{"chess", []Piece{{"e9", 0, "king"}}, 0, "no cell"},
-		{"chess", []Piece{{"e1", 0, "man"}}, 0, "no piece"},
-		{"chess", []Piece{{"e1", 2, "king"}}, 0, "no seat 2"},
+		{"chess", []Piece{{"e1", 0, "king", 0}}, 0, "king"},
+		{"chess", []Piece{{"e9", 0, "king", 0}}, 0, "no cell"},
+		{"chess", []Piece{{"e1", 0, "man", 0}}, 0, "no piece"},
+		{"chess", []Piece{{"e1", 2, "king", 0}}, 0, "no seat 2"},
 		{"chess", nil, -1, "no seat -1"},
-		{"chess", []Piece{{"e1", 0, "king"}, {"e1", 1, "king"}}, 0, "two pieces"},
-		{"checkers", []Piece{{"1", 0, "man"}}, 0, "White, who has just moved, has no pieces"},
-		{"chinese-checkers", []Piece{{"a1", 0, "marble"}}, 0, "Red has 1 men"},
-		{"yali", []Piece{{"s1", 1, "marble"}}, 0, "only Silver may stand on s1"},
-		{"connect-four", []Piece{{"a2", 0, "disc"}}, 1, "floats"},
+		{"chess", []Piece{{"e1", 0, "king", 0}, {"e1", 1, "king", 0}}, 0, "two pieces"},
+		{"checkers", []Piece{{"1", 0, "man", 0}}, 0, "White, who has just moved, has no pieces"},
+		{"chinese-checkers", []Piece{{"a1", 0, "marble", 0}}, 0, "Red has 1 men"},
+		{"yali", []Piece{{"s1", 1, "marble", 0}}, 0, "only Silver may stand on s1"},
+		{"connect-four", []Piece{{"a2", 0, "disc", 0}}, 1, "floats"},
 		{"connect-four", nil, 1, "X's turn"},
 		{"reversi", nil, 0, "no way to set up"},
 	} {

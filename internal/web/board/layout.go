@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/kingmaker/kingmaker/board"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 // A Layout is the empty board, as seat 0 sees it, and the pieces that go with it.
@@ -19,6 +20,23 @@ type Layout struct {
 	Kinds   []Kind `json:"kinds,omitempty"`
 	// Start has the pieces of the usual start.
 	Start []Piece `json:"start,omitempty"`
+	// Cover has pieces for a picture of the game, if the start has next to none.
+	Cover    []Piece  `json:"cover,omitempty"`
+	Borders  []Border `json:"borders,omitempty"`
+	MaxPile  int      `json:"max_pile,omitempty"`
+	Counters []string `json:"counters,omitempty"`
+	Dice     bool     `json:"dice,omitempty"`
+	// RollsFirst says that the game begins with a roll, which may decide who starts.
+	RollsFirst bool `json:"rolls_first,omitempty"`
+	// Stepwise says that a move is entered by the frame's turn.
+	Stepwise  bool   `json:"stepwise,omitempty"`
+	HowToPlay string `json:"how_to_play,omitempty"`
+}
+
+// A Border is a run of cells along an edge that belongs to a seat.
+type Border struct {
+	Seat  int      `json:"seat"`
+	Cells []string `json:"cells"`
 }
 
 // A Cell is a square or a hole. Home, Goal and Lane are seats.
@@ -44,7 +62,7 @@ var (
 	surfaces = map[board.Surface]string{
 		board.Squares: "squares", board.Chequered: "chess", board.DarkSquares: "checkers",
 		board.Holes: "holes", board.Star: "star", board.Seesaw: "seesaw",
-		board.Hexagons: "hexagons", board.Lines: "lines", board.Felt: "felt", board.Rack: "rack", board.Pits: "pits",
+		board.Hexagons: "hexagons", board.Lines: "lines", board.Felt: "felt", board.Rack: "rack", board.Pits: "pits", board.Points: "points",
 	}
 	figures = map[board.Figures]string{board.Discs: "discs", board.Marbles: "marbles", board.Chessmen: "chessmen", board.Stones: "stones"}
 )
@@ -59,6 +77,18 @@ func (b Board) Layout() Layout {
 	copy(layout.Turns, b.layout.Turns)
 	for i, kind := range b.layout.AllKinds() {
 		layout.Kinds = append(layout.Kinds, Kind{b.kinds[i], string(kind.Letter)})
+	}
+	layout.Cover, layout.HowToPlay = b.cover(), b.layout.HowToPlay
+	layout.MaxPile, layout.Dice, layout.Stepwise = b.layout.MaxPile, b.layout.Dice != nil, b.layout.NextSteps != nil
+	layout.RollsFirst = rules.Rolling(b.game.Start())
+	for _, border := range b.layout.Borders {
+		layout.Borders = append(layout.Borders, Border{border.Seat, b.names(border.Cells)})
+	}
+	for _, counter := range b.layout.Counters {
+		layout.Counters = append(layout.Counters, Code(counter.Name))
+	}
+	if len(b.layout.Cells) == 0 {
+		layout.Kind = "tray"
 	}
 	left, top := math.Inf(1), math.Inf(1)
 	for _, cell := range b.layout.Cells {

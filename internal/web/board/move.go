@@ -23,6 +23,10 @@ type Move struct {
 	Drop *Piece `json:"drop,omitempty"`
 	// Changes are the other pieces that appear, or take the place of others.
 	Changes []Piece `json:"changes,omitempty"`
+	// Dice are the faces of a roll.
+	Dice []int `json:"dice,omitempty"`
+	// Steps, if there are any, tell all that the move does.
+	Steps []Step `json:"steps,omitempty"`
 }
 
 // Move describes the legal move m of s.
@@ -90,6 +94,16 @@ func (d *describer) routes(legal []rules.Move, described []Move) (others []Move,
 
 func (d *describer) describeBy(m rules.Move, text string, path []int) Move {
 	move := Move{Text: text, Seat: d.s.Seat(), Path: []string{}}
+	if d.layout.Dice != nil {
+		move.Dice = d.layout.Dice(d.s, m)
+	}
+	if d.layout.Steps != nil && len(path) > 0 {
+		move.Path = d.names(path)
+		for _, step := range d.layout.Steps(d.s, m) {
+			move.Steps = append(move.Steps, d.step(step))
+		}
+		return move
+	}
 	d.next.Play(d.s, m)
 	d.after, d.expected = d.contents(d.after[:0], d.next), append(d.expected[:0], d.before...)
 	move.Bonus = d.layout.Status != nil && d.layout.Status(d.next).Facts["bonus"] != 0
@@ -124,7 +138,7 @@ func (d *describer) describeBy(m rules.Move, text string, path []int) Move {
 // captures there.
 func (d *describer) follow(from, to int, move *Move) (captured []int) {
 	left, arrived := d.before[from], d.after[to]
-	if from != to && d.before[to].filled {
+	if from != to && d.before[to].filled && (left.piece.Count == 0 || d.before[to].piece.Seat != left.piece.Seat) {
 		captured = []int{to}
 	}
 	d.expected[from] = content{}

@@ -7,6 +7,10 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"github.com/kingmaker/kingmaker/board"
+	"github.com/kingmaker/kingmaker/internal/web"
+	"github.com/kingmaker/kingmaker/kit"
 )
 
 func TestADoubleClickPlaysOneMove(t *testing.T) {
@@ -46,4 +50,122 @@ func TestTheEditorShowsWhatTheRulesMakeOfAPiece(t *testing.T) {
 	d.see(`.editing .piece[data-at="30"][data-kind="king"]`)
 	d.click(".editing " + cell("30"))
 	d.marked(".piece[data-kind=king]")
+}
+
+func stockSite(t *testing.T) *site {
+	return newSite(t, func(c *web.Config) {
+		c.Catalog = append(stockGames(), kit.Catalog(sowing)...)
+		for _, d := range c.Catalog {
+			d.Models = nil
+		}
+	})
+}
+
+// sowing shares out a pit to the right, and scores what falls off the end.
+func sowing(*kit.Options) kit.Game {
+	return kit.Game{
+		Name: "sowing", HowToPlay: "Pick a pit.\nCount <b>what</b> falls.", Board: kit.Squares(3, 1), MaxPile: 20, Surface: board.Pits,
+		Counters: []kit.Counter{{Name: "fallen", Max: 20}},
+		Start:    func(p *kit.Position) { p.Add(0, 0, 12) },
+		Moves: func(p *kit.Position, moves []kit.Move) []kit.Move {
+			for pit := range p.All().Minus(p.Empty()).All() {
+				moves = append(moves, kit.Pick(pit))
+			}
+			return moves
+		},
+		Play: func(p *kit.Position, m kit.Move) {
+			seeds := p.Remove(m.To())
+			for pit := m.To() + 1; pit < 3 && seeds > 0; pit, seeds = pit+1, seeds-1 {
+				p.Add(pit, 0, 1)
+			}
+			p.AddCounter("fallen", p.Mover(), seeds)
+		},
+		End: func(p *kit.Position, stuck bool) kit.Result {
+			if stuck {
+				return kit.Rank("more fallen", p.Counter("fallen", 0), p.Counter("fallen", 1))
+			}
+			return kit.PlayOn()
+		},
+	}
+}
+
+func TestHexHasItsOptionsItsSwapAndItsChain(t *testing.T) {
+	d := newDevice(t, stockSite(t).address(laptop))
+	d.press("settings", "motion-fast", "close")
+	d.press("hex", "variant-hex:size=5,swap=true", "company-here", "submit")
+	d.count(".board .band", 2)
+	d.count(key("flip"), 0)
+	d.move(1, "b1")
+	d.see(key("move-swap"), "Swap")
+	d.press("move-swap")
+	d.marked(`.piece[data-seat="1"]`, "a2")
+	for ply, name := range []string{"c1", "a1", "c2", "a3", "c3", "a4", "c4", "a5", "c5"} {
+		d.move(ply+3, name)
+	}
+	d.marked(".winning", "c1", "c2", "c3", "c4", "c5")
+	d.see(".ending .reason", "A chain joins the two edges")
+}
+
+func TestAFingerAimsOnASmallCell(t *testing.T) {
+	d := newDevice(t, stockSite(t).address(phone))
+	d.inView(key("backgammon")) // the last of the games
+	d.setUp("gomoku", "", "")
+	d.pick("h7")
+	d.marked(".ghost", "h7")
+	d.pick("h8")
+	d.marked(".ghost", "h8")
+	d.move(1, "h8")
+	d.marked(".piece", "h8")
+	d.marked(".ghost")
+}
+
+func TestPilesAndCounters(t *testing.T) {
+	d := newDevice(t, stockSite(t).address(laptop))
+	d.setUp("sowing", "", "")
+	d.see(`.piece[data-at="a1"] .count`, "12")
+	d.move(1, "a1")
+	d.marked(`.piece[data-count="1"]`, "b1", "c1")
+	d.see(`.tally[aria-label="Black: Fallen 10"]`, "10")
+	d.press("how")
+	d.see(".rule:nth-of-type(2)", "Count <b>what</b> falls.")
+	d.press("close", "more", "study")
+	d.see(".study")
+	d.press("more", "editor", "brush-0-piece")
+	d.click(".editing "+cell("b1"), ".editing "+cell("a1"))
+	d.drag("b1", "c1")
+	await[bool](d, `$(%s).value.startsWith("xx2x")`, key("position"))
+}
+
+func TestABackgammonTurnIsEnteredManByMan(t *testing.T) {
+	s := stockSite(t)
+	for _, host := range []string{phone, laptop} {
+		d := newDevice(t, s.address(host))
+		d.press("settings", "motion-fast", "close")
+		d.setUp("backgammon", "", "4HPwATDgc/ABMA white 3-1")
+		d.count(".die", 2)
+		d.pick("24")
+		d.marked(".target", "23", "21", "20")
+		d.pick("20") // by both dice
+		d.count(".die.used", 2)
+		d.press("take-back-step")
+		d.see(`.piece[data-at="24"][data-count="2"]`)
+		d.drag("8", "5")
+		d.see(`.die.used[data-face="3"]`)
+		d.see(key("confirm-turn") + "[aria-disabled]")
+		if d.touch {
+			d.pick("6", "5")
+			d.see(`.piece[data-at="5"][data-count="2"]`)
+			d.moves("")
+			d.press("confirm-turn")
+		} else {
+			d.see(".board[data-ready]")
+			await[bool](d, `($(%s).focus(), true)`, cell("6"))
+			d.do(chromedp.KeyEvent("\rn\r"))
+			d.see(key("confirm-turn") + ":not([aria-disabled])")
+			d.do(chromedp.KeyEvent("\t\t\r"))
+		}
+		d.see(".move", "6/5")
+		d.see(`.piece[data-at="5"][data-count="2"]`)
+		d.count(".turn-buttons button", 0)
+	}
 }

@@ -207,7 +207,7 @@ func TestDiscsTurnOverByKeyboard(t *testing.T) {
 	d.see(".status", "Black 2, White 2")
 	d.see(".board[data-ready] " + cell("c3") + `[aria-label="c3, empty, move here"]`)
 	d.do(chromedp.KeyEvent("\tn\r"))
-	d.see(cell("b3") + `[aria-label="b3, Black Piece"]`)
+	d.see(cell("b3") + `[aria-label="b3, Black piece"]`)
 	d.press("pass")
 	d.move(3, "c1")
 	d.moves("c3 pass c1")

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/impossible"
 	"github.com/kingmaker/kingmaker/internal/web/board"
@@ -51,7 +50,10 @@ func reasonsOf(d *games.Definition) (reasons []error) {
 // keysOfReasons are the texts of the built-in games' reasons, each of which must have a code.
 func keysOfReasons(t *testing.T) (keys []string) {
 	var reasons []error
-	for _, d := range builtin.Catalog() {
+	for _, d := range stockGames() {
+		if !board.For(d).Editable() {
+			continue
+		}
 		reasons = append(reasons, reasonsOf(d)...)
 	}
 	for game, position := range rarePositions {

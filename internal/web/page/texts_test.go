@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 )
@@ -81,20 +81,43 @@ func keysInScripts(t *testing.T) []string {
 	return keys
 }
 
-// keysOfGames are those that the page makes from the server's list of games.
-func keysOfGames(t *testing.T) []string {
-	var keys []string
-	for _, d := range builtin.Catalog() {
-		if d.Layout.HowToPlay != "" {
-			continue
+func keyOfOption(game, option, value string) string {
+	if option == "rules" {
+		return "rules." + game + "-" + value
+	}
+	return "rules." + game + "-" + option + "-" + value
+}
+
+// The other languages translate the English file, so that has to keep up with a game's own sentences.
+func TestTheRulesAreThoseThatAGameTells(t *testing.T) {
+	english := texts(t, "en")
+	for _, d := range stockGames() {
+		name, options, err := spec.Parse(d.Rules.Name())
+		check(t, err)
+		told := english["rules."+name]
+		for _, option := range slices.Sorted(maps.Keys(options)) {
+			told = strings.TrimSpace(told + "\n" + english[keyOfOption(name, option, options[option])])
 		}
+		if own := d.Layout.HowToPlay; own != "" && own != told {
+			t.Errorf("%s tells %q, and the page %q", d.Rules.Name(), own, told)
+		}
+	}
+}
+
+// keysOfGames are those that the page makes from the server's list of games.
+func keysOfGames(t *testing.T) (keys []string) {
+	english := texts(t, "en")
+	for _, d := range stockGames() {
 		name, options, err := spec.Parse(d.Rules.Name())
 		check(t, err)
 		keys = append(keys, "game."+name, "about."+name, "rules."+name)
 		for option, value := range options {
 			keys = append(keys, "option."+option)
-			if option != "players" {
-				keys = append(keys, "variant."+value, "rules."+name+"-"+value)
+			if _, err := strconv.Atoi(value); err != nil {
+				keys = append(keys, "variant."+value)
+			}
+			if key := keyOfOption(name, option, value); option == "rules" || english[key] != "" {
+				keys = append(keys, key)
 			}
 		}
 		for _, seat := range d.Rules.Seats() {
@@ -109,7 +132,7 @@ func keysOfCodes(t *testing.T) []string {
 	manual, err := os.ReadFile("../../../docs/web-api.md")
 	check(t, err)
 	_, tables, _ := strings.Cut(string(manual), "## Codes")
-	families := map[string]string{"Pieces": "piece", "Levels": "bot", "Classic": "bot", "Endings": "reason", "Of": "reason", "Refusals": "refusal"}
+	families := map[string]string{"Pieces": "piece", "Levels": "bot", "Classic": "bot", "Endings": "reason", "Of": "reason", "Refusals": "refusal", "Named": "move", "Counters": "counter"}
 	var keys []string
 	for line := range strings.Lines(tables) {
 		cells := strings.Split(line, "|")
@@ -120,7 +143,7 @@ func keysOfCodes(t *testing.T) []string {
 		if strings.Contains(cells[1], "`") {
 			family, codes = "error", cells[1]
 		}
-		for _, code := range matches("`([a-z-]+)`", codes) {
+		for _, code := range matches("`([a-z-]+|\\d+-points)`", codes) {
 			if family != "" {
 				keys = append(keys, family+"."+code)
 			}

@@ -103,10 +103,12 @@
 //
 // x runs right and y down, and neighbours in a row are 1 apart. Turning the board clockwise about
 // its centre by turns[seat] degrees brings that seat to the bottom. The kind is checkers, chess,
-// star, seesaw, squares or holes. A game that describes no board has the kind text, and then its
+// star, seesaw, squares, holes, hexagons, lines, felt, rack, pits, points, or tray if there are no cells. A game that describes no board has the kind text, and then its
 // frames have text and its moves no path. A cell's home, goal and lane are seats, and its corner is
 // a point of the star, from 0 clockwise from the bottom. start lists the pieces of the usual
-// first position, and figures names their art: discs, marbles or chessmen.
+// first position, and figures names their art: discs, marbles, stones or chessmen. borders are the
+// edges that belong to seats. With max_pile, a piece has a count. A board whose turns are all 0 is
+// never flipped. how_to_play has the game's own sentences, and cover has pieces for a picture of it.
 //
 // # Frames and moves
 //
@@ -120,9 +122,15 @@
 //   - In Chinese Checkers, places has each seat's place or 0, and remaining its steps to go.
 //   - In YALi, tilt is the rows by which Gold's end is down, bonus says that an edge marble is to
 //     move, and sideways counts the sideways moves in a row.
+//   - winning has the cells that have won, counters a count for each seat, and facts numbers of no seat.
+//   - rolling says that a roll is due, and dice are those that the mover has still to play.
+//   - In backgammon, turn has the stages by which a move can be entered man by man, from stage 0. A stage
+//     has the steps that may follow, each with the index of the next stage, or else the whole move.
 //   - note is a sentence for the players, such as the score.
 //
-// A move's path has every cell that it lands on, both ends included, and is empty for a pass.
+// A move's path has every cell that it lands on, both ends included, and is empty for a pass, a named
+// move such as swap, and a roll, which has dice. A move with steps does just what they say: each takes one man,
+// and may send another to the cell hit.
 // Moves with the same ends differ in their path or their promotion. captures are cells, also is the
 // path of a second piece, as in castling, and bonus says that the move earns one. drop is a new
 // piece, which slides along the path, and changes are the other pieces that appear or are replaced.

@@ -57,7 +57,7 @@ export const t = (key, values = {}) => filled(texts.get(key) ?? key, values);
 
 /**
  * The text for one of the server's codes, if there is one.
- * @param {"game" | "about" | "rules" | "option" | "variant" | "seat" | "piece" | "bot" | "reason" | "refusal" | "impossible" | "error"} family
+ * @param {"game" | "about" | "rules" | "option" | "variant" | "seat" | "piece" | "move" | "counter" | "bot" | "reason" | "refusal" | "impossible" | "error"} family
  * @param {string} code
  * @param {Values} [values]
  */

@@ -6,13 +6,21 @@ import { lookUp, named, t } from "./i18n.js";
 /** @import {Bot, Game, Outcome} from "./types.js" */
 
 /**
+ * @param {string} value An option's.
+ */
+export const valueName = (value) => lookUp("variant", value) ?? value;
+
+/**
  * What sets a game apart from the others of its name, or "".
  * @param {Game} game
  */
 export function variantName(game) {
-  return Object.entries(game.options ?? {})
-    .map(([option, value]) => (option === "players" ? t("setup.count", { count: value }) : (lookUp("variant", value) ?? value)))
-    .join(", ");
+  return Object.entries(game.options ?? {}).map(([option, value]) => {
+    if (option === "players") return t("setup.count", { count: value });
+    // A number or a yes says nothing by itself.
+    if (value === "true") return named("option", option);
+    return /^(\d+|false)$/.test(value) ? `${named("option", option)}: ${valueName(value)}` : valueName(value);
+  }).join(", ");
 }
 
 /** @param {Game} game */

@@ -2,6 +2,7 @@
 
 import { unreachable } from "./api.js";
 import { usualColour } from "./art/colour.js";
+import { familyOf } from "./art/pieces.js";
 import { bestLanguage, languages, loadLanguage } from "./i18n.js";
 import { recall, remember, watchStorage } from "./storage.js";
 
@@ -134,11 +135,10 @@ export const botDelay = () => ({ slow: 1500, normal: 650, off: 0 })[settings.pac
  * @returns {import("./art/pieces.js").Look}
  */
 export function lookOf(game) {
-  const { figures = "marbles", kinds } = game.layout;
   return {
     theme: settings.pieces,
-    family: figures,
-    kinds,
+    family: familyOf(game.layout),
+    kinds: game.layout.kinds,
     colours: game.seats.map((name, seat) => {
       const chosen = settings.colours[`${game.name}/${name}`];
       return /^#[0-9a-f]{6}$/.test(chosen) ? chosen : usualColour(name, seat);

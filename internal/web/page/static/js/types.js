@@ -14,15 +14,25 @@
 
 /**
  * @typedef {object} Layout
- * @property {"squares" | "checkers" | "chess" | "holes" | "star" | "seesaw" | "text"} kind
+ * @property {"squares" | "checkers" | "chess" | "holes" | "star" | "seesaw" | "hexagons" | "lines" | "felt" | "rack" | "pits" | "points" | "tray" | "text"} kind
  * @property {number} width
  * @property {number} height
  * @property {number[]} turns
  * @property {Cell[]} cells
- * @property {"discs" | "marbles" | "chessmen"} [figures]
+ * @property {"discs" | "marbles" | "chessmen" | "stones"} [figures]
  * @property {{name: string, letter: string}[]} [kinds]
  * @property {Piece[]} [start]
+ * @property {Piece[]} [cover]
+ * @property {Border[]} [borders]
+ * @property {number} [max_pile]
+ * @property {string[]} [counters]
+ * @property {boolean} [dice]
+ * @property {boolean} [rolls_first]
+ * @property {boolean} [stepwise]
+ * @property {string} [how_to_play]
  */
+
+/** @typedef {{seat: number, cells: string[]}} Border */
 
 /**
  * @typedef {object} Bot
@@ -50,7 +60,8 @@
  * @property {boolean} [policy]
  */
 
-/** @typedef {{cell: string, seat: number, kind: string}} Piece */
+/** @typedef {{cell: string, seat: number, kind: string, count?: number}} Piece */
+/** @typedef {{from: string, to: string, die?: number, hit?: string, next?: number}} Step */
 
 /**
  * @typedef {object} Move
@@ -63,6 +74,8 @@
  * @property {boolean} [bonus]
  * @property {Piece} [drop]
  * @property {Piece[]} [changes]
+ * @property {number[]} [dice]
+ * @property {Step[]} [steps]
  */
 
 /**
@@ -85,6 +98,13 @@
  * @property {string} [note]
  * @property {string} [text]
  * @property {boolean} [leap] Set by the page: it does not follow from the frame that was shown before.
+ * @property {{steps: number, used: number[], move?: string}} [entered] Set by the page: how much of a turn has been entered.
+ * @property {string[]} [winning]
+ * @property {{name: string, counts: number[]}[]} [counters]
+ * @property {Record<string, number>} [facts]
+ * @property {boolean} [rolling]
+ * @property {number[]} [dice]
+ * @property {{steps?: Step[], move?: string}[]} [turn]
  * @property {Move[]} [routes]
  * @property {{path: string[], reason: string}[]} [refused]
  */

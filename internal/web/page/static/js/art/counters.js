@@ -1,4 +1,4 @@
-// The round pieces of the three themes: the men and kings of checkers, and marbles.
+// The round pieces of the three themes: the men and kings of checkers, marbles, stones and flat chips.
 
 import { crown, moved, oval } from "./shapes.js";
 
@@ -26,6 +26,12 @@ export const classicMarble = [
   ["ball", oval(50, 50, 40)],
   ["shine", oval(0, 0, 12, 7), "translate(37 29) rotate(-32)"],
 ];
+
+/** @type {Part[]} */
+export const classicStone = [["shadow", oval(52, 54, 45)], ["ball", oval(50, 50, 45)]];
+
+/** @type {Part[]} */
+export const classicChip = [["shadow", oval(51, 53, 44)], ["turned", oval(50, 50, 44)], ["line", oval(50, 50, 32)]];
 
 /** A sign for each seat, so that colour is not all that tells players apart. */
 const signs = [

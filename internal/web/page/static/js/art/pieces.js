@@ -3,11 +3,18 @@
 import { svg } from "../dom.js";
 import { classicMen, modernMen, playfulMen } from "./chessmen.js";
 import { tint } from "./colour.js";
-import { classicKing, classicMan, classicMarble, modernCounter, playfulCounter } from "./counters.js";
+import { classicChip, classicKing, classicMan, classicMarble, classicStone, modernCounter, playfulCounter } from "./counters.js";
 
 /** @typedef {import("./shapes.js").Part} Part */
 /** @typedef {"classic" | "modern" | "playful"} Theme */
-/** @typedef {"chessmen" | "discs" | "marbles"} Family */
+/** @typedef {"chessmen" | "discs" | "marbles" | "stones" | "chips"} Family */
+
+/**
+ * Round pieces lie flat where they turn over, stand in a rack or are stacked on points.
+ * @param {import("../types.js").Layout} layout
+ * @returns {Family}
+ */
+export const familyOf = ({ kind, figures = "marbles" }) => (["felt", "rack", "points"].includes(kind) && figures !== "chessmen" ? "chips" : figures);
 
 /**
  * @param {Theme} theme
@@ -22,6 +29,8 @@ function partsOf(theme, family, kind, seat) {
   if (theme === "modern") return modernCounter(seat, king);
   if (theme === "playful") return playfulCounter(seat, king);
   if (family === "marbles") return classicMarble;
+  if (family === "stones") return classicStone;
+  if (family === "chips") return classicChip;
   return king ? classicKing : classicMan;
 }
 

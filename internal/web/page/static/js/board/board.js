@@ -6,10 +6,12 @@ import { lookOf, settings } from "../settings.js";
 import { play } from "../sound.js";
 import { toast } from "../ui/dialogs.js";
 import { Cells } from "./cells.js";
-import { arrow, attackMarks, choiceMarks, drawnMarks, groundMarks, policyMarks } from "./marks.js";
-import { enter, glide, hopTime, travel, turnOver } from "./motion.js";
+import { canFlip } from "./geometry.js";
+import { aimMarks, arrow, attackMarks, choiceMarks, drawnMarks, groundMarks, pieceMarks, policyMarks } from "./marks.js";
+import { enter, glide, hopTime, travel, turnOver, walk } from "./motion.js";
 import { listenToPointer } from "./pointer.js";
 import { Scene } from "./scene.js";
+import { Scoreboard } from "./scoreboard.js";
 import { isPlacement, placementsAt, refusalAt, Selection } from "./selection.js";
 
 /** @import {Frame, Game, Move} from "../types.js" */
@@ -32,6 +34,19 @@ import { isPlacement, placementsAt, refusalAt, Selection } from "./selection.js"
 /** Frames that may wait to be shown. With more, the board skips to the newest. */
 const backlog = 6;
 
+/** Pixels of a cell below which a finger first aims, and then puts its piece down. */
+const fingertip = 30;
+
+/**
+ * The move that leads from one frame to the next, if one does and has yet to be seen.
+ * @param {Frame} before
+ * @param {Frame} frame
+ */
+function moveBetween(before, frame) {
+  if (frame.position === before.position && frame.ply === before.ply) return (frame.entered?.steps ?? 0) > (before.entered?.steps ?? 0) ? frame.last : null;
+  return frame.ply === before.ply + 1 && !frame.leap && before.entered?.move !== frame.last?.text ? frame.last : null;
+}
+
 export class Board {
   element = html("div", { class: "board", role: "application" });
   /** @type {Selection | null} */
@@ -48,6 +63,17 @@ export class Board {
   #hurried = false;
   /** Whether arrows show the legal moves, as they do after the user has tried a forbidden one. */
   #correcting = false;
+  /**
+   * The cell at which a finger has aimed.
+   * @type {string | undefined}
+   */
+  #aimed;
+  /**
+   * The move that stays marked when a roll follows it.
+   * @type {Move | null}
+   */
+  #played;
+  #scoreboard;
   #dress = "";
   #cells = new Cells(this);
   #game;
@@ -64,7 +90,9 @@ export class Board {
     this.#game = game;
     this.#view = view;
     this.#frame = view.frame;
+    this.#played = view.frame.last;
     this.#submit = submit;
+    this.#scoreboard = new Scoreboard(game);
     this.scene = this.#dressed();
     this.#mount();
     listenToPointer(this);
@@ -74,7 +102,7 @@ export class Board {
   show(view) {
     this.#view = view;
     const newest = this.#queue.at(-1) ?? this.#frame;
-    if (view.frame.ply !== newest.ply || view.frame.position !== newest.position) {
+    if (view.frame.ply !== newest.ply || view.frame.position !== newest.position || view.frame.entered?.steps !== newest.entered?.steps) {
       this.#queue = this.#queue.length < backlog ? [...this.#queue, view.frame] : [this.#queue[0], view.frame];
       this.#running ??= this.#run();
     } else if (!this.#running) {
@@ -120,6 +148,29 @@ export class Board {
   }
 
   /**
+   * Shows what a click on a cell would put down.
+   * @param {string | undefined} cell
+   */
+  preview(cell) {
+    const drop = this.#ready && this.places(cell) && placementsAt(this.#frame.legal, cell)[0]?.drop;
+    this.scene.aim.replaceChildren(...(drop ? aimMarks(this.scene, drop, cell === this.#aimed) : []));
+  }
+
+  /**
+   * Takes a finger's tap on a cell that is too small to be sure of as aiming, unless it has aimed there already.
+   * @param {string} cell
+   * @returns {"aimed" | "confirmed" | undefined} Nothing, if the cells are large enough.
+   */
+  aim(cell) {
+    if (100 * (this.scene.element.getScreenCTM()?.a ?? 1) >= fingertip || !placementsAt(this.#view.frame.legal, cell)[0].drop) return undefined;
+    if (cell === this.#aimed) return "confirmed";
+    if (this.#frame.ply < 2 && !this.#aimed) toast(t("board.tap-again"));
+    this.#aimed = cell;
+    this.preview(cell);
+    return "aimed";
+  }
+
+  /**
    * Picks a piece, or where it goes.
    * @param {string | undefined} cell
    */
@@ -141,7 +192,7 @@ export class Board {
     if (refused) return;
     this.#select(null);
     if (!selection) {
-      for (const mark of this.element.querySelectorAll(".forced")) mark.animate({ opacity: [1, 0.2, 1] }, { duration: 280, iterations: 2 });
+      for (const mark of this.element.querySelectorAll(".forced, .movable")) mark.animate({ opacity: [1, 0.2, 1] }, { duration: 280, iterations: 2 });
     }
   }
 
@@ -197,7 +248,7 @@ export class Board {
     }
     // A pawn waits on the last row while its promotion is chosen.
     const hops = next.moves.length > 1 ? next.hops : seen;
-    this.scene.hold(next.origin, this.scene.spot(next.moves[0].path[hops]));
+    this.scene.hold(next.origin, this.scene.landing(next.origin, next.moves[0].path[hops]));
     return this.#send(next.moves, hops);
   }
 
@@ -208,6 +259,7 @@ export class Board {
   async #send(moves, hops) {
     const sent = { moves, hops };
     this.#sent = sent;
+    this.#aimed = undefined;
     this.selection = null;
     this.#mark();
     try {
@@ -236,24 +288,17 @@ export class Board {
     await Promise.resolve(); // so that #running is set before this can end
     while (this.#queue.length > 0) {
       const [frame] = this.#queue;
-      const last = frame.ply === this.#frame.ply + 1 && !frame.leap ? frame.last : null;
+      const last = moveBetween(this.#frame, frame);
       // The user's own move goes on by the route that they chose.
       const own = this.#sent?.moves.find(({ text }) => text === last?.text);
       const [move, seen] = own ? [own, this.#sent?.hops ?? 0] : [last, 0];
       this.selection = this.#sent = null;
       this.#correcting = false;
-      if (move) {
-        const duration = () => (this.#hurried ? 0 : hopTime() / Math.max(1, this.#queue.length - 1));
-        this.#mark();
-        if (move.drop) await enter(this.scene, this.#frame.pieces, move.drop, move.path[0], duration());
-        else await travel(this.scene, move, seen, move.path.length - 1, duration);
-        turnOver(this.scene, frame.pieces, move.changes ?? [], duration());
-        play(move.captures?.length ? "capture" : "move");
-        if (frame.check || move.promotion || move.bonus) play("notice");
-      } else {
-        glide(this.scene, frame.pieces);
-      }
+      if (move) await this.#animate(move, seen, frame);
+      else glide(this.scene, frame.pieces);
+      if (!move?.dice) this.#played = frame.last;
       this.scene.tilt(frame.tilt ?? 0);
+      this.#scoreboard.show(this.scene, frame);
       this.#frame = frame;
       this.#queue.shift();
     }
@@ -264,13 +309,30 @@ export class Board {
   }
 
   /**
+   * @param {Move} move
+   * @param {number} seen The hops that the user has seen already.
+   * @param {Frame} frame The one that the move leads to.
+   */
+  async #animate(move, seen, frame) {
+    const duration = () => (this.#hurried ? 0 : hopTime() / Math.max(1, this.#queue.length - 1));
+    this.#mark();
+    if (move.dice) await this.#scoreboard.roll(this.scene, frame, duration());
+    if (move.drop) await enter(this.scene, this.#frame.pieces, move.drop, move.path[0], duration());
+    else if (move.steps) await walk(this.scene, this.#frame.pieces, seen ? [] : move.steps, duration);
+    else await travel(this.scene, move, seen, move.path.length - 1, duration);
+    turnOver(this.scene, frame.pieces, move.changes ?? [], duration());
+    play(move.captures?.some((cell) => cell !== move.path[0]) || move.steps?.some(({ hit }) => hit) ? "capture" : "move");
+    if (frame.check || move.promotion || move.bonus) play("notice");
+  }
+
+  /**
    * The scene for the present settings, which is a new one only if they have changed.
    * @returns {Scene}
    */
   #dressed() {
     const { layout } = this.#game;
     const look = lookOf(this.#game);
-    const degrees = layout.turns[this.#view.bottom] + (this.#view.flipped ? 180 : 0);
+    const degrees = layout.turns[this.#view.bottom] + (this.#view.flipped && canFlip(layout) ? 180 : 0);
     const dress = JSON.stringify([look, degrees]);
     if (dress === this.#dress) return this.scene;
     this.#dress = dress;
@@ -280,10 +342,10 @@ export class Board {
   #mount() {
     const focused = this.element.contains(document.activeElement);
     const [, , width, height] = this.scene.surface.box;
-    document.documentElement.style.setProperty("--board-aspect", String(width / height)); // for the screen around it
+    document.documentElement.style.setProperty("--board-aspect", String(1 / (height / width + this.#scoreboard.height))); // for the screen around it
     this.#cells.lay();
     this.scene.tilt(this.#frame.tilt ?? 0);
-    this.element.replaceChildren(this.scene.element);
+    this.element.replaceChildren(this.scene.element, ...this.#scoreboard.elements);
     const cursor = this.element.querySelector('[tabindex="0"]');
     if (focused && cursor instanceof SVGElement) cursor.focus();
     this.#select(this.selection);
@@ -291,17 +353,19 @@ export class Board {
 
   #mark() {
     const { scene, selection, element } = this;
-    const frame = this.#frame;
+    const frame = { ...this.#frame, last: this.#frame.last?.dice ? this.#played : this.#frame.last };
     const { hint, preferences, attacks, drawings = [] } = this.#view;
     const still = !this.#running && !this.#sent;
     scene.below.replaceChildren(...groundMarks(scene, frame, selection, this.#ready));
     scene.above.replaceChildren(
-      ...(still ? drawnMarks(scene, drawings) : []),
+      ...(still ? [...pieceMarks(scene, frame), ...drawnMarks(scene, drawings)] : []),
       ...(still && this.#correcting ? frame.legal.map((move) => arrow(scene, move, 11, "required")) : []),
       ...(selection ? choiceMarks(scene, selection) : []),
       ...(attacks && frame.attacks ? attackMarks(scene, frame.attacks) : []),
       ...(still && preferences ? policyMarks(scene, selection?.moves ?? frame.legal, preferences, selection !== null) : []),
       ...(still && hint && hint.path.length > 0 ? [arrow(scene, hint, 17, "hint")] : []));
+    this.preview(this.#aimed);
+    if (!this.#running) this.#scoreboard.show(scene, this.#frame);
     this.#cells.label(frame, this.#game.seats);
     element.setAttribute("aria-label", t("board.label"));
     element.classList.toggle("bare", !settings.coordinates);

@@ -38,13 +38,17 @@ export class Cells {
   /** Lays the buttons on the board's scene, in reading order. */
   lay() {
     const { scene } = this.#board;
-    const { spots, square } = scene.surface;
+    const { spots, square, region } = scene.surface;
     const ordered = spots.toSorted((a, b) => (Math.abs(a.y - b.y) < row ? a.x - b.x : a.y - b.y));
     // Each button hears its own focus, since Chromium makes a stop for Tab of any SVG element that listens for that.
-    this.#buttons = new Map(ordered.map(({ name, x, y }) => [name,
-      svg("rect", { x: x - 46, y: y - 46, width: 92, height: 92, rx: square ? 8 : 46, role: "button", tabindex: -1, "data-cell": name, onfocus: () => this.#point(name) })]));
+    this.#buttons = new Map(ordered.map((spot) => {
+      const { name, x, y } = spot;
+      const shape = region ? { ...region(spot), rx: 8 } : { x: x - 46, y: y - 46, width: 92, height: 92, rx: square ? 8 : 46 };
+      return [name, svg("rect", { ...shape, role: "button", tabindex: -1, "data-cell": name, onfocus: () => this.#point(name) })];
+    }));
     this.element.replaceChildren(...this.#buttons.values());
     scene.plank.append(this.element);
+    if (ordered.length === 0) return;
     this.#point(this.#cursor || ordered[ordered.length - 1].name);
     this.#column = scene.spot(this.#cursor).x;
   }
@@ -60,7 +64,10 @@ export class Cells {
     const pieces = new Map(frame.pieces.map((piece) => [piece.cell, piece]));
     for (const [cell, button] of this.#buttons) {
       const piece = pieces.get(cell);
-      const words = [cell, piece ? t("board.piece", { seat: named("seat", seats[piece.seat]), piece: this.#kindName(piece.kind) }) : t("board.empty")];
+      const words = [this.#board.scene.spot(cell).label ?? cell];
+      words.push(piece ? t("board.piece", { seat: named("seat", seats[piece.seat]), piece: this.#kindName(piece.kind) }) : t("board.empty"));
+      if (piece?.count) words.push(`× ${piece.count}`);
+      if (frame.winning?.includes(cell)) words.push(t("board.winning"));
       if (targets?.has(cell) || (this.#board.places(cell) && this.#starts.has(cell))) words.push(t("board.target"));
       else if (cell === selection?.at) words.push(t("board.selected"));
       else if (piece && this.#board.offers(cell)) words.push(t(frame.forced ? "board.must-capture" : "board.movable"));

@@ -3,7 +3,8 @@
 /** @import {Cell, Layout} from "../types.js" */
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Cell & Point} Spot A cell where it is drawn. */
+/** @typedef {Point & {width: number, height: number}} Box */
+/** @typedef {Cell & Point & {label?: string}} Spot A cell where it is drawn. It has a label if the viewer knows it by another name. */
 
 /**
  * @param {Point} point
@@ -41,6 +42,18 @@ export function toward(a, b, length) {
   const share = length / distance(a, b);
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
 }
+
+/**
+ * @param {Point[]} points
+ * @returns {Point}
+ */
+export const centreOf = (points) => ({ x: points.reduce((sum, { x }) => sum + x, 0) / points.length, y: points.reduce((sum, { y }) => sum + y, 0) / points.length });
+
+/**
+ * Whether a board may be turned round. One that all seats see alike may not: its discs might fall upward.
+ * @param {Layout} layout
+ */
+export const canFlip = ({ turns }) => turns.some(Boolean);
 
 /**
  * @template T

@@ -1,13 +1,14 @@
 // What is drawn under and over the pieces: the last move, the choices, and the bot's opinions.
 
 import { tint } from "../art/colour.js";
+import { drawPiece } from "../art/pieces.js";
 import { svg } from "../dom.js";
 import { percent } from "../i18n.js";
 import { settings } from "../settings.js";
 import { bow, distance, least, toward, xy } from "./geometry.js";
 import { end, isPlacement } from "./selection.js";
 
-/** @import {Frame, Move} from "../types.js" */
+/** @import {Frame, Move, Piece} from "../types.js" */
 /** @import {Point} from "./geometry.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Selection} from "./selection.js" */
@@ -28,7 +29,7 @@ const circle = ({ x, y }, r, style) => svg("circle", { cx: x, cy: y, r, class: s
  * @param {string} style
  */
 function glow(scene, cell, style) {
-  const { x, y } = scene.spot(cell);
+  const { x, y } = scene.top(cell);
   const mark = scene.surface.square ? svg("rect", { x: x - 50, y: y - 50, width: 100, height: 100, class: style }) : circle({ x, y }, style === "last" ? 45 : 51, style);
   mark.dataset.at = cell;
   return mark;
@@ -49,6 +50,41 @@ function hopsOf(scene, path, occupied = () => false) {
 }
 
 /**
+ * Whether a move's mark would be hidden under its pieces.
+ * @param {Scene} scene
+ * @param {Move | null} move
+ */
+const markedOnTop = (scene, move) => Boolean(move?.steps || (move?.drop && ["stones", "chips"].includes(scene.look.family)));
+
+/**
+ * The marks that lie on the pieces: those that have just come, and those that have won.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ */
+export function pieceMarks(scene, { last, winning = [] }) {
+  /** @type {(cell: string, at: Point, radius: number, style: string) => SVGElement} */
+  const mark = (cell, at, radius, style) => {
+    const ring = circle(at, radius, style);
+    ring.dataset.at = cell;
+    return tint(ring, scene.look.colours[scene.figures.get(cell)?.seat ?? 0]);
+  };
+  const marks = winning.map((cell) => mark(cell, scene.top(cell), 24, "winning"));
+  if (!markedOnTop(scene, last)) return marks;
+  /** @type {string[]} */
+  const arrived = last?.drop ? [last.drop.cell] : [];
+  for (const { from, to } of last?.steps ?? []) {
+    if (arrived.includes(from)) arrived.splice(arrived.indexOf(from), 1);
+    arrived.push(to);
+  }
+  for (const [i, cell] of arrived.entries()) {
+    const { count = 1 } = scene.figures.get(cell) ?? {};
+    const under = arrived.slice(0, i).filter((other) => other === cell).length;
+    marks.push(mark(cell, scene.surface.stack?.(scene.spot(cell), count - 1 - under, count) ?? scene.spot(cell), scene.spot(cell).goal === undefined ? 10 : 7, "last latest"));
+  }
+  return marks;
+}
+
+/**
  * The marks that lie on the board itself.
  * @param {Scene} scene
  * @param {Frame} frame
@@ -58,7 +94,8 @@ function hopsOf(scene, path, occupied = () => false) {
 export function groundMarks(scene, frame, selection, playable) {
   /** @type {SVGElement[]} */
   const marks = [];
-  const path = frame.last?.drop ? [frame.last.drop.cell] : (frame.last?.path ?? []);
+  const { last } = frame;
+  const path = markedOnTop(scene, last) ? [] : last?.drop ? [last.drop.cell] : (last?.path ?? []);
   const lit = scene.surface.square ? path : path.filter((_, i) => i === 0 || i === path.length - 1);
   marks.push(...[...new Set(lit)].map((cell) => glow(scene, cell, "last")));
   if (!scene.surface.square && path.length > 1) marks.push(svg("path", { class: "trail", d: hopsOf(scene, path).join("") }));
@@ -67,15 +104,15 @@ export function groundMarks(scene, frame, selection, playable) {
     check.setAttribute("fill", "url(#light-check)");
     marks.push(check);
   }
-  if (playable && (frame.forced || frame.bonus) && !selection?.hops) {
+  if (playable && (frame.forced || frame.bonus || (frame.entered && !selection)) && !selection?.hops) {
     const origins = new Set(frame.legal.flatMap((move) => move.path.slice(0, 1)));
-    marks.push(...[...origins].map((cell) => glow(scene, cell, "forced")));
+    marks.push(...[...origins].map((cell) => glow(scene, cell, frame.entered ? "movable" : "forced")));
   }
   const placements = new Set(playable && !selection ? frame.legal.filter(isPlacement).map(end) : []);
   // Where a piece may go on any empty cell, there is nothing to point out.
-  if (placements.size !== scene.surface.spots.length - frame.pieces.length) {
+  if (placements.size !== scene.surface.spots.length - frame.pieces.length || [...placements].some((cell) => scene.figures.has(cell))) {
     for (const cell of placements) {
-      const mark = circle(scene.spot(cell), 12, "placement");
+      const mark = scene.figures.has(cell) ? circle(scene.spot(cell), 46, "placement ring") : circle(scene.spot(cell), 12, "placement");
       mark.dataset.at = cell;
       marks.push(mark);
     }
@@ -93,15 +130,16 @@ export function choiceMarks(scene, selection) {
   /** @type {SVGElement[]} */
   const marks = [];
   const occupied = (/** @type {string} */ cell) => cell === selection.at || (cell !== selection.origin && scene.figures.has(cell));
-  if (settings.paths !== "off") {
+  const stacked = Boolean(scene.surface.stack);
+  if (settings.paths !== "off" && !stacked) {
     const hops = new Set(selection.moves.flatMap(({ path }) => hopsOf(scene, path.slice(selection.hops), occupied)));
     marks.push(svg("path", { class: `paths ${settings.paths}`, d: [...hops].join("") }));
   }
   for (const cell of selection.targets) {
     const bonus = selection.moves.some((move) => move.bonus && move.path.at(-1) === cell);
     // Among marbles a plain dot would look like one more.
-    const [radius, style] = occupied(cell) ? [45, "ring"] : scene.surface.square ? [15, "dot"] : [22, bonus ? "hollow bonus" : "hollow"];
-    const mark = circle(scene.spot(cell), radius, `target ${style}`);
+    const [radius, style] = occupied(cell) && !stacked ? [45, "ring"] : scene.surface.square ? [15, "dot"] : [22, bonus ? "hollow bonus" : "hollow"];
+    const mark = circle(scene.landing(selection.origin, cell), radius, `target ${style}`);
     mark.dataset.at = cell;
     marks.push(mark);
   }
@@ -110,12 +148,14 @@ export function choiceMarks(scene, selection) {
 
 /**
  * @param {Scene} scene
- * @param {Pick<Move, "path">} move
+ * @param {Pick<Move, "path" | "steps">} move
  * @param {number} width
  * @param {string} style
+ * @returns {SVGElement}
  */
 export function arrow(scene, move, width, style) {
-  const points = move.path.map((cell) => scene.spot(cell));
+  if (move.steps) return svg("g", {}, ...move.steps.map(({ from, to }) => arrow(scene, { path: [from, to] }, width, style)));
+  const points = move.path.map((cell) => scene.landing(move.path[0], cell));
   if (points.length === 1) return svg("g", { class: `arrow ${style}` }, svg("circle", { cx: points[0].x, cy: points[0].y, r: 32, class: "shaft", "stroke-width": width }));
   const [before, last] = points.slice(-2);
   const tip = toward(last, before, 8);
@@ -125,6 +165,18 @@ export function arrow(scene, move, width, style) {
   return svg("g", { class: `arrow ${style}` },
     svg("path", { class: "shaft", d: `M${shaft.map(xy).join("L")}`, "stroke-width": width }),
     svg("path", { d: `M${xy(tip)}L${neck.x + wing.x} ${neck.y + wing.y}L${neck.x - wing.x} ${neck.y - wing.y}z` }));
+}
+
+/**
+ * The piece that a move would put down, faintly, with lines through it that show past a finger if asked for.
+ * @param {Scene} scene
+ * @param {Piece} piece
+ * @param {boolean} crossed
+ */
+export function aimMarks(scene, { cell, seat, kind }, crossed) {
+  const { x, y } = scene.spot(cell);
+  const ghost = svg("g", { class: "ghost", "data-at": cell, transform: `translate(${x} ${y})` }, drawPiece(scene.look, kind, seat));
+  return crossed ? [ghost, svg("path", { class: "cross", d: `M${x - 130} ${y}h75m110 0h75M${x} ${y - 130}v75m0 110v75` }), circle({ x, y }, 55, "cross")] : [ghost];
 }
 
 /**

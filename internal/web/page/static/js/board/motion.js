@@ -4,8 +4,9 @@ import { settings } from "../settings.js";
 import { play } from "../sound.js";
 import { bow, distance, least } from "./geometry.js";
 import { placed } from "./scene.js";
+import { afterSteps } from "./turn.js";
 
-/** @import {Move, Piece} from "../types.js" */
+/** @import {Move, Piece, Step} from "../types.js" */
 /** @import {Point} from "./geometry.js" */
 /** @import {Scene} from "./scene.js" */
 
@@ -36,8 +37,9 @@ function flight(scene, a, b) {
  * @param {number} duration
  */
 async function hop(scene, cell, from, to, duration) {
-  scene.hold(cell, scene.spot(to));
-  const animation = scene.figures.get(cell)?.element.animate(flight(scene, scene.spot(from), scene.spot(to)), { duration, easing: "ease-in-out" });
+  const [a, b] = [scene.landing(cell, from), scene.landing(cell, to)];
+  scene.hold(cell, b);
+  const animation = scene.figures.get(cell)?.element.animate(flight(scene, a, b), { duration, easing: "ease-in-out" });
   await ended(animation, duration);
 }
 
@@ -46,7 +48,7 @@ async function hop(scene, cell, from, to, duration) {
  * @param {Animation | undefined} animation
  * @param {number} duration
  */
-const ended = (animation, duration) => Promise.race([animation?.finished.catch(() => {}), new Promise((resolve) => setTimeout(resolve, duration + 200))]);
+export const ended = (animation, duration) => Promise.race([animation?.finished.catch(() => {}), new Promise((resolve) => setTimeout(resolve, duration + 200))]);
 
 /**
  * Carries a piece along its path, and fades each piece that it takes.
@@ -67,6 +69,23 @@ export async function travel(scene, { path, captures = [], also }, from, to, dur
 }
 
 /**
+ * Makes the steps of a turn one by one, and sends away each piece that they hit.
+ * @param {Scene} scene
+ * @param {Piece[]} pieces Those before the turn.
+ * @param {Step[]} steps
+ * @param {() => number} duration
+ */
+export async function walk(scene, pieces, steps, duration) {
+  for (const [i, { from, to, hit }] of steps.entries()) {
+    if (duration() === 0) return;
+    await hop(scene, from, from, to, 1.6 * duration());
+    if (hit) await hop(scene, to, to, hit, duration());
+    scene.arrange(afterSteps(pieces, steps.slice(0, i + 1)));
+    if (i < steps.length - 1) play("hop");
+  }
+}
+
+/**
  * Brings a new piece onto the board. It slides in from a cell, or appears where it belongs.
  * @param {Scene} scene
  * @param {Piece[]} others
@@ -83,17 +102,28 @@ export async function enter(scene, others, piece, from, duration) {
 }
 
 /**
- * Sets up the position after a move, and shows the pieces that it changed turning over.
+ * Sets up the position after a move, and shows the pieces that it changed: a disc turns over, and a pile swells.
  * @param {Scene} scene
  * @param {Piece[]} pieces
  * @param {Piece[]} changes
  * @param {number} duration
  */
 export function turnOver(scene, pieces, changes, duration) {
-  scene.arrange(pieces);
-  for (const { cell } of duration > 0 ? changes : []) {
-    const at = placed(scene.spot(cell));
-    scene.figures.get(cell)?.element.animate({ transform: [`${at} scaleX(0)`, `${at} scaleX(1)`] }, { duration, easing: "ease-out" });
+  const { removed } = scene.arrange(pieces);
+  for (const { cell, count } of duration > 0 ? changes : []) {
+    const [at, element] = [placed(scene.top(cell)), scene.figures.get(cell)?.element];
+    if (count) {
+      element?.animate({ transform: [at, `${at} scale(1.2)`, at] }, 2 * duration);
+      continue;
+    }
+    // The old face narrows to its edge, and the new one widens from there.
+    const [flat, edge] = [`${at} scaleX(1)`, `${at} scaleX(0)`];
+    element?.animate({ transform: [edge, flat] }, { duration, delay: duration, fill: "backwards", easing: "ease-out" });
+    const back = removed.find((figure) => figure.cell === cell)?.element;
+    if (!back) continue;
+    back.removeAttribute("class");
+    scene.pieces.append(back);
+    ended(back.animate({ transform: [flat, edge] }, { duration, fill: "forwards", easing: "ease-in" }), duration).then(() => back.remove());
   }
 }
 
@@ -106,7 +136,7 @@ export function glide(scene, pieces) {
   const { added, removed } = scene.arrange(pieces);
   const duration = hopTime();
   if (duration === 0) return;
-  for (const { element, cell, seat, kind } of added) {
+  for (const { element, cell, seat, kind } of added.filter(({ count }) => !count)) {
     const to = scene.spot(cell);
     const twin = least(removed.filter((other) => other.seat === seat && other.kind === kind), (other) => distance(scene.spot(other.cell), to));
     if (twin) removed.splice(removed.indexOf(twin), 1);

@@ -43,6 +43,7 @@ export function listenToPointer(board) {
     const { selection, scene } = board;
     if (press?.id !== event.pointerId || selection?.at !== press.cell || event.buttons === 0) {
       element.classList.toggle("pointing", board.offers(cellOf(event)));
+      if (event.pointerType === "mouse") board.preview(cellOf(event));
       return;
     }
     press.dragging ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > slack;
@@ -60,9 +61,14 @@ export function listenToPointer(board) {
     press = null;
     released = event;
     if (dragging) board.drop(clicked ? undefined : cellOf(event));
+    if (clicked && again) board.choose(cell);
+    if (!clicked || !placing || !board.places(cell)) return;
+    const aiming = event.pointerType === "touch" && board.aim(cell);
     // The second half of a double click would put down a second piece, which may be the other player's.
-    if (clicked && (again || (placing && !doubled))) board.choose(cell);
+    if (aiming ? aiming === "confirmed" : !doubled) board.choose(cell);
   });
+
+  element.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && board.preview(undefined));
 
   element.addEventListener("pointercancel", () => {
     if (press?.dragging) board.drop(undefined);

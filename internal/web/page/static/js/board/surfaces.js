@@ -1,43 +1,15 @@
-// The empty boards.
+// Picks the empty board of a layout, and draws those of squares and of holes.
 
 import { tint } from "../art/colour.js";
 import { svg } from "../dom.js";
-import { distance, spotsOf, toward, xy } from "./geometry.js";
+import { centreOf, distance, spotsOf, toward, xy } from "./geometry.js";
+import { borderLines, felt, hexagons, lines, pits, rack, tray } from "./grids.js";
+import { points } from "./points.js";
+import { bounds, label, outlines, overNeighbour, slab, slabBox } from "./surface-parts.js";
 
 /** @import {Layout} from "../types.js" */
 /** @import {Point, Spot} from "./geometry.js" */
-
-/**
- * @typedef {object} Surface
- * @property {number[]} box The SVG's viewBox.
- * @property {Spot[]} spots
- * @property {SVGElement[]} board
- * @property {SVGElement[]} [stand] What stays level when the board tilts.
- * @property {boolean} square Whether cells are squares, and not holes.
- * @property {(a: Point, b: Point) => boolean} leaps Whether a piece goes from a to b through the air.
- * @property {(tilt: number) => number} [lean] Degrees for a frame's tilt.
- */
-
-/**
- * @param {Point} at
- * @param {string} text
- * @param {string} [style]
- */
-const label = ({ x, y }, text, style = "") => svg("text", { x, y, class: `coordinate ${style}` }, text);
-
-/** @type {Surface["leaps"]} */
-const overNeighbour = (a, b) => distance(a, b) > 150;
-
-/**
- * The rectangle that just holds some cells, and a margin.
- * @param {Spot[]} spots
- * @param {number} margin
- */
-function bounds(spots, margin) {
-  const [xs, ys] = [spots.map(({ x }) => x), spots.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs) - 50 - margin, Math.min(...ys) - 50 - margin];
-  return { x, y, width: Math.max(...xs) + 50 + margin - x, height: Math.max(...ys) + 50 + margin - y };
-}
+/** @import {Surface} from "./surface-parts.js" */
 
 /**
  * The cells of the left and the bottom edge, if the cells fill a rectangle and are named by file and rank.
@@ -49,9 +21,6 @@ function edges(spots) {
   const named = spots.every(({ name }) => /^\D\d+$/.test(name)) && left.every(({ name }) => name[0] === left[0].name[0]);
   return named && spots.length * 100 * 100 === width * height ? { left, bottom } : null;
 }
-
-/** @param {Point[]} spots */
-const outlines = (spots) => spots.map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100z`).join("");
 
 /**
  * @param {Spot[]} spots
@@ -99,9 +68,7 @@ function drilled(spots, colours) {
   const plank = { ...bounds(spots, 30), rx: 36 };
   /** @type {SVGElement[]} */
   const board = [
-    svg("rect", { ...plank, y: plank.y + 14, class: "edge" }),
-    svg("rect", { ...plank, class: "wood" }),
-    svg("rect", { ...plank, fill: "url(#light-wood)" }),
+    ...slab(plank),
     ...spots.flatMap((spot) => /** @type {const} */ (["goal", "lane"]).flatMap((zone) =>
       (spot[zone] === undefined ? [] : [tint(svg("path", { class: zone, d: `M${xy(spot)}z` }), colours[spot[zone]])]))),
     ...holes(spots),
@@ -110,7 +77,7 @@ function drilled(spots, colours) {
   if (!edge) board.push(...spots.map(({ name, x, y }) => label({ x, y: y + 42 }, name, "on-light")));
   for (const { name, x, y } of edge?.left ?? []) board.push(label({ x: x - 60, y }, name.slice(1), "on-wood"));
   for (const { name, x, y } of edge?.bottom ?? []) board.push(label({ x, y: y + 60 }, name[0], "on-wood"));
-  return { box: [plank.x, plank.y, plank.width, plank.height + 14], spots, board, square: false, leaps: overNeighbour };
+  return { box: slabBox(plank), spots, board, square: false, leaps: overNeighbour };
 }
 
 /**
@@ -121,7 +88,7 @@ function drilled(spots, colours) {
  * @param {string} style
  */
 function patch(spots, corners, colour, style) {
-  const centre = { x: spots.reduce((sum, { x }) => sum + x, 0) / spots.length, y: spots.reduce((sum, { y }) => sum + y, 0) / spots.length };
+  const centre = centreOf(spots);
   const angle = (/** @type {Point} */ { x, y }) => Math.atan2(y - centre.y, x - centre.x);
   const outline = spots.toSorted((a, b) => distance(b, centre) - distance(a, centre)).slice(0, corners).sort((a, b) => angle(a) - angle(b));
   return tint(svg("path", { class: style, d: `M${outline.map(xy).join("L")}z` }), colour);
@@ -135,14 +102,14 @@ function patch(spots, corners, colour, style) {
 function star(spots, colours) {
   const tips = [0, 1, 2, 3, 4, 5].map((i) => ({ x: 782 * Math.sin((i * Math.PI) / 3), y: 782 * Math.cos((i * Math.PI) / 3) }));
   const d = `M${tips.map((tip, i) => `${xy(toward(tip, tips[(i + 5) % 6], 70))}Q${xy(tip)} ${xy(toward(tip, tips[(i + 1) % 6], 70))}`).join("L")}z`;
-  const lines = spots.flatMap((a, i) => spots.slice(0, i).filter((b) => distance(a, b) < 110).map((b) => `M${xy(a)}L${xy(b)}`));
+  const links = spots.flatMap((a, i) => spots.slice(0, i).filter((b) => distance(a, b) < 110).map((b) => `M${xy(a)}L${xy(b)}`));
   /** @type {SVGElement[]} */
   const board = [
     svg("path", { d, class: "edge", transform: "translate(0 16)" }),
     svg("path", { d, class: "wood" }),
     svg("path", { d, fill: "url(#light-wood)" }),
     ...colours.map((colour, seat) => patch(spots.filter(({ goal }) => goal === seat), 3, colour, "goal")),
-    svg("path", { d: lines.join(""), class: "lines" }),
+    svg("path", { d: links.join(""), class: "lines" }),
     ...holes(spots),
   ];
   // A row's letter stands before its first hole.
@@ -191,11 +158,18 @@ function seesaw(spots, colours) {
  * @param {Layout} layout
  * @param {number} degrees By which the board is turned.
  * @param {string[]} colours
+ * @returns {Surface}
  */
 export function surfaceOf(layout, degrees, colours) {
   // The see-saw lies across the screen, so that it can tilt: the end that would be at the bottom is on the left.
   if (layout.kind === "seesaw") return seesaw(spotsOf(layout, degrees + 90), colours);
-  if (layout.kind === "star") return star(spotsOf(layout, degrees), colours);
-  if (layout.kind === "holes") return drilled(spotsOf(layout, degrees), colours);
-  return squares(spotsOf(layout, degrees), layout.kind);
+  if (layout.kind === "points") return points(layout, degrees % 360 === 180);
+  if (layout.kind === "tray") return tray();
+  const { kind, borders = [] } = layout;
+  const spots = spotsOf(layout, degrees);
+  if (kind === "hexagons") return hexagons(spots, borders, colours);
+  /** @type {Record<string, (spots: Spot[], colours: string[]) => Surface>} */
+  const others = { star, holes: drilled, lines, felt, rack, pits };
+  const surface = others[kind]?.(spots, colours) ?? squares(spots, kind);
+  return { ...surface, board: [...surface.board, ...borderLines(spots, borders, colours)] };
 }

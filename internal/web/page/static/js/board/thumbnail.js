@@ -3,6 +3,7 @@
 import { pieceIcon } from "../art/pieces.js";
 import { lookOf } from "../settings.js";
 import { Scene } from "./scene.js";
+import { showDice } from "./scoreboard.js";
 
 /** @import {Game, Piece} from "../types.js" */
 
@@ -24,6 +25,7 @@ export function thumbnail(game, pieces, bottom) {
   const scene = new Scene(game.layout, game.layout.turns[bottom], lookOf(game));
   scene.arrange(pieces);
   scene.tilt(-2);
+  showDice(scene, game.layout.kind === "tray" ? [5] : [5, 3], [], bottom);
   scene.element.classList.add("bare");
   scene.element.setAttribute("aria-hidden", "true");
   return scene.element;
@@ -34,4 +36,4 @@ export function thumbnail(game, pieces, bottom) {
  * @param {Game} game
  * @returns {Piece[]}
  */
-export const coverPieces = ({ layout }) => layout.start ?? [];
+export const coverPieces = ({ layout }) => layout.cover ?? layout.start ?? [];

@@ -1,5 +1,6 @@
 // What the user can do in a study, from its toolbars, its menus and the keyboard.
 
+import { canFlip } from "../board/geometry.js";
 import { html } from "../dom.js";
 import { t } from "../i18n.js";
 import { gameName } from "../names.js";
@@ -41,7 +42,7 @@ export function steps(study) {
     ArrowLeft: { key: "previous", label: t("moves.previous"), icon: "previous", run: to(study.parents[node]), disabled: node === 0, repeats: true },
     ArrowRight: { key: "next", label: t("moves.next"), icon: "next", run: to(next), disabled: next === undefined, repeats: true },
     End: { key: "last", label: t("moves.last"), icon: "last", run: to(study.end), disabled: next === undefined },
-    f: { key: "flip", label: t("action.flip"), icon: "flip", run: () => setFlipped(id, !isFlipped(id)) },
+    ...(canFlip(study.game.layout) && { f: { key: "flip", label: t("action.flip"), icon: "flip", run: () => setFlipped(id, !isFlipped(id)) } }),
   };
 }
 

@@ -8,6 +8,12 @@ import { lookOf } from "../settings.js";
 
 /** @import {Game, Piece} from "../types.js" */
 
+/**
+ * What is left of a pile when one piece is taken.
+ * @param {Piece | undefined} pile
+ */
+const lessOne = (pile) => (pile?.count && pile.count > 1 ? [{ ...pile, count: pile.count - 1 }] : []);
+
 export class EditorBoard {
   element = html("div", { class: "board editing", role: "application" });
   /**
@@ -47,13 +53,14 @@ export class EditorBoard {
   }
 
   /**
-   * Puts the brush's piece on a cell, or takes it away if it is there already.
+   * Puts the brush's piece on a cell, or takes it away if it is there already. A pile grows or shrinks by one.
    * @param {string | undefined} cell
    */
   choose(cell) {
     if (cell === undefined) return;
     const { brush } = this;
     const there = this.pieces.find((piece) => piece.cell === cell);
+    if (this.#game.layout.max_pile) return this.#edit([cell], brush ? this.#piled(brush, cell) : lessOne(there));
     const stroke = JSON.stringify([cell, brush]);
     const same = there?.seat === brush?.seat && (there?.kind === brush?.kind || stroke === this.#painted);
     this.#edit([cell], brush && !same ? [{ ...brush, cell }] : []);
@@ -69,6 +76,18 @@ export class EditorBoard {
 
   places() {
     return false;
+  }
+
+  /**
+   * What a cell holds with one more piece. It takes the place of any that are not its like.
+   * @param {Omit<Piece, "cell">} piece
+   * @param {string} cell
+   * @returns {Piece[]}
+   */
+  #piled({ seat, kind }, cell) {
+    const { max_pile: most } = this.#game.layout;
+    const like = this.pieces.find((piece) => piece.cell === cell && piece.seat === seat && piece.kind === kind);
+    return [{ cell, seat, kind, count: most && Math.min(most, (like?.count ?? 0) + 1) }];
   }
 
   /**
@@ -101,7 +120,7 @@ export class EditorBoard {
       const { cell: from, left } = press;
       const [piece, to] = [this.pieces.find(({ cell }) => cell === from), cellOf(event)];
       press = null;
-      if (piece && (left || to !== from)) this.#edit([from, to], to === undefined ? [] : [{ ...piece, cell: to }]);
+      if (piece && (left || to !== from)) this.#edit([from, to], to === from ? [piece] : [...lessOne(piece), ...(to === undefined ? [] : this.#piled(piece, to))]);
       else this.choose(from);
     });
     element.addEventListener("pointercancel", () => {

@@ -1,8 +1,8 @@
 // The screen of a study: the board, the game's heading and review, the engine, and the tree of moves.
 
-import { Board } from "../board/board.js";
+import { boardFor } from "../board/boards.js";
 import { chooseMove } from "../board/choice.js";
-import { TextBoard } from "../board/text-board.js";
+import { namedMoves } from "../board/named-moves.js";
 import { html, redraw } from "../dom.js";
 import { amount, t } from "../i18n.js";
 import { endingName, gameName, seatName } from "../names.js";
@@ -88,7 +88,7 @@ class Screen {
     this.#engine = new Engine(study, draw);
     this.#reviewer = new Reviewer(study);
     this.#tree = new MoveTree(study, () => openMoveMenu(study));
-    this.#board = game.layout.kind === "text" ? new TextBoard(submit) : new Board(game, this.#boardView(), submit);
+    this.#board = boardFor(game, this.#boardView(), submit);
     this.element = html("div", { class: `table study on-${game.layout.kind}` },
       html("div", { class: "arena" }, this.#bar.element, this.#board.element),
       html("div", { class: "side-panel" },
@@ -236,7 +236,6 @@ class Screen {
     const degrees = game.layout.turns[this.#bottom] + (isFlipped(id) ? 180 : 0);
     /** @type {Action} */
     const more = { key: "more", label: t("action.more"), icon: "more", run: () => openMenu(study, this.#games, { degrees, reviewAgain: () => this.#startReview() }) };
-    const pass = frame.text === undefined && frame.legal.find(({ path }) => path.length === 0);
     this.#lines.setAttribute("aria-label", t("study.engine"));
     redraw(this.#lines, ...engineRows(study, this.#engine, study.changed));
     redraw(this.#standing,
@@ -244,7 +243,7 @@ class Screen {
       clocks[0],
       html("small", {}, [this.#situation(), current.eval && t("study.own-eval", { eval: current.eval }).replaceAll(" ", "\u00a0")].filter(Boolean).join(" · ")),
       ...clocks.slice(1),
-      pass && button({ key: "pass", label: t("action.pass"), run: () => this.#submit([pass]) }, "button small"));
+      ...namedMoves(frame).map(({ key, label, move }) => button({ key, label, run: () => this.#submit([move]) }, "button small")));
     redraw(this.#stepper, ...Object.values(steps(study)).map((action) => button(action, "icon-button")));
     redraw(this.#tools, ...[...Object.values(edits(study)), more].map((action) => button(action, "tool")));
     this.#tree.draw();

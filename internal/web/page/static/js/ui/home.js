@@ -26,6 +26,9 @@ import { openSetup } from "./setup.js";
 
 const pollEvery = 3000;
 
+/** With more games than this the cards are smaller, so that all can be seen at once. */
+const fewGames = 6;
+
 /** @param {Game} game */
 const cover = (game) => html("span", { class: "cover" }, thumbnail(game, coverPieces(game), 0));
 
@@ -132,6 +135,7 @@ function gameRow(entry, games, removed) {
  */
 export function homeScreen(games, until) {
   const screen = html("div", { class: "home" });
+  const offered = distinctGames(games);
   /** @type {Room[]} */
   let rooms = [];
 
@@ -148,7 +152,7 @@ export function homeScreen(games, until) {
       html("h1", {}, t("home.title")),
       html("p", { class: "lead" }, t("home.lead")),
       joinable && html("div", { class: "first lists" }, lobby),
-      html("div", { class: "game-cards" }, ...distinctGames(games).map((game) => gameCard(games, game))),
+      html("div", { class: offered.length > fewGames ? "game-cards many" : "game-cards" }, ...offered.map((game) => gameCard(games, game))),
       html("div", { class: published ? "lone lists" : "lists" },
         !joinable && !published && lobby,
         html("section", { class: "card yours", "data-key": "yours" },

@@ -16,20 +16,35 @@ import { yaliPictures } from "./yali-rules.js";
 const illustrations = { yali: yaliPictures };
 
 /**
- * What sets a game's variant apart, in sentences.
+ * What the value of one of a game's options means, in sentences, if the page knows it.
  * @param {Game} game
+ * @param {string} option
  */
-const variantRules = (game) => Object.values(game.options ?? {}).flatMap((value) => lookUp("rules", `${game.name}-${value}`) ?? []);
+function optionRules({ name, options }, option) {
+  return lookUp("rules", option === "rules" ? `${name}-${options?.rules}` : `${name}-${option}-${options?.[option]}`);
+}
 
 /**
- * The same in one line, if the page knows the variant.
+ * The same in one line, for a choice of rule sets.
+ * @param {Game} game
+ * @param {string} option
+ */
+export const variantLine = (game, option) => (option === "rules" ? optionRules(game, option)?.split("\n")[0] : undefined);
+
+/**
+ * A game's own sentences are English. The page has them in other languages only for the games that it knows.
  * @param {Game} game
  */
-export const variantLine = (game) => variantRules(game)[0]?.split("\n")[0];
+function paragraphsOf(game) {
+  const own = game.layout.how_to_play;
+  const known = lookUp("rules", game.name);
+  const texts = own && (!known || document.documentElement.lang === "en") ? [own] : [known, ...Object.keys(game.options ?? {}).map((option) => optionRules(game, option))];
+  return texts.flatMap((text) => text?.split("\n") ?? []);
+}
 
 /** @param {Game} game */
 export function openRules(game) {
-  const paragraphs = [lookUp("rules", game.name), ...variantRules(game)].flatMap((text) => text?.split("\n") ?? []);
+  const paragraphs = paragraphsOf(game);
   const pictures = illustrations[game.name]?.(lookOf(game).colours) ?? [];
   openDialog("rules", gameName(game),
     ...paragraphs.map((text, i) => html("div", { class: "rule" }, pictures[i], html("p", {}, text))),

@@ -1,6 +1,7 @@
 // The settings, in a panel that slides in from the side. A change shows at once on the board behind it.
 
 import { pieceIcon } from "../art/pieces.js";
+import { canFlip } from "../board/geometry.js";
 import { emblem } from "../board/thumbnail.js";
 import { html, redraw } from "../dom.js";
 import { languages, named, t } from "../i18n.js";
@@ -77,7 +78,7 @@ export function openSettings(games, table) {
     redraw(body,
       html("div", {},
         html("label", { class: "toggle" }, t("settings.language"), select("language", Object.entries(languages).map(([value, label]) => ({ value, label })), settings.language, speak)),
-        table && toggle("flipped", t("action.flip"), isFlipped(table.state.table), () => flipBoard(table)),
+        table && canFlip(table.game.layout) && toggle("flipped", t("action.flip"), isFlipped(table.state.table), () => flipBoard(table)),
         toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
         toggle("coordinates", t("settings.coordinates"), settings.coordinates, (coordinates) => changeSettings({ coordinates }))),
       choice("appearance", t("settings.appearance"), [["auto", t("settings.auto")], ["light", t("settings.light")], ["dark", t("settings.dark")]]),

@@ -5,7 +5,7 @@ import { icon } from "../art/icons.js";
 import { emblem } from "../board/thumbnail.js";
 import { html, redraw } from "../dom.js";
 import { named, t } from "../i18n.js";
-import { seatName, variantName } from "../names.js";
+import { seatName, valueName } from "../names.js";
 import { published } from "../place.js";
 import { enter } from "../routes.js";
 import { botDelay, changeSettings, settings } from "../settings.js";
@@ -85,13 +85,19 @@ export function openSetup(games, game, plan = {}) {
     first = "0";
   });
 
-  function variantRow() {
-    const [option] = Object.keys(game.options ?? {});
+  /**
+   * The variants that differ from the chosen one in this option alone.
+   * @param {string} option
+   */
+  function variantRow(option) {
+    const valueOf = (/** @type {Game} */ variant) => variant.options?.[option] ?? "";
+    const choices = variants.filter((variant) => Object.entries(game.options ?? {}).every(([other, value]) => other === option || variant.options?.[other] === value));
+    if (choices.every((variant) => /^\d+$/.test(valueOf(variant)))) choices.sort((a, b) => Number(valueOf(a)) - Number(valueOf(b)));
     const explained = (/** @type {Game} */ variant) => {
-      const [title, line] = [option === "players" ? String(variant.seats.length) : variantName(variant), variantLine(variant)];
+      const [title, line] = [valueName(valueOf(variant)), variantLine(variant, option)];
       return line ? [html("strong", {}, title), html("small", { class: "variant-rule" }, line)] : [title];
     };
-    return variants.length > 1 && labelledSegments("variant", named("option", option), variants.map((variant) => [variant.id, ...explained(variant)]), game.id, setVariant);
+    return choices.length > 1 && labelledSegments("variant", named("option", option), choices.map((variant) => [variant.id, ...explained(variant)]), game.id, setVariant);
   }
 
   function seatRows() {
@@ -107,7 +113,7 @@ export function openSetup(games, game, plan = {}) {
     const starters = [...game.seats.map((_, seat) => ({ value: String(seat), label: seatName(game, seat) })), { value: "lot", label: t("setup.by-lot") }];
     const usualStart = position === undefined;
     return html("div", { class: "row spread wrap" },
-      usualStart && (game.any_first
+      usualStart && !game.layout.rolls_first && (game.any_first
         ? html("label", { class: "row" }, html("span", { class: "quiet" }, t("setup.first")), select("first", starters, first, (chosen) => (first = chosen)))
         : html("span", { class: "quiet" }, t("setup.starts", { seat: seatName(game, 0) }))),
       button({ key: "swap", label: t(seats.length === 2 ? "setup.swap" : "setup.rotate"), icon: "swap", run: rotate }, "button plain"));
@@ -136,7 +142,8 @@ export function openSetup(games, game, plan = {}) {
     if (!published) companies.push(["room", icon("friends"), t("setup.room")]);
     redraw(fields,
       segments("company", t("setup.company"), companies, company, setCompany),
-      variantRow(), variants.length > 1 && variantLine(game) && html("small", { class: "chosen-rule" }, variantLine(game)),
+      ...Object.keys(game.options ?? {}).map(variantRow),
+      variants.length > 1 && variantLine(game, "rules") && html("small", { class: "chosen-rule" }, variantLine(game, "rules")),
       seatRows(), startRow(), company === "room" && roomRows(),
       html("div", { class: "row spread wrap extras" }, positionRow(), clockList(clock, (chosen) => (clock = chosen))));
   }

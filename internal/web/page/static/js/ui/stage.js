@@ -1,9 +1,9 @@
 // What the page and the embedded board share: a table's board and status, kept up to date, seen and heard.
 
 import { Adviser } from "../adviser.js";
-import { Board } from "../board/board.js";
+import { boardFor } from "../board/boards.js";
 import { chooseMove } from "../board/choice.js";
-import { TextBoard } from "../board/text-board.js";
+import { canFlip } from "../board/geometry.js";
 import { html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { subject } from "../names.js";
@@ -38,7 +38,7 @@ export class Stage {
     this.#drawAround = drawAround;
     this.adviser = new Adviser(table, () => until.aborted || this.draw(), report);
     const submit = (/** @type {Move[]} */ moves) => this.#submit(moves);
-    this.board = table.game.layout.kind === "text" ? new TextBoard(submit) : new Board(table.game, this.#view(), submit);
+    this.board = boardFor(table.game, this.#view(), submit);
     table.listener = {
       changed: (before) => {
         this.draw();
@@ -61,7 +61,7 @@ export class Stage {
   }
 
   get flipped() {
-    return isFlipped(this.#table.state.table);
+    return canFlip(this.#table.game.layout) && isFlipped(this.#table.state.table);
   }
 
   draw() {

@@ -1,8 +1,9 @@
 // Says how things stand, and offers what there is to do about it.
 
 import { explain, Refusal, refusedAs } from "../api.js";
+import { isPass, moveName, namedMoves } from "../board/named-moves.js";
 import { html } from "../dom.js";
-import { t } from "../i18n.js";
+import { lookUp, named, t } from "../i18n.js";
 import { countMoves } from "../moves.js";
 import { memberName, placing, reasonFor, subject, resultLine } from "../names.js";
 import { button } from "./controls.js";
@@ -101,7 +102,11 @@ export function remark({ frame }) {
   if (frame.forced) return t("status.forced");
   if (frame.bonus) return t("status.bonus");
   if (frame.sideways) return t("status.sideways", { count: frame.sideways });
-  return frame.last?.path.length === 0 && frame.text === undefined ? t("status.passed") : (frame.note ?? "");
+  const { last, note = "", facts = {} } = frame;
+  if (last?.path.length === 0 && !last.dice && frame.text === undefined) return isPass(last) ? t("status.passed") : t("status.last", { move: moveName(last) });
+  // A note is the game's own English, but the seats in it can be called what they are called everywhere else.
+  const told = note.replace(/[A-Z][a-z]+/g, (word) => lookUp("seat", word.toLowerCase()) ?? word);
+  return [told, ...Object.entries(facts).map(([name, value]) => `${named("counter", name)}: ${value}`)].filter(Boolean).join(" · ");
 }
 
 /**
@@ -113,14 +118,14 @@ function turnStatus(table) {
   const { mover } = frame;
   const { bot, member } = state.seats[mover];
   const name = subject(table, mover);
-  const pass = table.myTurn && frame.text === undefined && frame.legal.find(({ path }) => path.length === 0);
-  if (table.vacancy >= 0 && !pass && (table.myTurn || frame.rolling || (!bot && !member))) return vacancyStatus(table, table.vacancy);
+  const buttons = table.myTurn ? namedMoves(frame) : [];
+  if (table.vacancy >= 0 && buttons.length === 0 && (table.myTurn || frame.rolling || (!bot && !member))) return vacancyStatus(table, table.vacancy);
   if (table.myTurn) {
     return {
       mood: "mine",
       headline: table.mySeats.length === 1 ? t("status.your-move") : t("status.to-move", { name }),
-      detail: pass && frame.legal.length === 1 ? t("status.must-pass") : remark(table),
-      actions: [pass && sending(table, "pass", t("action.pass"), "move", { move: pass.text })],
+      detail: buttons[0]?.key === "pass" && frame.legal.length === 1 ? t("status.must-pass") : remark(table),
+      actions: buttons.map(({ key, label, move }) => sending(table, key, label, "move", { move: move.text })),
     };
   }
   const replace = table.hosting && handOver(table, mover);

@@ -1,5 +1,6 @@
 // The screen of a game: the board, and beside or below it the players, the moves and the bot's opinions.
 
+import { canFlip } from "../board/geometry.js";
 import { html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { gameName } from "../names.js";
@@ -34,7 +35,7 @@ function steps(table) {
     ArrowLeft: { key: "previous", label: t("moves.previous"), icon: "previous", run: () => table.step(-1).catch(report), disabled: atStart, repeats: true },
     ArrowRight: { key: "next", label: t("moves.next"), icon: "next", run: () => table.step(1).catch(report), disabled: atEnd, repeats: true },
     End: { key: "last", label: t("moves.last"), icon: "last", run: () => table.view(Infinity).catch(report), disabled: atEnd },
-    f: { key: "flip", label: t("action.flip"), icon: "flip", run: () => flipBoard(table) },
+    ...(canFlip(table.game.layout) && { f: { key: "flip", label: t("action.flip"), icon: "flip", run: () => flipBoard(table) } }),
   };
 }
 
