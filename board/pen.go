@@ -115,7 +115,7 @@ func letters(kinds []Kind) (all string) {
 
 // An ink is a seat's colour, one that can be read on it, and that of its stones.
 type ink struct {
-	name         string
+	name                string
 	ground, text, stone int
 }
 
