@@ -1,12 +1,9 @@
 package train
 
 import (
-	"cmp"
 	"errors"
 	"io"
-	"path/filepath"
 
-	"github.com/kingmaker/kingmaker/internal/run/report"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
@@ -31,12 +28,7 @@ func (r *run) commit(withConfig bool) error {
 	if err := r.writeView(rundir.Metrics, func(w io.Writer) error { return writeHistory(w, c.History) }); err != nil {
 		return err
 	}
-	absolute, _ := filepath.Abs(r.Dir) // which gives "." a name
-	source, err := report.NewSource(filepath.Base(cmp.Or(absolute, r.Dir)), c.Config, c.History)
-	if err != nil {
-		return err
-	}
-	if err := r.writeView(rundir.Report, report.Sources{source}.WriteHTML); err != nil {
+	if err := r.writeReport(!r.finished()); err != nil {
 		return err
 	}
 	if err := r.leaveStage(); err != nil {

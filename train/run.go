@@ -77,6 +77,7 @@ func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
 		return nil, err
 	}
 	defer func() { r.Actors.End(err == nil) }()
+	defer r.closeReport()
 	if err := r.open(ctx); err != nil {
 		return nil, err
 	}
@@ -100,6 +101,7 @@ type run struct {
 	// The recent samples of the value network, and of the policy.
 	window, grades window
 	tables         rules.Tables // or nil
+	report         reportState
 	// firstPlayers is set only for a run that has yet to begin.
 	firstPlayers []players.Player
 	// When the time that no generation has yet been charged with began.

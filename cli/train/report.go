@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/report"
@@ -16,12 +17,13 @@ import (
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
-func reportCommand() *cobra.Command {
+func reportCommand(catalog games.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report RUN… --out FILE",
 		Short: "Draw several runs or fits on one set of plots",
 		Long: `Draw runs (their folders) or fits (their model files) on one set of plots, and list
-the settings that differ. The extension of --out chooses HTML, SVG or CSV.
+the settings that differ. The extension of --out chooses HTML, SVG or CSV. The page of
+a single run also shows what it learned about its game.
 
 The runs' strengths share a plot once 'train rate' has put them on one scale. Until then
 each run has a plot of its own, since its own Elo cannot be compared with another's.`,
@@ -52,6 +54,9 @@ each run has a plot of its own, since its own Elo cannot be compared with anothe
 			return err
 		}
 		defer release()
+		if len(paths) == 1 {
+			sources[0].Learned = stored.Learned(catalog, paths[0])
+		}
 		runs := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !stored.IsDir(path) })
 		scale, shared := rating.Shared(runs)
 		if shared {

@@ -15,7 +15,7 @@ func commandTree(catalog games.Catalog) *cobra.Command { return console.Program(
 
 func commands(catalog games.Catalog) *cobra.Command {
 	root := runCommand(catalog)
-	root.AddCommand(selfplayCommand(catalog), fitCommand(catalog), inspectCommand(catalog), reportCommand())
+	root.AddCommand(selfplayCommand(catalog), fitCommand(catalog), inspectCommand(catalog), reportCommand(catalog))
 	root.AddCommand(rateCommand(catalog), sweepCommand(catalog), newCommand(catalog))
 	root.AddCommand(withWeights(importCommand(catalog), catalog), exportCommand(catalog), workerCommand(catalog))
 	return root

@@ -16,14 +16,17 @@ var pageTemplate string
 type Page struct {
 	Title, Subtitle string
 	Sections        []Section
+	// Live makes a browser load the page again every few seconds, for as long as the file says so.
+	Live bool
 }
 
 // A Section shows whichever of its fields are set, in this order.
 type Section struct {
-	Heading string
-	Text    string
-	Figures []*Figure
-	Table   *Table
+	Heading, Subheading string
+	Text                string
+	Figures             []*Figure
+	Boards              []Board
+	Table               *Table
 	// HTML is trusted as it is, so it should come from html/template. It can use
 	// the CSS variables --ink, --faint, --paper, --rule and --accent.
 	HTML template.HTML

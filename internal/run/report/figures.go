@@ -131,12 +131,19 @@ func (sources Sources) WriteHTML(w io.Writer) error {
 	settings.Table.TextColumns = len(settings.Table.Header)
 	if len(sources) == 1 {
 		page.Title, page.Subtitle, settings.Heading = "Training: "+sources[0].Name, sources[0].summary(true), "Settings"
+		if page.Live = sources[0].Live; page.Live {
+			page.Subtitle += ". The run goes on, and this page keeps up with it."
+		}
 	} else {
 		page.Sections = append(page.Sections, chart.Section{Table: summary})
 	}
 	ofRuns, ofFits := sources.figures()
 	if len(ofRuns) > 0 {
-		page.Sections = append(page.Sections, sources.runs().strength(), chart.Section{Heading: "Generations", Figures: ofRuns})
+		page.Sections = append(page.Sections, sources.runs().strength())
+		if len(sources) == 1 {
+			page.Sections = append(page.Sections, sources[0].Learned...)
+		}
+		page.Sections = append(page.Sections, chart.Section{Heading: "Diagnostics", Figures: ofRuns})
 	}
 	for _, s := range sources {
 		if section, found := s.workers(); found {

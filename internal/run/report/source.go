@@ -19,7 +19,10 @@ import (
 type Source struct {
 	Name string
 	// Group, unless empty, is shared by neighbours that are drawn as one, such as the seeds of a setting.
-	Group    string
+	Group string
+	// Learned is what [Learned] gave, and Live says that the run goes on. They count for a source that stands alone.
+	Learned  []chart.Section
+	Live     bool
 	settings map[string]json.RawMessage
 	rows     []row // by generation or epoch
 	// ratings, unless nil, are on the scale that all the runs share, which scaleText describes.

@@ -97,7 +97,7 @@ func (s Sweep) WriteHTML(w io.Writer) error {
 	return chart.Page{Title: SweepTitle + s.Name, Subtitle: fmt.Sprintf("%s, %d runs", s.Runs[0].setting("game"), len(s.Runs)), Sections: []chart.Section{
 		{Heading: "Ranking", Text: s.Conclusion, Figures: []*chart.Figure{chart.Intervals("Each setting's mean", "Elo above the mean of all", s.Ranking)}, Table: s.Table},
 		s.Runs.strength(),
-		{Heading: "Generations", Text: "The runs of one setting have one colour.", Figures: figures},
+		{Heading: "Diagnostics", Text: "The runs of one setting have one colour.", Figures: figures},
 		{Heading: "Settings in common", Table: common},
 	}}.Write(w)
 }

@@ -1,14 +1,17 @@
 package stored
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/report"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/train"
 )
@@ -82,4 +85,14 @@ func Source(path string) (report.Source, error) {
 	delete(settings, "history")
 	settings["game"], settings["network"] = net.Game, Describe(net)
 	return report.NewSource(strings.TrimSuffix(name, ".safetensors"), settings, epochs)
+}
+
+// Learned is [report.Learned] for the run in dir. It is empty for anything else, and for a game that the catalog lacks.
+func Learned(catalog games.Catalog, dir string) []chart.Section {
+	game, gameErr := GameOfRuns(catalog, []string{dir})
+	history, err := train.History(dir)
+	if cmp.Or(gameErr, err) != nil {
+		return nil
+	}
+	return report.Learned(game, rundir.Dir(dir), len(history)-1)
 }

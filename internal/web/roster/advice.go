@@ -138,13 +138,8 @@ func (r *Roster) Prefer(ctx context.Context, bot *Bot, record *rules.Record) (Pr
 	if err != nil || record.Ended() || rules.Rolling(record.State()) {
 		return result, r.failure(bot, err)
 	}
-	scores := policy.Clone().AppendScores(nil, record.State(), record.Legal())
-	highest, sum := slices.Max(scores), 0.0
-	for _, score := range scores {
-		sum += math.Exp(float64(score - highest))
-	}
-	for i, m := range record.Legal() {
-		result.Preferences[record.Game().FormatMove(record.State(), m)] = math.Exp(float64(scores[i]-highest)) / sum
+	for _, m := range policy.Clone().Rank(record.State(), record.Legal()) {
+		result.Preferences[record.Game().FormatMove(record.State(), m.Move)] = m.Probability
 	}
 	return result, nil
 }

@@ -1,0 +1,44 @@
+package train
+
+import (
+	"cmp"
+	"path/filepath"
+	"time"
+
+	"github.com/kingmaker/kingmaker/internal/run/chart"
+	"github.com/kingmaker/kingmaker/internal/run/report"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
+)
+
+// A reportState is what a run remembers of its report.
+type reportState struct {
+	// learned is the section on the game, as of a generation. It is not made again before due.
+	learned    []chart.Section
+	generation int
+	due        time.Time
+	// live says that the file tells a browser to keep loading it.
+	live bool
+}
+
+// writeReport spends about a hundredth of a run's time on finding what it has learned, and does so once more at its end.
+func (r *run) writeReport(live bool) error {
+	c, state := r.state, &r.report
+	if newest, began := c.last().Generation, time.Now(); state.due.IsZero() || newest != state.generation && (!live || began.After(state.due)) {
+		state.learned, state.generation = report.Learned(r.Game, r.folder, newest), newest
+		state.due = began.Add(100 * time.Since(began))
+	}
+	absolute, _ := filepath.Abs(r.Dir) // which gives "." a name
+	source, err := report.NewSource(filepath.Base(cmp.Or(absolute, r.Dir)), c.Config, c.History)
+	if err != nil {
+		return err
+	}
+	source.Learned, source.Live, state.live = state.learned, live, live
+	return r.writeView(rundir.Report, report.Sources{source}.WriteHTML)
+}
+
+// closeReport leaves the report of a run that was cut short as that of one that has ended.
+func (r *run) closeReport() {
+	if r.report.live && len(r.state.History) > 0 {
+		_ = r.writeReport(false) // the error that ended the run is the one to tell
+	}
+}
