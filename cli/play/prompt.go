@@ -41,6 +41,10 @@ func (g *terminalGame) prompt() string {
 
 // obey does what a line says. A mistake in it is no error: the prompt comes again.
 func (g *terminalGame) obey(line string) error {
+	written := func(m rules.Move) bool { return strings.EqualFold(g.def.Rules.FormatMove(g.record.State(), m), line) }
+	if g.ending() == nil && slices.ContainsFunc(g.record.Legal(), written) {
+		return g.move(line) // even if it is also a command, as the column h is
+	}
 	if word, rest, _ := strings.Cut(line, " "); strings.EqualFold(word, "save") {
 		g.warn(g.saveCommand(rest))
 		return nil
