@@ -19,5 +19,5 @@
 // # Changing a game
 //
 // Stored games number the cells, seats, kinds, counters and names in the order that the game
-// lists them. A game whose rules have changed is another game, so train it afresh in a new folder.
+// lists them. A game whose rules have changed is another game, so train refuses to go on with its run.
 package kit

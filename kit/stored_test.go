@@ -8,6 +8,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/playtest"
 	"github.com/kingmaker/kingmaker/kit"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -122,4 +123,15 @@ func FuzzPositions(f *testing.F) {
 			readsBack(t, game, s)
 		}
 	})
+}
+
+// A run stores its game's digest, and goes on only while that is the same.
+func TestTheDigestsAreFixed(t *testing.T) {
+	for spec, want := range map[string]string{
+		"four-in-a-row": "13063f9242a8d247", "othello": "877f809f2468aa67", "hex": "95fa06360cbb0348", "gomoku": "f482054d7ac79cb8", "pig": "731db71a60d1e690",
+	} {
+		if got := playtest.Digest(stockGame(spec).Rules); got != want {
+			t.Errorf("%s has the digest %s, want %s", spec, got, want)
+		}
+	}
 }

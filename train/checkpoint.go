@@ -39,6 +39,8 @@ type checkpoint struct {
 	// Openings is the summary of packedOpenings, if the run has any.
 	Openings       string `json:"openings,omitempty"`
 	packedOpenings []byte
+	// Rules is a digest of the rules, for a game on the kit.
+	Rules string `json:"rules,omitempty"`
 
 	// The learners go on from one generation to the next, whatever is published.
 	learners, published networks

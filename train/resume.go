@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
+	"github.com/kingmaker/kingmaker/internal/playtest"
 	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
@@ -44,6 +45,9 @@ func (r *run) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if stored.Rules != "" && stored.Rules != fresh.Rules {
+		return remedy.Replace.For(fmt.Errorf("the rules of %s have changed since %s began", config.Game, r.Dir))
+	}
 	if fresh.From != "" && fresh.From != stored.From {
 		return remedy.OtherOutput.For(fmt.Errorf("from cannot change in a run that has begun: %s did not start from that model", r.Dir))
 	}
@@ -62,7 +66,7 @@ func (r *run) open(ctx context.Context) error {
 	for _, change := range changes {
 		r.notef("%s", change)
 	}
-	stored.Config, r.state = config, stored
+	stored.Config, stored.Rules, r.state = config, fresh.Rules, stored
 	if err := r.folder.DiscardFrom(len(stored.History)); err != nil {
 		return err
 	}
@@ -130,7 +134,7 @@ func (r *run) leaveStage() error {
 
 // newCheckpoint is the state before generation 0.
 func (r *run) newCheckpoint(config Config) (*checkpoint, error) {
-	c := &checkpoint{Version: checkpointVersion, Config: config, learners: networks{}, published: networks{}}
+	c := &checkpoint{Version: checkpointVersion, Config: config, Rules: playtest.Digest(r.Game.Rules), learners: networks{}, published: networks{}}
 	c.Openings, c.packedOpenings = openings.Summary(r.Openings), openings.Pack(r.Openings)
 	if _, err := openings.Unpack(c.packedOpenings, r.Game); err != nil { // or the run could not be resumed
 		return nil, err
