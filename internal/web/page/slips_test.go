@@ -115,7 +115,7 @@ func TestAFilesOwnCommandsAreShownAndKept(t *testing.T) {
 	d.openFile("lichess.pgn", lichessGame)
 	d.press("next")
 	d.marked(".drawn", "d4", "g1-f3")
-	d.see(".standing", "File: 0.31")
+	d.see(".standing", "0.31")
 	d.press("next")
 	d.see(key("clock-0"), "3:00")
 	d.see(key("clock-1"), "2:58")
