@@ -86,7 +86,6 @@
  * @property {Piece[]} pieces
  * @property {Move | null} last
  * @property {Move[]} legal
- * @property {boolean} [rolling]
  * @property {boolean} [forced]
  * @property {string} [check]
  * @property {Record<string, number[]>} [attacks]
