@@ -70,14 +70,15 @@ export function hexagons(spots, borders, colours) {
       }
     }
   }
-  const plank = bounds(spots, 96);
-  const rim = hull(spots).map(xy).join("L");
+  const margin = borders.length > 0 ? 150 : 92;
+  const plank = bounds(spots, margin - 50);
+  const rim = { d: `M${hull(spots).map(xy).join("L")}z`, "stroke-width": 2 * margin };
   const board = [
-    svg("path", { class: "rim-wood under", transform: "translate(0 14)", d: `M${rim}z` }),
-    svg("path", { class: "rim-wood", d: `M${rim}z` }),
+    svg("path", { ...rim, class: "rim-wood under", transform: "translate(0 14)" }),
+    svg("path", { ...rim, class: "rim-wood" }),
     ...bands.map((band, seat) => tint(svg("path", { class: "border band", d: band }), colours[seat])),
     svg("path", { class: "wood ruled", d }),
-    ...rulers(spots, 130, "on-case large"),
+    ...rulers(spots, borders.length > 0 ? 126 : 78, borders.length > 0 ? "on-case large" : "on-case"),
   ];
   return { box: slabBox(plank), spots, board, square: false, leaps: overNeighbour };
 }

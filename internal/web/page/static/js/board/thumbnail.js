@@ -25,7 +25,7 @@ export function thumbnail(game, pieces, bottom) {
   const scene = new Scene(game.layout, game.layout.turns[bottom], lookOf(game));
   scene.arrange(pieces);
   scene.tilt(-2);
-  showDice(scene, game.layout.kind === "tray" ? [5] : [5, 3], [], bottom);
+  if (game.layout.kind === "tray") showDice(scene, [5], [], bottom);
   scene.element.classList.add("bare");
   scene.element.setAttribute("aria-hidden", "true");
   return scene.element;

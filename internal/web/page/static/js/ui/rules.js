@@ -48,5 +48,5 @@ export function openRules(game) {
   const pictures = illustrations[game.name]?.(lookOf(game).colours) ?? [];
   openDialog("rules", gameName(game),
     ...paragraphs.map((text, i) => html("div", { class: "rule" }, pictures[i], html("p", {}, text))),
-    html("p", { class: "quiet keys" }, t("board.keys")));
+    game.layout.kind !== "tray" && html("p", { class: "quiet keys" }, t("board.keys")));
 }
