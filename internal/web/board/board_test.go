@@ -298,3 +298,18 @@ func parse(t *testing.T, game, position string) (Board, rules.State) {
 	d := gametest.Must(everyGame().Find(game))
 	return For(d), gametest.Position(t, d.Rules, position)
 }
+
+// BenchmarkWidestTurn describes a roll of 1-1 with fifteen men apart, which has thousands of moves.
+func BenchmarkWidestTurn(b *testing.B) {
+	var men [2][bg.Bar + 1]int
+	for _, point := range []int{24, 22, 20, 18, 16, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5} {
+		men[bg.White][point] = 1
+	}
+	men[bg.Black][2] = 1
+	d := gametest.Must(everyGame().Find("backgammon"))
+	record := rules.NewRecord(d.Rules, gametest.Must(d.Rules.ParsePosition(d.Rules.FormatPosition(gametest.Must(bg.New(men, bg.White)))+" 1-1")))
+	for b.Loop() {
+		b.ReportMetric(float64(len(gametest.Must(json.Marshal(For(d).Frame(record, nil))))), "bytes")
+	}
+	b.ReportMetric(float64(len(record.Legal())), "moves")
+}
