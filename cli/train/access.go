@@ -97,8 +97,8 @@ func readToken(path string) (string, error) {
 	return token, nil
 }
 
-// spareThreads lets messages through while every core searches. Go would otherwise
+// addMessageThreads lets messages through while every core searches. Go would otherwise
 // leave each waiting for up to 10 ms, until it interrupts a search.
-func spareThreads(searching int) {
+func addMessageThreads(searching int) {
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), searching+2))
 }

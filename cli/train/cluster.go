@@ -51,7 +51,7 @@ func (f *clusterFlags) actors(screen *runScreen, o train.RunOptions) (selfplay.A
 	if err != nil {
 		return nil, err
 	}
-	spareThreads(o.Workers)
+	addMessageThreads(o.Workers)
 	return cluster.NewCoordinator(cluster.Options{
 		Listen: f.listen, Access: access, Dir: o.Dir, Run: f.run, Game: o.Game,
 		Threads: o.Workers, Plays: !f.noPlay, Version: cmd.Root().Version, Notef: screen.notef,

@@ -45,7 +45,7 @@ With --run it ends when that run finishes. Without, it serves every run on the s
 		if err := checkName(cmd, "name"); err != nil {
 			return err
 		}
-		spareThreads(*threads)
+		addMessageThreads(*threads)
 		played, err := cluster.Work(cmd.Context(), cluster.WorkerOptions{
 			Access: access, Catalog: catalog, Run: f.run, Name: *name, Threads: *threads, Wait: *wait,
 			Version: cmd.Root().Version, Notef: (&runScreen{cmd: cmd}).notef,

@@ -44,7 +44,9 @@ func (d Dataset) rebuild(shard *datasets.Shard, game datasets.Game) (*pgn.Game, 
 	}
 	players := make([]string, shard.Seats)
 	for i := game.Start; i < game.End; i++ {
-		players[shard.Row(i).Seat] = shard.Bot(i) // the last to move for a seat, since openings are drawn by lot
+		if bot := shard.Bot(i); bot != datasets.DiceBot {
+			players[shard.Row(i).Seat] = bot // the last to move for a seat, since openings are drawn by lot
+		}
 	}
 	g := pgn.NewGame(record, players...)
 	g.Tags.Set("Event", shard.Source)

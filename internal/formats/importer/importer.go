@@ -193,7 +193,9 @@ func (r *run) add(g *pgn.Game) error {
 	r.notes = r.notes[:0]
 	for ply, m := range g.Record.Moves() {
 		note := datasets.Note{Bot: players[state.Seat()]}
-		if len(g.Notes) > 0 && !rules.Rolling(state) {
+		if rules.Rolling(state) {
+			note.Bot = datasets.DiceBot
+		} else if len(g.Notes) > 0 {
 			note.Score, note.Scored = expectation(g.Eval(ply, state.Seat()))
 		}
 		r.notes = append(r.notes, note)

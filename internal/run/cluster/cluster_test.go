@@ -237,7 +237,7 @@ func TestWorkersThatWouldPlayOtherwiseAreTurnedAway(t *testing.T) {
 			t.Errorf("the coordinator did not say %q", reason)
 		}
 	}
-	var v verdict
+	var v response
 	reply := gametest.Must(s.link.Request(s.store.run.subject("hello"), []byte(`{"protocol": 99, "version": "v9", "name": "new", "threads": "many"}`), 10*requestTimeout))
 	if err := json.Unmarshal(reply.Data, &v); err != nil || s.roster.threads() != 0 {
 		t.Fatalf("%v, and %d threads are admitted", err, s.roster.threads())

@@ -161,7 +161,7 @@ func (c *Coordinator) open(ctx context.Context) error {
 	run := c.store.run
 	for subject, handle := range map[string]nats.MsgHandler{
 		callSubject:           func(*nats.Msg) { c.announce() },
-		run.subject("claim"):  func(msg *nats.Msg) { answer(msg, verdict{}) },
+		run.subject("claim"):  func(msg *nats.Msg) { answer(msg, response{}) },
 		run.subject("hello"):  func(msg *nats.Msg) { answer(msg, c.admit(msg)); c.wake() },
 		run.subject("result"): func(msg *nats.Msg) { go c.receive(msg) },
 	} {
@@ -186,7 +186,7 @@ func (c *Coordinator) open(ctx context.Context) error {
 }
 
 // answer need not arrive: a worker that hears none asks again.
-func answer(msg *nats.Msg, v verdict) { _ = msg.Respond(marshal(v)) }
+func answer(msg *nats.Msg, v response) { _ = msg.Respond(marshal(v)) }
 
 func (c *Coordinator) announce() {
 	b := beacon{Protocol: protocol, Session: c.store.session, Game: c.setup.plays.Game, Closed: int(c.closed.Load()), Finished: c.finished.Load()}
@@ -200,7 +200,7 @@ func (c *Coordinator) wake() {
 	}
 }
 
-func (c *Coordinator) admit(msg *nats.Msg) verdict {
+func (c *Coordinator) admit(msg *nats.Msg) response {
 	var h hello
 	err := json.Unmarshal(msg.Data, &h) // which fills in what it can of another protocol's
 	refusal := cmp.Or(fmt.Sprintf("%.300s", h.Unable), h.Plays.differs(c.setup.plays))
@@ -219,12 +219,12 @@ func (c *Coordinator) admit(msg *nats.Msg) verdict {
 			c.roster.noteCheck(h.Worker, fmt.Sprintf("%.300s: check its link, and its permissions on the server", h.Stuck))
 		}
 		refusal = c.roster.hear(h, time.Now())
-		return verdict{Accepted: refusal == "", Refusal: refusal}
+		return response{Accepted: refusal == "", Refusal: refusal}
 	}
 	if !h.Leaving {
 		c.options.Notef("%s is turned away: %s", nameFrom(h.Name, "a worker"), refusal)
 	}
-	return verdict{Refusal: refusal}
+	return response{Refusal: refusal}
 }
 
 // End removes the run from the server. The workers of a finished run exit, and

@@ -72,7 +72,7 @@ func (m *membership) play(ctx context.Context, j job, took *time.Duration, ready
 	return t, err
 }
 
-// deliver sends a result until the coordinator has given its verdict. It goes on after the
+// deliver sends a result until the coordinator has given its response. It goes on after the
 // round has closed, so that a thread whose games do not get through takes no more jobs.
 func (m *membership) deliver(res result, t transcript) error {
 	res.Digest = digest(t)

@@ -22,7 +22,7 @@ const auditOneIn = 200
 func (c *Coordinator) receive(msg *nats.Msg) {
 	var res result
 	if !c.keys.signed(msg) || json.Unmarshal(msg.Data, &res) != nil || res.Failure == "" && !strings.HasPrefix(res.Object, gamesPrefix) {
-		answer(msg, verdict{Refusal: "its result is not signed with the run's token, or cannot be read"})
+		answer(msg, response{Refusal: "its result is not signed with the run's token, or cannot be read"})
 		return
 	}
 	v, copied := c.takeResult(res)
@@ -42,14 +42,14 @@ func (c *Coordinator) receive(msg *nats.Msg) {
 
 // takeResult takes a result's games if they are still owed and pass the checks. copied
 // says that the queue may hold another copy of their job.
-func (c *Coordinator) takeResult(res result) (v verdict, copied bool) {
+func (c *Coordinator) takeResult(res result) (v response, copied bool) {
 	r := c.round.Load()
 	if r == nil || res.Session != c.store.session || res.Job != digest(r.message(res.span)) {
-		return verdict{}, false
+		return response{}, false
 	}
 	worker, cpu, known := c.roster.report(res)
 	if !known || worker.refusal != "" {
-		return verdict{Again: !known, Refusal: worker.refusal}, false
+		return response{Again: !known, Refusal: worker.refusal}, false
 	}
 	r.mu.Lock()
 	if res.Worker != c.roster.own {
@@ -61,7 +61,7 @@ func (c *Coordinator) takeResult(res result) (v verdict, copied bool) {
 	}
 	r.mu.Unlock()
 	if o == nil {
-		return verdict{}, false
+		return response{}, false
 	}
 
 	var shard *datasets.Shard
@@ -90,14 +90,14 @@ func (c *Coordinator) takeResult(res result) (v verdict, copied bool) {
 		if r.local.Progress != nil && r.ctx.Err() == nil {
 			r.local.Progress(r.done)
 		}
-		return verdict{Accepted: true}, o.copies > 0
+		return response{Accepted: true}, o.copies > 0
 	}
 	return v, false
 }
 
 // check fetches a result's transcript and replays it. It also searches one game again
 // in a worker's first result, and in as many later ones as it has time for.
-func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shard, verdict) {
+func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shard, response) {
 	ctx, cancel := context.WithTimeout(r.ctx, 4*requestTimeout)
 	defer cancel()
 	var t transcript
@@ -112,7 +112,7 @@ func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shar
 		return err
 	})
 	if err != nil || digest(t) != res.Digest {
-		return nil, verdict{Again: true}
+		return nil, response{Again: true}
 	}
 	r.fetched.Add(int64(len(t)))
 	shard, err := t.replay(r.ctx, forSpan(r.local, res.span))
@@ -126,27 +126,27 @@ func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shar
 	}
 	switch {
 	case r.ctx.Err() != nil:
-		return nil, verdict{Again: true}
+		return nil, response{Again: true}
 	case err != nil:
 		refusal := fmt.Sprintf("its %v fail the check (%v)", res.span, err)
 		c.roster.noteCheck(res.Worker, refusal)
-		return nil, verdict{Refusal: refusal}
+		return nil, response{Refusal: refusal}
 	}
-	return shard, verdict{}
+	return shard, response{}
 }
 
 // reproduce plays a job at which a worker has failed. Games do not depend on who plays them, so
 // either the worker is at fault and is turned away, or nobody can play them.
-func (c *Coordinator) reproduce(r *round, res result) (verdict, error) {
+func (c *Coordinator) reproduce(r *round, res result) (response, error) {
 	if res.Worker == c.roster.own {
-		return verdict{}, errors.New(res.Failure)
+		return response{}, errors.New(res.Failure)
 	}
 	if err := forSpan(r.local, res.span).Play(r.ctx, nil); err != nil {
-		return verdict{}, err
+		return response{}, err
 	}
 	refusal := fmt.Sprintf("it fails at %v, which the coordinator can play (%.300s)", res.span, res.Failure)
 	c.roster.noteCheck(res.Worker, refusal)
-	return verdict{Refusal: refusal}, nil
+	return response{Refusal: refusal}, nil
 }
 
 // auditDue is true for one caller at a time, who then sets the time of the next.

@@ -132,7 +132,7 @@ func (m *membership) roundTrip() time.Duration {
 }
 
 // ask sends the coordinator a signed message. A refusal ends the membership.
-func (m *membership) ask(ctx context.Context, subject string, message any) (v verdict, err error) {
+func (m *membership) ask(ctx context.Context, subject string, message any) (v response, err error) {
 	reply, err := m.worker.link.RequestMsgWithContext(ctx, m.worker.key.sign(subject, message))
 	if err == nil {
 		err = json.Unmarshal(reply.Data, &v)

@@ -3,7 +3,7 @@
 // A [Coordinator] announces its run with beacons. A worker that hears one says hello,
 // and once admitted pulls jobs from the run's work queue. It fetches the model from
 // the run's object store, puts its games there, and tells the coordinator, which
-// checks them. Only the coordinator's verdict lets the worker acknowledge the job.
+// checks them. Only the coordinator's response lets the worker acknowledge the job.
 //
 // A game depends on its job's terms and its own number alone, so playing one twice
 // costs time and nothing else. The coordinator's ledger takes each just once.
@@ -173,8 +173,8 @@ type result struct {
 	Failure string        `json:"failure,omitempty"`
 }
 
-// A verdict answers a hello or a result. A result with an empty one came too late.
-type verdict struct {
+// A response answers a hello or a result. A result with an empty one came too late.
+type response struct {
 	Accepted bool `json:"accepted,omitempty"`
 	// Refusal turns the worker away, and Again asks it to send the result once more.
 	Refusal string `json:"refusal,omitempty"`

@@ -24,22 +24,22 @@ type curve struct {
 func key(name string) func(row) float64 { return func(r row) float64 { return r[name] } }
 
 // measured is for a key whose 0 means that there was nothing to measure.
-func measured(name string, scale float64) func(row) float64 {
+func measured(name string, factor float64) func(row) float64 {
 	return func(r row) float64 {
 		if r[name] == 0 {
 			return math.NaN()
 		}
-		return scale * r[name]
+		return factor * r[name]
 	}
 }
 
 // searched leaves out generation 0, whose simple bots would dwarf the rest.
-func searched(name string, scale float64) func(row) float64 {
+func searched(name string, factor float64) func(row) float64 {
 	return func(r row) float64 {
 		if r["generation"] == 0 {
 			return math.NaN()
 		}
-		return scale * r[name]
+		return factor * r[name]
 	}
 }
 
