@@ -59,7 +59,7 @@ func adopt(net *nn.Network, kind nn.Kind, game *games.Definition) (*nn.Network, 
 	case err == nil:
 		return own, nil
 	case own.Game != net.Game && net.Kind == kind:
-		return nil, fmt.Errorf("the model to start from: it is a model of %s, whose board the networks see in another way than that of %s (%w)", net.Game, own.Game, err)
+		return nil, fmt.Errorf("the model to start from: it is a model of %s, and %s is no variant with the same board and encoding (%w)", net.Game, own.Game, err)
 	}
 	return nil, fmt.Errorf("the model to start from: %w", err)
 }
