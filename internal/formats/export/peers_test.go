@@ -120,7 +120,7 @@ func TestONNXRuntimeAgreesOnExportedTables(t *testing.T) {
 func TestPGNExtractAcceptsOurGames(t *testing.T) {
 	const count = 50
 	var text bytes.Buffer
-	_, err := played(t, fixture.Game(t, "chess"), count, "random").Games(t.Context(), &text)
+	_, err := played(t, fixture.Game(t, "chess"), count, "classic:depth=1,noise=0.5").Games(t.Context(), &text)
 	must(t, err)
 	out, complaints := run(t, "pgn-extract", "-s", "--quiet", save(t, "games.pgn", text.Bytes()))
 	if got := strings.Count(out, "[Event "); got != count || complaints != "" {

@@ -18,7 +18,7 @@ with open(csv_path, newline="") as file:
         assert list(row) == list(text), "the tables' columns differ"
         assert row["legal"][row["target_index"]] == row["target"]
         for name, value in row.items():
-            other = text[name] if name == "move" else json.loads(text[name] or "null")
+            other = text[name] if name in ("position", "move") else json.loads(text[name] or "null")
             assert value == (numpy.float32(other) if isinstance(value, float) else other), name
 
 inputs = numpy.array([[row[name] for name in row if name[0] == "x"] for row in rows], dtype=numpy.float32)
