@@ -33,7 +33,7 @@ const (
 )
 
 // Pass is the move that is written "pass".
-const Pass = namedForm | 30<<fieldBits
+const Pass Move = namedForm | 30<<fieldBits
 
 func field[T ~int](index int, value T) Move {
 	return Move(min(uint(value), fieldMask)) << (index * fieldBits)

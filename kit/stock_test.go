@@ -41,6 +41,14 @@ func TestOthelloPerft(t *testing.T) {
 	}
 }
 
+func TestWhiteCannotBeginHexWithoutFacingTheSwap(t *testing.T) {
+	for spec, refused := range map[string]bool{"hex": true, "hex:swap=false": false} {
+		if _, err := stockGame(spec).Layout.Setup(nil, 1); (err != nil) != refused {
+			t.Errorf("%s: got %v", spec, err)
+		}
+	}
+}
+
 func TestFourInARowIsTheExamplesGame(t *testing.T) {
 	game, example := stockGame("connect-four").Rules, connectfour.Catalog()[0].Rules
 	for _, theirs := range gametest.RandomPositions(example, 3000) {

@@ -50,8 +50,8 @@ The module is built with Go and with Kingmaker's source, which its go.mod points
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), `Wrote the game %s, a copy of %s. Its rules are in %s: change them, and then run
 
   cd %s
-  go run ./cmd/train       # check the rules, and teach a bot for two minutes
-  go run ./cmd/play web    # play it in the browser
+  go run ./cmd/train                    # check the rules, and teach a bot for two minutes
+  go run ./cmd/play web --models runs   # play that bot in the browser
 `, scaffold.Name(dir), original, filepath.Join(dir, scaffold.GameFile), console.ShellWord(dir))
 		return err
 	}

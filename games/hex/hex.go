@@ -2,6 +2,8 @@
 package hex
 
 import (
+	"errors"
+
 	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/kit"
@@ -49,6 +51,12 @@ func game(options *kit.Options) kit.Game {
 				}
 			}
 			return kit.PlayOn()
+		},
+		Check: func(p *kit.Position) error {
+			if swap && p.Mover() == white && p.Empty() == p.All() {
+				return errors.New("with the swap, Black begins")
+			}
+			return nil
 		},
 	}
 }
