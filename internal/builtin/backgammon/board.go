@@ -127,9 +127,9 @@ func nextSteps(s rules.State, taken []board.Step) (next []board.Step, whole rule
 func statusOf(state rules.State) board.Status {
 	s := state.(*backgammon.State)
 	status := board.Status{Remaining: []int{s.Pips(backgammon.White), s.Pips(backgammon.Black)}}
-	switch high, low := s.Roll(); {
-	case high == 0:
-	case high == low:
+	switch high, low := s.Roll(); high {
+	case 0:
+	case low:
 		status.Dice = []int{high, high, high, high}
 	default:
 		status.Dice = []int{high, low}

@@ -136,6 +136,15 @@ func TestPilesAndCounters(t *testing.T) {
 	await[bool](d, `$(%s).value.startsWith("xx2x")`, key("position"))
 }
 
+func TestTheDieShowsTheRoll(t *testing.T) {
+	d := newDevice(t, stockSite(t).address(phone))
+	d.setUp("pig", "", "")
+	d.see(`.die[data-face="0"]`)
+	d.press("move-roll")
+	face := await[string](d, `$(".move.roll")?.textContent.at(-1)`)
+	d.see(`.dice[aria-label="Dice: ` + face + `"] [data-face="` + face + `"]`)
+}
+
 func TestABackgammonTurnIsEnteredManByMan(t *testing.T) {
 	s := stockSite(t)
 	for _, host := range []string{phone, laptop} {
