@@ -3,6 +3,7 @@ package games
 import (
 	"math"
 
+	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -102,10 +103,42 @@ func (d *Definition) Settings() Settings {
 		// A discount would pay whoever is behind for dragging the game out.
 		s.Lambda, s.Discount, s.Reuse, s.Rate = 0.5, 1, 4, 0.004
 	}
+	if d.learnsPatterns() {
+		s.usePatterns(p, games)
+	}
 	if d.Tune != nil {
 		d.Tune(&s)
 	}
 	return s
+}
+
+// learnsPatterns reports whether the game is of the kind in which pattern tables have been shown
+// to help: two seats and no chance, on a board whose cells hold one piece at most. Races and games
+// like chess are searched in ways of their own, which have no use for a guide.
+func (d *Definition) learnsPatterns() bool {
+	spatial, ok := d.Encoders()[0].(encode.Spatial)
+	_, race := d.Rules.Start().(rules.Racer)
+	_, staged := d.Rules.Start().(rules.Staged)
+	if !ok || race || staged || len(d.Rules.Seats()) > 2 || rules.HasChance(d.Rules) {
+		return false
+	}
+	places := spatial.Places()
+	return len(places) > 1 && len(places[0].Features) == 0
+}
+
+// usePatterns gives the networks pattern tables, in a game that would have so many games a generation.
+func (s *Settings) usePatterns(p profile, games int) {
+	s.PatternWeights, s.Hidden, s.ValueHidden = 1<<18, 128, 128
+	// The teacher looks only at the moves that the tables find likely, and finishes its depth. With
+	// so few nodes it sees one ply where many moves are likely, and looks on where few are. The
+	// wider the game, the less a further ply is worth its cost.
+	s.Nodes, s.NodeGrowth, s.MaxNodes = 10, 1, rounded(500/p.branching, 10, 100)
+	// Tables learn from few samples, and so need little of random play.
+	s.FirstGames, s.Games = min(s.FirstGames, 2000), max(games/2, 500)
+	s.GameGrowth, s.MaxGames = s.Games/20, 10*s.Games
+	s.Lambda, s.Reuse = 0.8, 3
+	// The last moves of a game are where the tables learn what a threat is.
+	s.Adjudicate = 0.5
 }
 
 // rounded is x to two significant digits, within limits.

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/bots"
@@ -52,6 +53,8 @@ type Definition struct {
 	// Endgames gives the search bot its endgame tables. Those of checkers are kept in
 	// the user's cache folder; set it to nil to play without them.
 	Endgames Endgames
+
+	layoutEncoders atomic.Value
 }
 
 // Draw draws a position for a terminal: by Board, or else by the Layout, or else as the

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/nn"
@@ -14,11 +15,23 @@ import (
 // Encoders lists every encoding that the game can play by, beginning with the one that
 // new networks are given: Encoder, or else the default one of the Layout.
 func (d *Definition) Encoders() []encode.Encoder {
-	first := d.Encoder
-	if first == nil && d.Layout != nil {
-		first = d.Layout.Encoder(d.Rules)
+	if d.Encoder != nil || d.Layout == nil {
+		return append([]encode.Encoder{d.Encoder}, d.OtherEncoders...)
 	}
-	return append([]encode.Encoder{first}, d.OtherEncoders...)
+	kept, _ := d.layoutEncoders.Load().(layoutEncoders)
+	if kept.layout != d.Layout || kept.game != d.Rules.Name() {
+		kept = layoutEncoders{d.Layout, d.Rules.Name(), d.Layout.Encoders(d.Rules)}
+		d.layoutEncoders.Store(kept)
+	}
+	return slices.Concat(kept.encoders, d.OtherEncoders)
+}
+
+// layoutEncoders are kept, since it takes some games to find their symmetries. They name what
+// they were made of, in case the definition is a copy that has been changed.
+type layoutEncoders struct {
+	layout   *board.Layout
+	game     string
+	encoders []encode.Encoder
 }
 
 // EncoderOf returns the encoding that a network names. If the game lacks it, it returns

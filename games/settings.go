@@ -13,6 +13,10 @@ type Settings struct {
 	Hidden      int `json:"hidden" range:"1,8192" fixed:"true" help:"hidden units of the policy network"`
 	ValueHidden int `json:"value_hidden" range:"1,1024" fixed:"true" help:"hidden units of the value network"`
 
+	// Tables of local patterns learn a board far sooner than a hidden layer does. Only a game
+	// that is encoded by its layout can have them.
+	PatternWeights int `json:"pattern_weights" range:"0,16777216" fixed:"true" help:"most weights in the value network's tables of local patterns, beside half as many that score moves; 0 for none"`
+
 	// Many shallow games teach a young network most. An older one knows what a
 	// shallow search finds, and needs a deeper teacher.
 	Games      int `json:"games" range:"2,1e6" help:"games in generation 1, not in the run: each later one plays --game-growth more"`

@@ -28,11 +28,14 @@ const (
 )
 
 // A model is written in the oldest format version that can hold it. Version 2 allows
-// several hidden layers.
-const oldestVersion, deepVersion = 1, 2
+// several hidden layers, and version 3 pattern tables.
+const oldestVersion, deepVersion, patternVersion = 1, 2, 3
 
-func versionFor(layers int) int {
-	if layers > 2 {
+func versionFor(net *mlp.Net) int {
+	switch {
+	case len(net.Tables()) > 0:
+		return patternVersion
+	case len(net.Layers) > 2:
 		return deepVersion
 	}
 	return oldestVersion
@@ -69,13 +72,17 @@ func (n *Network) Save(path string) error {
 }
 
 // Checksum is the SHA-256 of the tensors as the file holds them, layer by layer
-// with the weights before the biases.
+// with the weights before the biases, and then of each set of pattern tables, after its plan.
 func (n *Network) Checksum() string {
 	sum := sha256.New()
-	for i := range n.layers.Layers {
-		weights, biases := tensors(&n.layers, i)
+	for i := range n.layers().Layers {
+		weights, biases := tensors(n.layers(), i)
 		sum.Write(weights)
 		sum.Write(biases)
+	}
+	for _, stored := range storeTables(n.layers()) {
+		sum.Write(stored.plan)
+		sum.Write(stored.weights)
 	}
 	return hex.EncodeToString(sum.Sum(nil))
 }
@@ -112,7 +119,7 @@ func tensorNames(layer int) (weight, bias string) {
 
 // MarshalBinary returns the network as a safetensors file.
 func (n *Network) MarshalBinary() ([]byte, error) {
-	net := &n.layers
+	net := n.layers()
 	if len(net.Layers) == 0 {
 		return nil, errNoWeights
 	}
@@ -135,9 +142,15 @@ func (n *Network) MarshalBinary() ([]byte, error) {
 		return nil, err
 	}
 	metadata := map[string]string{
-		"format": formatName, "version": strconv.Itoa(versionFor(len(net.Layers))),
+		"format": formatName, "version": strconv.Itoa(versionFor(net)),
 		"kind": string(n.Kind), "game": n.Game, "encoding": n.Encoding,
 		"layers": string(sizes), "phases": strconv.Itoa(net.Phases()), "sha256": n.Checksum(),
+	}
+	for _, stored := range storeTables(net) {
+		metadata[stored.name] = string(stored.plan)
+		if views[stored.name], err = safetensors.NewTensorView(safetensors.I16, tensorShape(1, len(stored.weights)/2), stored.weights); err != nil {
+			return nil, err
+		}
 	}
 	for key, value := range n.Training {
 		metadata[trainingPrefix+key] = value
@@ -165,8 +178,8 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 		return errors.New("not a Kingmaker model: another program wrote this safetensors file")
 	}
 	version, err := strconv.Atoi(metadata["version"])
-	if err != nil || version < oldestVersion || version > deepVersion {
-		return fmt.Errorf("the model has format version %.20q, and this program reads up to version %d: upgrade Kingmaker", metadata["version"], deepVersion)
+	if err != nil || version < oldestVersion || version > patternVersion {
+		return fmt.Errorf("the model has format version %.20q, and this program reads up to version %d: upgrade Kingmaker", metadata["version"], patternVersion)
 	}
 	read := Network{Kind: Kind(metadata["kind"]), Game: metadata["game"], Encoding: metadata["encoding"], Training: map[string]string{}}
 	if read.Kind != PolicyKind && read.Kind != ValueKind {
@@ -177,9 +190,16 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 			read.Training[name] = value
 		}
 	}
-	net := &read.layers
+	net := read.layers()
 	net.Value = read.Kind == ValueKind
-	if err := readLayers(net, content, metadata["layers"], cmp.Or(metadata["phases"], "1"), version >= deepVersion); err != nil {
+	file, err := safetensors.Deserialize(content)
+	if err != nil {
+		return fmt.Errorf("the model is cut off or damaged (%w)", err)
+	}
+	if err := readLayers(net, file, metadata["layers"], cmp.Or(metadata["phases"], "1"), version >= deepVersion); err != nil {
+		return err
+	}
+	if err := readAllTables(net, file, metadata); err != nil {
 		return err
 	}
 	if err := checkFinite(net); err != nil {
@@ -192,7 +212,7 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 	return nil
 }
 
-func readLayers(net *mlp.Net, content []byte, sizesText, phasesText string, deep bool) error {
+func readLayers(net *mlp.Net, file safetensors.SafeTensors, sizesText, phasesText string, deep bool) error {
 	var sizes []int
 	if err := json.Unmarshal([]byte(sizesText), &sizes); err != nil || len(sizes) < 3 || len(sizes) > 2+maxPolicyLayers || len(sizes) > 3 && !deep {
 		return fmt.Errorf("the model's layer sizes, %.40q, are not those of inputs, hidden units and outputs", sizesText)
@@ -200,10 +220,6 @@ func readLayers(net *mlp.Net, content []byte, sizesText, phasesText string, deep
 	phases, err := strconv.Atoi(phasesText)
 	if err != nil || phases < 1 {
 		return fmt.Errorf("the model's number of phases, %.40q, is damaged", phasesText)
-	}
-	file, err := safetensors.Deserialize(content)
-	if err != nil {
-		return fmt.Errorf("the model is cut off or damaged (%w)", err)
 	}
 	for i, out := range sizes[1:] {
 		weightName, biasName := tensorNames(i)

@@ -19,8 +19,8 @@ import (
 func TestFileRoundTrip(t *testing.T) {
 	for _, kind := range []Kind{PolicyKind, ValueKind} {
 		net, path := gametest.Must(New(kind, game, enc, []int{20}, 1)), t.TempDir()+"/new folder/model.safetensors"
-		for i := range net.layers.Layers[0].Params {
-			net.layers.Layers[0].Params[i] += float32(i) // so that the phases differ
+		for i := range net.layers().Layers[0].Params {
+			net.layers().Layers[0].Params[i] += float32(i) // so that the phases differ
 		}
 		net.Training = map[string]string{"note": `"é"`}
 		if err := net.Save(path); err != nil {
@@ -42,7 +42,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 		"checksum":         tail(0, 0, 0x80, 0x3f),
 		"non-finite":       tail(0, 0, 0xc0, 0x7f),
 		"another program":  edit(formatName, "elsewhere-model"),
-		"upgrade":          edit(`"version":"1"`, `"version":"3"`),
+		"upgrade":          edit(`"version":"1"`, `"version":"4"`),
 		"lacks the":        edit("layer1.bias", "layer7.bias"),
 		"hidden units and": edit(`"[32,4,128]"`, `"[32,4,1,8]"`),
 		"number of phases": edit(`"phases":"1"`, `"phases":"0"`),

@@ -3,6 +3,7 @@
 package nn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -59,8 +60,12 @@ type Network struct {
 	// Training says how the weights came about. Its keys may differ between versions.
 	Training map[string]string
 
-	layers mlp.Net
+	holder
 }
+
+type holder = mlp.Holder
+
+func (n *Network) layers() *mlp.Net { return mlp.Of(n) }
 
 var errNoWeights = errors.New("the network has no weights: make it with New or Load")
 
@@ -79,7 +84,7 @@ func New(kind Kind, game rules.Game, enc encode.Encoder, hidden []int, weightSee
 		return nil, err
 	}
 	n := &Network{Kind: kind, Game: game.Name(), Encoding: enc.Shape().Name}
-	net, rng := &n.layers, seed.Rand(weightSeed)
+	net, rng := n.layers(), seed.Rand(weightSeed)
 	net.Value = kind == ValueKind
 	for i, out := range sizes[1:] {
 		layer := mlp.Layer{In: sizes[i], Out: out, Params: make([]float32, (sizes[i]+1)*out)}
@@ -123,23 +128,13 @@ func layerSizes(kind Kind, game rules.Game, enc encode.Encoder, hidden []int) ([
 // Sizes lists the number of inputs and then the width of each layer.
 func (n *Network) Sizes() []int {
 	var sizes []int
-	for i, layer := range n.layers.Layers {
+	for i, layer := range n.layers().Layers {
 		if i == 0 {
 			sizes = append(sizes, layer.In)
 		}
 		sizes = append(sizes, layer.Out)
 	}
 	return sizes
-}
-
-// Parameters returns each layer's weights and biases, for a trainer to change in place.
-// Their order within a layer may differ between versions; that of a model file does not.
-func (n *Network) Parameters() [][]float32 {
-	var parameters [][]float32
-	for _, layer := range n.layers.Layers {
-		parameters = append(parameters, layer.Params)
-	}
-	return parameters
 }
 
 // aligned copies parameters to where the kernels read them fastest.
@@ -150,18 +145,19 @@ func aligned(params []float32) []float32 {
 // Clone returns an independent copy.
 func (n *Network) Clone() *Network {
 	c := *n
-	layers := slices.Clone(n.layers.Layers)
+	layers := slices.Clone(n.layers().Layers)
 	for i := range layers {
 		layers[i].Params = aligned(layers[i].Params)
 	}
-	c.Training, c.layers.Layers = maps.Clone(n.Training), layers
+	c.Training, c.layers().Layers = maps.Clone(n.Training), layers
+	c.layers().Values, c.layers().Moves = n.layers().Values.Clone(), n.layers().Moves.Clone()
 	return &c
 }
 
 // Check returns nil if the network is of this kind, game and encoding, and otherwise
 // an error that says how it differs.
 func (n *Network) Check(kind Kind, game rules.Game, enc encode.Encoder) error {
-	net := &n.layers
+	net := n.layers()
 	switch {
 	case len(net.Layers) == 0:
 		return errNoWeights
@@ -178,6 +174,9 @@ func (n *Network) Check(kind Kind, game rules.Game, enc encode.Encoder) error {
 	}
 	if phases := phaseCount(kind, enc); err == nil && net.Phases() != phases {
 		err = fmt.Errorf("it has weights for %d phases, not %d", net.Phases(), phases)
+	}
+	for _, tables := range net.Tables() {
+		err = cmp.Or(err, tables.Check(enc))
 	}
 	return err
 }

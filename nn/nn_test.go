@@ -16,8 +16,8 @@ var game, enc = checkers.Game{}, encode.Checkers()
 
 func TestMultiJumpScoresItsHops(t *testing.T) {
 	net := gametest.Must(New(PolicyKind, game, enc, []int{4}, 1))
-	clear(net.layers.Layers[1].Params)
-	net.layers.Layers[1].Biases()[119], net.layers.Layers[1].Biases()[110] = 2, 3
+	clear(net.layers().Layers[1].Params)
+	net.layers().Layers[1].Biases()[119], net.layers().Layers[1].Biases()[110] = 2, 3
 	s := gametest.Must(game.ParsePosition("B:W14,23:B9"))
 	if got := gametest.Must(NewPolicy(net, game, enc)).AppendScores(nil, s, s.AppendMoves(nil)); len(got) != 1 || got[0] != 5 {
 		t.Errorf("got %v, want 5", got)
@@ -28,7 +28,7 @@ func TestIntegersFollowFloats(t *testing.T) {
 	positions := gametest.RandomPositions(game, 500)
 	for _, hidden := range []int{30, 128, 192} {
 		net := gametest.Must(New(ValueKind, game, enc, []int{hidden}, 1))
-		for _, layer := range net.layers.Layers {
+		for _, layer := range net.layers().Layers {
 			for i := range layer.Params {
 				layer.Params[i] = 3*layer.Params[i] + float32(i%7-3)/100
 			}
@@ -42,7 +42,7 @@ func TestIntegersFollowFloats(t *testing.T) {
 			}
 			spread += math.Abs(float64(got)) / Scale / float64(len(positions))
 		}
-		if deviation := net.layers.Deviation(enc, fast.Outputs, Scale, positions); deviation > 0.02 || spread < 0.2 {
+		if deviation := net.layers().Deviation(enc, fast.Outputs, Scale, positions); deviation > 0.02 || spread < 0.2 {
 			t.Errorf("%d units: outputs of about %.3f are off by %.3f", hidden, spread, deviation)
 		}
 	}
@@ -50,17 +50,17 @@ func TestIntegersFollowFloats(t *testing.T) {
 
 func TestWeightsAtTheirLimitsDoNotOverflow(t *testing.T) {
 	net := gametest.Must(New(ValueKind, game, enc, []int{maxValueHidden}, 1))
-	for i, limit := range net.layers.Limits(enc) {
-		for j := range net.layers.Layers[i].Params {
-			net.layers.Layers[i].Params[j] = limit
+	for i, limit := range net.layers().Limits(enc) {
+		for j := range net.layers().Layers[i].Params {
+			net.layers().Layers[i].Params[j] = limit
 		}
 	}
 	const mostOfUnit = 2 * 2
-	want := int((maxValueHidden*mostOfUnit + 1) * net.layers.Limits(enc)[1] * Scale)
+	want := int((maxValueHidden*mostOfUnit + 1) * net.layers().Limits(enc)[1] * Scale)
 	if got := gametest.Must(NewValue(net, game, enc)).Evaluate(game.Start()); got != want {
 		t.Errorf("got %d, want %d", got, want)
 	}
-	net.layers.Layers[0].Params[0] *= 1.01
+	net.layers().Layers[0].Params[0] *= 1.01
 	if _, err := NewValue(net, game, enc); err == nil || !strings.Contains(err.Error(), "overflow") {
 		t.Errorf("a weight past the limit: got %v", err)
 	}

@@ -7,20 +7,21 @@ import (
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
+	"github.com/kingmaker/kingmaker/internal/neural/pattern"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
 // Scale is the integer evaluation of one logit: an evaluation e stands for an
 // expected score of 1/(1+exp(−e/Scale)).
-const Scale = 1 << scaleBits
+const Scale = 1 << logitBits
 
-const scaleBits = 8
+const logitBits = 8
 
 // A Value evaluates positions with a value network, in integers that are the
 // same on every processor. It serves one goroutine; Clone makes another.
 //
 // For each phase and seat it keeps the hidden layer's sums for the last position,
-// and adds only the features that differ. In a search those are few, and neither
+// and adds only the features that differ. Pattern tables are summed likewise. In a search those are few, and neither
 // the search nor the rules need to track them.
 type Value struct {
 	quantized
@@ -28,6 +29,9 @@ type Value struct {
 	evaluators []*kernel.Evaluator // by phase, then seat
 	set        []uint64
 	out        []int32
+	sums       []*pattern.Sums   // by seat, if there are such tables
+	scores     []*pattern.Scores // likewise
+	outputs    []int32           // scratch
 }
 
 // quantized is a value network in the layout and scales of package kernel.
@@ -36,6 +40,8 @@ type quantized struct {
 	phaser encode.Phaser // or nil
 	seats  int
 	phases []quantizedPhase
+	values *pattern.Played // or nil
+	moves  *moveTables     // or nil
 }
 
 type quantizedPhase struct {
@@ -48,15 +54,15 @@ func NewValue(net *Network, game rules.Game, enc encode.Encoder) (*Value, error)
 	if err := net.Check(ValueKind, game, enc); err != nil {
 		return nil, err
 	}
-	floats := &net.layers
-	for i, limit := range floats.Limits(enc) {
+	floats := net.layers()
+	for i, limit := range floats.Limits(enc)[:len(floats.Layers)] {
 		for _, weight := range floats.Layers[i].Params {
 			if !(weight >= -limit && weight <= limit) {
 				return nil, fmt.Errorf("layer %d has the weight %v, and beyond ±%v integer play could overflow", i, weight, limit)
 			}
 		}
 	}
-	q := quantized{enc: enc, seats: len(game.Seats())}
+	q := quantized{enc: enc, seats: len(game.Seats()), values: floats.Values.NewReader(enc).Play(), moves: newMoveTables(floats.Moves, game, enc)}
 	q.phaser, _ = enc.(encode.Phaser)
 	for phase := range floats.Phases() {
 		q.phases = append(q.phases, quantize(floats.Phase(phase), enc.Shape().Words()))
@@ -81,7 +87,7 @@ func quantize(net *mlp.Net, words int) quantizedPhase {
 		rows: matrix(64*words, first.Weights(), kernel.SumBits), bias: matrix(1, first.Biases(), kernel.SumBits),
 		weights: matrix(last.Out, last.Weights(), kernel.WeightBits),
 	}
-	const half = 1 << (kernel.OutputBits - scaleBits - 1) // so that the last shift rounds
+	const half = 1 << (kernel.OutputBits - logitBits - 1) // so that the last shift rounds
 	for _, b := range last.Biases() {
 		q.offsets = append(q.offsets, fixed(b, kernel.OutputBits)+half)
 	}
@@ -90,12 +96,17 @@ func quantize(net *mlp.Net, words int) quantizedPhase {
 
 func (q quantized) newValue(kernels *kernel.Set) *Value {
 	v := &Value{
-		quantized: q, kernels: kernels,
+		quantized: q, kernels: kernels, scores: q.moves.bySeat(),
 		set: kernel.Aligned[uint64](q.enc.Shape().Words()), out: kernel.Aligned[int32](len(q.phases[0].offsets)),
 	}
 	for _, phase := range q.phases {
 		for range q.seats {
 			v.evaluators = append(v.evaluators, kernels.NewEvaluator(phase.rows, phase.bias, phase.weights, v.set, v.out))
+		}
+	}
+	if q.values != nil {
+		for range q.seats {
+			v.sums = append(v.sums, q.values.NewSums())
 		}
 	}
 	return v
@@ -117,7 +128,10 @@ func (v *Value) Outputs(s rules.State) []int32 {
 	}
 	v.evaluators[phase*v.seats+s.Seat()].Run()
 	for i, offset := range v.phases[phase].offsets {
-		v.out[i] = (v.out[i] + offset) >> (kernel.OutputBits - scaleBits)
+		v.out[i] = (v.out[i] + offset) >> (kernel.OutputBits - logitBits)
+	}
+	if v.sums != nil {
+		v.sums[s.Seat()].AddTo(v.out, v.set, logitBits)
 	}
 	return v.out
 }

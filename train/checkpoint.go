@@ -11,7 +11,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/kingmaker/kingmaker/internal/neural"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -164,7 +164,7 @@ func (c *checkpoint) check() error {
 	for _, kind := range kinds {
 		a, b := c.learners[kind], c.published[kind]
 		if a.Kind != kind || b.Kind != kind || a.Game != c.Config.Game || b.Game != a.Game || b.Encoding != a.Encoding ||
-			!slices.Equal(a.Sizes(), b.Sizes()) || neural.Layers(a).Phases() != neural.Layers(b).Phases() {
+			!slices.Equal(a.Sizes(), b.Sizes()) || !mlp.Of(a).Alike(mlp.Of(b)) {
 			return fmt.Errorf("its %s networks are not of one run", kind)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -73,7 +74,7 @@ func fit(ctx context.Context, o FitOptions, settings games.Settings) (*nn.Networ
 	if err := o.complete(settings); err != nil {
 		return nil, nil, err
 	}
-	net, err := o.network()
+	net, err := o.network(settings)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -85,7 +86,7 @@ func fit(ctx context.Context, o FitOptions, settings games.Settings) (*nn.Networ
 		return nil, nil, err
 	}
 	learner.Decay = settings.WeightDecay
-	epochs, err := o.train(ctx, learner, newStream(o, labeller(o.Kind, o.Keep, settings)))
+	epochs, err := o.train(ctx, learner, newStream(o, labeller(net, o.Keep, settings)))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -97,9 +98,9 @@ func fit(ctx context.Context, o FitOptions, settings games.Settings) (*nn.Networ
 }
 
 // network is the one to begin with.
-func (o *FitOptions) network() (*nn.Network, error) {
+func (o *FitOptions) network(settings games.Settings) (*nn.Network, error) {
 	if o.From == nil {
-		return nn.New(o.Kind, o.Game.Rules, o.Game.Encoders()[0], o.Hidden, o.Seed)
+		return newNetwork(o.Kind, o.Game, o.Hidden, settings, o.Seed)
 	}
 	net, err := adopt(o.From, o.Kind, o.Game)
 	if err != nil {
@@ -111,8 +112,18 @@ func (o *FitOptions) network() (*nn.Network, error) {
 	return net, nil
 }
 
-func labeller(kind nn.Kind, keep datasets.Keep, s games.Settings) learn.Labeller {
-	return learn.Labeller{Kind: kind, Keep: keep, Lambda: float32(s.Lambda), Discount: float32(s.Discount)}
+func newNetwork(kind nn.Kind, game *games.Definition, hidden []int, s games.Settings, seed uint64) (*nn.Network, error) {
+	enc := game.Encoders()[0]
+	net, err := nn.New(kind, game.Rules, enc, hidden, seed)
+	if err == nil {
+		net.AddPatterns(game.Rules, enc, s.PatternWeights)
+	}
+	return net, err
+}
+
+func labeller(net *nn.Network, keep datasets.Keep, s games.Settings) learn.Labeller {
+	guides := net.Kind == nn.ValueKind && mlp.Of(net).Moves != nil
+	return learn.Labeller{Kind: net.Kind, Keep: keep, Lambda: float32(s.Lambda), Discount: float32(s.Discount), Guides: guides}
 }
 
 // complete fills in the defaults, and checks that the files hold what is asked for.

@@ -54,7 +54,7 @@ func TestTheChunksDependOnTheGamesAlone(t *testing.T) {
 		workers, room int
 	}{{[]int64{360}, 1, 0}, {[]int64{1, 200, 7, 152}, 3, 0}, {slices.Repeat([]int64{5}, 72), 2, limit}, {[]int64{100, 260}, 1, cacheBytes}} {
 		o := FitOptions{Game: d, Files: shardsOf(t, d, c.shards...), Kind: nn.PolicyKind, Epochs: 2, Workers: c.workers}
-		s := newStream(o, labeller(nn.PolicyKind, datasets.All, d.Settings()))
+		s := newStream(o, labeller(&nn.Network{Kind: nn.PolicyKind}, datasets.All, d.Settings()))
 		s.limit, s.segmentRows, s.room = limit, 1000, c.room
 		var got []byte
 		seen, reached := [...]map[string]int{1: {}, 2: {}}, 0.0

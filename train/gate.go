@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/kingmaker/kingmaker/internal/arena"
-	"github.com/kingmaker/kingmaker/internal/neural"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -59,11 +59,13 @@ func measurablyWorse(result arena.Result) bool {
 // average of generations is free of the noise in any one of them.
 func (r *run) candidate(g *Generation, kind nn.Kind) *nn.Network {
 	net, share := r.state.learners[kind].Clone(), float32(r.newShare(g))
-	for i, limit := range neural.Layers(net).Limits(r.Game.EncoderOf(net)) {
-		params := neural.Layers(net).Layers[i].Params
-		for j, old := range neural.Layers(r.state.published[kind]).Layers[i].Params {
+	layers, published := mlp.Of(net), mlp.Of(r.state.published[kind]).Vectors()
+	for i, limit := range layers.Limits(r.Game.EncoderOf(net)) {
+		params := layers.Vectors()[i]
+		for j, old := range published[i] {
 			params[j] = max(-limit, min(old+share*(params[j]-old), limit)) // rounding could pass the limit
 		}
 	}
+	layers.Round()
 	return net
 }

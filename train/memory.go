@@ -3,8 +3,8 @@ package train
 import (
 	"fmt"
 
-	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -13,13 +13,19 @@ func learningBytes(net *nn.Network, batch int) int64 {
 	// A step is cut into slices, each with a gradient of its own. Beside those there are the
 	// weights and Adam's two moments. Each sample has a sum and two gradients for each unit.
 	const otherCopies = 3
-	layers, perUnit := neural.Layers(net), int64(3)
+	layers, perUnit := mlp.Of(net), int64(3)
 	if layers.Value || len(layers.Layers) > 2 {
 		perUnit += 2 // a square or a clamp, and its gradient
 	}
 	var floats int64
+	for _, vector := range layers.Vectors() {
+		floats += int64(len(vector)) * int64(learn.Slices(batch)+otherCopies)
+	}
+	for _, tables := range layers.Tables() {
+		// At most, a sample picks a weight for each place of each window.
+		floats += int64(batch) * int64(len(tables.Windows)*max(tables.Outputs, len(tables.Windows[0])))
+	}
 	for _, layer := range layers.Layers {
-		floats += int64(len(layer.Params)) * int64(learn.Slices(batch)+otherCopies)
 		floats += int64(layers.Phases()) * int64(batch) * int64(layer.Out) * perUnit
 	}
 	return 4 * floats
@@ -43,7 +49,7 @@ func (r *run) checkMemory(c *checkpoint) error {
 		net := c.learners[kind]
 		if net == nil {
 			var err error
-			if net, err = nn.New(kind, r.Game.Rules, r.Game.Encoders()[0], []int{size.hidden}, 0); err != nil {
+			if net, err = newNetwork(kind, r.Game, []int{size.hidden}, s, 0); err != nil {
 				return err
 			}
 		}

@@ -81,6 +81,15 @@ func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
 	if err := r.open(ctx); err != nil {
 		return nil, err
 	}
+	if len(r.state.History) == 0 {
+		enc := r.Game.Encoders()[0]
+		if given := r.state.learners[nn.ValueKind]; given != nil {
+			enc = r.Game.EncoderOf(given)
+		}
+		for _, line := range describeSymmetries(enc) {
+			r.notef("%s", line)
+		}
+	}
 	if !r.finished() {
 		if r.tables, err = r.Game.Tables(ctx, r.Workers); err != nil {
 			return r.state.History, err

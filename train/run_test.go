@@ -15,7 +15,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
-	"github.com/kingmaker/kingmaker/internal/neural"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -201,12 +201,12 @@ func TestAnOldRunPublishesAnAverage(t *testing.T) {
 	o.Settings.Average = 4
 	filled := func(weight float32) networks {
 		net := gametest.Must(nn.New(nn.PolicyKind, o.Game.Rules, o.Game.Encoder, []int{1}, 1))
-		neural.Layers(net).Layers[1].Params[0] = weight
+		mlp.Of(net).Layers[1].Params[0] = weight
 		return networks{nn.PolicyKind: net}
 	}
 	r := &run{RunOptions: o, state: &checkpoint{learners: filled(5), published: filled(1)}}
 	for generation, want := range map[int]float32{1: 5, 32: 3, 1000: 2} {
-		if got := neural.Layers(r.candidate(&Generation{Generation: generation}, nn.PolicyKind)).Layers[1].Params[0]; got != want {
+		if got := mlp.Of(r.candidate(&Generation{Generation: generation}, nn.PolicyKind)).Layers[1].Params[0]; got != want {
 			t.Errorf("generation %d: got %v, want %v", generation, got, want)
 		}
 	}

@@ -44,7 +44,7 @@ type stream struct {
 }
 
 func newStream(o FitOptions, labeller learn.Labeller) *stream {
-	empty := learn.NewSamples(o.Kind, o.Game.Rules)
+	empty := labeller.Empty(o.Game.Rules)
 	return &stream{FitOptions: o, labeller: labeller, empty: empty, limit: chunkBytes, segmentRows: datasets.ShardRows, room: cacheBytes, heldOut: empty}
 }
 

@@ -18,8 +18,8 @@ type block struct {
 }
 
 func (r *run) newBlock(generation int, shard *datasets.Shard) (block, error) {
-	b := block{generation, shard.First, learn.NewSamples(nn.ValueKind, r.Game.Rules)}
-	state, labeller := r.Game.Rules.Start(), labeller(nn.ValueKind, datasets.All, r.Settings)
+	state, labeller := r.Game.Rules.Start(), labeller(r.state.learners[nn.ValueKind], datasets.All, r.Settings)
+	b := block{generation, shard.First, labeller.Empty(r.Game.Rules)}
 	for _, game := range shard.Games {
 		if err := labeller.Append(&b.samples, shard, game, state); err != nil {
 			return b, err

@@ -10,10 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/export"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/nn"
@@ -65,7 +67,7 @@ phase counts. Play rounds that network to integers, so its values differ slightl
 		case *model != "" && !isTable:
 			return console.Usagef("--model is for a table, in .csv or .parquet")
 		case format == ".onnx":
-			return exportModel(cmd, args[0], *kind, *out)
+			return exportModel(cmd, catalog, args[0], *kind, *out)
 		case !isTable && format != ".txt" && !writesGames(catalog, format):
 			return console.Usagef("%s names no format: end it with .pdn, .pgn, .txt, .csv, .parquet or .onnx", *out)
 		}
@@ -90,17 +92,28 @@ func writesGames(catalog games.Catalog, format string) bool {
 	return format == ".pdn" || format == ".pgn"
 }
 
-func exportModel(cmd *cobra.Command, path string, kind nn.Kind, out string) error {
+func exportModel(cmd *cobra.Command, catalog games.Catalog, path string, kind nn.Kind, out string) error {
 	net, err := loadModel(cmd, path, kind)
 	if err != nil {
 		return err
+	}
+	var enc encode.Encoder
+	if len(mlp.Of(net).Tables()) > 0 {
+		d, err := catalog.Find(net.Game)
+		if err != nil {
+			return fmt.Errorf("%s has pattern tables, which only a program that knows its game can export: %w", path, err)
+		}
+		enc = d.EncoderOf(net)
+		if err := net.Check(net.Kind, d.Rules, enc); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
 	}
 	release, err := console.ClaimFile(cmd, out)
 	if err != nil {
 		return err
 	}
 	defer release()
-	if err := atomicfile.WriteBytes(out, export.ONNX(net)); err != nil {
+	if err := atomicfile.WriteBytes(out, export.ONNX(net, enc)); err != nil {
 		return err
 	}
 	return console.Report(cmd, map[string]any{"kind": net.Kind, "game": net.Game, "encoding": net.Encoding, "layers": net.Sizes()}, func(w *strings.Builder) {

@@ -148,6 +148,12 @@ func summarize(cmd *cobra.Command, o train.RunOptions, history []train.Generatio
 	}
 	last := history[len(history)-1]
 	published := history[last.ValuePublished]
+	var outside *yardstick
+	if last.Generation > 0 || len(o.From) > 0 {
+		if outside, err = playYardstick(cmd.Context(), o, last); err != nil {
+			return err
+		}
+	}
 	result := struct {
 		Out         string  `json:"out"`
 		Generation  int     `json:"generation"`
@@ -159,14 +165,16 @@ func summarize(cmd *cobra.Command, o train.RunOptions, history []train.Generatio
 
 		DoublingElo      float64 `json:"doubling_elo"`
 		DoublingEloError float64 `json:"doubling_elo_error"`
-	}{o.Dir, last.Generation, last.TotalGames, last.Seconds, published.Elo, published.EloError, score.Score(), last.DoublingElo, last.DoublingEloError}
+
+		Yardstick *yardstick `json:"yardstick,omitempty"`
+	}{o.Dir, last.Generation, last.TotalGames, last.Seconds, published.Elo, published.EloError, score.Score(), last.DoublingElo, last.DoublingEloError, outside}
 	return console.Report(cmd, result, func(w *strings.Builder) {
 		fmt.Fprintf(w, "%s: generation %d, %d games in %s\n", o.Dir, last.Generation, last.TotalGames, elapsed(last))
 		fmt.Fprintf(w, "The policy alone scores %s against random over %d games.\n", console.Percent(score.Score(), 1), score.Games)
 		kind := nn.PolicyKind
-		if last.Generation > 0 || len(o.From) > 0 {
+		if outside != nil {
 			kind = nn.ValueKind
-			fmt.Fprintf(w, "The search is %+.0f ± %.0f Elo from where it began.\n", published.Elo, published.EloError)
+			fmt.Fprintf(w, "The search is %+.0f ± %.0f Elo from where it began.\n%s", published.Elo, published.EloError, outside)
 		}
 		w.WriteString(describeDoubling(o.Dir, history))
 		fmt.Fprintf(w, "Report:  %s\nPlay it: %s\n", filepath.Join(o.Dir, rundir.Report), playCommand(kind, o.Dir))

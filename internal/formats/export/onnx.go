@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"github.com/kingmaker/kingmaker/internal/neural"
+	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -22,12 +22,12 @@ const (
 
 // ONNX returns a network as an ONNX model, from "inputs" to "outputs", each a
 // matrix of floats with a row for each position. The outputs of several phases
-// stand side by side.
-func ONNX(net *nn.Network) []byte {
+// stand side by side. Only a network with pattern tables needs its encoder.
+func ONNX(net *nn.Network, enc encode.Encoder) []byte {
 	const irVersion, producer, graph, opset, metadata = 1, 2, 7, 8, 14 // ModelProto
 	const version, key, value = 2, 1, 2                                // OperatorSetIdProto, StringStringEntryProto
 	model := message{}.number(irVersion, onnxIR).text(producer, "kingmaker").
-		bytes(graph, onnxGraph(net.Kind, neural.Layers(net))).bytes(opset, message{}.number(version, onnxOpset))
+		bytes(graph, onnxGraph(net.Kind, mlp.Of(net), enc)).bytes(opset, message{}.number(version, onnxOpset))
 	for _, pair := range [][2]string{{"kind", string(net.Kind)}, {"game", net.Game}, {"encoding", net.Encoding}, {"sha256", net.Checksum()}} {
 		model = model.bytes(metadata, message{}.text(key, pair[0]).text(value, pair[1]))
 	}
@@ -37,12 +37,19 @@ func ONNX(net *nn.Network) []byte {
 // The fields of GraphProto.
 const graphNode, graphName, graphInitializer, graphInput, graphOutput = 1, 2, 5, 11, 12
 
-func onnxGraph(kind nn.Kind, net *mlp.Net) message {
+func onnxGraph(kind nn.Kind, net *mlp.Net, enc encode.Encoder) message {
 	g := message{}.text(graphName, string(kind))
 	var results []string
 	for phase := range net.Phases() {
 		results = append(results, fmt.Sprintf("phase%d", phase))
 		g = appendPhase(g, net.Phase(phase), results[phase])
+	}
+	tables := net.Moves
+	if net.Value {
+		tables = net.Values // its move tables serve only the search
+	}
+	if tables != nil {
+		g, results[0] = appendTables(g, tables.NewReader(enc), results[0], net.Layers[len(net.Layers)-1].Out)
 	}
 	return g.bytes(graphNode, withAttribute(onnxNode("Concat", "outputs", results...), "axis", 1)).
 		bytes(graphInput, onnxMatrix("inputs", net.Layers[0].In)).

@@ -16,7 +16,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/formats/export"
-	"github.com/kingmaker/kingmaker/internal/neural"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -49,17 +49,23 @@ func save(t *testing.T, name string, content []byte) string {
 // lively returns a network with biases, some of whose units reach their ceiling.
 func lively(t *testing.T, kind nn.Kind, d *games.Definition) *nn.Network {
 	hidden := map[nn.Kind][]int{nn.PolicyKind: {32, 24, 24}, nn.ValueKind: {32}}[kind]
-	net, err := nn.New(kind, d.Rules, d.Encoder, hidden, 1)
+	net, err := nn.New(kind, d.Rules, d.Encoders()[0], hidden, 1)
 	must(t, err)
 	rng := seed.Rand(2)
-	for phase := range neural.Layers(net).Phases() {
-		for _, layer := range neural.Layers(net).Phase(phase).Layers {
+	net.AddPatterns(d.Rules, d.Encoders()[0], d.Settings().PatternWeights)
+	for _, tables := range mlp.Of(net).Tables() {
+		for i := range tables.Weights {
+			tables.Weights[i] = rng.Float32() - 0.5
+		}
+	}
+	for phase := range mlp.Of(net).Phases() {
+		for _, layer := range mlp.Of(net).Phase(phase).Layers {
 			for j := range layer.Biases() {
 				layer.Biases()[j] = rng.Float32()/5 - 0.1
 			}
 		}
 		if kind == nn.ValueKind {
-			first := neural.Layers(net).Phase(phase).Layers[0]
+			first := mlp.Of(net).Phase(phase).Layers[0]
 			for input := range first.In {
 				first.Weights()[input*first.Out] = 0.1
 			}
@@ -71,11 +77,11 @@ func lively(t *testing.T, kind nn.Kind, d *games.Definition) *nn.Network {
 // ownOutputs returns what play makes of a position, and how close a peer must come.
 func ownOutputs(t *testing.T, net *nn.Network, d *games.Definition) (func(rules.State) []float32, float64) {
 	if net.Kind == nn.PolicyKind {
-		policy, err := nn.NewPolicy(net, d.Rules, d.Encoder)
+		policy, err := nn.NewPolicy(net, d.Rules, d.Encoders()[0])
 		must(t, err)
 		return func(s rules.State) []float32 { return policy.AppendScores(nil, s, s.AppendMoves(nil)) }, 1e-5
 	}
-	value, err := nn.NewValue(net, d.Rules, d.Encoder)
+	value, err := nn.NewValue(net, d.Rules, d.Encoders()[0])
 	must(t, err)
 	return func(s rules.State) (logits []float32) {
 		for _, output := range value.Outputs(s) {
@@ -92,6 +98,7 @@ func TestONNXRuntimeAgreesOnExportedTables(t *testing.T) {
 	}{
 		{"checkers", "classic:depth=2", nn.PolicyKind}, {"checkers", "random", nn.ValueKind},
 		{"chess", "greedy", nn.PolicyKind}, {"chinese-checkers:players=3", "greedy", nn.ValueKind},
+		{"hex", "random", nn.PolicyKind}, {"othello", "random", nn.ValueKind},
 	} {
 		d := fixture.Game(t, c.game)
 		data, net := played(t, d, 2, c.bot), lively(t, c.kind, d)
@@ -100,7 +107,7 @@ func TestONNXRuntimeAgreesOnExportedTables(t *testing.T) {
 		_, parquetErr := data.Parquet(t.Context(), &table)
 		_, csvErr := data.CSV(t.Context(), &text)
 		must(t, errors.Join(parquetErr, csvErr))
-		out, _ := run(t, "python3", "testdata/score.py", save(t, "m.onnx", export.ONNX(net)), save(t, "t.parquet", table.Bytes()), save(t, "t.csv", text.Bytes()))
+		out, _ := run(t, "python3", "testdata/score.py", save(t, "m.onnx", export.ONNX(net, d.EncoderOf(net))), save(t, "t.parquet", table.Bytes()), save(t, "t.csv", text.Bytes()))
 		var got [][]float64
 		must(t, json.Unmarshal([]byte(out), &got))
 

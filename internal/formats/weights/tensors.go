@@ -31,6 +31,9 @@ func readLayers(content []byte) (layers []layer, err error) {
 	names := file.Names()
 	slices.SortFunc(names, func(a, b string) int { return cmp.Compare(padNumbers(a), padNumbers(b)) })
 	for _, name := range names {
+		if strings.HasPrefix(name, "patterns.") {
+			return nil, fmt.Errorf("the tensor %q holds pattern tables, which cannot be imported: without them the layers are a far weaker network", name)
+		}
 		if prefix, isWeight := strings.CutSuffix(name, "weight"); isWeight {
 			l, err := readLayer(file, name, prefix+"bias")
 			if err != nil {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/nn"
@@ -48,7 +47,7 @@ func fitLayers(layers []layer, ordered bool, d *games.Definition, kind nn.Kind, 
 	if err != nil {
 		return nil, err
 	}
-	inputs, outputs, phases := smallest.Sizes()[0], smallest.Sizes()[2], neural.Layers(smallest).Phases()
+	inputs, outputs, phases := smallest.Sizes()[0], smallest.Sizes()[2], mlp.Of(smallest).Phases()
 	orders := chains(nil, layers, inputs, outputs, ordered)
 	if len(layers) < 2 || len(orders) == 0 {
 		var shapes []string
@@ -74,7 +73,7 @@ func fitLayers(layers []layer, ordered bool, d *games.Definition, kind nn.Kind, 
 }
 
 func copyLayers(net *nn.Network, layers []layer, enc encode.Encoder) error {
-	all := neural.Layers(net)
+	all := mlp.Of(net)
 	for i, limit := range all.Limits(enc) {
 		l := layers[i]
 		if err := errors.Join(checkValues(l.weightName, l.weights, limit), checkValues(l.biasName, l.biases, limit)); err != nil {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
-	"github.com/kingmaker/kingmaker/internal/neural"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -45,7 +45,7 @@ func TestAModelsOwnTensorsGiveTheSameModel(t *testing.T) {
 func TestLayersAreOrderedByShapeAndThenByNumber(t *testing.T) {
 	d := fixture.Game(t, "checkers")
 	net, err := Import(shapes{"head.weight": {128, 3}, "input.weight": {7, 32}, "input.bias": {7}, "body.weight": {3, 7}}.file(1), d, nn.PolicyKind, nil)
-	if err != nil || !slices.Equal(net.Sizes(), []int{32, 7, 3, 128}) || neural.Layers(net).Layers[2].Biases()[0] != 0 {
+	if err != nil || !slices.Equal(net.Sizes(), []int{32, 7, 3, 128}) || mlp.Of(net).Layers[2].Biases()[0] != 0 {
 		t.Errorf("got %v", err)
 	}
 }
@@ -75,7 +75,7 @@ func TestLayersOfOneShapeAreNeverGuessed(t *testing.T) {
 			t.Errorf("%+v: got %v", c, err)
 		}
 		for i := 0; i < 3 && err == nil; i++ {
-			if got := net.Parameters()[i][0]; got != float32(i) {
+			if got := mlp.Of(net).Layers[i].Params[0]; got != float32(i) {
 				t.Errorf("%+v: layer %v is in place %d", c, got, i)
 			}
 		}

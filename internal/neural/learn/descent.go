@@ -31,21 +31,31 @@ type descent struct {
 	workers int
 	size    int // of a batch
 	graphs  []*graph
-	moments [][2][]float32 // by layer
+	moments []moments // by layer
+	tables  []*tableDescent
 	steps   int
+}
+
+// moments are Adam's running means of a gradient and of its square.
+type moments struct{ mean, square []float32 }
+
+func newMoments(size int) moments {
+	return moments{kernel.Aligned[float32](size), kernel.Aligned[float32](size)}
 }
 
 func newDescent(kind nn.Kind, net *mlp.Net, game rules.Game, enc encode.Encoder, batchSize, workers int, kernels *kernel.Set) (*descent, error) {
 	d := &descent{kind: kind, net: net, limits: net.Limits(enc), kernels: kernels, size: batchSize}
 	for _, layer := range net.Layers {
-		size := len(layer.Params)
-		d.moments = append(d.moments, [2][]float32{kernel.Aligned[float32](size), kernel.Aligned[float32](size)})
+		d.moments = append(d.moments, newMoments(len(layer.Params)))
 	}
-	slices := Slices(batchSize)
+	for _, tables := range net.Tables() {
+		d.tables = append(d.tables, newTableDescent(tables))
+	}
+	slices, encoding := Slices(batchSize), newEncoding(net, enc)
 	d.workers = min(workers, slices)
 	for range slices {
 		// Gorgonia would take a matrix of one row for a vector.
-		g, err := newGraph(net, newBatch(kind, game, enc), batchSize/slices+2, kernels)
+		g, err := newGraph(newBatch(game, encoding), batchSize/slices+2, kernels)
 		if err != nil {
 			return nil, fmt.Errorf("building the training graph: %w", err)
 		}
@@ -65,8 +75,8 @@ func (d *descent) run(team *parallel.Team, batch Samples) (Tally, error) {
 	}
 	tally := Tally{Samples: int64(n)}
 	for _, g := range d.graphs {
-		tally.Right += int64(g.batch.right)
-		tally.LossSum += float64(n) * float64(floats(g.loss.Value())[0])
+		tally.Right += int64(g.batch.tally.right)
+		tally.LossSum += float64(n) * float64(g.batch.tally.loss)
 	}
 	if math.IsNaN(tally.LossSum) || math.IsInf(tally.LossSum, 0) {
 		return Tally{}, fmt.Errorf("the %s network's loss is not finite after %d steps: try a lower learning rate", d.kind, d.steps)
@@ -74,11 +84,11 @@ func (d *descent) run(team *parallel.Team, batch Samples) (Tally, error) {
 	return tally, nil
 }
 
-// gradient sums a stretch of a layer's gradient over the slices, in the first one's memory.
-func (d *descent) gradient(layer, from, to int) []float32 {
-	sum := d.graphs[0].gradient(layer)[from:to]
+// gradient sums a stretch of a vector's gradient over the slices, in the first one's memory.
+func (d *descent) gradient(vector, from, to int) []float32 {
+	sum := d.graphs[0].gradient(vector)[from:to]
 	for _, g := range d.graphs[1:] {
-		d.kernels.Add(sum, g.gradient(layer)[from:to])
+		d.kernels.Add(sum, g.gradient(vector)[from:to])
 	}
 	return sum
 }
@@ -97,11 +107,16 @@ func (d *descent) step(team *parallel.Team, rate, decay float64) error {
 	keep := float32(max(0, 1-rate*decay))
 	rate *= math.Sqrt(1-math.Pow(beta2, t)) / (1 - math.Pow(beta1, t))
 	return team.Do(d.workers, func(part int) error {
+		step := kernel.AdamStep{Rate: float32(rate), Beta1: beta1, Beta2: beta2, Epsilon: 1e-8, Floor: 1e-20, Keep: keep}
+		for i := part; i < len(d.tables); i += d.workers {
+			tables := d.tables[i]
+			tables.step(d.kernels, step, d.gradient(len(d.net.Layers)+i, 0, len(tables.weights)), d.size)
+		}
 		for i, layer := range d.net.Layers {
-			step := kernel.AdamStep{Rate: float32(rate), Beta1: beta1, Beta2: beta2, Epsilon: 1e-8, Limit: d.limits[i], Floor: 1e-20, Keep: keep}
+			step.Limit = d.limits[i]
 			for from := part * stretchSize; from < len(layer.Params); from += d.workers * stretchSize {
 				to := min(from+stretchSize, len(layer.Params))
-				d.kernels.Adam(layer.Params[from:to], d.moments[i][0][from:], d.moments[i][1][from:], d.gradient(i, from, to), &step)
+				d.kernels.Adam(layer.Params[from:to], d.moments[i].mean[from:], d.moments[i].square[from:], d.gradient(i, from, to), &step)
 			}
 		}
 		return nil

@@ -8,7 +8,6 @@ import (
 	"gorgonia.org/tensor"
 
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
-	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 )
 
 // building serialises the making of graphs, which gorgonia cannot do in parallel.
@@ -22,22 +21,40 @@ var building sync.Mutex
 type graph struct {
 	batch   *batch
 	machine gorgonia.VM
-	loss    *gorgonia.Node
-	grads   gorgonia.Nodes // by layer
+	grads   gorgonia.Nodes // by the network's vectors
 }
 
-func newGraph(net *mlp.Net, b *batch, capacity int, kernels *kernel.Set) (*graph, error) {
+func newGraph(b *batch, capacity int, kernels *kernel.Set) (*graph, error) {
 	building.Lock()
 	defer building.Unlock()
 	g, expression := &graph{batch: b}, gorgonia.NewGraph()
 	var params gorgonia.Nodes
-	var layers []layer
-	for i, weights := range net.Layers {
-		l := layer{name: fmt.Sprintf("layer%d", i), in: weights.In, out: weights.Out, capacity: capacity, batch: b, kernels: kernels}
-		value := tensor.New(tensor.WithShape(len(weights.Params)), tensor.WithBacking(weights.Params))
-		layers, params = append(layers, l), append(params, gorgonia.NodeFromAny(expression, value, gorgonia.WithName(l.name+".weights")))
+	for i, vector := range b.net.Vectors() {
+		value := tensor.New(tensor.WithShape(len(vector)), tensor.WithBacking(vector))
+		params = append(params, gorgonia.NodeFromAny(expression, value, gorgonia.WithName(fmt.Sprint("vector", i))))
 	}
-	ceiling, squared := net.Activation()
+	logits, err := b.layers(params, capacity, kernels)
+	if err != nil {
+		return nil, err
+	}
+	cost, err := b.cost(logits, params[len(b.net.Layers):])
+	if err != nil {
+		return nil, err
+	}
+	if g.grads, err = gorgonia.Grad(cost, params...); err != nil {
+		return nil, err
+	}
+	g.machine = gorgonia.NewTapeMachine(expression)
+	return g, nil
+}
+
+// layers adds the ops that lead from the inputs to the last layer's sums.
+func (b *batch) layers(params gorgonia.Nodes, capacity int, kernels *kernel.Set) (*gorgonia.Node, error) {
+	var layers []layer
+	for i, weights := range b.net.Layers {
+		layers = append(layers, layer{name: fmt.Sprintf("layer%d", i), in: weights.In, out: weights.Out, capacity: capacity, batch: b, kernels: kernels})
+	}
+	ceiling, squared := b.net.Activation()
 	units, err := layers[0].sparse(params[0], ceiling)
 	if err == nil && squared {
 		units, err = layers[0].square(units)
@@ -46,24 +63,39 @@ func newGraph(net *mlp.Net, b *batch, capacity int, kernels *kernel.Set) (*graph
 	for i := 1; i < last && err == nil; i++ {
 		units, err = layers[i].hidden(params[i], units, ceiling)
 	}
-	if err == nil {
-		units, err = layers[last].dense(params[last], units, !net.Value)
+	if err != nil {
+		return nil, err
+	}
+	return layers[last].dense(params[last], units, !b.net.Value)
+}
+
+// cost adds the ops of the pattern tables, and of the loss.
+func (b *batch) cost(logits *gorgonia.Node, tables gorgonia.Nodes) (_ *gorgonia.Node, err error) {
+	switch {
+	case b.values != nil:
+		logits, err = b.valueBags.lookUp("values", logits.Shape(), tables[0], logits)
+	case b.moveTables != nil && !b.net.Value:
+		logits, err = b.moveBags.lookUp("moves", logits.Shape(), tables[0], logits)
 	}
 	if err != nil {
 		return nil, err
 	}
-	sample := valueLoss
-	if !net.Value {
-		sample = policyLoss()
+	if !b.net.Value {
+		return loss("loss", logits, b, policyLoss(), true, &b.tally)
 	}
-	if g.loss, err = loss(units, b, sample); err != nil {
+	cost, err := loss("loss", logits, b, valueLoss, false, &b.tally)
+	if err != nil || b.moveTables == nil {
+		return cost, err
+	}
+	guesses, err := b.moveBags.lookUp("moves", tensor.Shape{logits.Shape()[0], b.enc.Shape().Outputs}, tables[len(tables)-1], nil)
+	if err != nil {
 		return nil, err
 	}
-	if g.grads, err = gorgonia.Grad(g.loss, params...); err != nil {
+	guideCost, err := loss("guide", guesses, b, policyLoss(), true, &b.guideTally)
+	if err != nil {
 		return nil, err
 	}
-	g.machine = gorgonia.NewTapeMachine(expression)
-	return g, nil
+	return gorgonia.Add(cost, guideCost)
 }
 
 // run takes some samples forward and back, each with that share in the loss.
@@ -76,4 +108,4 @@ func (g *graph) run(samples Samples, share float32) error {
 	return g.machine.RunAll()
 }
 
-func (g *graph) gradient(layer int) []float32 { return floats(g.grads[layer].Value()) }
+func (g *graph) gradient(vector int) []float32 { return floats(g.grads[vector].Value()) }

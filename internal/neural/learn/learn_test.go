@@ -17,18 +17,23 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
-	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
 func someSamples(t testing.TB, d *games.Definition, kind nn.Kind, count int) Samples {
-	samples := NewSamples(kind, d.Rules)
+	return samplesFor(t, d, Labeller{Kind: kind}, count)
+}
+
+func samplesFor(t testing.TB, d *games.Definition, labeller Labeller, count int) Samples {
+	labeller.Keep, labeller.Discount = datasets.All, 0.99
+	samples := labeller.Empty(d.Rules)
 	shard := fixture.Shard(t, fixture.Job(t, d, int64(count/25+3), "random", "greedy"))
 	for _, game := range shard.Games {
-		if err := (Labeller{Kind: kind, Keep: datasets.All, Discount: 0.99}).Append(&samples, shard, game, d.Rules.Start()); err != nil {
+		if err := labeller.Append(&samples, shard, game, d.Rules.Start()); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -61,12 +66,12 @@ func eachTrial(t *testing.T, count int, phased bool, test func(*testing.T, trial
 						hidden = []int{75, 40, 19}
 					}
 					net := gametest.Must(nn.New(kind, d.Rules, d.Encoder, hidden, 1))
-					for _, layer := range neural.Layers(net).Layers {
+					for _, layer := range mlp.Of(net).Layers {
 						for i := range layer.Biases() {
 							layer.Biases()[i] = float32(i%3) / 10
 						}
 					}
-					neural.Layers(net).Layers[0].Biases()[0] = 2 // a unit that is at its ceiling about half the time
+					mlp.Of(net).Layers[0].Biases()[0] = 2 // a unit that is at its ceiling about half the time
 					test(t, trial{d, net, samples}, gametest.Must(New(net, d.Rules, d.Encoder, count, 2, kernels)))
 				})
 			}
@@ -101,12 +106,16 @@ func (tr trial) dense() (inputs, targets, sums, groups, played []float32) {
 			for k := range outputs {
 				targets = append(targets, math.Float32frombits(binary.LittleEndian.Uint32(labels[4*k:])))
 			}
-			continue
+			if labels = labels[4*outputs:]; len(labels) == 0 {
+				continue
+			}
 		}
 		for _, m := range s.AppendMoves(nil) {
 			row := make([]float32, n*outputs)
 			for _, output := range d.Encoder.AppendOutputs(nil, s, m) {
-				row[i*outputs+int(output)]++
+				if tr.net.Kind == nn.PolicyKind {
+					row[i*outputs+int(output)]++
+				}
 			}
 			sums, owners, played = append(sums, row...), append(owners, i), append(played, 0)
 			if uint32(m) == binary.LittleEndian.Uint32(labels) {
@@ -125,12 +134,12 @@ func (tr trial) dense() (inputs, targets, sums, groups, played []float32) {
 func (tr trial) stock() (loss float32, grads [][]float32) {
 	g, n := gorgonia.NewGraph(), tr.samples.Len()
 	node := func(name string, data []float32, shape ...int) *gorgonia.Node {
-		return gorgonia.NodeFromAny(g, tensor.New(tensor.WithShape(shape...), tensor.WithBacking(slices.Clone(data))), gorgonia.WithName(name))
+		return stockNode(g, name, data, shape...)
 	}
 	inputs, targets, sums, groups, played := tr.dense()
 	units, ones := node("inputs", inputs, n, len(inputs)/n), node("ones", slices.Repeat([]float32{1}, n), n, 1)
 	var params gorgonia.Nodes
-	for i, layer := range neural.Layers(tr.net).Layers {
+	for i, layer := range mlp.Of(tr.net).Layers {
 		weights := node(fmt.Sprint("w", i), layer.Weights(), layer.In, layer.Out)
 		matrix := weights
 		if i > 0 {
@@ -140,8 +149,8 @@ func (tr trial) stock() (loss float32, grads [][]float32) {
 		biases := node(fmt.Sprint("b", i), layer.Biases(), 1, layer.Out)
 		params = append(params, weights, biases)
 		units = gametest.Must(gorgonia.Add(gametest.Must(gorgonia.Mul(units, matrix)), gametest.Must(gorgonia.Mul(ones, biases))))
-		if i < len(neural.Layers(tr.net).Layers)-1 {
-			ceiling, squared := neural.Layers(tr.net).Activation()
+		if i < len(mlp.Of(tr.net).Layers)-1 {
+			ceiling, squared := mlp.Of(tr.net).Activation()
 			above := gametest.Must(gorgonia.Sub(units, gorgonia.NewConstant(min(ceiling, 1000))))
 			units = gametest.Must(gorgonia.Sub(gametest.Must(gorgonia.Rectify(units)), gametest.Must(gorgonia.Rectify(above))))
 			if squared {
@@ -150,52 +159,76 @@ func (tr trial) stock() (loss float32, grads [][]float32) {
 		}
 	}
 	logits := gametest.Must(gorgonia.Reshape(units, tensor.Shape{units.Shape().TotalSize()}))
-	var spread, hits *gorgonia.Node
-	if tr.net.Kind == nn.ValueKind {
-		spread = gametest.Must(gorgonia.Log1p(gametest.Must(gorgonia.Exp(logits))))
-		hits = gametest.Must(gorgonia.HadamardProd(logits, node("targets", targets, len(targets))))
-		n = len(targets)
-	} else {
-		scores := gametest.Must(gorgonia.Mul(node("sums", sums, len(played), len(sums)/len(played)), logits))
-		spread = gametest.Must(gorgonia.Log(gametest.Must(gorgonia.Mul(node("groups", groups, n, len(played)), gametest.Must(gorgonia.Exp(scores))))))
-		hits = gametest.Must(gorgonia.HadamardProd(scores, node("played", played, len(played))))
+	mean := func(spread, hits *gorgonia.Node, count int) *gorgonia.Node {
+		total := gametest.Must(gorgonia.Sub(gametest.Must(gorgonia.Sum(spread)), gametest.Must(gorgonia.Sum(hits))))
+		return gametest.Must(gorgonia.Div(total, gorgonia.NewConstant(float32(count))))
 	}
-	cost := gametest.Must(gorgonia.Div(gametest.Must(gorgonia.Sub(gametest.Must(gorgonia.Sum(spread)), gametest.Must(gorgonia.Sum(hits)))), gorgonia.NewConstant(float32(n))))
+	movesCost := func(scores *gorgonia.Node) *gorgonia.Node {
+		spread := gametest.Must(gorgonia.Log(gametest.Must(gorgonia.Mul(node("groups", groups, n, len(played)), gametest.Must(gorgonia.Exp(scores))))))
+		return mean(spread, gametest.Must(gorgonia.HadamardProd(scores, node("played", played, len(played)))), n)
+	}
+	if tr.net.Kind == nn.PolicyKind {
+		logits = gametest.Must(gorgonia.Mul(node("sums", sums, len(played), len(sums)/len(played)), logits))
+	}
+	layerParams := len(params)
+	var guideCost *gorgonia.Node
+	for _, tables := range mlp.Of(tr.net).Tables() {
+		weights, picked := tr.stockSums(g, tables)
+		if params = append(params, weights); tr.net.Kind == nn.ValueKind && tables.Outputs == 0 {
+			guideCost = movesCost(picked)
+		} else {
+			logits = gametest.Must(gorgonia.Add(logits, picked))
+		}
+	}
+	var cost *gorgonia.Node
+	if tr.net.Kind == nn.ValueKind {
+		spread := gametest.Must(gorgonia.Log1p(gametest.Must(gorgonia.Exp(logits))))
+		cost = mean(spread, gametest.Must(gorgonia.HadamardProd(logits, node("targets", targets, len(targets)))), len(targets))
+	} else {
+		cost = movesCost(logits)
+	}
 	var value gorgonia.Value
-	gorgonia.Read(cost, &value)
+	if gorgonia.Read(cost, &value); guideCost != nil {
+		cost = gametest.Must(gorgonia.Add(guideCost, cost))
+	}
 	gametest.Must(gorgonia.Grad(cost, params...))
 	if err := gorgonia.NewTapeMachine(g, gorgonia.BindDualValues(params...)).RunAll(); err != nil {
 		panic(err)
 	}
-	for i := 0; i < len(params); i += 2 {
+	for i := 0; i < layerParams; i += 2 {
 		grads = append(grads, slices.Concat(floats(gametest.Must(params[i].Grad())), floats(gametest.Must(params[i+1].Grad()))))
+	}
+	for _, weights := range params[layerParams:] {
+		grads = append(grads, floats(gametest.Must(weights.Grad())))
 	}
 	return floats(value)[0], grads
 }
 
+func (tr trial) compareWithStock(t *testing.T, l *Learner) {
+	wantLoss, wantGrads := tr.stock()
+	if got := gametest.Must(l.Measure(t.Context(), tr.samples)).Loss(); math.Abs(got-float64(wantLoss)) > 1e-4 {
+		t.Errorf("loss %v, want %v", got, wantLoss)
+	}
+	for vector, want := range wantGrads {
+		if slices.Max(want) < 1e-3 {
+			t.Fatalf("vector %d has no gradient to compare", vector)
+		}
+		for i, got := range l.phases[0].gradient(vector, 0, len(want)) {
+			if math.Abs(float64(got-want[i])) > 1e-5 {
+				t.Fatalf("vector %d, parameter %d: gradient %v, want %v", vector, i, got, want[i])
+			}
+		}
+	}
+}
+
 func TestAgainstStockOps(t *testing.T) {
-	eachTrial(t, 24, false, func(t *testing.T, tr trial, l *Learner) {
-		wantLoss, wantGrads := tr.stock()
-		if got := gametest.Must(l.Measure(t.Context(), tr.samples)).Loss(); math.Abs(got-float64(wantLoss)) > 1e-4 {
-			t.Errorf("loss %v, want %v", got, wantLoss)
-		}
-		for layer, want := range wantGrads {
-			if slices.Max(want) < 1e-3 {
-				t.Fatalf("layer %d has no gradient to compare", layer)
-			}
-			for i, got := range l.phases[0].gradient(layer, 0, len(neural.Layers(tr.net).Layers[layer].Params)) {
-				if math.Abs(float64(got-want[i])) > 1e-5 {
-					t.Fatalf("layer %d, parameter %d: gradient %v, want %v", layer, i, got, want[i])
-				}
-			}
-		}
-	})
+	eachTrial(t, 24, false, func(t *testing.T, tr trial, l *Learner) { tr.compareWithStock(t, l) })
 }
 
 // The batch spans two slices, so this checks their sum too.
 func TestAgainstFiniteDifferences(t *testing.T) {
 	eachTrial(t, 2*sliceSize+1, false, func(t *testing.T, tr trial, l *Learner) {
-		for layer, weights := range neural.Layers(tr.net).Layers {
+		for layer, weights := range mlp.Of(tr.net).Layers {
 			gametest.Must(l.Measure(t.Context(), tr.samples))
 			grad, original := slices.Clone(l.phases[0].gradient(layer, 0, len(weights.Params))), slices.Clone(weights.Params)
 			var norm float64

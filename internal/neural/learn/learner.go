@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/encode"
-	"github.com/kingmaker/kingmaker/internal/neural"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -28,7 +28,7 @@ type Learner struct {
 
 // New returns a learner that takes batches of at most batchSize samples.
 func New(net *nn.Network, game rules.Game, enc encode.Encoder, batchSize, workers int, kernels *kernel.Set) (*Learner, error) {
-	all := neural.Layers(net)
+	all := mlp.Of(net)
 	l := &Learner{shares: make([]Samples, all.Phases()), state: game.Start(), workers: workers}
 	l.phaser, _ = enc.(encode.Phaser)
 	for phase := range all.Phases() {
@@ -78,6 +78,9 @@ func (l *Learner) descend(ctx context.Context, d *descent, share Samples, all in
 			return total, err
 		}
 		total.Add(tally)
+	}
+	if rate != nil {
+		d.net.Round()
 	}
 	return total, nil
 }

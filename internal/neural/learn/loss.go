@@ -15,27 +15,37 @@ type lossFunc func(r *row, logits, grad []float32) (loss float32, right bool)
 // products would be slow denormals.
 const negligible = 1e-7
 
-// loss adds the op that gives the batch's share of the mean loss, and counts the
-// samples that the network gets right.
-func loss(logits *gorgonia.Node, b *batch, sample lossFunc) (*gorgonia.Node, error) {
+// A batchTally is a batch's share of the mean loss, and the samples that the network got right.
+type batchTally struct {
+	loss  float32
+	right int
+}
+
+// loss adds the op that gives the batch's share of the mean loss. A row has a logit for each of
+// its policy outputs, or else for each of its targets. What it finds is noted in a tally.
+func loss(name string, logits *gorgonia.Node, b *batch, sample lossFunc, ofMoves bool, tally *batchTally) (*gorgonia.Node, error) {
 	width := logits.Shape()[1]
 	// The forward op finds the gradient on its way, and leaves it for the backward one.
 	grad := make([]float32, logits.Shape().TotalSize())
-	forward := &op{name: "loss", compute: func(out []float32, in [][]float32) {
-		out[0], b.right = 0, 0
+	forward := &op{name: name, compute: func(out []float32, in [][]float32) {
+		*tally = batchTally{}
 		for i := range b.rows {
 			value, correct := sample(&b.rows[i], rowOf(in[0], width, i), rowOf(grad, width, i))
-			out[0] += value * b.share
+			tally.loss += value * b.share
 			if correct {
-				b.right++
+				tally.right++
 			}
 		}
+		out[0] = tally.loss
 	}}
-	backward := &op{name: "loss.logits", compute: func(out []float32, in [][]float32) {
+	backward := &op{name: name + ".logits", compute: func(out []float32, in [][]float32) {
 		scale := in[1][0] * b.share
 		for i := range b.rows {
-			to := rowOf(out, width, i)
-			for k, g := range rowOf(grad, width, i)[:max(len(b.rows[i].outputs), len(b.rows[i].targets))] {
+			to, used := rowOf(out, width, i), len(b.rows[i].targets)
+			if ofMoves {
+				used = len(b.rows[i].outputs)
+			}
+			for k, g := range rowOf(grad, width, i)[:used] {
 				to[k] = g * scale
 				if g*g < negligible*negligible {
 					to[k] = 0
@@ -55,6 +65,9 @@ func loss(logits *gorgonia.Node, b *batch, sample lossFunc) (*gorgonia.Node, err
 func policyLoss() lossFunc {
 	var scores []float32
 	return func(r *row, logits, grad []float32) (float32, bool) {
+		if len(r.slots) == 0 {
+			return 0, false
+		}
 		scores = scores[:0]
 		var score float32
 		for _, slot := range r.slots {

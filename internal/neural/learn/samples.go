@@ -13,7 +13,8 @@ import (
 )
 
 // Samples are what one network learns from, packed end to end. Each is a position
-// and then four-byte labels: a policy's move, or a value network's targets.
+// and then four-byte labels: a policy's move, or a value network's targets. Those are
+// followed by the move too, if the network has move tables.
 type Samples struct {
 	Size int // of one, in bytes
 	Data []byte
@@ -49,6 +50,30 @@ type Labeller struct {
 	// Lambda is the weight of what follows against a position's own search
 	// score, and Discount what a result keeps for each ply that it lies ahead.
 	Lambda, Discount float32
+	// Guides says that a value network has move tables, and so learns the moves as well.
+	Guides bool
+}
+
+// noChoice stands for a move that teaches nothing.
+const noChoice = ^rules.Move(0)
+
+// Empty returns an empty set for the labeller to add to.
+func (l Labeller) Empty(game rules.Game) Samples {
+	samples := NewSamples(l.Kind, game)
+	if l.Guides {
+		samples.Size += 4
+	}
+	return samples
+}
+
+// searchers are the seats whose bots gave scores. A move of theirs that has none was forced, or noise.
+func searchers(shard *datasets.Shard, game datasets.Game) (searches [rules.MaxSeats]bool) {
+	for i := game.Start; i < game.End; i++ {
+		if row := shard.Row(i); row.Scored() && !strings.HasPrefix(shard.Source, datasets.ImportPrefix) {
+			searches[row.Seat] = true
+		}
+	}
+	return searches
 }
 
 // Append adds the samples of one game, using state as scratch. A random opening
@@ -66,12 +91,7 @@ func (l Labeller) Append(samples *Samples, shard *datasets.Shard, game datasets.
 // appendMoves leaves out moves that were no choice: forced ones, and a searching
 // bot's noise.
 func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
-	var searches [rules.MaxSeats]bool
-	for i := game.Start; i < game.End; i++ {
-		if row := shard.Row(i); row.Scored() && !strings.HasPrefix(shard.Source, datasets.ImportPrefix) {
-			searches[row.Seat] = true
-		}
-	}
+	searches := searchers(shard, game)
 	var moves []rules.Move
 	for i := game.Start; i < game.End; i++ {
 		row := shard.Row(i)
@@ -95,7 +115,14 @@ func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game data
 
 // appendTargets blends the searches' scores backward from the game's result.
 func (l Labeller) appendTargets(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
-	calm := newQuietTest(state)
+	calm, outputs := newQuietTest(state), shard.Seats
+	if outputs == 2 {
+		outputs = 1
+	}
+	var searches [rules.MaxSeats]bool
+	if l.Guides {
+		searches = searchers(shard, game)
+	}
 	seats, targets := shard.Seats, game.Results
 	if last := shard.Row(game.End - 1); seats == 2 && last.Scored() && targets[0] != targets[1] {
 		// The win may have been adjudicated, and the score says how far off it was.
@@ -121,8 +148,15 @@ func (l Labeller) appendTargets(samples *Samples, shard *datasets.Shard, game da
 			continue
 		}
 		samples.Data = append(samples.Data, shard.Position(i)...)
-		for after := range (samples.Size - len(shard.Position(i))) / 4 {
+		for after := range outputs {
 			samples.Data = binary.LittleEndian.AppendUint32(samples.Data, math.Float32bits(targets[(mover+after)%seats]))
+		}
+		if l.Guides {
+			played := row.Move
+			if searches[mover] && !row.Scored() {
+				played = noChoice
+			}
+			samples.Data = binary.LittleEndian.AppendUint32(samples.Data, uint32(played))
 		}
 	}
 	return nil

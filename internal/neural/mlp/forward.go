@@ -8,7 +8,7 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// A Forward runs a Net of one phase in floats, on one position at a time.
+// A Forward runs the layers of a Net of one phase in floats, on one position at a time.
 type Forward struct {
 	net     *Net
 	enc     encode.Encoder
@@ -35,6 +35,9 @@ func NewForward(net *Net, enc encode.Encoder, inputs Inputs) Forward {
 
 // Clone returns a Forward for another goroutine.
 func (f *Forward) Clone() Forward { return NewForward(f.net, f.enc, f.inputs) }
+
+// Features are those of the last position.
+func (f *Forward) Features() []uint64 { return f.set }
 
 // AppendOutputs appends the network's chosen outputs for s.
 func (f *Forward) AppendOutputs(out []float32, s rules.State, chosen []int32) []float32 {
@@ -76,6 +79,7 @@ func (n *Net) Deviation(enc encode.Encoder, integers func(rules.State) []int32, 
 		all = append(all, i)
 	}
 	var sum float64
+	lookup := n.Values.NewReader(enc).NewLookup()
 	for _, s := range positions {
 		phase := 0
 		if phaser, ok := enc.(encode.Phaser); ok {
@@ -83,6 +87,12 @@ func (n *Net) Deviation(enc encode.Encoder, integers func(rules.State) []int32, 
 		}
 		exact := floats[phase].AppendOutputs(nil, s, all)
 		for i, output := range integers(s) {
+			if lookup != nil {
+				lookup.Read(floats[phase].set)
+				for _, index := range lookup.AppendValue(nil, i) {
+					exact[i] += n.Values.Weights[index]
+				}
+			}
 			sum += math.Abs(float64(output)/scale - float64(exact[i]))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
+	"github.com/kingmaker/kingmaker/internal/neural/pattern"
 )
 
 // A Net is the weights of one network.
@@ -16,6 +17,37 @@ type Net struct {
 	// Value tells a value network from a policy network.
 	Value  bool
 	Layers []Layer
+	// Values, unless nil, are pattern tables that add to a value network's outputs. Moves add to
+	// a policy's, and in a value network they are a small policy of their own, which guides the search.
+	Values, Moves *pattern.Tables
+}
+
+// Tables lists the pattern tables that the network has.
+func (n *Net) Tables() []*pattern.Tables {
+	return slices.DeleteFunc([]*pattern.Tables{n.Values, n.Moves}, func(t *pattern.Tables) bool { return t == nil })
+}
+
+// Vectors lists all the network's weights, which are still its own: each layer's, and then those of its Tables.
+func (n *Net) Vectors() (vectors [][]float32) {
+	for _, layer := range n.Layers {
+		vectors = append(vectors, layer.Params)
+	}
+	for _, tables := range n.Tables() {
+		vectors = append(vectors, tables.Weights)
+	}
+	return vectors
+}
+
+// Alike reports whether two networks have as many weights in each of their Vectors.
+func (n *Net) Alike(other *Net) bool {
+	return slices.EqualFunc(n.Vectors(), other.Vectors(), func(a, b []float32) bool { return len(a) == len(b) })
+}
+
+// Round must follow any change to the weights. It leaves them as a model's file will hold them.
+func (n *Net) Round() {
+	for _, tables := range n.Tables() {
+		tables.Round()
+	}
 }
 
 // A Layer is fully connected. In the first layer the weights have a row for each
@@ -40,7 +72,7 @@ func (n *Net) Phases() int { return len(n.Layers[0].Params) / n.Layers[0].phaseS
 
 // Phase returns one phase as a Net of its own, whose weights are still n's.
 func (n *Net) Phase(phase int) *Net {
-	view := &Net{n.Value, slices.Clone(n.Layers)}
+	view := &Net{n.Value, slices.Clone(n.Layers), n.Values, n.Moves}
 	for i, layer := range n.Layers {
 		view.Layers[i].Params = layer.Params[phase*layer.phaseSize():][:layer.phaseSize()]
 	}
@@ -56,14 +88,15 @@ func (n *Net) Activation() (ceiling float32, squared bool) {
 	return math.MaxFloat32, false
 }
 
-// Limits gives, by layer, the size that no weight or bias may pass. For a value
+// Limits gives for each of the Vectors the size that no weight or bias may pass. For a value
 // network they ensure that no sum overflows in any position.
 func (n *Net) Limits(enc encode.Encoder) []float32 {
+	tables := slices.Repeat([]float32{pattern.Limit}, len(n.Tables()))
 	if !n.Value {
-		return slices.Repeat([]float32{math.MaxFloat32}, len(n.Layers))
+		return append(slices.Repeat([]float32{math.MaxFloat32}, len(n.Layers)), tables...)
 	}
 	first := float32(math.MaxInt16/(enc.Shape().Active+1)) / (1 << kernel.SumBits)
 	const mostOfUnit = kernel.Ceiling * kernel.Ceiling << (kernel.OutputBits - kernel.WeightBits)
 	last := float32(min(math.MaxInt32/mostOfUnit/(n.Layers[0].Out+1), math.MaxInt16)) / (1 << kernel.WeightBits)
-	return []float32{first, last}
+	return append([]float32{first, last}, tables...)
 }

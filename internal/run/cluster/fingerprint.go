@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/neural"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -70,10 +70,12 @@ func trialNetwork(game *games.Definition) (*nn.Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	dice, weights := seed.NewDice(1), neural.Layers(net)
+	net.AddPatterns(game.Rules, game.Encoders()[0], game.Settings().PatternWeights)
+	dice, weights := seed.NewDice(1), mlp.Of(net)
 	for i, limit := range weights.Limits(game.EncoderOf(net)) {
-		for j := range weights.Layers[i].Params {
-			weights.Layers[i].Params[j] = max(-limit, min(float32(dice.Below(129)-64)/256, limit))
+		vector := weights.Vectors()[i]
+		for j := range vector {
+			vector[j] = max(-limit, min(float32(dice.Below(129)-64)/256, limit))
 		}
 	}
 	return net, nil

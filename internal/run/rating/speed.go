@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 	"github.com/kingmaker/kingmaker/nn"
@@ -22,7 +23,13 @@ import (
 // speeds are nodes a CPU-second by the shape of the network, all measured together.
 type speeds map[string]float64
 
-func shape(net *nn.Network) string { return fmt.Sprint(net.Encoding, net.Sizes()) }
+func shape(net *nn.Network) string {
+	text := fmt.Sprint(net.Encoding, net.Sizes())
+	for _, tables := range mlp.Of(net).Tables() {
+		text += fmt.Sprint("+", len(tables.Windows))
+	}
+	return text
+}
 
 // seat gives each player its nodes and its bot.
 func (f *field) seat(ctx context.Context) (err error) {

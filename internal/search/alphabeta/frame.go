@@ -34,6 +34,12 @@ type frame struct {
 	ttMove, excluded rules.Move
 	line             []rules.Move
 
+	// These are a guide's guesses: by how much each of the moves trails the likeliest, and
+	// the widest such gap among the picks.
+	gaps                 []int32
+	likeliest            rules.Move
+	leastSurprise, reach int
+
 	// These outlast it: the last quiet move that refuted at this ply, and how many of
 	// the parent's moves have been refuted.
 	killer  rules.Move
@@ -43,7 +49,7 @@ type frame struct {
 func newFrame(state rules.State, ply int, parent *frame) frame {
 	const perCacheLine = 16 // a shorter list would share its line with another thread's
 	f := frame{
-		ply: ply, parent: parent, state: state, excluded: noMove, killer: noMove,
+		ply: ply, parent: parent, state: state, excluded: noMove, killer: noMove, likeliest: noMove,
 		moves: make([]rules.Move, 0, perCacheLine), picks: make([]choice, 0, perCacheLine), line: make([]rules.Move, 0, perCacheLine),
 	}
 	f.forcer, _ = state.(rules.Forcer)

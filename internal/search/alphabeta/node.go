@@ -114,10 +114,10 @@ func (s *Searcher) enter(f *frame) (score int, ended bool) {
 // searchMoves tries a position's moves. It returns the best score, and its move if that
 // beat alpha or else the table's.
 func (s *Searcher) searchMoves(f *frame, v *visit, alpha, beta int) (int, rules.Move) {
-	s.listMoves(f, v.ttMove)
+	s.listMoves(f, v)
 	s.stack[f.ply+1].cutoffs = 0
 	best, bestMove, bestPlace := -infinity, v.ttMove, -1
-	for place := 0; s.pick(f, place); place++ {
+	for place := 0; s.pick(f, place) || best < -search.MaxEval && s.listUnlikely(f) && s.pick(f, place); place++ {
 		c := f.picks[place]
 		if c.move() == f.excluded {
 			best = alpha

@@ -41,8 +41,14 @@ const (
 
 // listMoves readies a position's moves for pick. Those of a [rules.Staged] state are listed in stages, since
 // the table's move or a capture often refutes.
-func (s *Searcher) listMoves(f *frame, ttMove rules.Move) {
+func (s *Searcher) listMoves(f *frame, v *visit) {
 	f.checksOnly = false
+	ttMove := v.ttMove
+	if s.guide != nil {
+		f.moves = f.state.AppendMoves(f.moves[:0])
+		s.listLikely(f, ttMove, s.reach(v.depth, v.kind))
+		return
+	}
 	if f.staged == nil || f.forced {
 		s.listAll(f, ttMove)
 		return

@@ -112,7 +112,7 @@ func (s *Searcher) extendSingular(f *frame, v *visit, known entry, beta int) (sc
 // extend is the plies that a position's first move gets more.
 func (s *Searcher) extend(f *frame, v *visit, c choice) int {
 	switch {
-	case len(f.picks) == 1 && f.stage == noneLeft:
+	case s.guide == nil && len(f.picks) == 1 && f.stage == noneLeft, s.guide != nil && s.obvious(f, c):
 		return 1 // with no choice to make, the ply is free
 	case c.move() == v.ttMove:
 		return v.extension
@@ -137,10 +137,14 @@ func (s *Searcher) lateReduction(f *frame, v *visit, c choice, place int) int {
 	if v.depth < 2 || f.forced && f.staged == nil || !c.quiet() && c.rank() >= gainRank {
 		return 0
 	}
-	r := grain/2 + logs[min(v.depth, 63)]*logs[min(place+1, 63)]*s.params.Reduction/100
-	if c.quiet() {
+	lateness := logs[min(v.depth, 63)] * logs[min(place+1, 63)]
+	r := grain/2 + lateness*s.params.Reduction/100
+	switch {
+	case s.guide != nil:
+		r = guidedReduction(c, lateness)
+	case c.quiet():
 		r -= min(c.rank(), 2*historyLimit) * 200 / historyLimit
-	} else {
+	default:
 		r -= grain
 	}
 	if !v.improving {

@@ -136,7 +136,7 @@ func widen(score, step int) int {
 // rankRoot orders the moves after the one at first, which the last iteration liked best.
 func (s *Searcher) rankRoot(first int) {
 	root := &s.stack[0]
-	if s.depth > 1 {
+	if s.depth > 1 && s.guide == nil {
 		h := s.historyOf(root)
 		for i, c := range root.picks[first+1:] {
 			if c.quiet() {
@@ -155,6 +155,9 @@ func (s *Searcher) searchRoot(first, depth, alpha, beta int) (best int, improved
 	for place, c := range root.picks[first:] {
 		reduction := 0
 		if s.selective && place > 0 {
+			if s.guide != nil && best >= -search.MaxEval && s.skipsAtRoot(c, depth) {
+				continue
+			}
 			reduction = s.lateReduction(root, &v, c, place)
 		}
 		before := s.Nodes

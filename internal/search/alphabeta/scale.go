@@ -33,12 +33,16 @@ func Measure(game rules.Game, eval Evaluator) Scale {
 	)
 	s, rng, poorer := New(game, eval, 1<<16), seed.Rand(0), game.Start()
 	remover, _ := poorer.(rules.ManRemover)
+	limits := search.Limits{Depth: 2}
+	if s.guide != nil {
+		limits.Nodes, limits.Soft = 32, true // so that it looks at the likely moves alone
+	}
 	var swings, pawns []int
 	for range games {
 		for record := rules.NewRecord(game, nil); len(record.Moves()) < plies && !record.Ended(); {
 			move := record.Legal()[rng.IntN(len(record.Legal()))]
 			if len(record.Moves()) >= randomPlies {
-				result := s.Search(context.Background(), record, search.Limits{Depth: 2}, rng, nil)
+				result := s.Search(context.Background(), record, limits, rng, nil)
 				move = result.Line[0]
 				if root := &s.stack[0]; !root.forced && root.picks[0].quiet() && abs(result.Score) < level {
 					swings = append(swings, abs(result.Score-root.eval))

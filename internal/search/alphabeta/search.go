@@ -27,6 +27,7 @@ type Searcher struct {
 	search.Budget
 	game      rules.Game
 	eval      Evaluator
+	guide     Guide  // or nil
 	unit      int    // of the Scale
 	params    Params // in the evaluation's units
 	selective bool
@@ -63,6 +64,10 @@ func newSearcher(game rules.Game, eval Evaluator) *Searcher {
 			parent = &s.stack[ply-1]
 		}
 		s.stack[ply] = newFrame(game.Start(), ply, parent)
+	}
+	// A game that lists its moves in stages knows their order and its threats by itself.
+	if guide, ok := eval.(Guide); ok && guide.Guides() && s.stack[0].staged == nil {
+		s.guide = guide
 	}
 	s.Tune(HandScale, Params{})
 	return s
@@ -139,15 +144,19 @@ func (s *Searcher) prepare(record *rules.Record, limits search.Limits, rng *rand
 	root.state.CopyFrom(record.State())
 	root.seat = root.state.Seat()
 	root.moves = append(root.moves[:0], record.Legal()...)
-	rng.Shuffle(len(root.moves), func(i, j int) { root.moves[i], root.moves[j] = root.moves[j], root.moves[i] })
 	root.reversible, root.forced = root.state.Reversible(), root.forcer != nil && root.forcer.Forced()
 	root.eval = noEval
 	if !root.forced {
 		root.eval = s.evaluate(root)
 	}
-	// The last search has often seen this position. Moves that rank alike stay shuffled.
-	s.rankAll(root, s.tt.probe(ttKey(root.state.Hash(), root.reversible, noMove)).move)
-	slices.SortStableFunc(root.picks, func(a, b choice) int { return cmp.Compare(b.rank(), a.rank()) })
+	// The last search has often seen this position.
+	if known := s.tt.probe(ttKey(root.state.Hash(), root.reversible, noMove)).move; s.guide != nil {
+		s.listGuidedRoot(known)
+	} else {
+		rng.Shuffle(len(root.moves), func(i, j int) { root.moves[i], root.moves[j] = root.moves[j], root.moves[i] })
+		s.rankAll(root, known)
+		slices.SortStableFunc(root.picks, func(a, b choice) int { return cmp.Compare(b.rank(), a.rank()) })
+	}
 
 	hashes := record.Hashes()
 	s.root = min(root.reversible, len(hashes)-1)

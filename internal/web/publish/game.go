@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/web/worker"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -141,7 +142,7 @@ func compact(net *nn.Network) *nn.Network {
 	}
 	const unit = 1 << kernel.SumBits
 	net = net.Clone()
-	first := net.Parameters()[0]
+	first := mlp.Of(net).Layers[0].Params
 	for i, weight := range first {
 		first[i] = float32(int(math.Round(float64(weight)*unit))) / unit
 	}
