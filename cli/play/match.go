@@ -61,6 +61,8 @@ the likelihood of superiority. Also:
   pairings   the first figures again for each two bots, a and b, counted from 0
   sprt       elo0, elo1, alpha, beta, llr, lower_bound, upper_bound, and the verdict:
              H0, H1 or undecided; the exit status is 0 for all three
+  seats      each one's name, score and score_error, over all the games
+  plies      their mean length, and endings counts them by how they ended
   forfeits   each one's game, counted from 1, its bot and its reason
   repeats    the pairs that were dropped because they repeated another
 and game, time_control, interrupted, and extended_games, whose openings got random plies.`,
@@ -206,13 +208,18 @@ func (f *matchFlags) length(cmd *cobra.Command, t arena.Tournament) int {
 
 // checkFiles refuses before the match what would fail, or do harm, after it.
 func (f *matchFlags) checkFiles(cmd *cobra.Command) error {
-	switch extension := strings.ToLower(filepath.Ext(f.report)); {
+	switch {
 	case cmd.Flags().Changed("opening-plies") && f.openings != "":
 		return console.Usagef("--opening-plies counts random plies, and does not go with --openings: to take fewer plies from each of its games, give --openings-depth")
 	case *f.depth > 0 && f.openings == "":
 		return console.Usagef("--openings-depth needs --openings")
-	case f.report != "" && extension != ".html" && extension != ".htm":
-		return console.Usagef("--report is %q, and must be a name that ends with .html", f.report)
+	}
+	return checkReportName(f.report)
+}
+
+func checkReportName(path string) error {
+	if extension := strings.ToLower(filepath.Ext(path)); path != "" && extension != ".html" && extension != ".htm" {
+		return console.Usagef("--report is %q, and must be a name that ends with .html", path)
 	}
 	return nil
 }

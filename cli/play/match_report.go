@@ -14,19 +14,24 @@ import (
 
 func (m *matchSummary) writeText(w *strings.Builder) {
 	fmt.Fprintln(w, console.Printable(m.headline()))
-	for _, section := range m.tables() {
+	writeTables(w, m.tables())
+	for _, remark := range m.remarks() {
+		fmt.Fprintf(w, "\n%s\n", remark)
+	}
+}
+
+// writeTables writes the tables of a page as text.
+func writeTables(w *strings.Builder, sections []chart.Section) {
+	for _, section := range sections {
 		fmt.Fprintln(w)
 		if section.Heading != "" {
-			fmt.Fprintln(w, section.Heading)
+			fmt.Fprintln(w, console.Printable(section.Heading))
 		}
 		rows := section.Table.Rows
 		if header := section.Table.Header; header != nil {
 			rows = append([][]string{header}, rows...)
 		}
 		console.WriteTable(w, rows, section.Table.TextColumns)
-	}
-	for _, remark := range m.remarks() {
-		fmt.Fprintf(w, "\n%s\n", remark)
 	}
 }
 
@@ -50,7 +55,7 @@ func (m *matchSummary) headline() string {
 
 func (m *matchSummary) remarks() (remarks []string) {
 	if m.Repeats > 0 {
-		remarks = append(remarks, fmt.Sprintf("Not counted: %d games that repeated earlier ones move for move.", m.Repeats*m.seats))
+		remarks = append(remarks, fmt.Sprintf("Not counted: %d games that repeated earlier ones move for move.", m.Repeats*len(m.Seats)))
 	}
 	if m.Extended > 0 {
 		remarks = append(remarks, fmt.Sprintf("The openings ran out: %d games began with random moves added to one of them.", m.Extended))
@@ -73,6 +78,11 @@ func (m *matchSummary) tables() []chart.Section {
 			{Heading: "Score of each row against each column", Table: m.crossTable()},
 		}
 	}
+	if len(m.Endings) > 0 {
+		sections = append(sections, chart.Section{Table: &chart.Table{TextColumns: 2, Rows: [][]string{
+			{"Seats", m.describeSeats()}, {"Length", fmt.Sprintf("%.1f plies", m.Plies)}, {"Endings", m.describeEndings()},
+		}}})
+	}
 	if len(m.Forfeits) > 0 {
 		table := &chart.Table{Header: []string{"Game", "Bot", "Reason"}, TextColumns: 3}
 		for _, forfeit := range m.Forfeits {
@@ -92,12 +102,12 @@ func (m *matchSummary) resultTable() *chart.Table {
 		row("Games", "0, so nothing is known")
 		return table
 	}
-	if m.seats == 2 {
+	if len(m.Seats) == 2 {
 		row("Games", "%d: %d won, %d drawn, %d lost", m.Games, m.Wins, m.Draws, m.Losses)
 		row("Pairs", "%d, %d, %d, %d, %d with 0, ½, 1, 1½, 2 points", m.Pairs[0], m.Pairs[1], m.Pairs[2], m.Pairs[3], m.Pairs[4])
 	} else {
 		row("Games", "%d: first in %d, level first in %d, lower in %d", m.Games, m.Wins, m.Draws, m.Losses)
-		row("First places", "%s, where an equal bot has %s", percent(m.FirstPlaces), percent(1/float64(m.seats)))
+		row("First places", "%s, where an equal bot has %s", percent(m.FirstPlaces), percent(1/float64(len(m.Seats))))
 	}
 	row("Score", "%s", percent(m.Score))
 	row("Elo", "%s", giveOrTake(m.Elo, m.EloError))

@@ -13,6 +13,7 @@ import (
 type matchSummary struct {
 	Game string `json:"game"`
 	matchResult
+	overview
 	SPRT        *matchTest     `json:"sprt,omitempty"`
 	Bots        []matchBot     `json:"bots"`
 	Pairings    []matchPairing `json:"pairings"`
@@ -22,7 +23,6 @@ type matchSummary struct {
 	TimeControl string         `json:"time_control,omitempty"`
 	Interrupted bool           `json:"interrupted"`
 
-	seats int
 	scale stats.Scale
 	// short says that the game ran out of openings.
 	short bool
@@ -82,8 +82,12 @@ type matchForfeit struct {
 func summarizeMatch(t arena.Tournament, s arena.Standings, interrupted bool) *matchSummary {
 	m := &matchSummary{
 		Game: t.Game.Rules.Name(), Forfeits: []matchForfeit{}, Repeats: s.Repeats, Extended: s.Extended, TimeControl: strings.TrimPrefix(t.Clock.String(), "-"), Interrupted: interrupted,
-		scale: s.Scale(), seats: len(t.Game.Rules.Seats()), short: !interrupted && s.Games() < t.Games*len(s.Pairings),
+		scale: s.Scale(), short: !interrupted && s.Games() < t.Games*len(s.Pairings),
 	}
+	m.overview = newOverview(s.Overview, t.Game.Rules.Seats(), func(seat int) (score, margin float64) {
+		scores := s.Overview.Seat(seat)
+		return scores.Mean(), scores.Margin()
+	})
 	for i, rating := range s.Ratings() {
 		moves := float64(max(s.Efforts[i].Moves, 1))
 		m.Bots = append(m.Bots, matchBot{

@@ -16,7 +16,7 @@ func program(catalog games.Catalog) *cobra.Command {
 	return console.Program(catalog, func(watched games.Catalog) *cobra.Command {
 		root := gameCommand(watched)
 		root.AddCommand(movesCommand(watched), positionCommand(watched), bestCommand(watched), perftCommand(watched))
-		root.AddCommand(matchCommand(watched), engineCommand(watched), analyzeCommand(watched), webCommand(watched), publishCommand(watched))
+		root.AddCommand(matchCommand(watched), balanceCommand(watched), engineCommand(watched), analyzeCommand(watched), webCommand(watched), publishCommand(watched))
 		root.AddCommand(tablesCommand(catalog)) // it shows the building itself
 		root.PersistentPreRunE = refuseEmpty
 		return root

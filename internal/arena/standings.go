@@ -15,6 +15,8 @@ type Standings struct {
 	// Efforts has an entry for each player.
 	Efforts  []Effort
 	Forfeits []Forfeit
+	// Overview is of all the games.
+	Overview Overview
 	// Repeats counts the rounds left out for being move for move an earlier one.
 	Repeats int
 	// Extended counts the games that began after the openings given had run out, from one of them and
@@ -97,6 +99,7 @@ func (y *tally) add(r round) (counted bool, err error) {
 		for seat := range r.games {
 			y.Efforts[pairing.player(turn, seat)].add(g.efforts[seat])
 		}
+		y.Overview.Add(r.opening, g.record, g.outcome)
 		if g.forfeit != "" {
 			y.Forfeits = append(y.Forfeits, Forfeit{y.Games() + turn + 1, pairing.player(turn, g.record.State().Seat()), g.forfeit})
 		}

@@ -69,7 +69,15 @@ func checkIntervals(t *testing.T, chances []float64, rounds int) {
 		return low <= truth && (truth <= high || r.Score() == 1)
 	}
 	for name, holds := range map[string]func(Rounds) bool{
-		"score": func(r Rounds) bool { return math.Abs(r.Score()-mean) <= r.ScoreMargin() },
+		"score": func(r Rounds) bool {
+			var s Scores
+			for i, count := range r {
+				for range count {
+					s.Add(float64(i) / float64(len(r)-1))
+				}
+			}
+			return math.Abs(s.Mean()-mean) <= s.Margin()
+		},
 		"Elo": func(r Rounds) bool {
 			elo, margin := r.Elo()
 			return within(r, lead, elo-margin, elo+margin)

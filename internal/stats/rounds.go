@@ -13,10 +13,7 @@
 // A match of no games scores ½, with an Elo of 0 ± 1000.
 package stats
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 const (
 	// z95 is half the width of a 95% interval, in standard errors.
@@ -43,16 +40,6 @@ func (r Rounds) Add(score float64) { r[int(math.Round(score*float64(len(r)-1)))]
 func (r Rounds) Score() float64 {
 	_, mean, _ := r.moments()
 	return mean
-}
-
-// ScoreMargin is that of the score's 95% interval. It allows for two more rounds won and two
-// lost, as Agresti and Coull do for a share, and so holds for a score near 0 or 1 too.
-func (r Rounds) ScoreMargin() float64 {
-	padded := slices.Clone(r)
-	padded[0] += 2
-	padded[len(r)-1] += 2
-	rounds, mean, variance := padded.moments()
-	return z95*math.Sqrt(variance/rounds) + math.Abs(mean-r.Score())/2
 }
 
 // Elo is the difference in rating, with the margin of its 95% interval. A perfect

@@ -89,7 +89,7 @@ func TestEveryResultHasFiniteFigures(t *testing.T) {
 		lower := rapid.Float64Range(-sprtLimit, sprtLimit-1).Draw(t, "lower")
 		elo, margin := r.Elo()
 		normalized, low, high := r.NormalizedElo()
-		for i, figure := range []float64{elo, margin, normalized, low, high, r.ScoreMargin(), r.Superiority(), SPRT{Elo0: lower, Elo1: sprtLimit}.LLR(r)} {
+		for i, figure := range []float64{elo, margin, normalized, low, high, r.Superiority(), SPRT{Elo0: lower, Elo1: sprtLimit}.LLR(r)} {
 			if math.IsNaN(figure) || math.IsInf(figure, 0) {
 				t.Fatalf("figure %d is %v", i, figure)
 			}

@@ -18,6 +18,11 @@ func Printable(text string) string {
 	}, text)
 }
 
+// GiveOrTake writes a share with its margin, as in "74.2% ± 3.1".
+func GiveOrTake(share, margin float64) string {
+	return fmt.Sprintf("%s ± %.1f", Percent(share, 1), 100*margin)
+}
+
 // Percent writes a share from 0 to 1, as in "74.2%". Only all is 100%, and only none is 0%.
 func Percent(share float64, decimals int) string {
 	percent := 100 * share

@@ -119,6 +119,12 @@ func Intervals(title, xLabel string, rows []Interval) *Figure {
 	return f
 }
 
+// Mark draws a dashed line up a figure at x, once its axes are set.
+func (f *Figure) Mark(x float64) {
+	style := draw.LineStyle{Color: color.Gray{Y: 0x8a}, Width: 1, Dashes: []vg.Length{3, 3}}
+	f.Plot.Add(&plotter.Line{XYs: plotter.XYs{{X: x, Y: f.Plot.Y.Min}, {X: x, Y: f.Plot.Y.Max}}, LineStyle: style})
+}
+
 // widen keeps the data off an axis's ends.
 func widen(axis *plot.Axis) {
 	if margin := (axis.Max - axis.Min) / 25; finite(margin) {

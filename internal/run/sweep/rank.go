@@ -36,9 +36,9 @@ func Ranking(runs [][]int, lead func(of, over []int) stats.Estimate) []Rank {
 		}
 	}
 	// The runs' differences include the noise of the matches, so the two margins are not added.
-	widened := func(e stats.Estimate, factor, comparisons float64) stats.Estimate {
-		level := 1 - 0.025/comparisons
-		e.Margin *= distuv.UnitNormal.Quantile(level) / distuv.UnitNormal.Quantile(0.975)
+	widened := func(e stats.Estimate, factor float64, comparisons int) stats.Estimate {
+		level := 1 - 0.025/float64(comparisons)
+		e.Margin *= stats.Among(comparisons)
 		if freedom := cells * (seeds - 1); freedom > 0 {
 			e.Margin = max(e.Margin, factor*distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(level)*math.Sqrt(squares/freedom/seeds))
 		}
@@ -50,7 +50,7 @@ func Ranking(runs [][]int, lead func(of, over []int) stats.Estimate) []Rank {
 	}
 	slices.SortStableFunc(ranks, func(a, b Rank) int { return cmp.Compare(b.Elo, a.Elo) })
 	for i := 1; i < len(ranks); i++ {
-		ranks[i].Behind = widened(lead(runs[ranks[0].Cell], runs[ranks[i].Cell]), math.Sqrt2, cells-1)
+		ranks[i].Behind = widened(lead(runs[ranks[0].Cell], runs[ranks[i].Cell]), math.Sqrt2, len(runs)-1)
 	}
 	return ranks
 }
