@@ -12,7 +12,7 @@ import (
 type profile struct {
 	// branching is the mean number of legal moves, where there is a choice.
 	branching float64
-	// length is the mean number of plies. Random play that goes on and on counts as far as
+	// length is the mean number of plies, without the rolls. Random play that goes on and on counts as far as
 	// good play would take.
 	length float64
 	// tactical is the share of positions that are forced, or have a noisy move.
@@ -25,8 +25,13 @@ func profileOf(game rules.Game) profile {
 	var plies, choices, moves, tactical int
 	rng, record := seed.Rand(0), rules.NewRecord(game, nil)
 	for range games {
-		for record.Rewind(0); !record.Ended() && len(record.Moves()) < pliesPerSeat*len(game.Seats()); plies++ {
+		for record.Rewind(0); !record.Ended() && len(record.Moves()) < pliesPerSeat*len(game.Seats()); {
 			legal := record.Legal()
+			if rules.Rolling(record.State()) {
+				_ = record.Play(rules.Roll(record.State(), legal, rng.Float64()))
+				continue
+			}
+			plies++
 			if len(legal) > 1 {
 				choices, moves = choices+1, moves+len(legal)
 			}
@@ -106,6 +111,9 @@ func (d *Definition) Settings() Settings {
 	if d.learnsPatterns() {
 		s.usePatterns(p, games)
 	}
+	if rules.HasChance(game) {
+		s.suitChance(p)
+	}
 	if d.Tune != nil {
 		d.Tune(&s)
 	}
@@ -139,6 +147,23 @@ func (s *Settings) usePatterns(p profile, games int) {
 	s.Lambda, s.Reuse = 0.8, 3
 	// The last moves of a game are where the tables learn what a threat is.
 	s.Adjudicate = 0.5
+}
+
+// suitChance changes the settings for a game with dice.
+func (s *Settings) suitChance(p profile) {
+	// A second ply costs as many times more as there are rolls and answers, and more games teach more.
+	s.Nodes, s.NodeGrowth, s.MaxNodes = 1, 0, 1
+	// The dice vary the games by themselves, and can turn any of them, so none is cut short.
+	s.OpeningPlies, s.LongOpeningPlies, s.Adjudicate = 2, s.OpeningPlies, 0
+	// A result is mostly luck, so the search's scores count for more. A discount would pay
+	// whoever is behind for dragging the game out.
+	s.Lambda, s.Discount = 0.6, 1
+	s.Games = rounded(49000/p.length, 50, 4000)
+	// A greedy winner would teach that every capture is good, and bots that believe it may never finish.
+	s.FirstGames, s.FirstBots = 2*s.Games, []string{"random"}
+	s.GameGrowth, s.MaxGames = s.Games/10, 10*s.Games
+	s.ValueHidden, s.Reuse, s.Rate, s.WeightDecay, s.Window = 128, 1.5, 0.004, 0.02, 0.2
+	s.PolicyReuse = min(s.PolicyReuse, 0.1)
 }
 
 // rounded is x to two significant digits, within limits.

@@ -13,6 +13,8 @@ import (
 	"github.com/kingmaker/kingmaker/games/gomoku"
 	"github.com/kingmaker/kingmaker/games/hex"
 	"github.com/kingmaker/kingmaker/games/othello"
+	"github.com/kingmaker/kingmaker/games/pig"
+	"github.com/kingmaker/kingmaker/internal/builtin/backgammon"
 	"github.com/kingmaker/kingmaker/internal/builtin/checkers"
 	"github.com/kingmaker/kingmaker/internal/builtin/chess"
 	"github.com/kingmaker/kingmaker/internal/builtin/chinesecheckers"
@@ -20,6 +22,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/builtin/yali"
 	"github.com/kingmaker/kingmaker/rules"
+	backgammonrules "github.com/kingmaker/kingmaker/rules/backgammon"
 	checkersrules "github.com/kingmaker/kingmaker/rules/checkers"
 	chessrules "github.com/kingmaker/kingmaker/rules/chess"
 	starrules "github.com/kingmaker/kingmaker/rules/chinesecheckers"
@@ -32,7 +35,7 @@ import (
 func Catalog() games.Catalog {
 	return slices.Concat(
 		checkersGames(), chineseCheckersGames(), chessGames(), yaliGames(), draughtsGames(),
-		fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog(),
+		fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog(), pig.Catalog(), backgammonGames(),
 	)
 }
 
@@ -126,6 +129,20 @@ func draughtsGames() (catalog games.Catalog) {
 		})
 	}
 	return catalog
+}
+
+func backgammonGames() games.Catalog {
+	game := backgammonrules.Game{}
+	return games.Catalog{{
+		Rules:   game,
+		Encoder: encode.Backgammon(),
+		Layout:  backgammon.Layout(),
+		Board:   backgammon.Draw,
+		MoveCap: 2000, // which only two bots reach that hit whatever they can
+		Classic: func(options *games.Options) bots.Factory {
+			return bots.Lookahead(game, backgammon.Evaluate, bots.SearchOptions{Limits: bots.Limits{Depth: options.Int("depth", 1, 1, 3)}})
+		},
+	}}
 }
 
 func lookahead(game rules.Game, evaluate func(rules.State) int) func(*games.Options) bots.Factory {

@@ -43,6 +43,16 @@ func (s side) count(place int) int {
 	return int(s.ones>>place&1 | s.twos>>place&1<<1 | s.fours>>place&1<<2 | s.eights>>place&1<<3)
 }
 
+// total counts the men on a set of places.
+func (s side) total(places uint32) int {
+	return bits.OnesCount32(s.ones&places) + 2*bits.OnesCount32(s.twos&places) + 4*bits.OnesCount32(s.fours&places) + 8*bits.OnesCount32(s.eights&places)
+}
+
+// pips adds up the places of all the men. Each set has the places whose number has one bit set.
+func (s side) pips() int {
+	return s.total(0xaaaaaaaa) + 2*s.total(0xcccccccc) + 4*s.total(0xf0f0f0f0) + 8*s.total(0xff00ff00) + 16*s.total(0xffff0000)
+}
+
 // sources is the places from which a die can be played, given the points that are open.
 func (s side) sources(open uint32, die uint) uint32 {
 	occupied := s.occupied()

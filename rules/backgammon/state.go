@@ -47,14 +47,10 @@ func New(men [2][Bar + 1]int, mover int) (*State, error) {
 // settle counts the pips, and refuses an impossible state.
 func (s *State) settle() error {
 	for seat, men := range s.sides {
-		total, pips := 0, 0
-		for place := range 32 {
-			total, pips = total+men.count(place), pips+place*men.count(place)
-		}
-		if total != Men || men.occupied() >= 2*onBar {
+		if men.total(^uint32(0)) != Men || men.occupied() >= 2*onBar {
 			return fmt.Errorf("%s does not have %d men", seatNames[seat], Men)
 		}
-		s.pips[seat] = uint16(pips)
+		s.pips[seat] = uint16(men.pips())
 	}
 	white, black := s.sides[White], s.sides[Black]
 	switch shared := white.occupied() & Facing(black.occupied()) & points; {

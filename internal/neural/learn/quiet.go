@@ -18,7 +18,9 @@ type quietTest struct {
 func newQuietTest(scratch rules.State) quietTest {
 	t := quietTest{state: scratch}
 	t.forcer, _ = scratch.(rules.Forcer)
-	t.noisy, _ = scratch.(rules.Noisy)
+	if _, chance := scratch.(rules.Stochastic); !chance { // whose search tries no noisy moves
+		t.noisy, _ = scratch.(rules.Noisy)
+	}
 	return t
 }
 

@@ -88,7 +88,7 @@ func (l Labeller) Append(samples *Samples, shard *datasets.Shard, game datasets.
 	return l.appendTargets(samples, shard, game, state)
 }
 
-// appendMoves leaves out moves that were no choice: forced ones, and a searching
+// appendMoves leaves out moves that were no choice: rolls, forced ones, and a searching
 // bot's noise.
 func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
 	searches := searchers(shard, game)
@@ -104,7 +104,7 @@ func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game data
 				return err
 			}
 			moves = state.AppendMoves(moves[:0])
-			if len(moves) == 1 {
+			if len(moves) == 1 || rules.Rolling(state) {
 				continue
 			}
 		}

@@ -84,8 +84,12 @@ func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (samples [][]byte,
 			byPolicy[seat] = rng.Float64() < policyShare
 		}
 		plies-- // so that games which end in their openings count too
-		for ply := 0; ply < pliesPerSeat*len(a.record.Game().Seats()) && plies > 0 && !a.record.Ended(); ply++ {
+		for ply := 0; ply < pliesPerSeat*len(a.record.Game().Seats()) && plies > 0 && !a.record.Ended(); {
 			legal := a.record.Legal()
+			if rules.Rolling(a.record.State()) {
+				_ = a.record.Play(rules.Roll(a.record.State(), legal, rng.Float64())) // it is one of the legal moves
+				continue
+			}
 			choice := rng.IntN(len(legal))
 			if ply >= opening {
 				plies--
@@ -105,6 +109,7 @@ func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (samples [][]byte,
 			if err := a.record.Play(legal[choice]); err != nil {
 				return nil, err
 			}
+			ply++
 		}
 	}
 	return samples, nil

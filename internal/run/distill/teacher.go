@@ -19,7 +19,7 @@ type teacher interface {
 // teachers returns what makes a teacher for each worker, and the temperature of their scores:
 // how much worse a move must be for the policy to like it e times less.
 func teachers(game rules.Game, value *nn.Value, extraDepth int) (newTeacher func() teacher, temperature int) {
-	if _, race := game.Start().(rules.Racer); race || len(game.Seats()) > 2 {
+	if _, race := game.Start().(rules.Racer); race || len(game.Seats()) > 2 || rules.HasChance(game) {
 		return func() teacher { return onePly{value.Clone(), game.Start(), len(game.Seats())} }, stepScore
 	}
 	scale := alphabeta.Measure(game, value.Clone())
@@ -53,7 +53,7 @@ func (t lookahead) appendScores(scores []int, record *rules.Record, rng *rand.Ra
 // In a race a step of progress counts a little, so that a seat whose place is sure still goes home.
 const stepScore, sureScore = nn.Scale / 16, 8 * nn.Scale
 
-// onePly is the teacher of races and of games of many seats, where alpha-beta is of no use.
+// onePly is the teacher of races and of games of many seats or with dice, where alpha-beta is of no use.
 type onePly struct {
 	value *nn.Value
 	child rules.State
