@@ -25,13 +25,25 @@ func (Game) FormatMove(state rules.State, m rules.Move) string {
 	if first, second := Faces(m); first != 0 {
 		return fmt.Sprintf("%d-%d", first, second)
 	}
+	return state.(*State).formatPlay(m, true)
+}
+
+// FormatForPGN writes 11 and 13/11,13/11, since in PGN 1-1 is a result and (2) a variation.
+func (Game) FormatForPGN(state rules.State, m rules.Move) string {
+	if first, second := Faces(m); first != 0 {
+		return fmt.Sprint(10*first + second)
+	}
+	return state.(*State).formatPlay(m, false)
+}
+
+func (s *State) formatPlay(m rules.Move, grouped bool) string {
 	if m == Pass {
 		return "pass"
 	}
 	var words []string
-	for legs := state.(*State).legsOf(m); len(legs) > 0; {
+	for legs := s.legsOf(m); len(legs) > 0; {
 		l, men := legs[0], 1
-		for men < len(legs) && legs[men] == (leg{from: l.from, to: l.to, via: l.via}) {
+		for grouped && men < len(legs) && legs[men] == (leg{from: l.from, to: l.to, via: l.via}) {
 			men++
 		}
 		word := placeName(l.from) + l.via + "/" + placeName(l.to)

@@ -136,11 +136,21 @@ func (w *moveWriter) move(n *Node, at *Cursor, interrupted bool) {
 			nags = nags[1:]
 		}
 	default:
-		w.add(at.numbered(at.game.FormatMove(at.state, n.Move), interrupted))
+		w.add(at.numbered(pgnMove(at.game, at.state, n.Move), interrupted))
 	}
 	for _, nag := range nags {
 		w.add("$" + strconv.Itoa(int(nag)))
 	}
+}
+
+// pgnMove lets a game respell the moves that would read as a result or a variation.
+func pgnMove(game rules.Game, s rules.State, m rules.Move) string {
+	if own, ok := game.(interface {
+		FormatForPGN(s rules.State, m rules.Move) string
+	}); ok {
+		return own.FormatForPGN(s, m)
+	}
+	return game.FormatMove(s, m)
 }
 
 // pdnMove writes a capture by its two ends, unless they fit another move too.
