@@ -4,10 +4,12 @@
 // What a game may offer beyond these is a small
 // interface of its own, such as [Gainer], which the bots look for.
 //
-// The commands look for three more methods, which few games need:
+// The commands look for four more methods, which few games need:
 //
 //   - A game's FormatCoordinates(s State, m Move) string writes moves for UCI in place of
 //     FormatMove. ParseMove must read them too.
+//   - A game's FormatForPGN(s State, m Move) string does so for files, where a move such as 1-1
+//     or 6/4(2) would read as a result or a variation.
 //   - A state's BoardString() string is a second notation, which play position prints.
 //   - A game's UnderOldRules(s State) State is for a game whose rules have been corrected. It
 //     returns a copy of s that is played by the old ones, with the same hash. A stored game

@@ -14,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/internal/search/expectimax"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -117,7 +118,9 @@ func (r *bestReport) askNetworks(d *games.Definition, model string, record *rule
 func (r *bestReport) ask(d *games.Definition, net *nn.Network, record *rules.Record) error {
 	if net.Kind == nn.ValueKind {
 		value, err := nn.NewValue(net, d.Rules, d.EncoderOf(net))
-		if err == nil {
+		if s := record.State(); err == nil && rules.HasChance(d.Rules) { // whose network may judge only the position after the dice are played
+			r.Value = new(expectimax.New(d.Rules, value, 0).Evaluate(s)[s.Seat()])
+		} else if err == nil {
 			r.Value = new(search.Expectation(value.Evaluate(record.State())))
 		}
 		return err
@@ -136,6 +139,9 @@ func findBest(ctx context.Context, player players.Player, record *rules.Record, 
 	result := bestReport{positionReport: describePosition(record), Bot: player.Name}
 	if len(record.Legal()) == 0 {
 		return result, fmt.Errorf("there is no move, since the game is over: %s", result.Ending)
+	}
+	if s := record.State(); rules.Rolling(s) {
+		return result, fmt.Errorf("%s has still to roll: give a position with its roll, as 'play position %s' prints", result.Mover, record.Game().FormatMove(s, record.Legal()[0]))
 	}
 	bot, err := startBot(ctx, player, seed)
 	if err != nil {

@@ -15,7 +15,7 @@ func movesCommand(catalog games.Catalog) *cobra.Command {
 		Use:   "moves",
 		Short: "List the legal moves, one a line",
 		Long: `List the legal moves, one a line.
---json adds the moves to the keys of 'play position'.`,
+--json adds the moves to the keys of 'play position', and where they are rolls their probabilities.`,
 		Example: `  play moves
   play moves --position "B:W14,24:B9,K28" --json`,
 		Args: cobra.NoArgs,
@@ -29,8 +29,14 @@ func movesCommand(catalog games.Catalog) *cobra.Command {
 		}
 		result := struct {
 			positionReport
-			Moves []string `json:"moves"`
-		}{describePosition(record), legalMoves(record)}
+			Moves         []string  `json:"moves"`
+			Probabilities []float64 `json:"probabilities,omitempty"`
+		}{positionReport: describePosition(record), Moves: legalMoves(record)}
+		if s := record.State(); rules.Rolling(s) {
+			for _, m := range record.Legal() {
+				result.Probabilities = append(result.Probabilities, s.(rules.Stochastic).Probability(m))
+			}
+		}
 		return console.Report(cmd, result, func(w *strings.Builder) {
 			if result.Ending != "" && console.IsTerminal(cmd.ErrOrStderr()) {
 				console.Notef(cmd, "Game over: %s", result.Ending)

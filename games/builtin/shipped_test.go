@@ -14,11 +14,14 @@ import (
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
-// withModels leaves out the games on the kit that ship none.
+// withModels leaves out the games on the kit or with dice that ship none.
 func withModels() games.Catalog {
-	return slices.DeleteFunc(fixture.Catalog(), func(d *games.Definition) bool { return d.Models == nil && d.Classic == nil })
+	return slices.DeleteFunc(fixture.Catalog(), func(d *games.Definition) bool {
+		return d.Models == nil && (d.Classic == nil || rules.HasChance(d.Rules))
+	})
 }
 
 func TestEveryGameShipsModelsAndTheirCard(t *testing.T) {

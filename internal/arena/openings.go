@@ -62,6 +62,8 @@ func newOpeningList(game *games.Definition, given []*rules.Record, plies *int, l
 	}
 	if plies != nil {
 		l.plies, l.exact = *plies, true
+	} else if rules.HasChance(game.Rules) { // whose dice vary the games
+		l.plies, l.exact = 0, true
 	}
 	return l
 }

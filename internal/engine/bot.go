@@ -18,6 +18,9 @@ const noiseStream, bookStream = 1, 2
 // ErrNoSearch is the error for a bot that cannot say what it sees.
 var ErrNoSearch = errors.New("it gives no lines of play: choose a bot that searches")
 
+// ErrRoll is the error for a player who would choose a roll.
+var ErrRoll = errors.New("the dice make the next move")
+
 // A Bot plays from its book, or else now and then at random, or else by its Thinker.
 type Bot struct {
 	Thinker bots.Bot
@@ -42,6 +45,9 @@ type Outsider interface {
 
 // Move implements [bots.Bot].
 func (b *Bot) Move(ctx context.Context, record *rules.Record) (choice bots.Choice, err error) {
+	if rules.Rolling(record.State()) {
+		return choice, ErrRoll
+	}
 	var clocks []clock.Clock
 	if b.Clock != (clock.Control{}) {
 		clocks = slices.Repeat([]clock.Clock{b.Clock.StartAhead()}, len(record.Game().Seats()))

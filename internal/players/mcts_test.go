@@ -23,7 +23,7 @@ func TestMCTSAnalyzesEveryGame(t *testing.T) {
 		}
 		for _, spec := range specs {
 			bot := gametest.Must(gametest.Must(players.Load(d, spec)).Factory(1)).(bots.Analyzer)
-			record := d.NewRecord(nil)
+			record := gametest.FirstChoice(d.Rules)
 			found := bot.Analyze(t.Context(), record, bots.Limits{Nodes: 50, Lines: 2}, nil)
 			if err := record.Play(found.Move); err != nil || found.Nodes != 50 || found.Depth < 1 || len(found.Others) != 1 {
 				t.Errorf("%s, %s: %+v, %v", d.Rules.Name(), spec, found, err)

@@ -5,7 +5,6 @@ package referee
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
@@ -120,9 +119,6 @@ func (r *Referee) Ask(ctx context.Context, bot *engine.Bot) (turn *Turn, err err
 	return turn, r.play(turn.Move)
 }
 
-// ErrRoll is the error for a player who would choose a roll.
-var ErrRoll = errors.New("the dice make the next move")
-
 // Play makes a person's move, if that comes in time. If not, the error is an [*OutOfTimeError].
 func (r *Referee) Play(m rules.Move) error {
 	if err := r.PlayForBot(m); err != nil {
@@ -135,7 +131,7 @@ func (r *Referee) Play(m rules.Move) error {
 // PlayForBot is Play for a bot that has thought elsewhere.
 func (r *Referee) PlayForBot(m rules.Move) error {
 	if r.Rolling() {
-		return ErrRoll
+		return engine.ErrRoll
 	}
 	if err := r.Tick(); err != nil {
 		return err

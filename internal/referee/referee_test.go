@@ -107,7 +107,7 @@ func firstRolls(t *testing.T, spec string, diceSeed uint64) (rolls []rules.Move)
 	})}
 	for last := -1; len(rolls) < 8; {
 		seat := r.Mover()
-		if r.Rolling() && !errors.Is(r.Play(r.Record.Legal()[0]), referee.ErrRoll) {
+		if r.Rolling() && !errors.Is(r.Play(r.Record.Legal()[0]), engine.ErrRoll) {
 			t.Fatal("a person has chosen a roll")
 		}
 		if turn := gametest.Must(r.Ask(t.Context(), bot)); turn.Rolled && seat != last {

@@ -137,7 +137,7 @@ func TestImpossiblePositions(t *testing.T) {
 		startID + " white 3-1 3-1": "write a Position ID",
 		"//8AAAAAAAAAAA":           "more than 15 men",
 		"AQAAAAAAAgAAAA":           "both sides have men on White's 24-point",
-		"AAAAAAAAAAAAAA":           "both sides have borne off",
+		"AAAAAAAAAAAAAA":           "both sides have won",
 		"AQAAAAAAAAAAAA white 3-1": "the game is over",
 		"AQAAAAAAAAAAgA":           "beyond the last place",
 	} {

@@ -88,3 +88,12 @@ func RandomPositions(game rules.Game, count int) []rules.State {
 	}
 	return positions
 }
+
+// FirstChoice plays from the start until a player has several moves: past any rolls, by their last outcome.
+func FirstChoice(game rules.Game) *rules.Record {
+	record := rules.NewRecord(game, nil)
+	for len(record.Legal()) == 1 || rules.Rolling(record.State()) {
+		_ = record.Play(record.Legal()[len(record.Legal())-1]) // it is legal
+	}
+	return record
+}

@@ -126,6 +126,10 @@ func (t *task) think(ctx context.Context, limits bots.Limits) (line []rules.Move
 	if t.bot == nil || len(t.record.Legal()) == 0 {
 		return nil
 	}
+	if rules.Rolling(t.record.State()) {
+		t.out.complain(engine.ErrRoll)
+		return nil
+	}
 	if m, found := t.bot.Unthinking(t.record, !t.request.Analysis); found {
 		return t.answer(bots.Choice{Move: m})
 	}

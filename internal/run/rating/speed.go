@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -118,17 +120,13 @@ func (f *field) sampleGame(ctx context.Context, factory bots.Factory) (*rules.Re
 		return nil, err
 	}
 	defer bot.Close()
-	record := f.Game.NewRecord(nil)
-	for !record.Ended() && len(record.Moves()) < plies {
-		choice, err := bot.Move(ctx, record)
-		if err == nil {
-			err = record.Play(choice.Move)
-		}
-		if err != nil {
+	r := referee.New(f.Game.NewRecord(nil), referee.Terms{MaxPlies: plies, Dice: referee.SeededDice(f.Seed)})
+	for !r.Ended() {
+		if _, err := r.Ask(ctx, &engine.Bot{Thinker: bot}); err != nil {
 			return nil, err
 		}
 	}
-	return record, nil
+	return r.Record, nil
 }
 
 // speed searches each position of a game, over and over until even a coarse clock can time it.
@@ -142,11 +140,13 @@ func (f *field) speed(ctx context.Context, factory bots.Factory, moves []rules.M
 		}
 		record := f.Game.NewRecord(nil)
 		for _, move := range moves {
-			choice, err := bot.Move(ctx, record)
-			if err != nil {
-				return 0, err
+			if !rules.Rolling(record.State()) {
+				choice, err := bot.Move(ctx, record)
+				if err != nil {
+					return 0, err
+				}
+				nodes += choice.Nodes
 			}
-			nodes += choice.Nodes
 			_ = record.Play(move) // it came from a record
 		}
 		_ = bot.Close() // a search has nothing that can fail to close

@@ -12,8 +12,6 @@ import (
 	"github.com/kingmaker/kingmaker/examples/connectfour"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
-	"github.com/kingmaker/kingmaker/games/pig"
-	"github.com/kingmaker/kingmaker/internal/builtin/backgammon"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/dev/reversi"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
@@ -111,7 +109,7 @@ func TestATurnIsEnteredStepByStep(t *testing.T) {
 }
 
 func everyGame() games.Catalog {
-	return slices.Concat(pig.Catalog(), games.Catalog{{Rules: bg.Game{}, Layout: backgammon.Layout()}}, builtin.Catalog(), connectfour.Catalog(), games.Catalog{{Rules: reversi.Game{}, Layout: reversi.Layout()}})
+	return slices.Concat(builtin.Catalog(), connectfour.Catalog(), games.Catalog{{Rules: reversi.Game{}, Layout: reversi.Layout()}})
 }
 
 func TestAMoveLeadsToTheNextFrame(t *testing.T) {
@@ -159,7 +157,7 @@ func TestSetupRebuildsPositions(t *testing.T) {
 	for _, d := range slices.Concat(builtin.Catalog(), connectfour.Catalog()) {
 		b := For(d)
 		for _, s := range gametest.RandomPositions(d.Rules, 60) {
-			if record := rules.NewRecord(d.Rules, s); record.Ended() || b.layout.Status != nil && b.layout.Status(s).Facts["bonus"] != 0 {
+			if record := rules.NewRecord(d.Rules, s); record.Ended() || len(d.Layout.Cells) == 0 || b.layout.Status != nil && b.layout.Status(s).Facts["bonus"] != 0 {
 				continue
 			}
 			got, err := b.Setup(b.pieces(s), s.Seat())
@@ -234,7 +232,7 @@ func TestAGameWithNoLayoutIsText(t *testing.T) {
 
 func TestEverySeatCanBeginAtTheBottom(t *testing.T) {
 	for _, d := range builtin.Catalog() {
-		if d.Layout.Turns == nil {
+		if d.Layout.Turns == nil || rules.Rolling(d.Rules.Start()) { // where the dice say who begins
 			continue
 		}
 		b := For(d)

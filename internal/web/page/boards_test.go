@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/kingmaker/kingmaker/board"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/web"
 	"github.com/kingmaker/kingmaker/kit"
 )
@@ -54,7 +55,7 @@ func TestTheEditorShowsWhatTheRulesMakeOfAPiece(t *testing.T) {
 
 func stockSite(t *testing.T) *site {
 	return newSite(t, func(c *web.Config) {
-		c.Catalog = append(stockGames(), kit.Catalog(sowing)...)
+		c.Catalog = append(builtin.Catalog(), kit.Catalog(sowing)...)
 		for _, d := range c.Catalog {
 			d.Models = nil
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/impossible"
 	"github.com/kingmaker/kingmaker/internal/web/board"
@@ -50,7 +51,7 @@ func reasonsOf(d *games.Definition) (reasons []error) {
 // keysOfReasons are the texts of the built-in games' reasons, each of which must have a code.
 func keysOfReasons(t *testing.T) (keys []string) {
 	var reasons []error
-	for _, d := range stockGames() {
+	for _, d := range builtin.Catalog() {
 		if !board.For(d).Editable() {
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 )
@@ -91,7 +92,7 @@ func keyOfOption(game, option, value string) string {
 // The other languages translate the English file, so that has to keep up with a game's own sentences.
 func TestTheRulesAreThoseThatAGameTells(t *testing.T) {
 	english := texts(t, "en")
-	for _, d := range stockGames() {
+	for _, d := range builtin.Catalog() {
 		name, options, err := spec.Parse(d.Rules.Name())
 		check(t, err)
 		told := english["rules."+name]
@@ -107,7 +108,7 @@ func TestTheRulesAreThoseThatAGameTells(t *testing.T) {
 // keysOfGames are those that the page makes from the server's list of games.
 func keysOfGames(t *testing.T) (keys []string) {
 	english := texts(t, "en")
-	for _, d := range stockGames() {
+	for _, d := range builtin.Catalog() {
 		name, options, err := spec.Parse(d.Rules.Name())
 		check(t, err)
 		keys = append(keys, "game."+name, "about."+name, "rules."+name)

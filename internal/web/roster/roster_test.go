@@ -39,7 +39,7 @@ func TestEveryBotMovesInTime(t *testing.T) {
 	r := newRoster(t, catalog, 1, time.Nanosecond)
 	for _, d := range catalog {
 		for _, bot := range r.List(d) {
-			record := d.NewRecord(nil)
+			record := gametest.FirstChoice(d.Rules)
 			analysis, err := r.Advise(t.Context(), d, bot, record)
 			if err != nil || (analysis.Scores != nil) != bot.Evaluates || analysis.Line[0] != analysis.Move.Text {
 				t.Errorf("%s in %s: %+v, %v", bot.ID, d.Rules.Name(), analysis, err)
