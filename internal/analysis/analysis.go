@@ -10,6 +10,8 @@
 // The move played has the whole game behind it, and its rival only one search, which may
 // not see as far. The rival is therefore searched again from the position after it, and
 // before it earns the move a mark it is played out for several plies.
+//
+// A game with dice is judged a ply at a time, which tells bad luck from a bad move.
 package analysis
 
 import (
@@ -60,6 +62,9 @@ type Player struct {
 	Side   string         `json:"side"`
 	Name   string         `json:"name,omitempty"`
 	Faults map[string]int `json:"verdicts"`
+	// In a game with dice, Luck sums that of its rolls, and Loss that of its moves.
+	Luck *float32 `json:"luck,omitempty"`
+	Loss *float32 `json:"loss,omitempty"`
 }
 
 // A Move is one move as it was played.
@@ -70,6 +75,8 @@ type Move struct {
 	Move  string `json:"move"`
 	// Eval is that of the position after the move.
 	Eval Eval `json:"eval"`
+	// Luck, for a roll, is how much more of its expected result the roller has than before it.
+	Luck *float32 `json:"luck,omitempty"`
 	// Loss is how much more of its expected result the mover had with Better.
 	Loss       float32 `json:"loss"`
 	Verdict    string  `json:"verdict,omitempty"`
@@ -113,8 +120,11 @@ func (r *review) report() *Report {
 			faults[verdict.name] = 0
 		}
 		report.Players = append(report.Players, Player{Side: name, Name: r.Tags.Player(game, seat), Faults: faults})
+		if r.dice {
+			report.Players[seat].Luck, report.Players[seat].Loss = new(float32), new(float32)
+		}
 	}
-	if best := first.best(); best != nil && (first.node == nil || r.Tags.Get("FEN") != "") {
+	if best := first.best(); best != nil && !first.rolling() && (first.node == nil || r.Tags.Get("FEN") != "") {
 		report.BestLine = first.line(best, startPlies).Text
 	}
 	if first.node == nil {
@@ -124,6 +134,11 @@ func (r *review) report() *Report {
 		m := p.move()
 		if m.Verdict != "" {
 			report.Players[m.Seat].Faults[m.Verdict]++
+		}
+		if player := report.Players[m.Seat]; m.Luck != nil {
+			*player.Luck += *m.Luck
+		} else if r.dice {
+			*player.Loss += p.loss()
 		}
 		report.Moves = append(report.Moves, m)
 	}
@@ -144,17 +159,25 @@ func (p *position) move() Move {
 		Ply: p.ply + 1, Label: p.cursor.Label(), Seat: p.seat(), Move: p.Rules().FormatMove(p.cursor.State(), p.node.Move),
 		Eval: p.shown(p.played.after), Node: p.node,
 	}
+	if p.rolling() {
+		m.Luck = new(-p.loss())
+		return m
+	}
+	scale := float32(1)
+	if p.dice {
+		scale = withDice
+	}
 	if p.judge.Lines > 1 {
 		m.Lines = p.bestLines(linePlies)
 	}
-	if p.loss() < leastNamed {
+	if p.loss() < scale*leastNamed {
 		return m
 	}
 	better := p.line(p.best(), linePlies)
 	m.Loss, m.BetterEval = p.loss(), new(p.shown(p.best().after))
 	m.Better, m.BetterLine, m.BetterMoves = better.Move, better.Text, better.Moves
 	for _, verdict := range verdicts {
-		if m.Loss >= verdict.loss {
+		if m.Loss >= scale*verdict.loss {
 			m.Verdict, m.Mark = verdict.name, verdict.mark
 			break
 		}
@@ -178,7 +201,7 @@ func (p *position) bestLines(plies int) (lines []Line) {
 // line writes an option. After the move played, it follows the game for as long as that is best.
 func (p *position) line(o *option, plies int) Line {
 	moves := slices.Clone(o.line)
-	for at, next := p, o; p.twoSeats && next == &at.played && len(moves) < plies; {
+	for at, next := p, o; p.twoSeats && !p.dice && next == &at.played && len(moves) < plies; {
 		at = p.positions[at.ply+1]
 		next = at.best()
 		if next != nil {

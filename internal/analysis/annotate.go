@@ -12,7 +12,7 @@ import (
 )
 
 // earlierAnalysis matches what Annotate writes, which is replaced when a game is analysed again.
-var earlierAnalysis = regexp.MustCompile(`\[%eval [^\]]*\]|(Blunder|Mistake|Inaccuracy): \S+ was better \(\S+\)\.`)
+var earlierAnalysis = regexp.MustCompile(`\[%(eval|luck) [^\]]*\]|(Blunder|Mistake|Inaccuracy): \S+ was better \(\S+\)\.`)
 
 // Annotate adds the analysis to the game's tree, and returns that. All that the tree held
 // stays but for older evaluations, and a move that has a mark keeps it. Evaluations take
@@ -46,6 +46,9 @@ const stopped = "Analysis stopped at "
 
 func (m Move) annotate() {
 	setEval(m.Node, m.Eval)
+	if m.Luck != nil {
+		m.Node.AddComment(fmt.Sprintf("[%%luck %+.3f]", *m.Luck))
+	}
 	if m.Verdict != "" {
 		if nag, known := pgn.ParseNAG(m.Mark); known && m.Node.Mark() == "" {
 			m.Node.NAGs = slices.Insert(m.Node.NAGs, 0, nag)

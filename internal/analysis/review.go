@@ -24,6 +24,7 @@ type review struct {
 	Game
 	judge     Judge
 	twoSeats  bool
+	dice      bool
 	positions []*position
 }
 
@@ -59,7 +60,7 @@ type option struct {
 }
 
 func newReview(j Judge, g Game) *review {
-	r := &review{Game: g, judge: j, twoSeats: len(g.Rules().Seats()) == 2}
+	r := &review{Game: g, judge: j, twoSeats: len(g.Rules().Seats()) == 2, dice: rules.HasChance(g.Rules())}
 	cursor := g.Cursor()
 	for ply, node := range g.MainLine() {
 		r.positions = append(r.positions, &position{
@@ -77,6 +78,9 @@ func (r *review) backUp() (tasks []task) {
 	for _, p := range slices.Backward(r.positions) {
 		if p.searches == 0 {
 			tasks = append(tasks, p.begin)
+			continue
+		}
+		if r.dice {
 			continue
 		}
 		if p.node != nil && r.twoSeats {
@@ -133,6 +137,10 @@ func (p *position) begin(ctx context.Context) error {
 	if outcome, ended := p.record().Outcome(); ended && p.node == nil {
 		p.searches, p.value = 1, Eval{Seat: p.seat(), Score: outcome.Scores[p.seat()], Final: true}
 		return nil
+	}
+	if p.dice {
+		defer p.countSteps(1)
+		return p.weigh(ctx)
 	}
 	if err := p.searchAlternatives(ctx); err != nil || p.twoSeats || p.node == nil {
 		return err

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -33,12 +34,20 @@ func (r *Report) Side() string {
 	return "the mover"
 }
 
+// WhyNoMove explains a position that has no best move.
+func (r *Report) WhyNoMove() string {
+	if r.Start.Final {
+		return "The game is over."
+	}
+	return fmt.Sprintf("A roll is to come (%v, %s for %s).", r.Start, r.Start.Percent(), r.Side())
+}
+
 // OtherLines are the Lines after the best.
 func (r *Report) OtherLines() []Line { return r.Lines[min(1, len(r.Lines)):] }
 
 // LastColumn is the heading for the better moves, or for the best lines if there are several.
 func (r *Report) LastColumn() string {
-	if len(r.Moves) > 0 && len(r.Moves[0].Lines) > 0 {
+	if slices.ContainsFunc(r.Moves, func(m Move) bool { return len(m.Lines) > 0 }) {
 		return "Best lines"
 	}
 	return "Better"
@@ -52,7 +61,11 @@ func (p Player) Summary() string {
 		}
 		return fmt.Sprint(p.Faults[verdict], " ", plural)
 	}
-	return count("blunder", "blunders") + ", " + count("mistake", "mistakes") + ", " + count("inaccuracy", "inaccuracies")
+	text := count("blunder", "blunders") + ", " + count("mistake", "mistakes") + ", " + count("inaccuracy", "inaccuracies")
+	if p.Luck != nil {
+		text += fmt.Sprintf("; %s by the moves, and %s by the dice", signedPercent(-*p.Loss), signedPercent(*p.Luck))
+	}
+	return text
 }
 
 // Text is the report as a table for a terminal, with a blank line after it.
@@ -67,7 +80,7 @@ func (r *Report) Text() string {
 			fmt.Fprintf(&out, "%-10s %s  (%v, %s)\n", fmt.Sprintf("Line %d:", i+2), line.Text, line.Eval, line.Eval.Percent())
 		}
 	} else if len(r.Moves) == 0 {
-		fmt.Fprintf(&out, "Position:  %s\nThe game is over.\n", r.Position)
+		fmt.Fprintf(&out, "Position:  %s\n%s\n", r.Position, r.WhyNoMove())
 	}
 	if len(r.Moves) > 0 {
 		out.WriteString(r.moveTable())
@@ -86,7 +99,7 @@ func (r *Report) moveTable() string {
 	table := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "\t\tMove\tEval\tFor %s\t\t%s\n", r.Side(), r.LastColumn())
 	for _, m := range r.Moves {
-		fmt.Fprintf(table, "%s\t%s\t%s%s\t%v\t%s\t%s\t", m.Label, r.Players[m.Seat].Side, m.Move, m.Mark, m.Eval, m.Eval.Percent(), m.Verdict)
+		fmt.Fprintf(table, "%s\t%s\t%s%s\t%v\t%s\t%s\t", m.Label, r.Players[m.Seat].Side, m.Move, m.Mark, m.Eval, m.Eval.Percent(), m.Remark())
 		for i, line := range m.Lines {
 			if i > 0 {
 				fmt.Fprint(table, "\n\t\t\t\t\t\t")

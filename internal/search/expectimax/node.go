@@ -56,7 +56,8 @@ func (s *Searcher) value(ply, depth int) (scores Scores) {
 		return slot.scores
 	}
 	if rolling {
-		scores = s.mean(ply, depth)
+		f.moves = f.state.AppendMoves(f.moves[:0])
+		scores = s.mean(ply, depth, f.moves)
 	} else {
 		scores = s.best(ply, depth)
 	}
@@ -66,14 +67,11 @@ func (s *Searcher) value(ply, depth int) (scores Scores) {
 	return scores
 }
 
-// mean is the value of a position in which a roll is to come.
-func (s *Searcher) mean(ply, depth int) (sum Scores) {
-	f := s.stack[ply]
-	if f.moves = f.state.AppendMoves(f.moves[:0]); len(f.moves) == 0 {
-		return f.state.Outcome().Scores
-	}
-	shared := s.share(f, depth)
-	for i, m := range f.moves {
+// mean is the value of a position in which one of some rolls is to come.
+func (s *Searcher) mean(ply, depth int, rolls []rules.Move) (sum Scores) {
+	f, shared := s.stack[ply], s.share(ply, depth, rolls)
+	var weight float32
+	for i, m := range rolls {
 		var scores Scores
 		if shared != nil {
 			scores = shared[i]
@@ -81,12 +79,13 @@ func (s *Searcher) mean(ply, depth int) (sum Scores) {
 			break
 		}
 		probability := float32(f.chance.Probability(m))
+		weight += probability
 		for seat := range s.seats {
 			sum[seat] += float32(probability * scores[seat]) // rounded, since some processors would fuse the two
 		}
 	}
 	for seat := range s.seats {
-		sum[seat] = min(sum[seat], 1)
+		sum[seat] /= weight
 	}
 	return sum
 }

@@ -64,7 +64,7 @@ func (s *Searcher) Clear() {
 }
 
 // Search implements [search.Searcher]. A pace is kept by taking it for every move. Where a roll is
-// to come, the result has a score and no line.
+// to come, the result has no line, and its score is the mean of the rolls that the record leaves legal.
 func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits search.Limits, rng *rand.Rand, report func(search.Result)) search.Result {
 	s.Budget, s.selective = search.NewBudget(ctx, limits), !limits.FullWidth
 	s.Hurry(1)
@@ -77,7 +77,7 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits sear
 	for depth := 1; ; depth++ {
 		switch {
 		case rolling:
-			if expected := s.value(0, depth)[root.state.Seat()]; !s.Stopped {
+			if expected := s.mean(0, depth, record.Legal())[root.state.Seat()]; !s.Stopped {
 				result = search.Result{Score: search.Logit(float64(expected)), Depth: depth}
 			}
 		case depth == 1:

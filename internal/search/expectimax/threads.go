@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/kingmaker/kingmaker/internal/search"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 // AddThread gives the search another thread, with an evaluator and a table of its own. The threads
@@ -22,25 +23,25 @@ func (s *Searcher) prepareHelpers() {
 	}
 }
 
-// share has all threads work out the values of a frame's rolls. It returns nil if that is not worth
+// share has all threads work out the values of the rolls at ply. It returns nil if that is not worth
 // their start, or they are at work already.
-func (s *Searcher) share(f *frame, depth int) []Scores {
+func (s *Searcher) share(ply, depth int, rolls []rules.Move) []Scores {
 	if len(s.helpers) == 0 || s.sharing || depth < 2 {
 		return nil
 	}
-	values := make([]Scores, len(f.moves))
+	values := make([]Scores, len(rolls))
 	var started atomic.Int64
 	s.sharing = true
-	own := slices.Index(s.stack, f)
+	state := s.stack[ply].state
 	s.Together(func(thread int) {
-		worker, ply := s, own
+		worker, at := s, ply
 		if thread > 0 {
-			worker, ply = s.helpers[thread-1], 0
-			worker.frame(0).state.CopyFrom(f.state)
+			worker, at = s.helpers[thread-1], 0
+			worker.frame(0).state.CopyFrom(state)
 			worker.Deepen() // from which the limits apply
 		}
 		for i := started.Add(1) - 1; i < int64(len(values)) && !worker.Stopped; i = started.Add(1) - 1 {
-			values[i] = worker.afterRoll(ply, f.moves[i], depth)
+			values[i] = worker.afterRoll(at, rolls[i], depth)
 		}
 		worker.Tally()
 	})
