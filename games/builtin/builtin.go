@@ -139,9 +139,7 @@ func backgammonGames() games.Catalog {
 		Layout:  backgammon.Layout(),
 		Board:   backgammon.Draw,
 		MoveCap: 2000, // which only two bots reach that hit whatever they can
-		Classic: func(options *games.Options) bots.Factory {
-			return bots.Lookahead(game, backgammon.Evaluate, bots.SearchOptions{Limits: bots.Limits{Depth: options.Int("depth", 1, 1, 3)}})
-		},
+		Classic: lookahead(game, backgammon.Evaluate),
 	}}
 }
 
