@@ -48,9 +48,8 @@ func seatsFigure(results []balanceResult) *chart.Figure {
 }
 
 func firstMovesFigure(r balanceResult) *chart.Figure {
-	const shown = 10
 	var rows []chart.Interval
-	for _, first := range r.FirstMoves[:min(len(r.FirstMoves), shown)] {
+	for _, first := range r.favourites(10) {
 		rows = append(rows, chart.Interval{Name: fmt.Sprintf("%s, played in %s", first.Move, r.share(first.Games)), Value: 100 * first.Score, Err: 100 * first.ScoreError})
 	}
 	return scoresFigure("The first moves of "+r.Bot, rows)
@@ -58,7 +57,6 @@ func firstMovesFigure(r balanceResult) *chart.Figure {
 
 // firstMovesBoards draws each bot's favourites, unless a roll comes before them.
 func firstMovesBoards(results []balanceResult) (boards []chart.Board) {
-	const shown = 3
 	game, layout := results[0].def.Rules, results[0].def.Layout
 	start := game.Start()
 	if layout == nil || len(layout.Cells) == 0 || rules.Rolling(start) {
@@ -67,7 +65,7 @@ func firstMovesBoards(results []balanceResult) (boards []chart.Board) {
 	for _, r := range results {
 		b := chart.Board{Title: r.Bot, Layout: layout, Seats: game.Seats(), Pieces: layout.Pieces(start)}
 		var names []string
-		for _, first := range r.FirstMoves[:min(len(r.FirstMoves), shown)] {
+		for _, first := range r.favourites(3) {
 			m, _ := game.ParseMove(start, first.Move) // it was written from there
 			b.Moves = append(b.Moves, chart.Move{Path: layout.Path(nil, start, m), Weight: float64(first.Games) / float64(r.FirstMoves[0].Games)})
 			names = append(names, first.Move+" in "+r.share(first.Games))

@@ -52,13 +52,12 @@ func summarizeBalance(results []*balance.Result) *balanceSummary {
 }
 
 func (b *balanceSummary) writeText(w *strings.Builder) {
-	const shownMoves = 4
 	table := b.table()
 	console.WriteTable(w, append([][]string{table.Header}, table.Rows...), table.TextColumns)
 	for _, results := range b.byGame {
 		r := results[len(results)-1]
 		rows := [][]string{{"Endings", r.describeEndings()}}
-		for i, first := range r.FirstMoves[:min(len(r.FirstMoves), shownMoves)] {
+		for i, first := range r.favourites(4) {
 			rows = append(rows, []string{"", fmt.Sprintf("%s in %s of the games, scoring %s",
 				first.Move, r.share(first.Games), display.GiveOrTake(first.Score, first.ScoreError))})
 			if i == 0 {
@@ -71,6 +70,16 @@ func (b *balanceSummary) writeText(w *strings.Builder) {
 	for _, sentence := range append(b.remarks(), b.Findings...) {
 		fmt.Fprintln(w, console.Printable(sentence))
 	}
+}
+
+// favourites are at most so many first moves, less those that were too rare for their scores to say anything.
+func (r balanceResult) favourites(most int) []balance.FirstMove {
+	const fewestGames = 5
+	shown := min(len(r.FirstMoves), most)
+	for shown > 1 && r.FirstMoves[shown-1].Games < fewestGames {
+		shown--
+	}
+	return r.FirstMoves[:shown]
 }
 
 func (r balanceResult) share(games int) string {
