@@ -96,14 +96,17 @@ func (b *balanceSummary) remarks() (remarks []string) {
 // table has a column for each seat, by its name if all the games agree on that.
 func (b *balanceSummary) table() *chart.Table {
 	var seats []string
+	named := true
 	for _, r := range b.Results {
 		for i, seat := range r.Seats {
 			if i == len(seats) {
 				seats = append(seats, seat.Name)
-			} else if seats[i] != seat.Name {
-				seats[i] = fmt.Sprint("Seat ", i+1)
 			}
+			named = named && seats[i] == seat.Name
 		}
+	}
+	for i := 0; i < len(seats) && !named; i++ {
+		seats[i] = fmt.Sprint("Seat ", i+1)
 	}
 	table := &chart.Table{Header: slices.Concat([]string{"Game", "Bot", "Games"}, seats, []string{"Draws", "Plies"}), TextColumns: 2}
 	for _, r := range b.Results {

@@ -28,8 +28,8 @@ func Finding(results []*Result) string {
 		comparisons *= seats
 	}
 	for _, r := range slices.Backward(telling) {
-		seat, clear := r.outlier(stats.Among(comparisons))
-		if !clear {
+		seat, plain := r.outlier(stats.Among(comparisons))
+		if !plain {
 			continue
 		}
 		name, verb, direction := r.Seats[seat], "favours", 1.0
@@ -60,9 +60,9 @@ func Finding(results []*Result) string {
 	return found
 }
 
-// outlier is the seat whose score is furthest from even, or of two the better. It is clear if the
+// outlier is the seat whose score is furthest from even, or of two the better. It is plain if the
 // gap is more than so many margins.
-func (r *Result) outlier(margins float64) (seat int, clear bool) {
+func (r *Result) outlier(margins float64) (seat int, plain bool) {
 	furthest := 0.0
 	for other := range r.Seats {
 		score, margin := r.Score(other)
