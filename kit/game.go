@@ -11,6 +11,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -147,7 +148,7 @@ func newGame(described Game, name string) *game {
 	for plane := range g.seats * g.kinds {
 		g.planeOf[1+plane/g.kinds+plane%g.kinds<<seatBits] = uint8(plane)
 		for range g.Board.spots {
-			g.keys = append(g.keys, mix(pieceKeys+uint64(len(g.keys))))
+			g.keys = append(g.keys, seed.Mix(pieceKeys+uint64(len(g.keys))))
 		}
 	}
 	g.scratch.New = func() any {

@@ -274,3 +274,21 @@ func TestTheLayoutSetsUpWhatItShows(t *testing.T) {
 		}
 	}
 }
+
+// A change in any count must reach the networks, or they could not tell these positions apart.
+func TestTheNetworksSeePilesAndCounters(t *testing.T) {
+	for d, positions := range map[*games.Definition][]string{
+		define(kalah):    {".....o/../x..... x", ".....o/../10x..... x", ".....o/../12x..... x"},
+		define(skirmish): {".../..../...../..../... x", ".../..../...../..../... x points=0,1,0", ".../..../...../..../... x points=0,2,0"},
+	} {
+		encoder, seen := d.Encoders()[0], map[string]bool{}
+		for _, text := range positions {
+			set := make([]uint64, encoder.Shape().Words())
+			encoder.Features(set, gametest.Position(t, d.Rules, text))
+			seen[fmt.Sprint(set)] = true
+		}
+		if len(seen) != len(positions) {
+			t.Errorf("the networks see only %d of %q", len(seen), positions)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package kit
 import (
 	"unsafe"
 
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -23,7 +24,7 @@ func PositionOf(s rules.State) *Position {
 func (s *state) Seat() int       { return int(s.mover) }
 func (s *state) Over() bool      { return s.over }
 func (s *state) Reversible() int { return int(s.reversible) }
-func (s *state) Hash() uint64    { return s.hash ^ mix(turnKeys+uint64(s.turn())) }
+func (s *state) Hash() uint64    { return s.hash ^ seed.Mix(turnKeys+uint64(s.turn())) }
 
 const rollingBit = 1 << seatBits
 
@@ -111,20 +112,13 @@ func (p *Position) stuck() bool {
 	return len(scratch.moves) == 0
 }
 
-// Each key of a hash is mix of a number of its own.
+// Each key of a hash is mixed from a number of its own.
 const (
 	pieceKeys = (iota + 1) << 40
 	numberKeys
 	turnKeys
 )
 
-// mix is the finalizer of SplitMix64.
-func mix(x uint64) uint64 {
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}
-
 func numberKey(index int, value uint16) uint64 {
-	return mix(numberKeys + uint64(index)<<16 + uint64(value))
+	return seed.Mix(numberKeys + uint64(index)<<16 + uint64(value))
 }

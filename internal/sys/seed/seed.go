@@ -6,9 +6,9 @@ import "math/rand/v2"
 // Derive mixes a seed with a path of numbers, such as a generation and a game.
 // Different paths give unrelated seeds.
 func Derive(seed uint64, path ...uint64) uint64 {
-	seed = mix(seed)
+	seed = Mix(seed)
 	for _, step := range path {
-		seed = mix(seed + mix(^step))
+		seed = Mix(seed + Mix(^step))
 	}
 	return seed
 }
@@ -16,14 +16,14 @@ func Derive(seed uint64, path ...uint64) uint64 {
 // Rand returns the generator of a derived seed.
 func Rand(seed uint64, path ...uint64) *rand.Rand {
 	derived := Derive(seed, path...)
-	return rand.New(rand.NewPCG(derived, mix(derived)))
+	return rand.New(rand.NewPCG(derived, Mix(derived)))
 }
 
 // Dice is a generator for loops so hot that the interface inside rand.Rand shows.
 type Dice struct{ state uint64 }
 
 // NewDice returns the dice of a seed.
-func NewDice(seed uint64) Dice { return Dice{mix(seed)} }
+func NewDice(seed uint64) Dice { return Dice{Mix(seed)} }
 
 // Below draws a number from 0 up to n, which is at most a few million.
 func (d *Dice) Below(n int) int {
@@ -31,8 +31,8 @@ func (d *Dice) Below(n int) int {
 	return int(d.state >> 32 * uint64(n) >> 32)
 }
 
-// mix is one step of SplitMix64.
-func mix(x uint64) uint64 {
+// Mix is one step of SplitMix64, which makes well-mixed bits of any number.
+func Mix(x uint64) uint64 {
 	x += 0x9e3779b97f4a7c15
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
