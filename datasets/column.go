@@ -73,7 +73,7 @@ func appendOptional[T any](all, values []T, p page, null *T) ([]T, error) {
 	for _, level := range levels[:p.count] {
 		switch {
 		case level == 0 && null == nil:
-			return nil, fmt.Errorf("it is empty in row %d", len(all))
+			return nil, unfit{fmt.Errorf("is empty in row %d", len(all))}
 		case level == 0:
 			all = append(all, *null)
 		case len(values) == 0:

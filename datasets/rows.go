@@ -87,7 +87,7 @@ func (s *Shard) readPositions(r *reader, order []int, size int) error {
 	stored := make([]byte, 0, size*len(order)) // as the file has them
 	starts, err := readColumn(r, "position", parquet.FixedLenByteArray, byteStrings(func(position []byte) (uint32, error) {
 		if len(position) != size {
-			return 0, fmt.Errorf("its positions are not of %d bytes, as those of %s are", size, s.Game)
+			return 0, unfit{fmt.Errorf("is of another game: its positions are not of %d bytes, as those of %s are", size, s.Game)}
 		}
 		stored = append(stored, position...)
 		return uint32(len(stored) - size), nil

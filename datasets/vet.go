@@ -107,10 +107,15 @@ type reader struct {
 	int32s         []int32
 }
 
+// unfit is the error of a sound page whose values are not those of a dataset. It reads on from the column's name.
+type unfit struct{ error }
+
 // pages gives use each page of a column.
 func (r *reader) pages(column parquet.LeafColumn, use func(page) error) (err error) {
 	defer func() {
-		if err != nil {
+		if _, sound := errors.AsType[unfit](err); sound {
+			err = fmt.Errorf("the column %q %w", column.Path[0], err)
+		} else if err != nil {
 			err = fmt.Errorf("the column %q is damaged (%w)", column.Path[0], err)
 		}
 	}()

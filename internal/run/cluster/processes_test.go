@@ -157,5 +157,9 @@ func (p *process) says(text string) string {
 // startWorker runs the command that a coordinator has printed, on one thread.
 func (p *process) startWorker(name string, more ...string) *process {
 	p.t.Helper()
-	return start(p.t, "train worker --workers 1 --name "+name+" --join "+p.says(" worker --join "), more...)
+	command := "train worker --workers 1 --name " + name + " --join " + p.says(" worker --join ")
+	if strings.Contains(p.said(), "KINGMAKER_TOKEN=") {
+		command = "env KINGMAKER_TOKEN=" + p.token() + " " + command
+	}
+	return start(p.t, command, more...)
 }
