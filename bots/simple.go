@@ -18,19 +18,19 @@ func First() Factory {
 // Random plays any legal move.
 func Random() Factory {
 	return func(botSeed uint64) (Bot, error) {
-		dice := seed.NewDice(botSeed)
-		return Func(func(record *rules.Record) rules.Move { return record.Legal()[dice.Below(len(record.Legal()))] }), nil
+		lots := seed.NewQuick(botSeed)
+		return Func(func(record *rules.Record) rules.Move { return record.Legal()[lots.Below(len(record.Legal()))] }), nil
 	}
 }
 
 // Greedy plays the move that gains most at once. In a game that does not rate
 // gains (see [rules.Gainer]) that is a move that wins, or else any.
 func Greedy() Factory {
-	return func(botSeed uint64) (Bot, error) { return &greedy{dice: seed.NewDice(botSeed)}, nil }
+	return func(botSeed uint64) (Bot, error) { return &greedy{lots: seed.NewQuick(botSeed)}, nil }
 }
 
 type greedy struct {
-	dice seed.Dice
+	lots seed.Quick
 	next rules.State
 }
 
@@ -39,7 +39,7 @@ func (g *greedy) Move(_ context.Context, record *rules.Record) (Choice, error) {
 	var pick picker
 	if gainer, ok := s.(rules.Gainer); ok {
 		for _, m := range record.Legal() {
-			pick.offer(m, float32(gainer.Gain(m)), &g.dice)
+			pick.offer(m, float32(gainer.Gain(m)), &g.lots)
 		}
 		return Choice{Move: pick.move}, nil
 	}
@@ -48,7 +48,7 @@ func (g *greedy) Move(_ context.Context, record *rules.Record) (Choice, error) {
 	}
 	for _, m := range record.Legal() {
 		g.next.Play(s, m)
-		pick.offer(m, g.next.Outcome().Scores[s.Seat()], &g.dice)
+		pick.offer(m, g.next.Outcome().Scores[s.Seat()], &g.lots)
 	}
 	return Choice{Move: pick.move}, nil
 }
@@ -58,13 +58,13 @@ func (*greedy) Close() error { return nil }
 // Policy plays the move that a policy network scores highest.
 func Policy(policy *nn.Policy) Factory {
 	return func(botSeed uint64) (Bot, error) {
-		own, dice := policy.Clone(), seed.NewDice(botSeed)
+		own, lots := policy.Clone(), seed.NewQuick(botSeed)
 		var scores []float32
 		return Func(func(record *rules.Record) rules.Move {
 			scores = own.AppendScores(scores[:0], record.State(), record.Legal())
 			var pick picker
 			for i, m := range record.Legal() {
-				pick.offer(m, scores[i], &dice)
+				pick.offer(m, scores[i], &lots)
 			}
 			return pick.move
 		}), nil
@@ -79,14 +79,14 @@ type picker struct {
 	ties  int
 }
 
-func (p *picker) offer(m rules.Move, score float32, dice *seed.Dice) {
+func (p *picker) offer(m rules.Move, score float32, lots *seed.Quick) {
 	if score > p.score || p.ties == 0 {
 		p.move, p.score, p.ties = m, score, 1
 	} else if score == p.score {
 		p.ties++
-		// A conditional move, since no processor can predict the dice.
+		// A conditional move, since no processor can predict the lots.
 		choice := p.move
-		if dice.Below(p.ties) == 0 {
+		if lots.Below(p.ties) == 0 {
 			choice = m
 		}
 		p.move = choice

@@ -117,6 +117,11 @@ func (g *terminalGame) move(text string) error {
 }
 
 func (g *terminalGame) help() {
+	if g.def.Layout != nil {
+		for paragraph := range strings.Lines(g.def.Layout.HowToPlay) {
+			g.screen.paragraph(strings.Fields(paragraph))
+		}
+	}
 	if moves := g.record.Legal(); len(moves) > 0 {
 		g.screen.say("Type a move, such as %s, or one of:", g.def.Rules.FormatMove(g.record.State(), moves[0]))
 	}

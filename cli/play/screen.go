@@ -66,6 +66,9 @@ func (s *screen) width() int {
 
 // paragraph writes words, wrapped between them.
 func (s *screen) paragraph(words []string) {
+	if len(words) == 0 {
+		return
+	}
 	line, width := words[0], s.width()
 	for _, word := range words[1:] {
 		if console.Width(line)+1+console.Width(word) >= width {

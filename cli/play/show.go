@@ -40,12 +40,13 @@ func (g *terminalGame) show() {
 
 func (g *terminalGame) board() string { return drawBoard(g.def, g.record, g.screen.view) }
 
-// drawBoard marks the last move.
+// drawBoard marks the last move. A roll changes no cell, so on a board that is the move before it.
 func drawBoard(d *games.Definition, record *rules.Record, view board.View) string {
-	if plies := len(record.Moves()); plies > 0 {
-		before := record.Clone()
-		before.Rewind(plies - 1)
-		view.Before = before.State()
+	for before := record.Clone(); len(before.Moves()) > 0; {
+		before.Rewind(len(before.Moves()) - 1)
+		if view.Before = before.State(); !rules.Rolling(view.Before) || d.Layout == nil || len(d.Layout.Cells) == 0 {
+			break
+		}
 	}
 	return d.Draw(record.State(), view)
 }

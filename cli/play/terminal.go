@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
@@ -148,7 +149,11 @@ func (g *terminalGame) run() error {
 func (g *terminalGame) roll() {
 	before := g.snapshot()
 	m, _ := g.referee.Roll()
-	g.announce(before, "rolls", m)
+	if len(g.record.Moves()) == 1 { // it may decide who starts, and so is nobody's
+		g.screen.say("The opening roll is %s", g.def.Rules.FormatMove(before, m))
+	} else {
+		g.announce(before, "rolls", m)
+	}
 }
 
 func (g *terminalGame) botTurn() error {
@@ -174,6 +179,9 @@ func (g *terminalGame) botTurn() error {
 
 // humanTurn reads and obeys one line. It returns io.EOF when the user has left.
 func (g *terminalGame) humanTurn(input *lines.Reader) error {
+	if l := g.def.Layout; l != nil && l.Surface == board.Points && g.humans() > 1 && !g.screen.current {
+		g.screen.view.Seat = g.referee.Mover() // each side numbers the points from its own home
+	}
 	g.show()
 	g.warn(g.autosave())
 	if inTime := g.tick(); !inTime {

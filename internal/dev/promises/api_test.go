@@ -18,6 +18,9 @@ var update = flag.Bool("update", false, "rewrite "+apiFile)
 
 const apiFile = "testdata/api.txt"
 
+// unpromised marks a type of the programs' own packages. A name that needs one serves the commands, and is not promised.
+const unpromised = "~"
+
 func TestExportedAPI(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it compiles the whole library")
@@ -28,6 +31,7 @@ func TestExportedAPI(t *testing.T) {
 			t.Errorf("no other module can name a type in this:\n\t%s", line)
 		}
 	}
+	now = slices.DeleteFunc(now, func(line string) bool { return strings.Contains(line, unpromised) })
 	if *update && !t.Failed() {
 		if err := os.WriteFile(apiFile, []byte(strings.Join(now, "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
@@ -174,6 +178,8 @@ func (d *describer) text(t types.Type) string {
 			return ""
 		case isInternal(p.Path()):
 			return strings.TrimPrefix(p.Path(), module)
+		case strings.HasPrefix(p.Path(), module) && !slices.Contains(publicPackages, strings.TrimPrefix(p.Path(), module)):
+			return unpromised
 		}
 		return p.Name()
 	})

@@ -71,7 +71,7 @@ func trialNetwork(game *games.Definition) (*nn.Network, error) {
 		return nil, err
 	}
 	net.AddPatterns(game.Rules, game.Encoders()[0], game.Settings().PatternWeights)
-	dice, weights := seed.NewDice(1), mlp.Of(net)
+	dice, weights := seed.NewQuick(1), mlp.Of(net)
 	for i, limit := range weights.Limits(game.EncoderOf(net)) {
 		vector := weights.Vectors()[i]
 		for j := range vector {

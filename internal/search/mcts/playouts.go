@@ -47,7 +47,7 @@ func (*playouts) order(children []node, _ rules.State, _ []rules.Move, rng *rand
 }
 
 func (p *playouts) evaluate(s rules.State, rng *rand.Rand) scores {
-	dice := seed.NewDice(rng.Uint64())
+	lots := seed.NewQuick(rng.Uint64())
 	chance, _ := s.(rules.Stochastic)
 	for ply := 0; ply < p.plies && !s.Over(); ply++ {
 		p.moves = s.AppendMoves(p.moves[:0])
@@ -57,20 +57,20 @@ func (p *playouts) evaluate(s rules.State, rng *rand.Rand) scores {
 		if chance != nil && chance.Rolling() {
 			s.Play(s, rules.Roll(s, p.moves, rng.Float64()))
 		} else {
-			s.Play(s, p.choose(s, &dice))
+			s.Play(s, p.choose(s, &lots))
 		}
 	}
 	return s.Outcome().Scores
 }
 
-func (p *playouts) choose(s rules.State, dice *seed.Dice) (choice rules.Move) {
+func (p *playouts) choose(s rules.State, lots *seed.Quick) (choice rules.Move) {
 	if p.noise == 0 {
-		return p.moves[dice.Below(len(p.moves))]
+		return p.moves[lots.Below(len(p.moves))]
 	}
 	const steps = 256 // in a unit of gain, so that ties are rare
 	gainer, best := s.(rules.Gainer), math.MinInt
 	for _, m := range p.moves {
-		gain := steps*gainer.Gain(m) + dice.Below(steps*p.noise)
+		gain := steps*gainer.Gain(m) + lots.Below(steps*p.noise)
 		if gain > best {
 			choice, best = m, gain
 		}

@@ -19,14 +19,14 @@ func Rand(seed uint64, path ...uint64) *rand.Rand {
 	return rand.New(rand.NewPCG(derived, Mix(derived)))
 }
 
-// Dice is a generator for loops so hot that the interface inside rand.Rand shows.
-type Dice struct{ state uint64 }
+// Quick is a generator for loops so hot that the interface inside rand.Rand shows.
+type Quick struct{ state uint64 }
 
-// NewDice returns the dice of a seed.
-func NewDice(seed uint64) Dice { return Dice{Mix(seed)} }
+// NewQuick returns the generator of a seed.
+func NewQuick(seed uint64) Quick { return Quick{Mix(seed)} }
 
 // Below draws a number from 0 up to n, which is at most a few million.
-func (d *Dice) Below(n int) int {
+func (d *Quick) Below(n int) int {
 	d.state = d.state*6364136223846793005 + 1442695040888963407 // Knuth's MMIX generator
 	return int(d.state >> 32 * uint64(n) >> 32)
 }
