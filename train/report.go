@@ -23,8 +23,8 @@ type reportState struct {
 // writeReport spends about a hundredth of a run's time on finding what it has learned, and does so once more at its end.
 func (r *run) writeReport(live bool) error {
 	c, state := r.state, &r.report
-	if newest, began := c.last().Generation, time.Now(); state.due.IsZero() || newest != state.generation && (!live || began.After(state.due)) {
-		state.learned, state.generation = report.Learned(r.Game, r.folder, newest), newest
+	if newest, began := c.last().Generation, time.Now(); state.due.IsZero() || !live || newest != state.generation && began.After(state.due) {
+		state.learned, state.generation = report.Learned(r.Game, r.folder, newest, live), newest
 		state.due = began.Add(100 * time.Since(began))
 	}
 	absolute, _ := filepath.Abs(r.Dir) // which gives "." a name

@@ -43,7 +43,7 @@ func (b Board) HTML() template.HTML {
 	}
 	pixels := max(fewestPixels, min(cellPixels*(right-left), mostPixels))
 	if b.Heat == nil { // there are no numbers to read
-		pixels = max(fewestPixels, 0.7*pixels)
+		pixels = max(fewestPixels, min(0.7*pixels, mostPixels/2))
 	}
 	var w strings.Builder
 	fmt.Fprintf(&w, `<figure class="board" style="width:%.0fpx"><b>%s</b><svg viewBox="%.2f %.2f %.2f %.2f" role="img" aria-label="%[2]s">`,

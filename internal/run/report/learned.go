@@ -17,13 +17,18 @@ import (
 
 // Learned says what the networks of the run in dir, whose newest generation is given, have found out about
 // their game. It is empty for a game without a layout. It goes without the files that it cannot read.
-func Learned(game *games.Definition, dir rundir.Dir, newest int) []chart.Section {
+// A quick look judges fewer positions.
+func Learned(game *games.Definition, dir rundir.Dir, newest int, quick bool) []chart.Section {
 	if game.Layout == nil {
 		return nil
 	}
 	s := study{game: game, dir: dir, newest: newest}
-	s.samplePositions()
-	sections := slices.Concat(s.pieces(), s.firstMoves())
+	positions := 30000
+	if quick {
+		positions = 6000
+	}
+	s.samplePositions(positions)
+	sections := slices.Concat(s.pieces(), s.patterns(), s.firstMoves())
 	if len(sections) == 0 {
 		return nil
 	}
@@ -40,8 +45,9 @@ type study struct {
 }
 
 // samplePositions takes some of those that a value network learns from. Neighbours in a game say much the same.
-func (s *study) samplePositions() {
-	const enough, stride = 90000, 3
+func (s *study) samplePositions(count int) {
+	const stride = 3
+	enough := stride * count
 	shards, _ := s.dir.Shards()
 	samples, state := learn.NewSamples(nn.ValueKind, s.game.Rules), s.game.Rules.Start()
 	for _, file := range slices.Backward(shards) {
@@ -105,7 +111,7 @@ func (s *study) firstMoves() []chart.Section {
 		var names []string
 		for _, f := range favourites[:min(mostMoves, len(moves))] {
 			b.Moves = append(b.Moves, chart.Move{Path: s.game.Layout.Path(nil, start, f.Move), Weight: f.Probability / favourites[0].Probability})
-			names = append(names, fmt.Sprintf("%s %.0f%%", game.FormatMove(start, f.Move), 100*f.Probability))
+			names = append(names, fmt.Sprintf("%s %.1f%%", game.FormatMove(start, f.Move), 100*f.Probability))
 		}
 		b.Pieces, b.Caption = s.game.Layout.Pieces(start), strings.Join(names, "\n")
 		boards = append(boards, b)

@@ -94,5 +94,5 @@ func Learned(catalog games.Catalog, dir string) []chart.Section {
 	if cmp.Or(gameErr, err) != nil {
 		return nil
 	}
-	return report.Learned(game, rundir.Dir(dir), len(history)-1)
+	return report.Learned(game, rundir.Dir(dir), len(history)-1, false)
 }
