@@ -274,9 +274,11 @@ func TestPublishingAgainOnAHostThatCaches(t *testing.T) {
 		reader.atPly(2)
 	}
 
-	h.publish(t, "--game", "yali")
+	h.publish(t, "--game", "pig")
 	comeBack(d, game)
 	d.see(".toast", "This page does not have that game.")
+	d.setUp("pig", "level-1", "")
+	d.rollOnce()
 
 }
 

@@ -167,6 +167,20 @@ func TestHintsFollowTheSeatedModel(t *testing.T) {
 	await[bool](d, `window.asked === "run-search:evening" && $('[data-key="adviser"]').value === window.asked`)
 }
 
+func TestAnOwnRunIsTheUsualOpponentWhereNoneIsShipped(t *testing.T) {
+	models := t.TempDir()
+	check(t, os.CopyFS(filepath.Join(models, "evening"), fixture.Game(t, "checkers").Models))
+	d := newDevice(t, newSite(t, func(c *web.Config) { c.Models, c.Catalog[0].Models = models, nil }).address(laptop))
+	for _, usual := range []string{"run-search:evening", "level-1"} {
+		d.press("checkers")
+		await[bool](d, `$(%s).value === %s`, key("seat-1"), usual)
+		d.enter("seat-1", "level-1")
+		d.press("submit")
+		d.see(".table .board")
+		d.goHome()
+	}
+}
+
 func TestSmallScreens(t *testing.T) {
 	s := newSite(t)
 	ada := newDevice(t, s.address(phone))

@@ -31,12 +31,21 @@ import { variantLine } from "./rules.js";
 const usualBot = "level-2";
 
 /**
+ * The user's last opponent. In a game that has no network but their own, they meet that until they choose another.
+ * @param {Game} game
+ */
+function usualOpponent(game) {
+  const own = !game.policy && game.bots.find(({ plays }) => plays === "search");
+  const last = recall(own ? `opponent.${game.name}` : "opponent");
+  return game.bots.find(({ id }) => id === last)?.id ?? (own ? own.id : usualBot);
+}
+
+/**
  * @param {Game} game
  * @param {Company} company
  */
 function usualSeats(game, company) {
-  const last = recall("opponent");
-  const other = { bots: game.bots.find(({ id }) => id === last)?.id ?? usualBot, here: "me", room: "open" }[company];
+  const other = { bots: usualOpponent(game), here: "me", room: "open" }[company];
   return game.seats.map((_, seat) => (seat === 0 ? "me" : other));
 }
 
@@ -45,7 +54,7 @@ function usualSeats(game, company) {
  * @param {Game} game
  * @param {number} own
  */
-export const seatsAgainstBot = (game, own) => game.seats.map((_, seat) => (seat === own ? "me" : usualSeats(game, "bots")[1]));
+export const seatsAgainstBot = (game, own) => game.seats.map((_, seat) => (seat === own ? "me" : usualOpponent(game)));
 
 /**
  * @param {Game[]} games
@@ -160,7 +169,7 @@ export function openSetup(games, game, plan = {}) {
       room: hosting ? { ...room, password, name: room.name.trim() || t("room.usual-name") } : undefined,
     });
     const opponent = seats.find((player) => player !== "me" && player !== "open");
-    if (opponent) remember("opponent", opponent);
+    if (opponent) for (const key of ["opponent", `opponent.${game.name}`]) remember(key, opponent);
     remember("clock", clock);
     if (game.options?.rules) remember(`rules.${game.name}`, game.id);
     if (hosting) changeSettings({ name });
