@@ -120,8 +120,8 @@ func TestAGameOfDiceIsPlayedOutAndStudied(t *testing.T) {
 		equal(t, s.call("POST", path, object{"type": "review", "number": 1, "rev": view.Rev}, &progress), "")
 	}
 	for ply, judged := range progress.Review.Moves {
-		if g.state.Moves[ply].Roll && judged.Verdict != "" {
-			t.Errorf("the roll at ply %d is a %s", ply, judged.Verdict)
+		if roll := g.state.Moves[ply].Roll; roll != (judged.Luck != nil) || roll && judged.Verdict != "" {
+			t.Errorf("%+v is judged as %+v", g.state.Moves[ply], judged)
 		}
 	}
 	equal(t, s.warned(), nil)

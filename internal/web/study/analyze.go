@@ -48,20 +48,24 @@ type Eval struct {
 	Seat int `json:"seat"`
 	// Score is the expected result, from 0 to 1.
 	Score float32 `json:"score"`
-	// Text is as in "+0.35", "#-3" or, with more than two seats, "53%".
+	// Text is as in "+0.35", "#-3" or, with dice or more than two seats, "53%".
 	Text string `json:"text"`
 }
 
 // signs need no translation.
 var signs = strings.NewReplacer("win", "+−", "loss", "−+")
 
-func evalOf(e analysis.Eval, seats int) Eval {
+func evalOf(e analysis.Eval, game rules.Game) Eval {
+	seats := len(game.Seats())
 	if seats > 2 {
 		return Eval{e.Seat, e.Score, e.Percent()}
 	}
 	e = e.From(0)
 	if e.Final {
 		return Eval{0, e.Score, pgn.Result(&rules.Outcome{Scores: [rules.MaxSeats]float32{e.Score, 1 - e.Score}}, seats)}
+	}
+	if rules.HasChance(game) {
+		return Eval{0, e.Score, e.Percent()}
 	}
 	return Eval{0, e.Score, signs.Replace(e.String())}
 }
@@ -163,12 +167,12 @@ func (q question) describeSearch(s *engine, record *rules.Record) Lines {
 	}
 	game := q.tree.Rules()
 	if rules.Rolling(at.State()) {
-		result.Lines, result.Eval = []Line{}, new(evalOf(analysis.EvalOf(s.best, at.State().Seat()), len(game.Seats())))
+		result.Lines, result.Eval = []Line{}, new(evalOf(analysis.EvalOf(s.best, at.State().Seat()), game))
 		return result
 	}
 	for _, found := range slices.Concat([]bots.Analysis{s.best}, s.best.Others) {
 		line := Line{
-			Eval: evalOf(analysis.EvalOf(found, at.State().Seat()), len(game.Seats())),
+			Eval: evalOf(analysis.EvalOf(found, at.State().Seat()), game),
 			Move: q.study.board.Move(at.State(), found.Move),
 		}
 		ahead := at.Clone()

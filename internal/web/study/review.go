@@ -25,6 +25,8 @@ type Review struct {
 type Judged struct {
 	// Eval is that of the position after the move.
 	Eval Eval `json:"eval"`
+	// Luck is what a roll has added to the roller's expected result.
+	Luck *float32 `json:"luck,omitempty"`
 	// Verdict is "inaccuracy", "mistake" or "blunder", and Mark its sign. Only a move that
 	// has one has the other fields.
 	Verdict    string      `json:"verdict,omitempty"`
@@ -123,12 +125,11 @@ func (l *Library) beginReview(q question) *reviewing {
 
 func (q question) describeReport(report *analysis.Report) Review {
 	game, at := q.tree.Rules(), q.tree.Cursor()
-	seats := len(game.Seats())
-	review := Review{Start: evalOf(report.Start, seats), Moves: []Judged{}}
+	review := Review{Start: evalOf(report.Start, game), Moves: []Judged{}}
 	for _, m := range report.Moves {
-		judged := Judged{Eval: evalOf(m.Eval, seats), Verdict: m.Verdict, Mark: m.Mark}
+		judged := Judged{Eval: evalOf(m.Eval, game), Luck: m.Luck, Verdict: m.Verdict, Mark: m.Mark}
 		if m.Verdict != "" {
-			judged.Better, judged.BetterEval = new(q.study.board.Move(at.State(), m.BetterMoves[0])), new(evalOf(*m.BetterEval, seats))
+			judged.Better, judged.BetterEval = new(q.study.board.Move(at.State(), m.BetterMoves[0])), new(evalOf(*m.BetterEval, game))
 			ahead := at.Clone()
 			for _, better := range m.BetterMoves {
 				judged.BetterLine = append(judged.BetterLine, game.FormatMove(ahead.State(), better))

@@ -22,6 +22,9 @@ const verdicts = /** @type {const} */ ({
 /** A press on the graph goes to a mistake that is within these pixels. */
 const reach = { mouse: 4, finger: 14 };
 
+/** @param {number} luck */
+const luckText = (luck) => t("review.luck", { share: luck.toLocaleString(document.documentElement.lang, { style: "percent", signDisplay: "exceptZero" }) });
+
 /** Has the server review a game, for as long as that game is open. */
 export class Reviewer {
   /** @type {{number: number, share: number, asking: AbortController} | null} */
@@ -112,7 +115,9 @@ function tally(study, review, seat) {
       onclick: () => study.goTo(nodes.find((node) => node > study.node) ?? nodes[0]).catch(report),
     }, html("strong", {}, mark), ` ${nodes.length}`);
   });
-  return html("li", {}, tint(html("span", { class: "share" }, playerOf(game, view, seat)), lookOf(game).colours[seat]), ...counts);
+  const rolls = review.moves.flatMap(({ luck }, ply) => (luck !== undefined && view.nodes[mainLine[ply + 1]].seat === seat ? [luck] : []));
+  const luck = rolls.length > 0 && html("small", { class: "luck" }, luckText(rolls.reduce((sum, one) => sum + one)));
+  return html("li", {}, tint(html("span", { class: "share" }, playerOf(game, view, seat), luck), lookOf(game).colours[seat]), ...counts);
 }
 
 /**
@@ -123,7 +128,7 @@ function comment(study, review) {
   const { judged, current, node, parents } = study;
   if (!judged) return html("p", { class: "judgement quiet" }, node === 0 ? `${t("insight.evaluation")} ${review.start.text}` : t("review.variation"));
   const { verdict, better, better_line: moves, better_eval: instead } = judged;
-  const words = [`${numbered(current)}${judged.mark ?? ""}`, verdict && t(verdicts[verdict].one)].filter(Boolean).join(" ");
+  const words = [`${numbered(current)}${judged.mark ?? ""}`, verdict && t(verdicts[verdict].one), judged.luck !== undefined && luckText(judged.luck)].filter(Boolean).join(" ");
   // The line is added, and then followed from its first move.
   const show = async () => {
     await study.change("play", { node: parents[node], moves });

@@ -12,7 +12,7 @@
 /** @typedef {Frame & {ending?: string}} StudyFrame */
 /** @typedef {{seat: number, score: number, text: string}} Eval */
 /** @typedef {"inaccuracy" | "mistake" | "blunder"} Verdict */
-/** @typedef {{eval: Eval, verdict?: Verdict, mark?: string, better?: Move, better_eval?: Eval, better_line?: string[]}} Judged */
+/** @typedef {{eval: Eval, luck?: number, verdict?: Verdict, mark?: string, better?: Move, better_eval?: Eval, better_line?: string[]}} Judged */
 /** @typedef {{start: Eval, moves: Judged[]}} Review */
 /** @typedef {{eval: Eval, move: Move, moves: Played[]}} Line */
 /** @typedef {{lines: Line[], depth: number, nodes: number, done?: boolean, eval?: Eval}} Lines */
