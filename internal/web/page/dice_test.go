@@ -36,3 +36,13 @@ func TestTakingBackARoll(t *testing.T) {
 		t.Errorf("the game is not marked:\n%s", saved)
 	}
 }
+
+func TestChoosingARollInAStudy(t *testing.T) {
+	d := newDevice(t, newSite(t).address(phone))
+	d.openFile("game.pgn", `[Variant "backgammon"] 1. 3-1 8/5,6/5 *`)
+	d.press("last")
+	d.at(2, "8/5")
+	await[bool](d, `$$(%s).some((e) => (e.selectedIndex = 1, e.dispatchEvent(new Event("change"))))`, key("roll"))
+	d.at(3, "1-1")
+	d.count(".move.roll", 2)
+}

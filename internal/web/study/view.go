@@ -6,6 +6,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 // A View is all that there is to show of one game, with the board at one of its nodes.
@@ -52,10 +53,11 @@ type Played struct {
 	Text   string `json:"text"`
 	Number string `json:"number"`
 	Seat   int    `json:"seat"`
+	Roll   bool   `json:"roll,omitempty"`
 }
 
 func played(before *pgn.Cursor, text string) Played {
-	return Played{text, before.Label(), before.State().Seat()}
+	return Played{text, before.Label(), before.State().Seat(), rules.Rolling(before.State())}
 }
 
 // A Note is what an annotator says of a move.

@@ -110,7 +110,7 @@ export class MoveTree {
     const { glyphs = [] } = move;
     const { verdict, mark } = this.#judged.get(node) ?? {};
     const number = numberOf(move, interrupted);
-    const button = html("button", { class: `move ${verdict ?? ""}`, tabindex: -1, "data-node": node },
+    const button = html("button", { class: `move ${move.roll ? "roll" : (verdict ?? "")}`, tabindex: -1, "data-node": node },
       number && html("span", { class: "number" }, `${number} `),
       move.text + (glyphs.some((glyph) => moveGlyphs.has(glyph)) ? "" : (mark ?? "")) + signsOf(glyphs));
     this.#buttons.set(node, button);

@@ -8,7 +8,7 @@ import { amount, t } from "../i18n.js";
 import { endingName, gameName, seatName } from "../names.js";
 import { changeSettings, isFlipped, settings, watchSettings } from "../settings.js";
 import { askToPersist } from "../storage.js";
-import { button } from "../ui/controls.js";
+import { button, select } from "../ui/controls.js";
 import { report } from "../ui/dialogs.js";
 import { EvaluationBar } from "../ui/insight.js";
 import { listenToKeys } from "../ui/keys.js";
@@ -231,7 +231,7 @@ class Screen {
 
   #drawWork() {
     const study = this.#study;
-    const { game, frame, view, id, current } = study;
+    const { game, view, id, current } = study;
     const clocks = clocksOf(study);
     const degrees = game.layout.turns[this.#bottom] + (isFlipped(id) ? 180 : 0);
     /** @type {Action} */
@@ -243,10 +243,21 @@ class Screen {
       clocks[0],
       html("small", {}, [this.#situation(), current.eval && t("study.own-eval", { eval: current.eval }).replaceAll(" ", "\u00a0")].filter(Boolean).join(" · ")),
       ...clocks.slice(1),
-      ...namedMoves(frame).map(({ key, label, move }) => button({ key, label, run: () => this.#submit([move]) }, "button small")));
+      ...this.#namedMoves());
     redraw(this.#stepper, ...Object.values(steps(study)).map((action) => button(action, "icon-button")));
     redraw(this.#tools, ...[...Object.values(edits(study)), more].map((action) => button(action, "tool")));
     this.#tree.draw();
+  }
+
+  /** Two dice have too many rolls for a button each. */
+  #namedMoves() {
+    const { frame } = this.#study;
+    const moves = namedMoves(frame);
+    if (!frame.rolling || moves.length <= 6) return moves.map(({ key, label, move }) => button({ key, label, run: () => this.#submit([move]) }, "button small"));
+    const options = [{ value: "", label: t("study.roll") }, ...moves.map(({ label }, i) => ({ value: String(i), label }))];
+    const list = select("roll", options, "", (i) => i && this.#submit([moves[Number(i)].move]));
+    list.setAttribute("aria-label", t("study.roll"));
+    return [list];
   }
 
   /** Who is to move, or how the rules would end the game. */

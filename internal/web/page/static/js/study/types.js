@@ -5,7 +5,7 @@
 
 /** @typedef {{number: number, players: string[], event: string, date: string, result: string, set_up?: boolean}} Heading */
 /** @typedef {{name: string, value: string}} Tag */
-/** @typedef {{text: string, number: string, seat: number}} Played */
+/** @typedef {{text: string, number: string, seat: number, roll?: boolean}} Played */
 /** @typedef {{before?: string, comment?: string, glyphs?: number[]}} Note */
 /** @typedef {{clock?: string, eval?: string, drawings?: Drawing[]}} Commands */
 /** @typedef {Played & Note & Commands & {unplayed?: boolean, children?: number[]}} TreeNode */
