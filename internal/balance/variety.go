@@ -14,8 +14,9 @@ import (
 const (
 	// A seat draws lots in its first variedMoves choices, among the best variedLines.
 	variedMoves, variedLines = 5, 4
-	// nearlyEqual is in logits of the expected result: three percentage points in a level game.
-	nearlyEqual = 0.12
+	// nearlyEqual is in logits of the expected result: in a level game, the four percentage points that
+	// an analysis does not yet call an inaccuracy.
+	nearlyEqual = 0.16
 )
 
 // varied gives a thinker that would always play one game some others.
