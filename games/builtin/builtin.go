@@ -20,6 +20,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/builtin/chinesecheckers"
 	"github.com/kingmaker/kingmaker/internal/builtin/draughts"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
+	pigbot "github.com/kingmaker/kingmaker/internal/builtin/pig"
 	"github.com/kingmaker/kingmaker/internal/builtin/yali"
 	"github.com/kingmaker/kingmaker/rules"
 	backgammonrules "github.com/kingmaker/kingmaker/rules/backgammon"
@@ -35,8 +36,14 @@ import (
 func Catalog() games.Catalog {
 	return slices.Concat(
 		checkersGames(), chineseCheckersGames(), chessGames(), yaliGames(), draughtsGames(),
-		fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog(), pig.Catalog(), backgammonGames(),
+		fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog(), pigGames(), backgammonGames(),
 	)
+}
+
+func pigGames() games.Catalog {
+	catalog := pig.Catalog()
+	catalog[0].Classic = lookahead(catalog[0].Rules, pigbot.Evaluate)
+	return catalog
 }
 
 // The games below are not on the kit. Each has its parts in its folder under internal/builtin.

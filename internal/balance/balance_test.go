@@ -9,7 +9,6 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/games/hex"
-	"github.com/kingmaker/kingmaker/games/pig"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
@@ -67,12 +66,12 @@ func TestGamesThatRepeatClaimNothing(t *testing.T) {
 	}
 }
 
-func TestDiceAreRolledAndAreNoFirstMove(t *testing.T) {
-	r := run(t, pig.Catalog()[0], "random", 50, 2)
-	first, _ := r.Score(0)
-	second, _ := r.Score(1)
-	if r.Different() != 50 || math.Abs(first+second-1) > 1e-9 || strings.HasPrefix(r.FirstMoves()[0].Move, "die") {
-		t.Errorf("%d games differ, with the first moves %+v", r.Different(), r.FirstMoves())
+// With good play it is known to win about 53%.
+func TestTheFirstPlayerOfPigWinsALittleMore(t *testing.T) {
+	r := run(t, find("pig"), "classic:depth=1", 2000, 2)
+	// Without the same dice for each seat, the margin would be 0.022.
+	if score, margin := r.Score(0); math.Abs(score-0.53) > 0.015 || margin > 0.015 || r.FirstMoves()[0].Move != "roll" {
+		t.Errorf("%v ± %v, with the first moves %+v", score, margin, r.FirstMoves())
 	}
 }
 
@@ -98,7 +97,7 @@ func TestFindings(t *testing.T) {
 		"chess favours White, who scores 80.0% ± 4.1 with strong. The edge grows with skill, from 55.0% ± 4.9.": {220, 320, 0},
 		"chess favours Black, who scores 60.0% ± 4.8 with strong. The edge shrinks with skill":                  {80, 160, 0},
 		"chess favours White only among weaker bots: the score goes from 70.0% ± 4.6 to 50.0% ± 4.9":            {280, 200, 0},
-		"with weak. The strongest bot's 53.0% ± 4.9 neither confirms nor refutes that.":                         {228, 212, 0},
+		"with weak. The strongest bot's 53.0% ± 4.9 fits that too.":                         {228, 212, 0},
 		"chess shows no edge for any seat: White scores 55.0% ± 4.9 with strong.":                               {200, 220, 0},
 		"But 90% of those games are drawn.":                                                                     {20, 20, 360},
 	} {

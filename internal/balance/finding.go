@@ -45,7 +45,7 @@ func Finding(results []*Result) string {
 		case r != strongest && direction*change(r, strongest, seat) < 0:
 			return fmt.Sprintf("%s %s %s only among weaker bots: the score goes from %s to %s with skill.", game, verb, name, r.describe(seat), strongest.describe(seat))
 		case r != strongest:
-			return found + fmt.Sprintf(" The strongest bot's %s neither confirms nor refutes that.", strongest.describe(seat))
+			return found + fmt.Sprintf(" The strongest bot's %s fits that too.", strongest.describe(seat))
 		case trend > 0:
 			return found + fmt.Sprintf(" The edge grows with skill, from %s.", weakest.describe(seat))
 		case trend < 0:
