@@ -25,7 +25,7 @@ func find(name string) *games.Definition { return gametest.Must(builtin.Catalog(
 func TestHexFavoursTheFirstPlayerOnlyWithoutTheSwap(t *testing.T) {
 	for name, favours := range map[string]bool{"hex:size=5,swap=false": true, "hex:size=5,swap=true": false} {
 		d := gametest.Must(hex.Catalog().Find(name))
-		r := run(t, d, "mcts:model=none,nodes=500", 200, 2)
+		r := run(t, d, "mcts:model=none,nodes=100", 600, 2)
 		if got := Finding([]*Result{r}); strings.Contains(got, "favours "+r.Seats[0]) != favours {
 			t.Error(got)
 		}
@@ -97,7 +97,7 @@ func TestFindings(t *testing.T) {
 		"chess favours White, who scores 80.0% ± 4.1 with strong. The edge grows with skill, from 55.0% ± 4.9.": {220, 320, 0},
 		"chess favours Black, who scores 60.0% ± 4.8 with strong. The edge shrinks with skill":                  {80, 160, 0},
 		"chess favours White only among weaker bots: the score goes from 70.0% ± 4.6 to 50.0% ± 4.9":            {280, 200, 0},
-		"with weak. The strongest bot's 53.0% ± 4.9 fits that too.":                         {228, 212, 0},
+		"with weak. The strongest bot's 53.0% ± 4.9 fits that too.":                                             {228, 212, 0},
 		"chess shows no edge for any seat: White scores 55.0% ± 4.9 with strong.":                               {200, 220, 0},
 		"But 90% of those games are drawn.":                                                                     {20, 20, 360},
 	} {

@@ -62,7 +62,12 @@ func (b *builder) build(tokens []token, played playedLine) {
 		switch {
 		case ply < len(played.at) && played.at[ply] == i:
 			b.add(&Node{Move: played.moves[ply]})
-			b.remark(b.last, t.mark())
+			mark := t.mark()
+			// A star marks a forced move only in PDN. In backgammon it is part of a hit.
+			if strings.HasPrefix(mark, "*") && !isPDN(b.before.game) {
+				mark = strings.TrimLeft(mark, "*")
+			}
+			b.remark(b.last, mark)
 			b.comment(b.last, played.glued[i])
 			ply++
 		case t.kind == wordToken && i >= played.end:
