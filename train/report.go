@@ -2,12 +2,14 @@ package train
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/internal/run/report"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 )
 
 // A reportState is what a run remembers of its report.
@@ -24,8 +26,15 @@ type reportState struct {
 func (r *run) writeReport(live bool) error {
 	c, state := r.state, &r.report
 	if newest, began := c.last().Generation, time.Now(); state.due.IsZero() || !live || newest != state.generation && began.After(state.due) {
-		state.learned, state.generation = report.Learned(r.Game, r.folder, newest, live), newest
-		state.due = began.Add(100 * time.Since(began))
+		// As a worker's task, so that a panic in a game's own code is an error here as it is in self-play.
+		err := parallel.For(context.Background(), 1, 1, func(context.Context, int, int) error {
+			state.learned = report.Learned(r.Game, r.folder, newest, live)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		state.generation, state.due = newest, began.Add(100*time.Since(began))
 	}
 	absolute, _ := filepath.Abs(r.Dir) // which gives "." a name
 	source, err := report.NewSource(filepath.Base(cmp.Or(absolute, r.Dir)), c.Config, c.History)
