@@ -25,6 +25,9 @@ func line(t testing.TB, moves string) *rules.Record {
 
 func TestEveryGameHasDistinctOpenings(t *testing.T) {
 	for _, game := range builtin.Catalog() {
+		if rules.HasChance(game.Rules) {
+			continue // its games begin at the start, and the dice vary them
+		}
 		b, seen := newOpeningList(game, nil, nil, 1), map[string]bool{}
 		for number := range 200 {
 			record := b.open(number)

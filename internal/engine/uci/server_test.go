@@ -247,7 +247,7 @@ func TestMovesOfAnotherGameNameIt(t *testing.T) {
 	config := sleepers()
 	config.Games = []rules.Game{checkers.Game{}, chess.Game{}}
 	withGUI(t, config, func(g *gui) {
-		g.say("position startpos moves e2e4", "info string error: this engine is playing checkers.*--game chess")
+		g.say("position startpos moves e2e4", "info string error: this engine is playing checkers.*for chess, set its option Game")
 	})
 }
 

@@ -132,7 +132,11 @@ func FuzzMessages(f *testing.F) {
 func FuzzStored(f *testing.F) {
 	for game := range catalog {
 		table := newRoom(f, game)
-		must(f, table.Play(table.record.Legal()[0]))
+		if table.rolling() {
+			table.Roll()
+		} else {
+			must(f, table.Play(table.record.Legal()[0]))
+		}
 		act(f, table, 1, Message{Type: []string{Undo, Draw, "resign"}[game%3], Rev: new(1), Seat: new(0)})
 		f.Add(marshal(f, table))
 	}
