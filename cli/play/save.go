@@ -11,6 +11,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/referee"
@@ -28,7 +29,7 @@ func (g *terminalGame) saveCommand(args string) error {
 	case path == "" && len(g.saved) > 0:
 		path = g.saved[len(g.saved)-1]
 	case path == "":
-		path = "game" + pgn.Extension(g.def.Rules)
+		path = "game" + gamefile.Extension(g.record)
 	}
 	if _, err := os.Lstat(path); err == nil && !force && !slices.Contains(g.saved, path) {
 		return fmt.Errorf("%s exists: choose another name, or overwrite it with save --force %s", path, path)
@@ -98,7 +99,11 @@ func (g *terminalGame) write(path string) error {
 	if game.Outcome = g.ending(); game.Outcome != nil {
 		game.Tags.Set("Termination", game.Outcome.Reason)
 	}
-	if err := atomicfile.WriteBytes(path, pgn.Append(nil, game)); err != nil {
+	text, err := gamefile.Text(game, path)
+	if err == nil {
+		err = atomicfile.WriteBytes(path, text)
+	}
+	if err != nil {
 		return err
 	}
 	g.saved = append(slices.DeleteFunc(g.saved, func(old string) bool { return old == path }), path)

@@ -1,4 +1,4 @@
-// Package gamefile opens a PDN or PGN file as one of the games of a catalog.
+// Package gamefile opens a file of games as one of the games of a catalog, and saves one game.
 package gamefile
 
 import (

@@ -1,8 +1,13 @@
 package pgn
 
 import (
+	"bufio"
+	"errors"
+	"fmt"
 	"io"
+	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/formats/gnubg"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -21,15 +26,44 @@ func NewReader(text io.Reader, name string, game rules.Game) *Reader {
 	return &Reader{game: game, scanner: scanner{source: newSource(text), file: name}}
 }
 
-// Open reads the games of a file.
+// Open reads the games of a file, which may also be one of package gnubg.
 func Open(path string, decoder textfile.Decoder, game rules.Game) (*Reader, error) {
 	file, err := decoder.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	r := NewReader(file, path, game)
+	text, err := translated(file, path)
+	if err != nil {
+		_ = file.Close() // nothing was written
+		return nil, err
+	}
+	r := NewReader(text, path, game)
 	r.file = file
 	return r, nil
+}
+
+// translated is a file's text, respelled if it comes from a backgammon program.
+func translated(file io.Reader, name string) (io.Reader, error) {
+	text := bufio.NewReaderSize(file, gnubg.HeadBytes)
+	head, err := text.Peek(gnubg.HeadBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if !gnubg.Recognises(head) {
+		return text, nil
+	}
+	whole, err := io.ReadAll(io.LimitReader(text, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	respelled, err := gnubg.ToPGN(string(whole))
+	if err == nil && len(whole) > MaxBytes {
+		err = fmt.Errorf("the match is longer than the limit of %d MiB", MaxBytes>>20)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return strings.NewReader(respelled), nil
 }
 
 // Next returns the next game, or io.EOF after the last. An [*Error] is a fault in

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
+	"github.com/kingmaker/kingmaker/internal/formats/gnubg"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
@@ -29,7 +30,7 @@ func FileTooLarge() *fault.Error {
 	return fault.TooLarge.Because("a file has at most %d MiB", MaxFile>>20).With("limit", MaxFile)
 }
 
-// An Upload is a PDN or PGN file as a user has it.
+// An Upload is a file of games as a user has it.
 type Upload struct {
 	Name string
 	// Game and Encoding are needed only where the file does not tell them.
@@ -96,6 +97,13 @@ func (u Upload) text(name string) (string, error) {
 	// Without a tag or a move number it is no game in any encoding, and is refused as that.
 	if undecodable && u.Encoding == "" && signOfGame.Match(text) {
 		return "", fault.WhichEncoding.Because("the file is not UTF-8: name its encoding")
+	}
+	if gnubg.Recognises(text) {
+		respelled, err := gnubg.ToPGN(string(text))
+		if err != nil {
+			return "", badFile(err)
+		}
+		return respelled, nil
 	}
 	return string(text), nil
 }

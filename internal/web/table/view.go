@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/referee"
@@ -169,8 +170,7 @@ func (t *Table) Save() File {
 		game.Tags.Set("Termination", game.Outcome.Reason)
 	}
 	name, _, _ := spec.Parse(t.Game) // a catalog's names are specs
-	return File{
-		Name: strings.ToLower(name) + date.Format("-2006-01-02") + pgn.Extension(t.def.Rules),
-		Text: string(pgn.Append(nil, game)),
-	}
+	name = strings.ToLower(name) + date.Format("-2006-01-02") + gamefile.Extension(t.record)
+	text, _ := gamefile.Text(game, name) // the extension suits the game
+	return File{Name: name, Text: string(text)}
 }
