@@ -74,6 +74,21 @@ func TestModelsDependOnTheSeedAlone(t *testing.T) {
 	}
 }
 
+func TestARunWithDiceRepeats(t *testing.T) {
+	t.Parallel()
+	var dirs []string
+	for _, workers := range []int{1, 3} {
+		o := RunOptions{Game: fixture.Game(t, "backgammon"), Dir: t.TempDir(), Seed: 1, LastGeneration: new(2), Workers: workers}
+		o.Settings = o.Game.Settings()
+		o.Settings.FirstGames, o.Settings.Games, o.Settings.Hidden, o.Settings.ValueHidden = 60, 30, 16, 16
+		gametest.Must(Run(t.Context(), o))
+		dirs = append(dirs, o.Dir)
+	}
+	if !bytes.Equal(models(dirs[0]), models(dirs[1])) {
+		t.Error("three workers changed the models")
+	}
+}
+
 func TestTimeCountsAcrossResumes(t *testing.T) {
 	t.Parallel()
 	o := tinyRun(t, 2, nil)

@@ -141,7 +141,7 @@ func findBest(ctx context.Context, player players.Player, record *rules.Record, 
 		return result, fmt.Errorf("there is no move, since the game is over: %s", result.Ending)
 	}
 	if s := record.State(); rules.Rolling(s) {
-		return result, fmt.Errorf("%s has still to roll: give a position with its roll, as 'play position %s' prints", result.Mover, record.Game().FormatMove(s, record.Legal()[0]))
+		return result, fmt.Errorf("%s has still to roll: give the position after a roll such as %s, which 'play position' prints", result.Mover, record.Game().FormatMove(s, record.Legal()[0]))
 	}
 	bot, err := startBot(ctx, player, seed)
 	if err != nil {

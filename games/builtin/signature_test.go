@@ -5,6 +5,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 // A signature sums up the moves, nodes and depths of a bot's game against itself. A commit that changes
@@ -27,10 +28,17 @@ func TestSignatures(t *testing.T) {
 		{"chess", "mcts:nodes=20,model=none", 0xfa5a61a7},
 		{"yali", "mcts:nodes=30,model=none", 0x194c62d7},
 		{"chess", "classic:nodes=500,noise=0.2", 0x17d29cc6},
+		{"backgammon", "classic:nodes=20000", 0xc92e4b4d},
+		{"backgammon", "mcts:nodes=30,model=none", 0x6237833e},
 	} {
 		d := fixture.Game(t, test.game)
 		bot, record, sum := fixture.Bot(t, d, test.bot, 1), d.NewRecord(nil), uint64(0)
+		dice := seed.Rand(1)
 		for !record.Ended() && len(record.Moves()) < plies {
+			if rules.Rolling(record.State()) {
+				_ = record.Play(rules.Roll(record.State(), record.Legal(), dice.Float64())) // it is legal
+				continue
+			}
 			choice, err := bot.Move(t.Context(), record)
 			if err == nil {
 				err = record.Play(choice.Move)

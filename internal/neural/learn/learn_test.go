@@ -347,11 +347,16 @@ func TestTargetsWhenTheLoserIsBlocked(t *testing.T) {
 }
 
 func TestABotThatDoesNotSearchIsLearnedBesideOneThatDoes(t *testing.T) {
-	d := fixture.Game(t, "checkers")
+	learnsEachChoice(t, fixture.Game(t, "checkers"))
+}
+
+func TestARollIsNotLearnedAsAChoice(t *testing.T) { learnsEachChoice(t, fixture.Game(t, "backgammon")) }
+
+func learnsEachChoice(t *testing.T, d *games.Definition) {
 	shard := fixture.Shard(t, fixture.Job(t, d, 1, "greedy", "classic:depth=1"))
 	samples, s, choices := NewSamples(nn.PolicyKind, d.Rules), d.Rules.Start(), 0
 	for i := range shard.Len() {
-		if s.Unpack(shard.Position(i)) == nil && len(s.AppendMoves(nil)) > 1 {
+		if s.Unpack(shard.Position(i)) == nil && len(s.AppendMoves(nil)) > 1 && !rules.Rolling(s) {
 			choices++
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 func TestATranscriptGivesItsShardBack(t *testing.T) {
 	t.Parallel()
-	for _, game := range []string{"checkers", "chess", "yali", "chinese-checkers:players=3"} {
+	for _, game := range []string{"checkers", "chess", "yali", "chinese-checkers:players=3", "pig", "backgammon"} {
 		j := gametest.Must(someWork(t, game, 2).Job())
 		if shard := gametest.Must(gametest.Must(transcribe(t.Context(), j)).replay(t.Context(), j)); !bytes.Equal(parquet(t, shard), parquet(t, fixture.Shard(t, j))) {
 			t.Errorf("the games of %s changed", game)
