@@ -95,8 +95,9 @@ func TestARollTakenBackFromABotMarksTheGame(t *testing.T) {
 }
 
 func TestAGivenRollMarksTheGame(t *testing.T) {
-	s := start(t, withPig)
-	equal(t, s.connect(s.create(object{"moves": []string{"roll", "die6"}})).state.Retaken, true)
+	s := start(t)
+	g := s.connect(s.create(object{"game": "backgammon", "moves": []string{"3-1"}}))
+	equal(t, []bool{g.state.Retaken, strings.Contains(g.saved(), referee.RetakenTag)}, []bool{true, true})
 }
 
 func TestAGameOfDiceIsPlayedOutAndStudied(t *testing.T) {
