@@ -33,20 +33,20 @@ type MCTSOptions struct {
 // MCTS plays by Monte Carlo tree search, guided by a policy and a value network as AlphaZero
 // is. Its bots are [Analyzer]s, and think on one thread.
 func MCTS(game rules.Game, policy *nn.Policy, value *nn.Value, options MCTSOptions) Factory {
-	scale := handScale
+	units := handUnits
 	if len(game.Seats()) == 2 && !rules.HasChance(game) { // so that its evaluations read as those of Search do
-		scale = sync.OnceValue(func() alphabeta.Scale { return alphabeta.Measure(game, value.Clone()) })
+		units = sync.OnceValue(func() alphabeta.Units { return alphabeta.Measure(game, value.Clone()) })
 	}
-	return options.factory(game, scale, networkExploration, func() mcts.Guide { return mcts.Networks(game, policy.Clone(), value.Clone()) })
+	return options.factory(game, units, networkExploration, func() mcts.Guide { return mcts.Networks(game, policy.Clone(), value.Clone()) })
 }
 
 // UCT is [MCTS] with no networks. It judges a position by a game of random moves.
 func UCT(game rules.Game, options MCTSOptions) Factory {
-	return options.factory(game, handScale, playoutExploration, func() mcts.Guide { return mcts.Playouts(game) })
+	return options.factory(game, handUnits, playoutExploration, func() mcts.Guide { return mcts.Playouts(game) })
 }
 
-func (o MCTSOptions) factory(game rules.Game, scale func() alphabeta.Scale, exploration float64, newGuide func() mcts.Guide) Factory {
-	return searchFactory(SearchOptions{Limits: o.Limits}, scale, func() search.Searcher {
+func (o MCTSOptions) factory(game rules.Game, units func() alphabeta.Units, exploration float64, newGuide func() mcts.Guide) Factory {
+	return searchFactory(SearchOptions{Limits: o.Limits}, units, func() search.Searcher {
 		return mcts.New(game, newGuide(), cmp.Or(o.Exploration, exploration), cmp.Or(o.TreeMB, treeMB)<<20)
 	})
 }

@@ -66,11 +66,11 @@ func Search(game rules.Game, value *nn.Value, options SearchOptions) Factory {
 		return options.expectimax(game, func() search.Evaluator { return value.Clone() })
 	}
 	if len(game.Seats()) > 2 {
-		return searchFactory(options, handScale, func() search.Searcher { return options.playouts(game, value) })
+		return searchFactory(options, handUnits, func() search.Searcher { return options.playouts(game, value) })
 	}
-	scale := sync.OnceValue(func() alphabeta.Scale { return alphabeta.Measure(game, value.Clone()) })
-	return searchFactory(options, scale, func() search.Searcher {
-		alphaBeta := options.alphaBeta(game, scale(), func() alphabeta.Evaluator { return value.Clone() })
+	units := sync.OnceValue(func() alphabeta.Units { return alphabeta.Measure(game, value.Clone()) })
+	return searchFactory(options, units, func() search.Searcher {
+		alphaBeta := options.alphaBeta(game, units(), func() alphabeta.Evaluator { return value.Clone() })
 		alphaBeta.UseTables(options.Tables)
 		if playout.IsRace(game) {
 			return playout.NewRace(alphaBeta, options.playouts(game, value))
@@ -86,16 +86,16 @@ func Lookahead(game rules.Game, evaluate func(rules.State) int, options SearchOp
 	if rules.HasChance(game) {
 		return options.expectimax(game, func() search.Evaluator { return &handOutputs{evaluate: evaluate} })
 	}
-	return searchFactory(options, handScale, func() search.Searcher {
-		return options.alphaBeta(game, alphabeta.HandScale, func() alphabeta.Evaluator { return evaluateFunc(evaluate) })
+	return searchFactory(options, handUnits, func() search.Searcher {
+		return options.alphaBeta(game, alphabeta.HandUnits, func() alphabeta.Evaluator { return evaluateFunc(evaluate) })
 	})
 }
 
 func (o SearchOptions) threads() int { return min(max(o.Threads, 1), MaxThreads) }
 
-func (o SearchOptions) alphaBeta(game rules.Game, scale alphabeta.Scale, newEvaluator func() alphabeta.Evaluator) *alphabeta.Searcher {
+func (o SearchOptions) alphaBeta(game rules.Game, units alphabeta.Units, newEvaluator func() alphabeta.Evaluator) *alphabeta.Searcher {
 	s := alphabeta.New(game, newEvaluator(), o.tableBytes())
-	s.Tune(scale, alphabeta.Params(o.Params))
+	s.Tune(units, alphabeta.Params(o.Params))
 	for range o.threads() - 1 {
 		s.AddThread(newEvaluator())
 	}
@@ -111,7 +111,7 @@ func (o SearchOptions) playouts(game rules.Game, value *nn.Value) *playout.Searc
 }
 
 func (o SearchOptions) expectimax(game rules.Game, newEvaluator func() search.Evaluator) Factory {
-	return searchFactory(o, handScale, func() search.Searcher {
+	return searchFactory(o, handUnits, func() search.Searcher {
 		s := expectimax.New(game, newEvaluator(), o.tableBytes()/o.threads())
 		for range o.threads() - 1 {
 			s.AddThread(newEvaluator())
@@ -131,7 +131,7 @@ func (h *handOutputs) Outputs(s rules.State) []int32 {
 	return h.outputs[:]
 }
 
-func handScale() alphabeta.Scale { return alphabeta.HandScale }
+func handUnits() alphabeta.Units { return alphabeta.HandUnits }
 
 type evaluateFunc func(rules.State) int
 
@@ -158,13 +158,13 @@ func (o SearchOptions) tableBytes() int {
 }
 
 // searchFactory reuses the searchers of closed bots, which are costly to make. Their
-// scores are shown in hundredths of the scale's pawn, if it has one.
-func searchFactory(options SearchOptions, scale func() alphabeta.Scale, newSearcher func() search.Searcher) Factory {
+// scores are shown in hundredths of the units' pawn, if it has one.
+func searchFactory(options SearchOptions, units func() alphabeta.Units, newSearcher func() search.Searcher) Factory {
 	idle := &sync.Pool{New: func() any { return newSearcher() }}
 	return func(botSeed uint64) (Bot, error) {
 		searcher := idle.Get().(search.Searcher)
 		searcher.Clear()
-		return &searchBot{searcher, idle, options.Limits, seed.Rand(botSeed), cmp.Or(scale().Pawn, 100)}, nil
+		return &searchBot{searcher, idle, options.Limits, seed.Rand(botSeed), cmp.Or(units().Pawn, 100)}, nil
 	}
 }
 

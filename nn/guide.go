@@ -38,11 +38,8 @@ func newMoveTables(tables *pattern.Tables, game rules.Game, enc encode.Encoder) 
 		positions, moves = positions+1, moves+len(legal)
 		known := &t.known[s.Seat()]
 		for _, m := range legal {
-			if outputs = enc.AppendOutputs(outputs[:0], s, m); m >= mostKnown || len(outputs) > 2 {
-				steady = false
-			}
-			if !steady {
-				return
+			if outputs = enc.AppendOutputs(outputs[:0], s, m); !steady || m >= mostKnown || len(outputs) > 2 {
+				continue
 			}
 			found := ends{int16(t.PlaceOf(outputs[0])), int16(t.Nowhere()), true}
 			if len(outputs) == 2 {

@@ -22,11 +22,11 @@ func teachers(game rules.Game, value *nn.Value, extraDepth int) (newTeacher func
 	if _, race := game.Start().(rules.Racer); race || len(game.Seats()) > 2 || rules.HasChance(game) {
 		return func() teacher { return onePly{value.Clone(), game.Start(), len(game.Seats())} }, stepScore
 	}
-	scale := alphabeta.Measure(game, value.Clone())
-	temperature = scale.Unit / 4
+	units := alphabeta.Measure(game, value.Clone())
+	temperature = units.Unit / 4
 	return func() teacher {
 		s := alphabeta.New(game, value.Clone(), 64<<10)
-		s.Tune(scale, alphabeta.Params{})
+		s.Tune(units, alphabeta.Params{})
 		return lookahead{s, 5 * temperature, extraDepth}
 	}, temperature
 }

@@ -19,12 +19,12 @@ type endgame struct {
 	probing bool         // the root is outside them
 	// drawn and decided say that the root is a draw in them, or else won or lost.
 	drawn, decided bool
-	// verdicts are on all the moves of such a root, the best first.
-	verdicts []verdict
+	// probed are all the moves of such a root, the best first.
+	probed []probedMove
 }
 
-// A verdict is what the tables say of a move at the root.
-type verdict struct {
+// A probedMove is what the tables say of a move at the root.
+type probedMove struct {
 	move  rules.Move
 	score int
 	eval  int // breaks ties
@@ -47,7 +47,7 @@ func (s *Searcher) probe(ply int) (score int, found bool) {
 // an eighth of its time.
 func (s *Searcher) consult(record *rules.Record) {
 	e, root := &s.endgame, &s.stack[0]
-	e.probing, e.drawn, e.decided, e.verdicts = false, false, false, e.verdicts[:0]
+	e.probing, e.drawn, e.decided, e.probed = false, false, false, e.probed[:0]
 	if e.tables == nil {
 		return
 	}
@@ -63,14 +63,14 @@ func (s *Searcher) consult(record *rules.Record) {
 		if child := &s.stack[1]; score != 0 && !search.Mates(score) && child.state.Reversible() > 0 {
 			score = way.correct(score)
 		}
-		e.verdicts = append(e.verdicts, verdict{m, score, s.turn(0) * s.eval.Evaluate(s.stack[1].state)})
+		e.probed = append(e.probed, probedMove{m, score, s.turn(0) * s.eval.Evaluate(s.stack[1].state)})
 	}
-	slices.SortStableFunc(e.verdicts, func(a, b verdict) int {
+	slices.SortStableFunc(e.probed, func(a, b probedMove) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.eval, a.eval))
 	})
-	result := cmp.Compare(e.verdicts[0].score, 0)
+	result := cmp.Compare(e.probed[0].score, 0)
 	root.picks = root.picks[:0]
-	for _, v := range e.verdicts {
+	for _, v := range e.probed {
 		if cmp.Compare(v.score, 0) == result {
 			root.picks = append(root.picks, newChoice(v.move, 0))
 		}
@@ -80,7 +80,7 @@ func (s *Searcher) consult(record *rules.Record) {
 
 // worseByTables gives the lines of at most count moves that would throw the root's result away.
 func (s *Searcher) worseByTables(count int) (lines []search.Result) {
-	worse := s.endgame.verdicts[min(len(s.stack[0].picks), len(s.endgame.verdicts)):]
+	worse := s.endgame.probed[min(len(s.stack[0].picks), len(s.endgame.probed)):]
 	for _, v := range worse[:min(count, len(worse))] {
 		s.play(0, v.move)
 		s.followTables()
@@ -117,7 +117,7 @@ func (s *Searcher) searchDecided(first int) (score int, found bool) {
 	root, best := &s.stack[0], -infinity
 	var line []rules.Move
 	place := first
-	for _, v := range s.endgame.verdicts[:len(root.picks)] {
+	for _, v := range s.endgame.probed[:len(root.picks)] {
 		at := slices.IndexFunc(root.picks, func(c choice) bool { return c.move() == v.move })
 		if at < first {
 			continue

@@ -3,14 +3,14 @@ package alphabeta
 import "cmp"
 
 // Params shape the pruning. Package bots explains them. Zero stands for the default, and
-// all but Reduction are in hundredths of the [Scale]'s unit.
+// all but Reduction are in hundredths of [Units.Unit].
 type Params struct {
 	ReverseFutility, Futility, Razoring, Singular, Delta, Aspiration, Correction, Reduction int
 }
 
 // Tune fits the search to its evaluation. It must come before AddThread.
-func (s *Searcher) Tune(scale Scale, p Params) {
-	s.unit = scale.Unit
+func (s *Searcher) Tune(units Units, p Params) {
+	s.unit = units.Unit
 	scaled := func(given, usual int) int { return cmp.Or(given, usual) * s.unit / 100 }
 	s.params = Params{
 		ReverseFutility: scaled(p.ReverseFutility, 70), Futility: scaled(p.Futility, 110), Razoring: scaled(p.Razoring, 150),

@@ -28,7 +28,7 @@ type Searcher struct {
 	game      rules.Game
 	eval      Evaluator
 	guide     Guide  // or nil
-	unit      int    // of the Scale
+	unit      int    // of the Units
 	params    Params // in the evaluation's units
 	selective bool
 	depth     int // of the present iteration
@@ -69,7 +69,7 @@ func newSearcher(game rules.Game, eval Evaluator) *Searcher {
 	if guide, ok := eval.(Guide); ok && guide.Guides() && s.stack[0].staged == nil {
 		s.guide = guide
 	}
-	s.Tune(HandScale, Params{})
+	s.Tune(HandUnits, Params{})
 	return s
 }
 

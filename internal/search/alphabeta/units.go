@@ -8,9 +8,9 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// A Scale says how large an evaluation's numbers are. Each network has its own: a young
+// Units say how large an evaluation's numbers are. Each network has its own: a young
 // one is unsure of everything, and an old one swings widely over a pawn.
-type Scale struct {
+type Units struct {
 	// Unit is what the margins of pruning are reckoned in. It is about a quarter of a
 	// logit, plus the mean change that a search of two plies makes to the
 	// evaluation of a quiet position.
@@ -19,12 +19,12 @@ type Scale struct {
 	Pawn int
 }
 
-// HandScale is that of a hand-written evaluation.
-var HandScale = Scale{Unit: 100, Pawn: 100}
+// HandUnits are those of a hand-written evaluation.
+var HandUnits = Units{Unit: 100, Pawn: 100}
 
-// Measure finds an evaluation's scale in a few milliseconds, from some short games that
+// Measure finds an evaluation's units in a few milliseconds, from some short games that
 // it plays with itself. It always gives the same answer.
-func Measure(game rules.Game, eval Evaluator) Scale {
+func Measure(game rules.Game, eval Evaluator) Units {
 	const (
 		games, plies, randomPlies = 6, 36, 4
 		leastUnit                 = 68
@@ -54,11 +54,11 @@ func Measure(game rules.Game, eval Evaluator) Scale {
 			_ = record.Play(move) // it is one of the legal moves
 		}
 	}
-	scale := Scale{Unit: leastUnit + mean(swings)}
+	units := Units{Unit: leastUnit + mean(swings)}
 	if pawn := mean(pawns); pawn >= faintest {
-		scale.Pawn = pawn
+		units.Pawn = pawn
 	}
-	return scale
+	return units
 }
 
 func mean(values []int) int {
