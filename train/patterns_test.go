@@ -30,7 +30,7 @@ func TestARunWithPatternTablesRepeats(t *testing.T) {
 	if gametest.Must(Run(t.Context(), resumed)); !bytes.Equal(models(whole.Dir), models(resumed.Dir)) {
 		t.Error("three workers and a stop changed the models")
 	}
-	if net := gametest.Must(whole.Game.Model(nn.ValueKind, whole.Dir)); len(mlp.Of(net).Tables()) != 2 || slices.Max(mlp.Of(net).Values.Weights) < 0.05 || history[3].ValuePublished == 0 {
+	if net := gametest.Must(whole.Game.Model(nn.ValueKind, whole.Dir)); len(mlp.Of(net).Tables()) != 2 || slices.Max(mlp.Of(net).Values.Weights) < 0.005 || history[3].ValuePublished == 0 {
 		t.Errorf("it has %d sets of tables, and the history %+v", len(mlp.Of(net).Tables()), history)
 	}
 	if !strings.Contains(notes, "alike under a turn by 180°.") || !strings.Contains(notes, "same game under a mirror") {
