@@ -55,6 +55,7 @@ type Work struct {
 	Openings     []*rules.Record
 	First, Games int64
 	Workers      int
+	Await        func(ctx context.Context, thread int) error
 	Source       string
 	Progress     func(done int64)
 }
@@ -65,7 +66,7 @@ func (w Work) Job() (Job, error) {
 	return Job{
 		Game: w.Game, Players: []players.Player{player}, Openings: w.Openings, Opening: w.opening,
 		Adjudicate: w.Adjudicate, WinScore: w.WinScore, Tables: w.Tables,
-		First: w.First, Games: w.Games, Seed: w.Seed, Workers: w.Workers,
+		First: w.First, Games: w.Games, Seed: w.Seed, Workers: w.Workers, Await: w.Await,
 		Keep: datasets.All, Source: w.Source, Progress: w.Progress,
 	}, err
 }

@@ -3,6 +3,7 @@ package train
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 const (
 	checkpointVersion = 1
 	openingsEntry     = "openings.bin"
+	teacherEntry      = "teacher.safetensors"
 	stateEntry        = "state.json"
 )
 
@@ -44,6 +46,8 @@ type checkpoint struct {
 
 	// The learners go on from one generation to the next, whatever is published.
 	learners, published networks
+	// teacher, unless nil, plays the next generation's games in place of the published value network.
+	teacher *nn.Network
 }
 
 var errNewer = errors.New("a newer Kingmaker wrote this run: upgrade to go on with it")
@@ -81,6 +85,12 @@ func (c *checkpoint) write(w io.Writer) error {
 	}
 	if c.Openings != "" {
 		if err := add(openingsEntry, c.packedOpenings, nil); err != nil {
+			return err
+		}
+	}
+	if c.teacher != nil {
+		content, err := c.teacher.MarshalBinary()
+		if err := add(teacherEntry, content, err); err != nil {
 			return err
 		}
 	}
@@ -133,6 +143,10 @@ func parseCheckpoint(content []byte) (*checkpoint, error) {
 		set[kind] = new(nn.Network)
 		return set[kind].UnmarshalBinary(content)
 	})
+	if content, absent := readEntry(archive, teacherEntry); err == nil && !errors.Is(absent, errNoEntry) {
+		c.teacher = new(nn.Network)
+		err = cmp.Or(absent, c.teacher.UnmarshalBinary(content))
+	}
 	if err == nil {
 		err = c.check()
 	}
@@ -142,11 +156,16 @@ func parseCheckpoint(content []byte) (*checkpoint, error) {
 	return c, nil
 }
 
+var errNoEntry = errors.New("is missing from it")
+
 // readEntry takes no compressed entry, and so never more memory than the file's size.
 func readEntry(archive *zip.Reader, name string) ([]byte, error) {
 	i := slices.IndexFunc(archive.File, func(f *zip.File) bool { return f.Name == name })
-	if i < 0 || archive.File[i].Method != zip.Store {
-		return nil, fmt.Errorf("%s is missing from it, or compressed", name)
+	if i < 0 {
+		return nil, fmt.Errorf("%s %w", name, errNoEntry)
+	}
+	if archive.File[i].Method != zip.Store {
+		return nil, fmt.Errorf("%s is compressed", name)
 	}
 	entry, err := archive.File[i].Open()
 	if err != nil {
@@ -167,6 +186,9 @@ func (c *checkpoint) check() error {
 			!slices.Equal(a.Sizes(), b.Sizes()) || !mlp.Of(a).Alike(mlp.Of(b)) {
 			return fmt.Errorf("its %s networks are not of one run", kind)
 		}
+	}
+	if t, value := c.teacher, c.published[nn.ValueKind]; t != nil && (t.Kind != value.Kind || t.Game != value.Game || t.Encoding != value.Encoding) {
+		return errors.New("its teacher is of another run")
 	}
 	return checkHistory(c.History)
 }

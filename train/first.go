@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"time"
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/players"
@@ -32,7 +33,10 @@ func (r *run) playFirst(ctx context.Context, g *Generation) error {
 		Game: r.Game, Players: r.firstPlayers, Rotate: true, Openings: r.Openings, Games: g.Games, Seed: r.seedFor(g, forGames),
 		Workers: r.Workers, Keep: datasets.All, Source: r.source(), Progress: r.progress(g),
 	}
-	return r.record(g, func(save func(*datasets.Shard) error) error { return job.Play(ctx, save) })
+	began := time.Now()
+	_, err := r.record(g, nil, func(save func(*datasets.Shard) error) error { return job.Play(ctx, save) })
+	g.PlaySeconds = time.Since(began).Seconds()
+	return err
 }
 
 func (r *run) seatFirstPlayers() error {

@@ -64,13 +64,18 @@ func (r *run) improvePolicy(ctx context.Context, g *Generation, net *nn.Network,
 	count, plies := reuse*float64(added), math.Sqrt(reuse)*float64(added)/4.7
 	job := distill.Job{
 		Game: r.Game, Policy: net, Value: r.state.published[nn.ValueKind], OpeningPlies: s.OpeningPlies,
-		Plies: 1 + int(plies), Seed: r.seedFor(g, forPolicyGames), Workers: r.Workers,
+		Plies: 1 + int(plies), Seed: r.seedFor(g, forPolicyGames),
 	}
 	const deepReuse = 16
 	if reuse >= deepReuse {
 		job.ExtraDepth = 2 // a grade that is learned so often is worth a longer search
 	}
-	samples, err := job.Samples(ctx)
+	var samples learn.Samples
+	err := r.urgently(r.fitThreads(), func(threads int) (err error) {
+		job.Workers = threads
+		samples, err = job.Samples(ctx)
+		return err
+	})
 	if err != nil || samples.Len() == 0 {
 		return err
 	}
@@ -91,10 +96,17 @@ type fitPlan struct {
 	rate    float64 // at the start of the run
 }
 
+// fitThreads are those of each network's fit. It gains less from more than the games do.
+func (r *run) fitThreads() int { return max(1, r.Workers/3) }
+
 // improve tests a network on the newest samples, and then trains it on samples drawn from all.
 func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network, plan fitPlan) error {
+	return r.urgently(r.fitThreads(), func(threads int) error { return r.improveOn(ctx, threads, g, net, plan) })
+}
+
+func (r *run) improveOn(ctx context.Context, threads int, g *Generation, net *nn.Network, plan fitPlan) error {
 	const freshSamples, batchesAtOnce = 4096, 64
-	learner, err := learn.New(net, r.Game.Rules, r.Game.EncoderOf(net), plan.batch, r.Workers, kernel.Best())
+	learner, err := learn.New(net, r.Game.Rules, r.Game.EncoderOf(net), plan.batch, threads, kernel.Best())
 	if err != nil {
 		return err
 	}

@@ -73,7 +73,7 @@ type Generation struct {
 	ValuePublished  int `json:"value_published"`
 	PolicyPublished int `json:"policy_published"`
 
-	// Where this generation's time went.
+	// Where this generation's time went. Its games may have been played beside the last one's other stages.
 	PlaySeconds  float64 `json:"play_seconds"`
 	FitSeconds   float64 `json:"fit_seconds"`
 	RateSeconds  float64 `json:"rate_seconds"`

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -13,32 +14,104 @@ import (
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
-// play has the actors play the published value network against itself, and records the games.
+// From this age on, a generation is played by the value network that was published two generations
+// before it, so that it need not wait for the last one to be fitted. A younger run changes too fast.
+const overlapAge = 8
+
+// A playing is one generation's games, under way or done.
+type playing struct {
+	cancel context.CancelFunc
+	done   chan struct{}
+
+	// These are whole once it is done.
+	generation Generation
+	samples    window
+	tally      selfplay.Tally
+	err        error
+}
+
+// play gets a generation's games, which may have begun already, and begins those of the next.
 func (r *run) play(ctx context.Context, g *Generation) error {
-	s := r.Settings
+	current, published := r.ahead, r.state.published[nn.ValueKind]
+	if r.ahead = nil; current == nil {
+		current = r.beginPlaying(ctx, g.Generation, r.state.last().TotalGames, cmp.Or(r.state.teacher, published))
+	}
+	before := time.Now()
+	if <-current.done; current.err != nil {
+		return current.err
+	}
+	// Moving these charges the generation with the workers' time, and not with the wait for them.
+	r.began, r.beganCPU = r.began.Add(min(current.tally.Idle, time.Since(before))), r.beganCPU-current.tally.CPU
+	*g, r.window = current.generation, append(r.window, current.samples...)
+	if r.age(g)+1 >= overlapAge {
+		r.state.teacher = published
+		if (r.Workers > 1 || r.Actors != localActors{}) && r.goesOnAfterThis() {
+			r.ahead = r.beginPlaying(ctx, g.Generation+1, g.TotalGames, published)
+		}
+	}
+	return nil
+}
+
+// goesOnAfterThis expects the generation under way to take as long as the last.
+func (r *run) goesOnAfterThis() bool {
+	history := r.state.History
+	next := history[len(history)-1]
+	seconds, cpuSeconds := lastCost(history)
+	next.Generation, next.Seconds, next.CPUSeconds = next.Generation+1, next.Seconds+seconds, next.CPUSeconds+cpuSeconds
+	return !r.Finished(append(slices.Clip(history), next))
+}
+
+// dropUnmade ends any games that are being played ahead, and removes the shards of generations that were never made.
+func (r *run) dropUnmade() error {
+	if r.ahead != nil {
+		r.ahead.cancel()
+		<-r.ahead.done
+	}
+	return r.folder.DiscardFrom(max(1, len(r.state.History)))
+}
+
+// beginPlaying has the actors play a value network against itself, and records the games.
+func (r *run) beginPlaying(ctx context.Context, generation int, first int64, teacher *nn.Network) *playing {
+	s, p := r.Settings, &playing{done: make(chan struct{}), generation: Generation{Generation: generation}}
+	g := &p.generation
 	g.Nodes, g.Games = r.grown(g, s.Nodes, s.NodeGrowth, s.MaxNodes), int64(r.grown(g, s.Games, s.GameGrowth, s.MaxGames))
+	g.TotalGames = first + g.Games
 	work := selfplay.Work{
 		Terms: selfplay.Terms{
 			Seed: r.seedFor(g, forGames), Nodes: g.Nodes, OpeningPlies: s.OpeningPlies, LongOpeningPlies: s.LongOpeningPlies,
 			Adjudicate: s.Adjudicate, WinScore: float32(s.WinScore),
 		},
-		Game: r.Game, Value: r.state.published[nn.ValueKind], Tables: r.tables, Openings: r.Openings,
-		First: r.state.last().TotalGames, Games: g.Games, Workers: r.Workers, Source: r.source(), Progress: r.progress(g),
+		Game: r.Game, Value: teacher, Tables: r.tables, Openings: r.Openings,
+		First: first, Games: g.Games, Workers: r.Workers, Await: r.cores.Await, Source: r.source(), Progress: r.progress(g),
 	}
-	g.TotalGames = work.First + g.Games
-	return r.record(g, func(save func(*datasets.Shard) error) error {
-		before := time.Since(r.began)
-		tally, err := r.Actors.Play(ctx, work, save)
-		// Moving these charges the generation with the workers' time, and not with the wait for them.
-		r.began, r.beganCPU = r.began.Add(tally.Idle), r.beganCPU-tally.CPU
-		if seconds := max((time.Since(r.began) - before).Seconds(), 1e-9); len(tally.Games) > 0 {
+	ctx, p.cancel = context.WithCancel(ctx)
+	go func() {
+		defer close(p.done)
+		defer p.cancel()
+		began := time.Now()
+		p.samples, p.err = r.record(g, teacher, func(save func(*datasets.Shard) error) (err error) {
+			p.tally, err = r.Actors.Play(ctx, work, save)
+			return err
+		})
+		g.PlaySeconds = max((time.Since(began) - p.tally.Idle).Seconds(), 1e-9)
+		if len(p.tally.Games) > 0 {
 			g.WorkerGamesPerSecond = map[string]float64{}
-			for name, games := range tally.Games {
-				g.WorkerGamesPerSecond[name] = math.Round(1000*float64(games)/seconds) / 1000
+			for name, games := range p.tally.Games {
+				g.WorkerGamesPerSecond[name] = math.Round(1000*float64(games)/g.PlaySeconds) / 1000
 			}
 		}
-		return err
-	})
+	}()
+	return p
+}
+
+// urgently does some work on so many threads, for which the games of the next generation make way. Where
+// none are being played here, it has all the threads.
+func (r *run) urgently(threads int, work func(threads int) error) error {
+	if r.ahead == nil || r.Actors != (localActors{}) {
+		return work(r.Workers)
+	}
+	defer r.cores.Reserve(threads)()
+	return work(threads)
 }
 
 func (r *run) source() string { return fmt.Sprintf("train with seed %d", r.Seed) }
@@ -50,20 +123,20 @@ func (r *run) progress(g *Generation) func(done int64) {
 	return func(done int64) { r.Progress(g.Generation, done, g.Games) }
 }
 
-// record puts the games of play into the run's shards and, after generation 0, its window.
-func (r *run) record(g *Generation, play func(save func(*datasets.Shard) error) error) error {
+// record puts the games of play into the run's shards. Unless value is nil, it returns their samples for that network.
+func (r *run) record(g *Generation, value *nn.Network, play func(save func(*datasets.Shard) error) error) (samples window, err error) {
 	var mu sync.Mutex
 	var different datasets.Distinct
 	draws := 0
-	err := play(func(shard *datasets.Shard) (err error) {
+	err = play(func(shard *datasets.Shard) (err error) {
 		var b block
-		if err = shard.Save(r.folder.ShardPath(g.Generation, shard.First)); err == nil && g.Generation > 0 {
-			b, err = r.newBlock(g.Generation, shard)
+		if err = shard.Save(r.folder.ShardPath(g.Generation, shard.First)); err == nil && value != nil {
+			b, err = r.newBlock(g.Generation, value, shard)
 		}
 		mu.Lock()
 		defer mu.Unlock()
 		if b.samples.Data != nil {
-			r.window.add(b)
+			samples.add(b)
 		}
 		g.Rows += int64(shard.Len())
 		for _, game := range shard.Games {
@@ -76,7 +149,7 @@ func (r *run) record(g *Generation, play func(save func(*datasets.Shard) error) 
 	})
 	g.DrawRate, g.GameLength = float64(draws)/float64(g.Games), float64(g.Rows)/float64(g.Games)
 	g.DistinctShare = float64(different.Count(g.Games)) / float64(g.Games)
-	return err
+	return samples, err
 }
 
 // localActors are this process's own threads.

@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/run/settings"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 	"github.com/kingmaker/kingmaker/internal/sys/dirlock"
+	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/selfplay"
@@ -61,7 +63,7 @@ type RunOptions struct {
 // a limit or ctx ends. It returns all the run's generations, with an error too if
 // it has any.
 func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
-	r := &run{RunOptions: options, folder: rundir.Dir(options.Dir), began: time.Now(), beganCPU: cputime.Used()}
+	r := &run{RunOptions: options, folder: rundir.Dir(options.Dir), cores: parallel.NewCores(options.Workers), began: time.Now(), beganCPU: cputime.Used()}
 	if r.Actors == nil {
 		r.Actors = localActors{}
 	}
@@ -95,6 +97,7 @@ func Run(ctx context.Context, options RunOptions) (_ []Generation, err error) {
 			return r.state.History, err
 		}
 	}
+	defer func() { err = errors.Join(err, r.dropUnmade()) }()
 	for !r.finished() {
 		if err := r.generation(ctx); err != nil {
 			return r.state.History, fmt.Errorf("generation %d: %w", len(r.state.History), err)
@@ -111,6 +114,9 @@ type run struct {
 	window, grades window
 	tables         rules.Tables // or nil
 	report         reportState
+	// ahead, unless nil, is the next generation, which plays on the cores that this one leaves free.
+	ahead *playing
+	cores *parallel.Cores
 	// firstPlayers is set only for a run that has yet to begin.
 	firstPlayers []players.Player
 	// When the time that no generation has yet been charged with began.
@@ -125,17 +131,18 @@ func (r *run) generation(ctx context.Context) error {
 	if g.Generation == 0 {
 		play, fit, rate = r.playFirst, r.fitFirst, r.rateFirst
 	}
+	var waited float64 // for the games, which may have begun long before
 	for _, step := range []struct {
 		do      func(context.Context, *Generation) error
 		seconds *float64
-	}{{play, &g.PlaySeconds}, {fit, &g.FitSeconds}, {rate, &g.RateSeconds}} {
+	}{{play, &waited}, {fit, &g.FitSeconds}, {rate, &g.RateSeconds}} {
 		before := time.Since(r.began)
 		if err := step.do(ctx, g); err != nil {
 			return err
 		}
 		*step.seconds = (time.Since(r.began) - before).Seconds()
 	}
-	r.charge(g)
+	r.charge(g, waited)
 	r.state.History = append(r.state.History, *g)
 	if err := r.commit(g.Generation == 0); err != nil {
 		r.state.History = r.state.History[:g.Generation]
@@ -148,11 +155,11 @@ func (r *run) generation(ctx context.Context) error {
 }
 
 // charge gives a generation the time since the last one, whose publishing it includes.
-func (r *run) charge(g *Generation) {
+func (r *run) charge(g *Generation, waited float64) {
 	now, cpu := time.Now(), cputime.Used()
 	g.Seconds, g.CPUSeconds = now.Sub(r.began).Seconds(), (cpu - r.beganCPU).Seconds()
 	r.began, r.beganCPU = now, cpu
-	g.OtherSeconds = g.Seconds - g.PlaySeconds - g.FitSeconds - g.RateSeconds
+	g.OtherSeconds = g.Seconds - waited - g.FitSeconds - g.RateSeconds
 	g.GamesPerSecond = float64(g.Games) / max(g.PlaySeconds, 1e-9)
 	if g.Generation > 0 {
 		g.Seconds, g.CPUSeconds = g.Seconds+r.state.last().Seconds, g.CPUSeconds+r.state.last().CPUSeconds
@@ -167,17 +174,21 @@ func (o *RunOptions) Finished(history []Generation) bool {
 		return false
 	}
 	last := history[len(history)-1]
-	if o.CPUTime > 0 {
-		next := 0.0 // generation 0 is no guide to the cost of generation 1
-		if last.Generation > 0 {
-			next = last.CPUSeconds - history[last.Generation-1].CPUSeconds
-		}
-		if last.CPUSeconds+next/2 >= o.CPUTime.Seconds() {
-			return true
-		}
+	seconds, cpuSeconds := lastCost(history)
+	if last.Generation == 0 {
+		cpuSeconds = 0 // it is no guide to the cost of generation 1
 	}
-	expected := last.PlaySeconds + last.FitSeconds + last.RateSeconds + last.OtherSeconds
-	return o.LastGeneration != nil && last.Generation >= *o.LastGeneration || o.Time > 0 && last.Seconds+expected > o.Time.Seconds()
+	return o.LastGeneration != nil && last.Generation >= *o.LastGeneration ||
+		o.Time > 0 && last.Seconds+seconds > o.Time.Seconds() || o.CPUTime > 0 && last.CPUSeconds+cpuSeconds/2 >= o.CPUTime.Seconds()
+}
+
+// lastCost is what the last generation has added to the run's times.
+func lastCost(history []Generation) (seconds, cpuSeconds float64) {
+	last, before := history[len(history)-1], Generation{}
+	if len(history) > 1 {
+		before = history[len(history)-2]
+	}
+	return last.Seconds - before.Seconds, last.CPUSeconds - before.CPUSeconds
 }
 
 func (r *run) notef(format string, args ...any) {

@@ -17,8 +17,8 @@ type block struct {
 	samples    learn.Samples
 }
 
-func (r *run) newBlock(generation int, shard *datasets.Shard) (block, error) {
-	state, labeller := r.Game.Rules.Start(), labeller(r.state.learners[nn.ValueKind], datasets.All, r.Settings)
+func (r *run) newBlock(generation int, value *nn.Network, shard *datasets.Shard) (block, error) {
+	state, labeller := r.Game.Rules.Start(), labeller(value, datasets.All, r.Settings)
 	b := block{generation, shard.First, labeller.Empty(r.Game.Rules)}
 	for _, game := range shard.Games {
 		if err := labeller.Append(&b.samples, shard, game, state); err != nil {
@@ -106,7 +106,7 @@ func (r *run) reloadWindow(ctx context.Context) error {
 			r.notef("%v: going on without it", err)
 			continue
 		}
-		b, err := r.newBlock(file.Generation, shard)
+		b, err := r.newBlock(file.Generation, r.state.learners[nn.ValueKind], shard)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,47 @@
+package parallel
+
+import (
+	"context"
+	"sync"
+)
+
+// Cores are shared between urgent work, which reserves some, and work that fills the rest. It is safe for concurrent use.
+type Cores struct {
+	mu    sync.Mutex
+	free  int
+	freed chan struct{} // closed when free has grown
+}
+
+// NewCores has none reserved.
+func NewCores(count int) *Cores { return &Cores{free: max(count, 1), freed: make(chan struct{})} }
+
+// Reserve takes some cores from the filling work, until release is called. It never waits.
+func (c *Cores) Reserve(count int) (release func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.free -= count
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.free += count
+		close(c.freed)
+		c.freed = make(chan struct{})
+	}
+}
+
+// Await returns when there is a core for a worker of the filling work, which are numbered from 0.
+func (c *Cores) Await(ctx context.Context, worker int) error {
+	for {
+		c.mu.Lock()
+		free, freed := c.free, c.freed
+		c.mu.Unlock()
+		if worker < free {
+			return nil
+		}
+		select {
+		case <-freed:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
