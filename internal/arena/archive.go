@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
@@ -28,6 +30,9 @@ type archive struct {
 	size     int64    // 0 until there is a round
 	gap      string   // the line ends that the file lacks before another game
 	synced   time.Time
+	// inherited says that the file is still the one that was resumed. That may have other
+	// names, by hard links, under which another match appends to it, so this one takes a copy.
+	inherited bool
 }
 
 // openArchive counts the rounds that are already in the tournament's file.
@@ -57,6 +62,11 @@ func (a *archive) add(text []byte) (err error) {
 	if len(text) == 0 {
 		return nil
 	}
+	if a.inherited {
+		if err := a.rewrite(func(file io.Reader) io.Reader { return io.LimitReader(file, a.size) }); err != nil {
+			return err
+		}
+	}
 	if a.file == nil {
 		if a.file, err = os.OpenFile(a.path, os.O_WRONLY, 0); err != nil {
 			return a.describe(err)
@@ -72,6 +82,24 @@ func (a *archive) add(text []byte) (err error) {
 	}
 	a.synced = time.Now()
 	return a.describe(a.file.Sync())
+}
+
+// rewrite replaces the file by what keep reads from it.
+func (a *archive) rewrite(keep func(file io.Reader) io.Reader) error {
+	target, err := filepath.EvalSymlinks(a.path)
+	if err != nil {
+		return err
+	}
+	a.inherited = false
+	return atomicfile.Write(target, func(w io.Writer) error {
+		file, err := os.OpenFile(target, os.O_RDWR, 0) // so that a file that is read-only stays as it is
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		a.size, err = io.Copy(w, keep(file))
+		return err
+	})
 }
 
 func (a *archive) close() (err error) {

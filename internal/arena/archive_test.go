@@ -95,6 +95,24 @@ func TestAnEditedMatchResumesAndLosesNothing(t *testing.T) {
 	}
 }
 
+func TestTwoMatchesNeverShareAFileByAHardLink(t *testing.T) {
+	first, second := saving(t, 6, "greedy", "random"), saving(t, 8, "greedy", "random")
+	first.Progress = func(s Standings) {
+		if s.Games() == 2 {
+			if err := os.Link(first.File, second.File); err != nil {
+				t.Skip("no hard link can be made")
+			}
+			mustPlay(t, second)
+		}
+	}
+	mustPlay(t, first)
+	for _, tour := range []Tournament{first, second} {
+		if saved := len(gameOffsets(load(t, tour.File))); saved != tour.Games {
+			t.Errorf("a match of %d games has saved %d", tour.Games, saved)
+		}
+	}
+}
+
 func TestAFileCutAnywhereResumesToTheSameEnd(t *testing.T) {
 	tour := saving(t, 6, "first", "first", "classic:depth=1")
 	tour.Openings = []*rules.Record{line(t, "9-13 22-17"), line(t, "9-13 22-17 13x22")} // one round repeats

@@ -9,13 +9,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/formats/lines"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
-	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 	"github.com/kingmaker/kingmaker/rules"
 )
 
@@ -39,7 +37,8 @@ func (a *archive) resume(ctx context.Context, t Tournament, y *tally) error {
 		return err
 	}
 	saved, err := a.read(ctx, file, t, y)
-	_ = file.Close() // it was only read
+	size, _ := file.Seek(0, io.SeekCurrent) // reading has reached the end
+	_ = file.Close()                        // it was only read
 	for _, pairing := range y.Pairings {
 		if err == nil && pairing.Games-len(t.Game.Rules.Seats()) >= t.Games {
 			err = fmt.Errorf("it has %d games to a match, more than the %d asked for", pairing.Games, t.Games)
@@ -53,34 +52,14 @@ func (a *archive) resume(ctx context.Context, t Tournament, y *tally) error {
 	case saved.end == 0:
 		return nil
 	case saved.torn:
-		if err := a.keepOnly(saved.end); err != nil {
-			return err
-		}
+		return a.rewrite(func(file io.Reader) io.Reader {
+			return io.MultiReader(io.LimitReader(lines.WithLF(file), saved.end), strings.NewReader(gameEnd))
+		})
 	case !strings.HasSuffix(saved.tail, gameEnd):
 		a.gap = gameEnd
 	}
-	info, err := os.Stat(a.path)
-	if err == nil {
-		a.size = info.Size()
-	}
-	return err
-}
-
-// keepOnly writes the file again up to the end of a game.
-func (a *archive) keepOnly(end int64) error {
-	target, err := filepath.EvalSymlinks(a.path)
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(target, func(w io.Writer) error {
-		file, err := os.Open(a.path)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		_, err = io.Copy(w, io.MultiReader(io.LimitReader(lines.WithLF(file), end), strings.NewReader(gameEnd)))
-		return err
-	})
+	a.size, a.inherited = size, true
+	return nil
 }
 
 // read counts the whole rounds, and judges what follows them.
