@@ -31,8 +31,17 @@ func (g *terminalGame) saveCommand(args string) error {
 	case path == "":
 		path = "game" + gamefile.Extension(g.record)
 	}
-	if _, err := os.Lstat(path); err == nil && !force && !slices.Contains(g.saved, path) {
-		return fmt.Errorf("%s exists: choose another name, or overwrite it with save --force %s", path, path)
+	if !slices.Contains(g.saved, path) {
+		if _, err := os.Lstat(path); err == nil && !force {
+			return fmt.Errorf("%s exists: choose another name, or overwrite it with save --force %s", path, path)
+		}
+		output := saveOutput(path, g.def)
+		output.Own, output.Unnamed = func(string) bool { return force }, true
+		release, err := output.Claim(g.cmd)
+		if err != nil {
+			return err
+		}
+		defer release()
 	}
 	if err := g.write(path); err != nil {
 		return err

@@ -11,6 +11,8 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/nn"
 )
@@ -41,19 +43,17 @@ func expand(args []string) (paths []string, err error) {
 	return paths, nil
 }
 
-// within reports whether path is outer, or lies in that folder, by whatever names.
-func within(path, outer string) bool {
-	target, err := os.Stat(outer)
-	if err != nil {
-		return false
+// checkReplaced refuses a --force that would replace a run whose files the command also reads.
+func checkReplaced(cmd *cobra.Command, runs ...string) error {
+	if !forced(cmd) {
+		return nil
 	}
-	path, err = filepath.Abs(path)
-	for previous := ""; err == nil && path != previous; previous, path = path, filepath.Dir(path) {
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, target) {
-			return true
-		}
+	var all []string
+	for _, dir := range runs {
+		files, _ := rundir.Dir(dir).Files() // the run reports a folder that cannot be read
+		all = append(all, files...)
 	}
-	return false
+	return console.CheckReplaced(cmd, all)
 }
 
 // listData finds the shards that some arguments name, and their game.

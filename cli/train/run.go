@@ -124,8 +124,8 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 		return o, err
 	}
 	o.Dir = cmp.Or(o.Dir, defaultFolder(catalog, o.Game))
-	if o.Force && *f.from != "" && within(*f.from, o.Dir) {
-		return o, console.Usagef("--force would erase the model that --from names: choose another --out")
+	if err := checkReplaced(cmd, o.Dir); err != nil {
+		return o, err
 	}
 	if err := o.LoadSettings(); err != nil {
 		return o, err

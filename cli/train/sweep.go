@@ -79,6 +79,9 @@ here, which sets it for all the runs. A list of bots is written random+greedy.
 		if err != nil {
 			return err
 		}
+		if err := checkReplaced(cmd, plan.Dirs()...); err != nil {
+			return err
+		}
 		screen := &runScreen{cmd: cmd}
 		if plan.Shared.Actors, err = spread.actors(screen, plan.Shared); err != nil {
 			return err

@@ -27,6 +27,8 @@ type Output struct {
 	Own func(path string) bool
 	// Updates names a flag that may give the same file to read, or is "".
 	Updates string
+	// Unnamed says that the path does not come from the command line.
+	Unnamed bool
 }
 
 // ClaimFile is [Output.Claim] for a file that is written afresh.
@@ -39,7 +41,7 @@ func ClaimFile(cmd *cobra.Command, path string) (release func(), err error) {
 // else that the command line names. Until release no other command can claim it, or two
 // could both find it absent, and one result be lost.
 func (o Output) Claim(cmd *cobra.Command) (release func(), err error) {
-	if err := o.refuseInputs(cmd); err != nil {
+	if err := refuseInputs(o.otherWords(cmd), o.Path); err != nil {
 		return nil, err
 	}
 	if err := atomicfile.Check(o.Path); err != nil {
@@ -77,13 +79,20 @@ func ClaimAll(cmd *cobra.Command, outputs ...Output) (release func(), err error)
 	return releaseAll, nil
 }
 
-// refuseInputs goes through the whole command line, so that no command has a list of
+// CheckReplaced is the check for the files in a folder that --force is about to replace: none may be
+// anything that the command line names. A run's own config.json may start it afresh, though.
+func CheckReplaced(cmd *cobra.Command, files []string) error {
+	return refuseInputs(words(cmd, "out", "config", "game", "run"), files...) // the last two may be the folder's name too
+}
+
+// A word is one of a command line, and source is how the user would find it there.
+type word struct{ text, source string }
+
+// words goes through the whole command line, but for some flags, so that no command has a list of
 // its inputs from which one could be missing.
-func (o Output) refuseInputs(cmd *cobra.Command) error {
-	type word struct{ text, source string }
-	var words []word
+func words(cmd *cobra.Command, except ...string) (all []word) {
 	for _, arg := range cmd.Flags().Args() {
-		words = append(words, word{arg, arg})
+		all = append(all, word{arg, arg})
 	}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		values := []string{flag.Value.String()}
@@ -91,20 +100,35 @@ func (o Output) refuseInputs(cmd *cobra.Command) error {
 			values = list.GetSlice()
 		}
 		for _, value := range values {
-			if flag.Name != o.Updates {
-				words = append(words, word{value, "--" + flag.Name + " " + value})
+			if !slices.Contains(except, flag.Name) {
+				all = append(all, word{value, "--" + flag.Name + " " + value})
 			}
 		}
 	})
-	if own := slices.IndexFunc(words, func(w word) bool { return w.text == o.Path && w.source != w.text }); own >= 0 {
-		words = slices.Delete(words, own, own+1)
+	return all
+}
+
+// otherWords are all but the one that names the output.
+func (o Output) otherWords(cmd *cobra.Command) []word {
+	all := words(cmd, o.Updates)
+	if own := slices.IndexFunc(all, func(w word) bool { return w.text == o.Path && w.source != w.text }); own >= 0 && !o.Unnamed {
+		return slices.Delete(all, own, own+1)
 	}
-	output, _ := os.Stat(o.Path)
+	return all
+}
+
+func refuseInputs(words []word, outputs ...string) error {
+	existing := make([]os.FileInfo, len(outputs))
+	for i, path := range outputs {
+		existing[i], _ = os.Stat(path)
+	}
 	for _, w := range words {
 		for _, path := range filesNamed(w.text) {
 			input, _ := os.Stat(path)
-			if os.SameFile(input, output) || filepath.Ext(path) != "" && samePlace(path, o.Path) {
-				return Usagef("%s cannot be written, since the command also uses it, in %s: choose another name", o.Path, w.source)
+			for i, output := range outputs {
+				if os.SameFile(input, existing[i]) || existing[i] == nil && filepath.Ext(path) != "" && samePlace(path, output) {
+					return Usagef("%s cannot be written, since the command also uses it, in %s: choose another name", output, w.source)
+				}
 			}
 		}
 	}

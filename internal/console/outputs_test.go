@@ -1,6 +1,7 @@
 package console
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -54,6 +55,32 @@ func TestOutputsAreNeverInputs(t *testing.T) {
 		}
 		if err == nil {
 			release()
+		}
+	}
+}
+
+func TestForceReplacesNoInputInAFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	files := []string{"chess/value.safetensors", "chess/config.json"}
+	if err := errors.Join(os.Mkdir("chess", 0o777), os.WriteFile(files[0], nil, 0o666), os.WriteFile(files[1], nil, 0o666), os.Link(files[0], "best")); err != nil {
+		t.Fatal(err)
+	}
+	for line, refused := range map[string]bool{
+		"--game chess --config chess/config.json": false,
+		"--from other":                    false,
+		"--from chess":                    true,
+		"--from best":                     true,
+		"--first-bots search:model=chess": true,
+	} {
+		cmd := new(cobra.Command)
+		for _, name := range []string{"out", "game", "config", "from", "first-bots"} {
+			cmd.Flags().String(name, "", "")
+		}
+		if err := cmd.ParseFlags(strings.Fields("--out chess " + line)); err != nil {
+			t.Fatal(err)
+		}
+		if err := CheckReplaced(cmd, files); (err != nil) != refused {
+			t.Errorf("%s: got %v", line, err)
 		}
 	}
 }
