@@ -26,14 +26,14 @@ func (r *Report) Annotate(annotator string) *pgn.Tree {
 	}
 	if r.BestLine != "" {
 		setEval(t.Root, r.Start)
-		addOnce(t.Root, "Best line: "+r.BestLine)
+		addOnce(t.Root, "Best line: "+t.Respell(r.BestLine))
 		for i, line := range r.OtherLines() {
-			addOnce(t.Root, fmt.Sprintf("Line %d: %s (%v)", i+2, line.Text, line.Eval))
+			addOnce(t.Root, fmt.Sprintf("Line %d: %s (%v)", i+2, t.Respell(line.Text), line.Eval))
 		}
 	}
 	last := t.Root
 	for _, m := range r.Moves {
-		m.annotate()
+		m.annotate(t)
 		last = m.Node
 	}
 	if r.Fault != "" && !strings.Contains(last.Comment, stopped) {
@@ -44,7 +44,7 @@ func (r *Report) Annotate(annotator string) *pgn.Tree {
 
 const stopped = "Analysis stopped at "
 
-func (m Move) annotate() {
+func (m Move) annotate(t *pgn.Tree) {
 	setEval(m.Node, m.Eval)
 	if m.Luck != nil {
 		m.Node.AddComment(fmt.Sprintf("[%%luck %+.3f]", *m.Luck))
@@ -53,7 +53,7 @@ func (m Move) annotate() {
 		if nag, known := pgn.ParseNAG(m.Mark); known && m.Node.Mark() == "" {
 			m.Node.NAGs = slices.Insert(m.Node.NAGs, 0, nag)
 		}
-		m.Node.AddComment(fmt.Sprintf("%s%s: %s was better (%v).", strings.ToUpper(m.Verdict[:1]), m.Verdict[1:], m.Better, m.BetterEval))
+		m.Node.AddComment(fmt.Sprintf("%s%s: %s was better (%v).", strings.ToUpper(m.Verdict[:1]), m.Verdict[1:], t.Respell(m.Better), m.BetterEval))
 		addLine(m.Node.Parent, m.BetterMoves)
 	}
 	for _, line := range m.Lines {

@@ -43,17 +43,26 @@ func (a evidence) compare(b evidence) int {
 // Identify tells which of the candidates the text holds, and reads it as that game
 // from then on: by its tags, then by whose rules its moves follow, then by the file's
 // extension. The first candidate is taken if most of the games fit it too. Where others
-// fit equally, the error is an [*UndecidedError].
+// fit equally, the error is an [*UndecidedError]. A text whose tags rule out all of several is an error too.
 //
 // It must come before the first Scan or Next.
 func (r *Reader) Identify(candidates []rules.Game) (index int, err error) {
 	var fitting []int
+	var foreign bool
 	for _, size := range []int{firstSample, maxSample} {
 		r.extendSample(size)
 		fitting = bestFits(r.sample, r.scanner.file, candidates)
-		if len(fitting) == 1 {
+		if foreign = len(candidates) > 1 && allForeign(r.sample, candidates); len(fitting) == 1 && !foreign {
 			break
 		}
+	}
+	if foreign {
+		first := r.sample[0]
+		name := "Variant"
+		if slices.Contains(neutralVariants, strings.ToLower(first.Tags.Get(name))) {
+			name = "GameType"
+		}
+		return 0, fmt.Errorf("%s holds no game that this program plays: its first has the %s %.40q", r.scanner.file, name, first.Tags.Get(name))
 	}
 	if len(fitting) > 1 {
 		undecided := &UndecidedError{File: r.scanner.file}
@@ -64,6 +73,18 @@ func (r *Reader) Identify(candidates []rules.Game) (index int, err error) {
 	}
 	r.game = candidates[fitting[0]]
 	return fitting[0], nil
+}
+
+// allForeign reports whether there are games, and the tags of each rule out all the candidates.
+func allForeign(entries []*Entry, candidates []rules.Game) bool {
+	for _, e := range entries {
+		for _, game := range candidates {
+			if _, err := checkVariant(e.Tags, game); err == nil {
+				return false
+			}
+		}
+	}
+	return len(entries) > 0
 }
 
 func (r *Reader) extendSample(size int) {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
@@ -315,4 +316,30 @@ func ExampleReader() {
 	// Output:
 	// 2 1-0 <nil>
 	// 1 * club.pdn: game 2, line 2: at move 1, move "24-15" is illegal for White
+}
+
+func TestAFileOfAnUnknownGameIsTakenForNone(t *testing.T) {
+	const chess960 = "[Variant \"Chess960\"]\n1. e4 e5 *\n\n"
+	for text, want := range map[string]string{
+		chess960:                       `f.pgn holds no game that this program plays: its first has the Variant "Chess960"`,
+		"[GameType \"40\"] 1. 32-28 *": `f.pgn holds no game that this program plays: its first has the GameType "40"`,
+		strings.Repeat(chess960, 30) + "[Event \"?\"]\n1. e4 e5 2. Nf3 *": "chess",
+	} {
+		d, err := gamefile.Identify(pgn.NewReader(strings.NewReader(text), "f.pgn", checkers.Game{}), builtin.Catalog())
+		if err != nil && err.Error() != want || err == nil && d.Rules.Name() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestACommentNamesSquaresAsItsGameDoes(t *testing.T) {
+	for text, want := range map[string]string{
+		`[Variant "American/English"] 1. e3-f4 *`: "1... b6-c5 2. f2-e3",
+		"1. 11-15 *": "1... 9-14 2. 27-23",
+	} {
+		entry := gametest.Must(pgn.NewReader(strings.NewReader(text), "f", checkers.Game{}).Scan())
+		if got := gametest.Must(entry.Tree(checkers.Game{})).Respell("1... 9-14 2. 27-23"); got != want {
+			t.Errorf("%s: got %s", text, got)
+		}
+	}
 }

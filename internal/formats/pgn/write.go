@@ -167,6 +167,17 @@ func pdnMove(game rules.Game, s rules.State, m rules.Move) string {
 	return full
 }
 
+// Respell gives the moves of a line, for a comment, the squares that the tree is written with.
+func (t *Tree) Respell(line string) string {
+	words := strings.Split(line, " ")
+	for i, word := range words {
+		if t.namesSquares && !strings.HasSuffix(word, ".") {
+			words[i] = squareNumber.ReplaceAllStringFunc(word, squareName)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 var squareNumber = regexp.MustCompile(`[a-h]?\d+`)
 
 // squareName names a numbered square of the 8×8 board, on which 29 is a1.

@@ -132,8 +132,10 @@ func (l *Library) identify(gameSpec, name, text string) (*games.Definition, erro
 	d, err = gamefile.Identify(pgn.NewReader(strings.NewReader(text), name, d.Rules), l.Catalog)
 	if undecided, is := errors.AsType[*pgn.UndecidedError](err); is {
 		return nil, fault.WhichGame.Because("%s", strings.Join(undecided.Games, " ")).With("games", undecided.Games)
+	} else if err != nil {
+		return nil, badFile(err)
 	}
-	return d, err
+	return d, nil
 }
 
 // checkUsable refuses a file in whose first games there is nothing to show.
