@@ -10,6 +10,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/balance"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/players"
 )
 
@@ -146,6 +147,9 @@ func (f *balanceFlags) specs(catalog, chosen games.Catalog, d *games.Definition)
 		s, err := players.Parse(d, botSpec)
 		if err != nil {
 			return nil, err
+		}
+		if s.Clock != (clock.Control{}) {
+			return nil, console.Usagef("--bot %s has tc, but these games are on no clock: give it nodes, depth or time", botSpec)
 		}
 		specs = append(specs, s)
 	}

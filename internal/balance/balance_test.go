@@ -98,7 +98,8 @@ func TestFindings(t *testing.T) {
 		"chess favours Black, who scores 60.0% ± 4.8 with strong. The edge shrinks with skill":                  {80, 160, 0},
 		"chess favours White only among weaker bots: the score goes from 70.0% ± 4.6 to 50.0% ± 4.9":            {280, 200, 0},
 		"with weak. The strongest bot's 53.0% ± 4.9 fits that too.":                                             {228, 212, 0},
-		"chess shows no edge for any seat: White scores 55.0% ± 4.9 with strong.":                               {200, 220, 0},
+		"chess shows no edge for any seat: White scores 52.0% ± 4.9 with strong.":                               {200, 208, 0},
+		"no clear edge, but it takes more games to rule one out: White scores 55.0% ± 4.9 with strong.":         {200, 220, 0},
 		"But 90% of those games are drawn.":                                                                     {20, 20, 360},
 	} {
 		if got := Finding([]*Result{scored(d, "weak", c.weak, c.draws), scored(d, "strong", c.strong, c.draws)}); !strings.Contains(got, want) {

@@ -53,7 +53,18 @@ func Finding(results []*Result) string {
 		}
 		return found
 	}
-	found := fmt.Sprintf("%s shows no edge for any seat: %s scores %s with %s.", game, strongest.Seats[0], strongest.describe(0), strongest.Bot)
+	return noEdge(game, strongest)
+}
+
+// noEdge is the finding where no seat stands out. That shows a fair game only if the intervals are narrow.
+func noEdge(game string, strongest *Result) string {
+	score := fmt.Sprintf("%s scores %s with %s.", strongest.Seats[0], strongest.describe(0), strongest.Bot)
+	found := game + " shows no edge for any seat: " + score
+	for seat := range strongest.Seats {
+		if mean, margin := strongest.Score(seat); math.Abs(mean-0.5) > margin || math.Abs(mean-0.5)+margin > 2*slight {
+			found = game + " shows no clear edge, but it takes more games to rule one out: " + score
+		}
+	}
 	if drawn := float64(strongest.Draws) / float64(strongest.Games); drawn >= 0.5 {
 		found += fmt.Sprintf(" But %s of those games are drawn.", display.Percent(drawn, 0))
 	}
