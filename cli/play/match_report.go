@@ -118,11 +118,11 @@ func (m *matchSummary) resultTable() *chart.Table {
 	}
 	row("Superiority", "%s likely", percent(min(max(m.Superiority, 0.001), 0.999))) // no match gives certainty
 	if test := m.SPRT; test != nil {
-		row("SPRT", "%s (LLR %.2f, bounds %s)", map[stats.Verdict]string{
+		row("SPRT", "%s (LLR %.2f, bounds %s)", map[stats.Decision]string{
 			stats.Undecided: fmt.Sprintf("undecided between %v and %v", test.Elo0, test.Elo1),
 			stats.AcceptH0:  fmt.Sprintf("H0 accepted: a lead of %v rather than %v", test.Elo0, test.Elo1),
 			stats.AcceptH1:  fmt.Sprintf("H1 accepted: a lead of %v rather than %v", test.Elo1, test.Elo0),
-		}[test.Verdict], test.LLR, formatBounds(test.Lower, test.Upper))
+		}[test.Decision], test.LLR, formatBounds(test.Lower, test.Upper))
 	}
 	return table
 }
@@ -152,7 +152,7 @@ func (m *matchSummary) botTable() *chart.Table {
 	for rank, i := range order {
 		b, gap := m.Bots[i], ""
 		if rank+1 < len(order) {
-			lead := m.scale.Lead(order[rank:rank+1], order[rank+1:rank+2])
+			lead := m.strengths.Lead(order[rank:rank+1], order[rank+1:rank+2])
 			gap = giveOrTake(lead.Elo, lead.Margin)
 		}
 		row := []string{strconv.Itoa(rank + 1), b.Name, giveOrTake(b.Rating, b.RatingError), gap, strconv.Itoa(b.Games), matchShare(b.Points, b.Games)}

@@ -23,7 +23,7 @@ type matchSummary struct {
 	TimeControl string         `json:"time_control,omitempty"`
 	Interrupted bool           `json:"interrupted"`
 
-	scale stats.Scale
+	strengths stats.Strengths
 	// short says that the game ran out of openings.
 	short bool
 }
@@ -46,14 +46,14 @@ type matchResult struct {
 }
 
 type matchTest struct {
-	Elo0    float64       `json:"elo0"`
-	Elo1    float64       `json:"elo1"`
-	Alpha   float64       `json:"alpha"`
-	Beta    float64       `json:"beta"`
-	LLR     float64       `json:"llr"`
-	Lower   float64       `json:"lower_bound"`
-	Upper   float64       `json:"upper_bound"`
-	Verdict stats.Verdict `json:"verdict"`
+	Elo0     float64        `json:"elo0"`
+	Elo1     float64        `json:"elo1"`
+	Alpha    float64        `json:"alpha"`
+	Beta     float64        `json:"beta"`
+	LLR      float64        `json:"llr"`
+	Lower    float64        `json:"lower_bound"`
+	Upper    float64        `json:"upper_bound"`
+	Decision stats.Decision `json:"verdict"`
 }
 
 type matchBot struct {
@@ -82,7 +82,7 @@ type matchForfeit struct {
 func summarizeMatch(t arena.Tournament, s arena.Standings, interrupted bool) *matchSummary {
 	m := &matchSummary{
 		Game: t.Game.Rules.Name(), Forfeits: []matchForfeit{}, Repeats: s.Repeats, Extended: s.Extended, TimeControl: strings.TrimPrefix(t.Clock.String(), "-"), Interrupted: interrupted,
-		scale: s.Scale(), short: !interrupted && s.Games() < t.Games*len(s.Pairings),
+		strengths: s.Strengths(), short: !interrupted && s.Games() < t.Games*len(s.Pairings),
 	}
 	m.overview = newOverview(s.Overview, t.Game.Rules.Seats(), func(seat int) (score, margin float64) {
 		scores := s.Overview.Seat(seat)
@@ -111,8 +111,8 @@ func summarizeMatch(t arena.Tournament, s arena.Standings, interrupted bool) *ma
 	if test := t.SPRT; test != nil {
 		alpha, beta := test.Chances()
 		lower, upper := test.Bounds()
-		m.SPRT = &matchTest{test.Elo0, test.Elo1, alpha, beta, test.LLR(first.Rounds), lower, upper, test.Verdict(first.Rounds)}
-		m.short = m.short && m.SPRT.Verdict == stats.Undecided
+		m.SPRT = &matchTest{test.Elo0, test.Elo1, alpha, beta, test.LLR(first.Rounds), lower, upper, test.Decide(first.Rounds)}
+		m.short = m.short && m.SPRT.Decision == stats.Undecided
 	}
 	return m
 }

@@ -2,8 +2,8 @@ package arena
 
 import "github.com/kingmaker/kingmaker/internal/stats"
 
-// Scale fits the players' strengths to all the pairings at once.
-func (s Standings) Scale() stats.Scale {
+// Strengths fits the players' strengths to all the pairings at once.
+func (s Standings) Strengths() stats.Strengths {
 	var matches []stats.Match
 	for _, p := range s.Pairings {
 		if p.Games > 0 {
@@ -15,13 +15,13 @@ func (s Standings) Scale() stats.Scale {
 
 // Ratings gives each player's Elo above the average of all.
 func (s Standings) Ratings() []stats.Estimate {
-	scale, all := s.Scale(), make([]int, len(s.Efforts))
+	strengths, all := s.Strengths(), make([]int, len(s.Efforts))
 	for i := range all {
 		all[i] = i
 	}
 	ratings := make([]stats.Estimate, len(all))
 	for i := range ratings {
-		ratings[i] = scale.Lead([]int{i}, all)
+		ratings[i] = strengths.Lead([]int{i}, all)
 	}
 	return ratings
 }

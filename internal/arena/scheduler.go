@@ -147,7 +147,7 @@ func (s *scheduler) review() error {
 	if s.Progress != nil {
 		s.Progress(s.tally.Standings)
 	}
-	if s.SPRT != nil && s.SPRT.Verdict(s.tally.Pairings[0].Rounds) != stats.Undecided {
+	if s.SPRT != nil && s.SPRT.Decide(s.tally.Pairings[0].Rounds) != stats.Undecided {
 		return errDecided
 	}
 	return nil

@@ -39,7 +39,7 @@ type Tournament struct {
 	Seed uint64
 	// Workers is the most games that are played at once; 0 means 1.
 	Workers int
-	// SPRT, unless nil, stops a match of two players as soon as it has a verdict.
+	// SPRT, unless nil, stops a match of two players as soon as it has a decision.
 	SPRT *stats.SPRT
 	// Clock is for every player that has none of its own. A move that overruns it by more than
 	// TimeMargin loses the game.

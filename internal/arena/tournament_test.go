@@ -167,15 +167,15 @@ func TestAnInterruptionIsNoForfeit(t *testing.T) {
 	}
 }
 
-func TestTheSequentialTestStopsAtItsFirstVerdict(t *testing.T) {
-	for want, specs := range map[stats.Verdict][]string{stats.AcceptH1: {"classic:depth=1", "random"}, stats.AcceptH0: {"random", "classic:depth=1"}} {
+func TestTheSequentialTestStopsAtItsFirstDecision(t *testing.T) {
+	for want, specs := range map[stats.Decision][]string{stats.AcceptH1: {"classic:depth=1", "random"}, stats.AcceptH0: {"random", "classic:depth=1"}} {
 		tour := tournament(t, 10000, specs...)
 		tour.SPRT = &stats.SPRT{Elo0: 0, Elo1: 40}
-		var verdicts []stats.Verdict
-		tour.Progress = func(s Standings) { verdicts = append(verdicts, tour.SPRT.Verdict(s.Pairings[0].Rounds)) }
+		var decisions []stats.Decision
+		tour.Progress = func(s Standings) { decisions = append(decisions, tour.SPRT.Decide(s.Pairings[0].Rounds)) }
 		s := mustPlay(t, tour)
-		if slices.Index(verdicts, want) != len(verdicts)-1 || s.Games() > 100 {
-			t.Errorf("%d games, verdicts %v", s.Games(), verdicts)
+		if slices.Index(decisions, want) != len(decisions)-1 || s.Games() > 100 {
+			t.Errorf("%d games, decisions %v", s.Games(), decisions)
 		}
 		if tour.Workers = 6; !reflect.DeepEqual(s, mustPlay(t, tour)) {
 			t.Error("the workers change where the test stops")

@@ -48,8 +48,8 @@ func MatchOfLead(a, b int, lead Estimate) Match {
 // Rounds is how many it has.
 func (m Match) Rounds() int { return int(m.rounds) }
 
-// A Scale is the strengths of players in Elo, with their covariance. Only differences mean anything.
-type Scale struct {
+// Strengths are those of players in Elo, with their covariance. Only differences mean anything.
+type Strengths struct {
 	strengths  *mat.VecDense
 	covariance *mat.SymDense
 
@@ -59,7 +59,7 @@ type Scale struct {
 }
 
 // Lead is the mean strength of some players above that of others.
-func (s Scale) Lead(of, over []int) Estimate {
+func (s Strengths) Lead(of, over []int) Estimate {
 	weights := mat.NewVecDense(s.strengths.Len(), nil)
 	for _, i := range of {
 		weights.SetVec(i, weights.AtVec(i)+1/float64(len(of)))
@@ -71,11 +71,11 @@ func (s Scale) Lead(of, over []int) Estimate {
 }
 
 // Strength is that of one player.
-func (s Scale) Strength(player int) float64 { return s.strengths.AtVec(player) }
+func (s Strengths) Strength(player int) float64 { return s.strengths.AtVec(player) }
 
-// expected is the score that the scale predicts for a match. It stays short of 0 and 1, so
+// expected is the score that they predict for a match. It stays short of 0 and 1, so
 // that one upset cannot count for everything, unless the match was as one-sided as that.
-func (s Scale) expected(m Match) float64 {
+func (s Strengths) expected(m Match) float64 {
 	const edge, least = 1e-3, 1e-9
 	lowest, highest := max(least, min(edge, m.score)), min(1-least, max(1-edge, m.score))
 	return min(max(logistic(s.Strength(m.a)-s.Strength(m.b)), lowest), highest)
@@ -86,9 +86,9 @@ func logistic(elo float64) float64 { return 1 / (1 + math.Exp(-elo/eloScale)) }
 // Fit finds the likeliest strengths under the Bradley-Terry model, given a normal prior with
 // that covariance. Draws and paired openings make rounds vary less than single wins and
 // losses would, by a factor, the dispersion, which a first fit serves to measure.
-func Fit(matches []Match, prior *mat.SymDense) Scale {
+func Fit(matches []Match, prior *mat.SymDense) Strengths {
 	dispersions := make([]float64, len(matches))
-	s := Scale{strengths: mat.NewVecDense(prior.SymmetricDim(), nil), precision: invert(prior), dispersions: dispersions}
+	s := Strengths{strengths: mat.NewVecDense(prior.SymmetricDim(), nil), precision: invert(prior), dispersions: dispersions}
 	for i := range dispersions {
 		dispersions[i] = usualDispersion
 	}
@@ -116,7 +116,7 @@ func Fit(matches []Match, prior *mat.SymDense) Scale {
 }
 
 // FitBest is Fit under whichever of some priors foretells the matches best.
-func FitBest(matches []Match, priors ...*mat.SymDense) Scale {
+func FitBest(matches []Match, priors ...*mat.SymDense) Strengths {
 	fitted := Fit(matches, priors[0])
 	dispersions := fitted.dispersions
 	best := fitted.evidence(matches, dispersions)
@@ -130,7 +130,7 @@ func FitBest(matches []Match, priors ...*mat.SymDense) Scale {
 }
 
 // solve moves the strengths to the optimum by Newton's method, and sets their covariance.
-func (s *Scale) solve(matches []Match) {
+func (s *Strengths) solve(matches []Match) {
 	const mostSteps, longestStep, tolerance = 100, 150, 0.01
 	players := s.strengths.Len()
 	information, gradient := mat.NewSymDense(players, nil), mat.NewVecDense(players, nil)
@@ -164,19 +164,19 @@ func (s *Scale) solve(matches []Match) {
 }
 
 // information is one over the variance of the gap that a match alone would give.
-func (s Scale) information(m Match, dispersion float64) float64 {
+func (s Strengths) information(m Match, dispersion float64) float64 {
 	p := logistic(s.Strength(m.a) - s.Strength(m.b))
 	return m.rounds * p * (1 - p) / (dispersion * eloScale * eloScale)
 }
 
 // leverage is the share, from 0 to 1, that a match has in the fitted gap between its players.
-func (s Scale) leverage(m Match, dispersion float64) float64 {
+func (s Strengths) leverage(m Match, dispersion float64) float64 {
 	return s.information(m, dispersion) * (s.covariance.At(m.a, m.a) + s.covariance.At(m.b, m.b) - 2*s.covariance.At(m.a, m.b))
 }
 
 // measureMisfit is the factor, at least 1, by which the matches stray further from the scale than
 // chance explains, as they do where A beats B, B beats C, and C holds A.
-func (s Scale) measureMisfit(matches []Match) float64 {
+func (s Strengths) measureMisfit(matches []Match) float64 {
 	squares, freedom := 1.0, 1.0 // which decide when there are no more matches than players
 	for i, m := range matches {
 		p := s.expected(m)
@@ -188,7 +188,7 @@ func (s Scale) measureMisfit(matches []Match) float64 {
 
 // evidence is the logarithm of how well the prior foretold the matches, by Laplace's
 // approximation. It compares priors, given the same dispersions.
-func (s Scale) evidence(matches []Match, dispersions []float64) float64 {
+func (s Strengths) evidence(matches []Match, dispersions []float64) float64 {
 	priorSize, _ := mat.LogDet(s.precision)
 	size, _ := mat.LogDet(s.covariance)
 	sum := (priorSize + size - mat.Inner(s.strengths, s.precision, s.strengths)) / 2

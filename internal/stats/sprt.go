@@ -27,14 +27,14 @@ func (s SPRT) Chances() (alpha, beta float64) {
 	return cmp.Or(s.Alpha, UsualError), cmp.Or(s.Beta, UsualError)
 }
 
-// A Verdict is where an [SPRT] stands.
-type Verdict string
+// A Decision is where an [SPRT] stands.
+type Decision string
 
-// The verdicts.
+// The decisions.
 const (
-	Undecided Verdict = "undecided"
-	AcceptH0  Verdict = "H0" // the lead is Elo0 or less, rather than Elo1
-	AcceptH1  Verdict = "H1" // the lead is Elo1 or more, rather than Elo0
+	Undecided Decision = "undecided"
+	AcceptH0  Decision = "H0" // the lead is Elo0 or less, rather than Elo1
+	AcceptH1  Decision = "H1" // the lead is Elo1 or more, rather than Elo0
 )
 
 // Check reports hypotheses that cannot be tested.
@@ -54,8 +54,8 @@ func (s SPRT) Bounds() (lower, upper float64) {
 	return -math.Log((1 - alpha) / beta), math.Log((1 - beta) / alpha)
 }
 
-// Verdict judges a result.
-func (s SPRT) Verdict(r Rounds) Verdict {
+// Decide judges a result.
+func (s SPRT) Decide(r Rounds) Decision {
 	lower, upper := s.Bounds()
 	switch llr := s.LLR(r); {
 	case llr >= upper:

@@ -20,7 +20,7 @@ type Curve struct {
 	players     map[int]int // by the generation that stands for them
 	generations []int       // the reverse
 	matches     []stats.Match
-	fitted      stats.Scale
+	fitted      stats.Strengths
 }
 
 // NewCurve makes room for the generations up to last.

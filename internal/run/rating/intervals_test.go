@@ -61,7 +61,7 @@ func TestTheIntervalsOfATournamentAreHonest(t *testing.T) {
 			}
 			var matches []stats.Match
 			pairs, played := schedule{}, schedule{}
-			play := func() stats.Scale {
+			play := func() stats.Strengths {
 				for a := range truth {
 					for b := range truth {
 						if pair := [2]int{a, b}; pairs[pair] > played[pair] {

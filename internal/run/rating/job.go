@@ -211,7 +211,7 @@ func (f *field) pairNewest(pairs schedule) {
 
 func (f *field) newest(run int) entry { return f.entries[run][len(f.entries[run])-1] }
 
-func (f *field) pairEquals(pairs schedule, s stats.Scale) {
+func (f *field) pairEquals(pairs schedule, s stats.Strengths) {
 	for run, entries := range f.entries {
 		others := slices.DeleteFunc(slices.Concat(f.entries...), func(e entry) bool { return e.run == run })
 		for i, e := range entries {

@@ -57,7 +57,7 @@ type Result struct {
 	Games, Played int64
 
 	entries [][]entry
-	fitted  stats.Scale
+	fitted  stats.Strengths
 }
 
 func (f *field) result(matches []stats.Match) *Result {
