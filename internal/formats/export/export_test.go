@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -101,6 +102,25 @@ func TestScoresSurviveAGameFile(t *testing.T) {
 		}.Run(t.Context()))
 		if scored < 20 {
 			t.Errorf("%s: only %d rows have scores", game, scored)
+		}
+	}
+}
+
+func TestOnlyAValueTableHasRolls(t *testing.T) {
+	for _, game := range []string{"pig", "backgammon"} {
+		data := played(t, fixture.Game(t, game), 1, "random")
+		shard, rolls := load(t, data), 0
+		for i := range shard.Len() {
+			if shard.Bot(i) == datasets.DiceBot {
+				rolls++
+			}
+		}
+		data.Encoder = data.Game.Encoders()[0]
+		for kind, want := range map[nn.Kind]int{nn.PolicyKind: shard.Len() - rolls, nn.ValueKind: shard.Len()} {
+			data.Kind = kind
+			if totals, err := data.CSV(t.Context(), io.Discard); err != nil || totals.Rows != int64(want) || rolls == 0 {
+				t.Errorf("%s, %s: %d rows, want %d; %v", game, kind, totals.Rows, want, err)
+			}
 		}
 	}
 }

@@ -73,7 +73,8 @@ func (t *table) columns() []string {
 	return names
 }
 
-// each hands write every sample in turn, in the same memory. A roll is no choice, and gives none.
+// each hands write every sample in turn, in the same memory. A roll is no choice, so a policy gets none
+// for it. A value network does, since that is where it is asked.
 func (t *table) each(ctx context.Context, write func(*sample) error) (Totals, error) {
 	var rows int64
 	totals, err := t.eachGame(ctx, func(shard *datasets.Shard, game datasets.Game) error {
@@ -81,7 +82,7 @@ func (t *table) each(ctx context.Context, write func(*sample) error) (Totals, er
 			if err := t.state.Unpack(shard.Position(i)); err != nil {
 				return err
 			}
-			if rules.Rolling(t.state) {
+			if t.Kind == nn.PolicyKind && rules.Rolling(t.state) {
 				continue
 			}
 			rows++

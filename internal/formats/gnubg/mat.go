@@ -61,11 +61,6 @@ func (r *matReader) read(line string) error {
 	}
 	switch trimmed := strings.TrimSpace(line); {
 	case trimmed == "" || trimmed[0] == ';' || trimmed[0] == '#':
-	case lengthLine.MatchString(line):
-		return checkLength(lengthLine.FindStringSubmatch(line)[1])
-	case gameLine.MatchString(line):
-		r.finish()
-		r.expects = true
 	case r.expects:
 		names := scoreLine.FindStringSubmatch(line)
 		if names == nil {
@@ -78,6 +73,11 @@ func (r *matReader) read(line string) error {
 			}
 		}
 		r.header, r.named, r.expects, r.playing = nil, [2]bool{}, false, true
+	case lengthLine.MatchString(line):
+		return checkLength(lengthLine.FindStringSubmatch(line)[1])
+	case gameLine.MatchString(line):
+		r.finish()
+		r.expects = true
 	default:
 		return r.readActions(line)
 	}

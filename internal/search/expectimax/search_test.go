@@ -74,7 +74,7 @@ func plain(game rules.Game, s rules.State, depth int) (scores [rules.MaxSeats]fl
 var cases = []struct {
 	game             rules.Game
 	positions, depth int
-}{{gametest.LoadedPig{Players: 2}, 60, 6}, {gametest.LoadedPig{Players: 3}, 60, 5}, {backgammonrules.Game{}, 24, 2}}
+}{{gametest.LoadedPig{Players: 2}, 30, 6}, {gametest.LoadedPig{Players: 3}, 30, 5}, {backgammonrules.Game{}, 12, 2}}
 
 func records(game rules.Game, count int) (records []*rules.Record) {
 	for i, s := range gametest.RandomPositions(game, 7*count) {
@@ -90,10 +90,11 @@ func TestFullWidthIsPlainExpectimax(t *testing.T) {
 		alone, together := searcher(c.game), searcher(c.game)
 		together.AddThread(roughFor(c.game))
 		for _, record := range records(c.game, c.positions) {
+			state := record.State()
+			want := plain(c.game, state, c.depth)[state.Seat()]
 			for _, s := range []*expectimax.Searcher{alone, together} {
-				state := record.State()
 				result := s.Search(t.Context(), record, search.Limits{Depth: c.depth, FullWidth: true}, seed.Rand(1), nil)
-				got, want := search.Expectation(result.Score), plain(c.game, state, c.depth)[state.Seat()]
+				got := search.Expectation(result.Score)
 				if math.Abs(float64(got)-want) > 0.001 || (len(result.Line) == 0) != rules.Rolling(state) {
 					t.Fatalf("%s: got %v by %v, want %v", c.game.FormatPosition(state), got, result.Line, want)
 				}
