@@ -228,7 +228,7 @@ func (b *searchBot) analysisOf(r search.Result) Analysis {
 	c := b.choiceOf(r)
 	// A network learns from quick games, in which a lead is often thrown away. Among good
 	// players a pawn is worth about 0.37 logits, and an analysis takes it for no less.
-	const leastPawn = nn.Scale * 37 / 100
+	const leastPawn = nn.UnitsPerLogit * 37 / 100
 	if b.pawn < leastPawn && !search.Decisive(r.Score) {
 		c.Score = search.Expectation(r.Score * leastPawn / b.pawn)
 	}

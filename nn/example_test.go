@@ -26,7 +26,7 @@ func ExampleValue() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	expected := 1 / (1 + math.Exp(-float64(value.Evaluate(s))/nn.Scale))
+	expected := 1 / (1 + math.Exp(-float64(value.Evaluate(s))/nn.UnitsPerLogit))
 	fmt.Println("Black expects to win:", expected > 0.75)
 	// Output: Black expects to win: true
 }

@@ -60,10 +60,10 @@ type Network struct {
 	// Training says how the weights came about. Its keys may differ between versions.
 	Training map[string]string
 
-	holder
+	holder //nolint:unused // mlp.Of reaches it
 }
 
-type holder = mlp.Holder
+type holder = mlp.Holder //nolint:unused // likewise
 
 func (n *Network) layers() *mlp.Net { return mlp.Of(n) }
 

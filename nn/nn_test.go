@@ -40,9 +40,9 @@ func TestIntegersFollowFloats(t *testing.T) {
 			if incremental, fresh := portable.Evaluate(s), fast.Clone().Evaluate(s); got != incremental || got != fresh {
 				t.Fatalf("%s: %d, but %d on the portable path and %d from scratch", game.FormatPosition(s), got, incremental, fresh)
 			}
-			spread += math.Abs(float64(got)) / Scale / float64(len(positions))
+			spread += math.Abs(float64(got)) / UnitsPerLogit / float64(len(positions))
 		}
-		if deviation := net.layers().Deviation(enc, fast.Outputs, Scale, positions); deviation > 0.02 || spread < 0.2 {
+		if deviation := net.layers().Deviation(enc, fast.Outputs, UnitsPerLogit, positions); deviation > 0.02 || spread < 0.2 {
 			t.Errorf("%d units: outputs of about %.3f are off by %.3f", hidden, spread, deviation)
 		}
 	}
@@ -56,7 +56,7 @@ func TestWeightsAtTheirLimitsDoNotOverflow(t *testing.T) {
 		}
 	}
 	const mostOfUnit = 2 * 2
-	want := int((maxValueHidden*mostOfUnit + 1) * net.layers().Limits(enc)[1] * Scale)
+	want := int((maxValueHidden*mostOfUnit + 1) * net.layers().Limits(enc)[1] * UnitsPerLogit)
 	if got := gametest.Must(NewValue(net, game, enc)).Evaluate(game.Start()); got != want {
 		t.Errorf("got %d, want %d", got, want)
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// Scale is the integer evaluation of one logit: an evaluation e stands for an
-// expected score of 1/(1+exp(−e/Scale)).
-const Scale = 1 << logitBits
+// UnitsPerLogit is the integer evaluation of one logit: an evaluation e stands for an
+// expected score of 1/(1+exp(−e/UnitsPerLogit)).
+const UnitsPerLogit = 1 << logitBits
 
 const logitBits = 8
 
@@ -115,7 +115,7 @@ func (q quantized) newValue(kernels *kernel.Set) *Value {
 // Clone returns a Value that shares only the weights.
 func (v *Value) Clone() *Value { return v.newValue(v.kernels) }
 
-// Evaluate judges s for its mover, in units of 1/[Scale] logit.
+// Evaluate judges s for its mover, in units of 1/[UnitsPerLogit] logit.
 func (v *Value) Evaluate(s rules.State) int { return int(v.Outputs(s)[0]) }
 
 // Outputs judges s for the mover and, with more than two seats, for each seat

@@ -36,7 +36,7 @@ func checkIntegers(net *nn.Network, game *games.Definition) error {
 		}
 		from = positions[i]
 	}
-	if deviation := mlp.Of(net).Deviation(game.EncoderOf(net), value.Outputs, nn.Scale, positions); !(deviation <= maxDeviation) {
+	if deviation := mlp.Of(net).Deviation(game.EncoderOf(net), value.Outputs, nn.UnitsPerLogit, positions); !(deviation <= maxDeviation) {
 		return fmt.Errorf("the value network's integer outputs are %.2f logits from its float ones: try a lower learning rate", deviation)
 	}
 	return nil

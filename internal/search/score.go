@@ -27,19 +27,19 @@ func Decisive(score int) bool { return max(score, -score) > MaxEval }
 
 // Expectation turns a score into the expected result, from 0 to 1.
 func Expectation(score int) float32 {
-	return float32(1 / (1 + math.Exp(-float64(max(-MaxEval, min(score, MaxEval)))/nn.Scale)))
+	return float32(1 / (1 + math.Exp(-float64(max(-MaxEval, min(score, MaxEval)))/nn.UnitsPerLogit)))
 }
 
 // MaxLogit is the score of an expected result that is all but 1, and not proven.
-const MaxLogit = 8 * nn.Scale
+const MaxLogit = 8 * nn.UnitsPerLogit
 
 // Logit is the reverse of [Expectation], up to ±MaxLogit.
 func Logit(expected float64) int {
-	return int(math.Round(max(-MaxLogit, min(nn.Scale*math.Log(expected/(1-expected)), MaxLogit))))
+	return int(math.Round(max(-MaxLogit, min(nn.UnitsPerLogit*math.Log(expected/(1-expected)), MaxLogit))))
 }
 
 // An Evaluator judges a position for every seat, counted from the mover, in logits of the expected
-// score times [nn.Scale], as [nn.Value] does. Two seats need only one output.
+// score times [nn.UnitsPerLogit], as [nn.Value] does. Two seats need only one output.
 type Evaluator interface {
 	Outputs(s rules.State) []int32
 }

@@ -24,5 +24,5 @@ func Evaluate(state rules.State) int {
 	own := float64(p.Counter("score", p.Mover())) + total + meanTurn*max(0, 1-total/holdAt)
 	other := float64(p.Counter("score", p.Opponent())) + meanTurn/2
 	left := max(goal-(own+other)/2, meanTurn)
-	return int(nn.Scale * pointAtStart * (own - other) * math.Sqrt(goal/left))
+	return int(nn.UnitsPerLogit * pointAtStart * (own - other) * math.Sqrt(goal/left))
 }

@@ -47,7 +47,7 @@ func (d Dataset) require(reason string) error {
 // centipawns is the reverse of [search.Expectation], which gave an outside engine's score its place in a dataset.
 func centipawns(row datasets.Row) int {
 	p := float64(row.Score)
-	return int(math.Round(max(-pgn.CertainWin, min(nn.Scale*math.Log(p/(1-p)), pgn.CertainWin))))
+	return int(math.Round(max(-pgn.CertainWin, min(nn.UnitsPerLogit*math.Log(p/(1-p)), pgn.CertainWin))))
 }
 
 func (d Dataset) eachGame(ctx context.Context, visit func(*datasets.Shard, datasets.Game) error) (Totals, error) {

@@ -85,7 +85,7 @@ func ownOutputs(t *testing.T, net *nn.Network, d *games.Definition) (func(rules.
 	must(t, err)
 	return func(s rules.State) (logits []float32) {
 		for _, output := range value.Outputs(s) {
-			logits = append(logits, float32(output)/nn.Scale)
+			logits = append(logits, float32(output)/nn.UnitsPerLogit)
 		}
 		return logits
 	}, 0.02 // play rounds the weights to integers

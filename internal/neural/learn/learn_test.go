@@ -278,7 +278,7 @@ func playersLoss(policy *nn.Policy, value *nn.Value, s rules.State, labels []byt
 	if value != nil {
 		outputs := value.Outputs(s)
 		for k, output := range outputs {
-			p, target := 1/(1+math.Exp(-float64(output)/nn.Scale)), float64(math.Float32frombits(binary.LittleEndian.Uint32(labels[4*k:])))
+			p, target := 1/(1+math.Exp(-float64(output)/nn.UnitsPerLogit)), float64(math.Float32frombits(binary.LittleEndian.Uint32(labels[4*k:])))
 			loss -= (target*math.Log(p) + (1-target)*math.Log(1-p)) / float64(len(outputs))
 		}
 		return loss

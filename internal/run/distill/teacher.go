@@ -8,7 +8,7 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// A teacher scores every legal move for the mover, in logits times [nn.Scale]. Logits, unlike
+// A teacher scores every legal move for the mover, in logits times [nn.UnitsPerLogit]. Logits, unlike
 // expected results, still tell moves apart in a game that is won or lost.
 type teacher interface {
 	appendScores(scores []int, record *rules.Record, rng *rand.Rand) []int
@@ -51,7 +51,7 @@ func (t lookahead) appendScores(scores []int, record *rules.Record, rng *rand.Ra
 }
 
 // In a race a step of progress counts a little, so that a seat whose place is sure still goes home.
-const stepScore, sureScore = nn.Scale / 16, 8 * nn.Scale
+const stepScore, sureScore = nn.UnitsPerLogit / 16, 8 * nn.UnitsPerLogit
 
 // onePly is the teacher of races and of games of many seats or with dice, where alpha-beta is of no use.
 type onePly struct {

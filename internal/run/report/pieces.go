@@ -37,9 +37,9 @@ func (s *study) pieces() (sections []chart.Section) {
 func forFirstSeat(value *nn.Value, seats int) worth.Judge {
 	return func(s rules.State) float64 {
 		if seats == 2 {
-			return eloPerLogit * float64(value.Evaluate(s)*(1-2*s.Seat())) / nn.Scale
+			return eloPerLogit * float64(value.Evaluate(s)*(1-2*s.Seat())) / nn.UnitsPerLogit
 		}
-		return eloPerLogit * float64(value.Outputs(s)[(seats-s.Seat())%seats]) / nn.Scale
+		return eloPerLogit * float64(value.Outputs(s)[(seats-s.Seat())%seats]) / nn.UnitsPerLogit
 	}
 }
 

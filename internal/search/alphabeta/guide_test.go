@@ -46,18 +46,34 @@ func threats(d *games.Definition) blind {
 	}
 }
 
-// Black's threes are all closed. The fours on e2 and then e5 leave an open four on the column.
+// Black has two closed threes, and wins by fours alone.
 const chainOfFours = "b2 a2 c2 o15 d2 o13 b5 a5 c5 m15 d5 k15 e3 o11"
 
 func TestAGuideFollowsAChainOfThreats(t *testing.T) {
 	d := fixture.Game(t, "gomoku")
-	record, limits := gametest.Play(t, d.Rules, "", chainOfFours), search.Limits{Nodes: 1000}
+	record, limits := gametest.Play(t, d.Rules, "", chainOfFours), search.Limits{Nodes: 3000}
 	guided := alphabeta.New(d.Rules, threats(d), 1<<20).Search(t.Context(), record, limits, seed.Rand(1), nil)
 	plain := alphabeta.New(d.Rules, blind(nil), 1<<20).Search(t.Context(), record, limits, seed.Rand(1), nil)
-	if len(guided.Line) < 3 || guided.Depth <= plain.Depth {
+	if guided.Score < search.Win-7 || search.Decisive(plain.Score) {
 		t.Errorf("with a guide it finds %+v, and without %+v", guided, plain)
 	}
 }
+
+// The count changes whenever the guided search's play does, as in TestSignature.
+func TestGuidedSignature(t *testing.T) {
+	const want = 325551
+	d := fixture.Game(t, "othello")
+	guide := blind(func(s rules.State, m rules.Move) int32 { return int32(seed.Derive(s.Hash(), uint64(m)) % 1500) })
+	record := gametest.Play(t, d.Rules, "", "f5 d6 c3 d3 c4")
+	got := alphabeta.New(d.Rules, wavering{guide}, 1<<20).Search(t.Context(), record, search.Limits{Depth: 10, Nodes: 1e9}, seed.Rand(1), nil)
+	if got.Nodes != want {
+		t.Errorf("the search visits %d nodes, not %d", got.Nodes, want)
+	}
+}
+
+type wavering struct{ blind }
+
+func (wavering) Evaluate(s rules.State) int { return int(s.Hash()%200) - 100 }
 
 // Whatever a guide says, a result that the search calls forced is so, and it finds a win in one.
 func TestAMisleadingGuideProvesNothingFalse(t *testing.T) {

@@ -21,7 +21,7 @@ import (
 
 // margin is how far a move may lag behind the best, and still be searched as deep. In an even game
 // it is 3% of a win.
-const margin = nn.Scale / 8
+const margin = nn.UnitsPerLogit / 8
 
 // A Searcher implements [search.Searcher]. It serves one goroutine.
 type Searcher struct {
