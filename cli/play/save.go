@@ -83,7 +83,7 @@ func (g *terminalGame) write(path string) error {
 		names = append(names, player.Name)
 	}
 	game := pgn.NewGame(g.record, names...)
-	game.Tags.Set("Event", "Casual game")
+	game.Tags.Set("Event", pgn.CasualEvent)
 	game.Tags.Set("Date", time.Now().Format("2006.01.02"))
 	game.Tags.Set(pgn.FormatTag, pgn.FormatVersion)
 	var controls []clock.Control

@@ -34,6 +34,12 @@ func TestLosingOnTime(t *testing.T) {
 			t.Errorf("no %s in\n%s", tag, file.Text)
 		}
 	}
+	bo.do("undo", nil)
+	ada.accept()
+	bo.sync().play("e5")
+	if equal(t, []any{bo.state.Outcome, bo.state.Clock}, []any{nil, nil}); strings.Contains(bo.saved(), "TimeControl") {
+		t.Error("the game that goes on is saved as timed")
+	}
 	bo.do("restart", nil)
 	ada.accept()
 	equal(t, []any{ada.state.Clock.Left, ada.state.Clock.Running}, []any{[]int{1000, 1000}, false})

@@ -53,6 +53,25 @@ func TestLeavingAGameForTwoLosesItOnceBothHaveMoved(t *testing.T) {
 	}
 }
 
+func TestOpeningOnesSeatLosesAsLeavingDoes(t *testing.T) {
+	for _, players := range [][]string{{"open"}, {"level-1", "open"}} {
+		ada, bo := start(t).pair("checkers")
+		ada.play("11-15")
+		bo.sync().play("23-19")
+		ada.sync().do("bots", object{"paused": true})
+		for _, player := range players {
+			ada.do("seat", object{"seat": 0, "player": player})
+		}
+		equal(t, bo.sync().state.Outcome, &table.Outcome{Reason: "abandonment", Scores: []float32{0, 1}, Places: []int{2, 1}})
+	}
+
+	// A game against a bot may be handed to a friend.
+	s := start(t)
+	g := s.connect(s.create(object{"name": "Ada", "room": object{"name": "Sunday"}, "seats": []string{"me", "level-1"}, "moves": []string{"11-15", "23-19"}}))
+	g.do("seat", object{"seat": 0, "player": "open"})
+	equal(t, g.state.Outcome, nil)
+}
+
 func TestUndoKeepsAFinishedGame(t *testing.T) {
 	s := start(t)
 	g := s.connect(s.create(object{"game": "chess", "seats": bothSeats, "moves": strings.Fields("f3 e5 g4 Qh4#")}))

@@ -67,6 +67,9 @@ func (t Tags) Player(game rules.Game, seat int) string {
 	return ""
 }
 
+// CasualEvent is the Event of a game that a person has played outside any room or match.
+const CasualEvent = "Casual game"
+
 // siteSeatTags are PlayStrategy's tags for the players.
 var siteSeatTags = map[string]string{"White": "P1", "Black": "P2"}
 

@@ -191,3 +191,18 @@ func TestAClockRunsOnWithoutAConnection(t *testing.T) {
 	bo.press("yes")
 	ada.see(".ending", "A player left the game")
 }
+
+func TestGivingUpASeatAsksAndLoses(t *testing.T) {
+	ada := newDevice(t, newSite(t).address(laptop))
+	bo := newDevice(t, onPhone(ada.host("checkers")))
+	bo.join("Bo")
+	ada.move(1, "11", "15")
+	bo.move(2, "23", "19")
+	ada.atPly(2)
+	ada.press("seat-0")
+	ada.enter("player", "open")
+	ada.press("submit")
+	ada.see(".confirm", "loses the game")
+	ada.press("yes")
+	bo.see(".ending", "You win")
+}

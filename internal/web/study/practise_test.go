@@ -34,6 +34,8 @@ func TestPractice(t *testing.T) {
 		{"a solution that the bot confirms", queen + "1. Qd2 1-0", "Qd2", "win solved"},
 		{"a line with no result", rooks + "1. Ke2 *", "Ke2", "draw kept"},
 		{"a game that was played", `[Termination "time forfeit"] ` + rooks + "1. Rb7 1-0", "Rb7", "draw kept"},
+		{"a game broken off", `[Event "Casual game"] ` + queen + "1. Qd2 *", "Qd2", "win kept"},
+		{"a game broken off in a room", `[White "Ada"] [Black "Bo"] ` + queen + "1. Qd2 *", "Qd2", "win kept"},
 		{"a result that the bot disproves", backRank + "1/2-1/2", "", "win"},
 		{"a refuted solution", backRank + "1. h3 1-0", "h3", "win failed better Re8+"},
 	} {

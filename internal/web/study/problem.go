@@ -38,7 +38,7 @@ func (g *game) isProblem() bool {
 func (g *game) wasPlayed() bool {
 	tags, game := g.tree.Tags, g.tree.Rules()
 	named := tags.Player(game, 0) != "" && tags.Player(game, 1) != "" && !slices.Contains(game.Seats(), tags.Player(game, 1))
-	return tags.Get("Termination") != "" || named && len(g.tree.MainLine()) > maxSolution
+	return tags.Get("Termination") != "" || tags.Get("Event") == pgn.CasualEvent || named && (!g.tree.Finished() || len(g.tree.MainLine()) > maxSolution)
 }
 
 // statedTask is what the result asks. Without one it has only a solver, who is the side to move.

@@ -71,12 +71,21 @@ func (t *Table) Spend(elapsed time.Duration) (forfeited bool) {
 	return t.judge(func(r *referee.Referee) error { return r.Spend(elapsed) }) != nil
 }
 
-// refillClocks gives a full clock to a seat whose loss on time is taken back.
-func (t *Table) refillClocks() {
-	for seat := range t.Seats {
-		if t.outOfTime(seat) {
-			t.Clock.Left[seat] = t.Clock.Base
-		}
+// dropClock lets a game for two go on untimed if a flag has fallen, since time is never given back.
+func (t *Table) dropClock() {
+	if len(t.Seats) == 2 && (t.outOfTime(0) || t.outOfTime(1)) {
+		t.Clock, t.Dropped = nil, &t.Clock.TimeControl
+	}
+}
+
+// resetClock gives a new game the table's time control, if it has one.
+func (t *Table) resetClock() {
+	control := t.Dropped
+	if t.Clock != nil {
+		control = &t.Clock.TimeControl
+	}
+	if control != nil {
+		t.Clock, t.Dropped = newClock(*control, len(t.Seats)), nil
 	}
 }
 

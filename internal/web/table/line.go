@@ -151,7 +151,7 @@ func (t *Table) advance(m rules.Move, last board.Move, roll bool) {
 func (t *Table) goTo(ply int) {
 	t.Ply, t.CapFrom, t.Conceded = ply, ply, nil
 	t.record, t.last = t.at(ply)
-	t.refillClocks()
+	t.dropClock()
 	t.revise()
 }
 

@@ -88,23 +88,25 @@ func (t *Table) Join(name, token string, watch bool, env Env) error {
 	return nil
 }
 
-// abandon loses a game for two in which both sides have moved, for a member who leaves it to the other.
-func (t *Table) abandon(member int) {
-	seat := slices.IndexFunc(t.Seats, func(s Seat) bool { return s.Member == member })
-	if len(t.Seats) != 2 || seat < 0 || t.Outcome() != nil {
+// abandon loses a game for two in which both sides have moved, for a member who leaves a seat
+// empty while somebody else has the other.
+func (t *Table) abandon(member, seat int) {
+	if len(t.Seats) != 2 || t.Outcome() != nil {
 		return
 	}
 	moved := func(seat int) bool {
 		return slices.ContainsFunc(t.played[:t.Ply], func(p Played) bool { return p.Seat == seat && !p.Roll })
 	}
-	if other := t.Seats[1-seat]; moved(0) && moved(1) && !other.open() && other.Member != member {
+	if other := t.Seats[1-seat]; moved(0) && moved(1) && !other.open() && other.owner() != 0 && other.owner() != member {
 		t.forfeit(seat, "abandonment")
 	}
 }
 
 // leave may take the last member away, and the table is then to be deleted.
 func (t *Table) leave(member int) {
-	t.abandon(member)
+	if seat := slices.IndexFunc(t.Seats, func(s Seat) bool { return s.Member == member }); seat >= 0 {
+		t.abandon(member, seat)
+	}
 	t.Members = slices.DeleteFunc(t.Members, func(m Member) bool { return m.ID == member })
 	if o := t.Offer; o != nil && (o.From == member || slices.Contains(o.Waiting, member)) {
 		t.lapse()

@@ -42,9 +42,7 @@ func (t *Table) restart(ply int, rotate bool, env Env) {
 	if last := len(t.Seats) - 1; rotate {
 		t.Seats = slices.Concat(t.Seats[last:], t.Seats[:last])
 	}
-	if t.Clock != nil {
-		t.Clock = newClock(t.Clock.TimeControl, len(t.Seats))
-	}
+	t.resetClock()
 	t.Created = env.Now.Unix()
 	t.goTo(ply)
 }

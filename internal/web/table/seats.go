@@ -19,6 +19,9 @@ type Seat struct {
 
 func (s Seat) open() bool { return s.Member == 0 && s.Bot == "" }
 
+// owner is the member who has the seat or may take it back, or 0.
+func (s Seat) owner() int { return cmp.Or(s.Member, s.Former) }
+
 func (t *Table) seated(member int) bool {
 	return slices.ContainsFunc(t.Seats, func(s Seat) bool { return s.Member == member })
 }
@@ -78,6 +81,9 @@ func (t *Table) reseat(member int, m Message, env Env) error {
 	case m.Player == open && old.Member == member:
 	default:
 		return fault.NotAllowed.Because("only the host can do that with a seat")
+	}
+	if next.open() && !old.open() && old.owner() == member {
+		t.abandon(member, *m.Seat)
 	}
 	// The right to take a seat back outlasts all that the host does with it, and ends when a guest sits down there.
 	switch {

@@ -98,6 +98,8 @@ type Stored struct {
 	// Retaken says that the dice have not had their way: a roll was taken back, or given with the game.
 	Retaken bool   `json:"retaken,omitempty"`
 	Clock   *Clock `json:"clock,omitempty"`
+	// Dropped is the time control of a game that goes on untimed after a flag fell. The next game has it again.
+	Dropped *TimeControl `json:"dropped,omitempty"`
 	// Earlier has the ids of the tables that keep this one's earlier games, oldest first.
 	Earlier []string `json:"earlier,omitempty"`
 
@@ -170,10 +172,10 @@ func (t *Table) valid(seats int) bool {
 		o.Ply < 0 || o.Ply > len(t.Moves) || o.Kind == Draw && seats != 2) {
 		return false
 	}
-	if t.Clock != nil && (t.Clock.check() != nil || len(t.Clock.Left) != seats) || t.Players != nil && len(t.Players) != seats {
+	if t.Clock != nil && (t.Clock.check() != nil || len(t.Clock.Left) != seats) || t.Dropped != nil && t.Dropped.check() != nil {
 		return false
 	}
-	return known(t.Host) && len(t.Members) <= MaxMembers && !slices.ContainsFunc(t.Members, badMember) &&
+	return known(t.Host) && (t.Players == nil || len(t.Players) == seats) && len(t.Members) <= MaxMembers && !slices.ContainsFunc(t.Members, badMember) &&
 		len(t.Seats) == seats && !slices.ContainsFunc(t.Seats, badSeat) &&
 		len(t.Moves) <= MaxPlies && 0 <= t.CapFrom && t.CapFrom <= t.Ply && t.Ply <= len(t.Moves) &&
 		0 <= t.DelayMS && t.DelayMS <= MaxDelay && (t.Conceded == nil || len(t.Conceded.Scores) == seats)

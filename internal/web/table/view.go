@@ -151,7 +151,7 @@ func (t *Table) Save() File {
 		names[i] = cmp.Or(player.Bot, player.Name)
 	}
 	game, date := pgn.NewGame(t.record, names...), time.Unix(t.Created, 0)
-	game.Tags.Set("Event", "Casual game")
+	game.Tags.Set("Event", pgn.CasualEvent)
 	if t.Room != nil {
 		game.Tags.Set("Event", t.Room.Name)
 	}

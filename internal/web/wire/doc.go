@@ -33,7 +33,7 @@
 // for a bot that is paused or waits on an offer. After a restart of the server it waits a minute
 // for a player who has not come back. A seat that is home in a race is not waited for.
 // With more than two seats a bot plays on for one that runs out, and that seat cannot be taken back.
-// undo returns no time, except that a seat which had run out gets a full clock.
+// undo returns no time. A game for two that goes on after a flag fell has no clock, and the next has one again.
 //
 // # Rooms
 //
@@ -79,7 +79,8 @@
 //     who is connected has it. When the host has been away for a minute, the first seated member
 //     who is connected stands in.
 //   - bots is for the host. Bots also rest while nobody is connected.
-//   - leave deletes a private table or an empty room. It loses a game for two in which both have moved.
+//   - leave deletes a private table or an empty room. Once both have moved, it loses a game
+//     against one other person, as opening one's own seat does.
 //   - view, analyze and policy take the present ply by default. The scores of analyze are each
 //     seat's expected result, from 0 for last place to 1 for first. mate is the plies to a forced
 //     win for the mover, and is negative for a loss. A newer analyze cancels an older one.
@@ -107,7 +108,8 @@
 // frames have text and its moves no path. A cell's home, goal and lane are seats, and its corner is
 // a point of the star, from 0 clockwise from the bottom. start lists the pieces of the usual
 // first position, and figures names their art: discs, marbles, stones or chessmen. borders are the
-// edges that belong to seats. With max_pile, a piece has a count. A board whose turns are all 0 is
+// edges that belong to seats, and links the pairs of cells that a line joins.
+// With max_pile, a piece has a count. A board whose turns are all 0 is
 // never flipped. how_to_play has the game's own sentences, and cover has pieces for a picture of it.
 //
 // # Frames and moves

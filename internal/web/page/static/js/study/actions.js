@@ -138,7 +138,8 @@ export function openMenu(study, games, { degrees, reviewAgain }) {
   const { game, frame, view, readable } = study;
   const save = (/** @type {number} */ number) => async () => download(await study.ask("save", { number }));
   const showPosition = () => openDialog("position", t("action.copy-position"), copyRow(t("setup.position"), frame.position));
-  const showKeys = () => openDialog("rules", t("study.keyboard"), ...t("study.keys").split("\n").map((line) => html("p", {}, line)));
+  const showKeys = () => openDialog("rules", t("study.keyboard"), ...t("study.keys").split("\n").map((line) => html("p", {}, line)),
+    canFlip(study.game.layout) && html("p", {}, t("board.flip-key")));
   return openActions(gameName(game), [
     makeMainLine(study),
     readable && { key: "tags", label: t("study.tags"), icon: "edit", run: () => openTags(study) },

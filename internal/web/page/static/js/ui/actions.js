@@ -30,7 +30,8 @@ export function playActions(table, adviser, kept = true) {
   const { ply } = state.frame;
   const undoable = state.conceded || state.moves.slice(state.fixed, ply).some(({ seat, roll }) => !roll && (mySeats.length === 0 || mySeats.includes(seat)));
   const undo = async () => {
-    const sure = !state.outcome || !kept || state.moves.length === 0 || (await confirmed(t("action.undo-question"), t("action.restart-effect"), t("action.undo")));
+    const effect = [t("action.restart-effect"), table.game.seats.length === 2 && state.clock?.left.includes(0) && t("action.undo-untimed")].filter(Boolean).join(" ");
+    const sure = !state.outcome || !kept || state.moves.length === 0 || (await confirmed(t("action.undo-question"), effect, t("action.undo")));
     if (sure) await table.act("undo").catch(report);
   };
   return [

@@ -1,5 +1,6 @@
 // How to play.
 
+import { canFlip } from "../board/geometry.js";
 import { html } from "../dom.js";
 import { lookUp, t } from "../i18n.js";
 import { gameName } from "../names.js";
@@ -48,5 +49,5 @@ export function openRules(game) {
   const pictures = illustrations[game.name]?.(lookOf(game).colours) ?? [];
   openDialog("rules", gameName(game),
     ...paragraphs.map((text, i) => html("div", { class: "rule" }, pictures[i], html("p", {}, text))),
-    game.layout.kind !== "tray" && html("p", { class: "quiet keys" }, t("board.keys")));
+    game.layout.kind !== "tray" && html("p", { class: "quiet keys" }, t("board.keys"), canFlip(game.layout) && ` ${t("board.flip-key")}`));
 }

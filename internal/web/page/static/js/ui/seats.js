@@ -7,7 +7,7 @@ import { t } from "../i18n.js";
 import { botNameByID, memberName, playerName, seatName } from "../names.js";
 import { clockFace } from "./clocks.js";
 import { field, select } from "./controls.js";
-import { openForm } from "./dialogs.js";
+import { confirmed, openForm } from "./dialogs.js";
 import { playerOptions } from "./players.js";
 
 /** @import {Table} from "../table.js" */
@@ -35,6 +35,16 @@ function allowedPlayers(table, seat) {
 }
 
 /**
+ * Whether a seat is the user's, in a game under way against one other person.
+ * @param {Table} table
+ * @param {number} seat
+ */
+function playsAnother({ state: { seats, you, outcome, frame } }, seat) {
+  const owners = seats.map(({ member, former }) => member ?? former);
+  return seats.length === 2 && !outcome && frame.ply > 1 && owners[seat] === you && (owners[1 - seat] ?? you) !== you;
+}
+
+/**
  * @param {Table} table
  * @param {number} seat
  */
@@ -45,7 +55,10 @@ export function openSeat(table, seat) {
   const present = bot ?? (member === table.state.you ? "me" : "level-3");
   let player = options.some(({ value }) => value === present) ? present : options[0].value;
   const fields = field(t("seats.player"), select("player", options, player, (chosen) => (player = chosen)));
-  openForm("seat", seatName(table.game, seat), fields, t("seats.change"), () => table.send("seat", { seat, player }));
+  openForm("seat", seatName(table.game, seat), fields, t("seats.change"), async () => {
+    const sure = player !== "open" || !playsAnother(table, seat) || (await confirmed(t("room.leave-question"), t("room.leave-loses"), t("room.leave")));
+    if (sure) await table.send("seat", { seat, player });
+  });
 }
 
 /**
