@@ -59,6 +59,9 @@ type Layout struct {
 	Figures Figures
 	// Borders are the edges of the board that bear a seat's colour, as in Hex.
 	Borders []Border
+	// Links are the pairs of cells that a line joins on a surface of [Lines] or [Holes], as in
+	// Nine Men's Morris. Without them, Lines join the cells that are 1 apart.
+	Links [][2]int
 	// Status tells what the pieces alone do not show of a position.
 	Status func(s rules.State) Status
 	// Routes lists further ways that a player may try: other paths of legal moves, and

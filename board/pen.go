@@ -59,7 +59,7 @@ func (p pen) cell(spot Spot, padding int) string {
 		switch {
 		case spot.Filled:
 			return display.Paint(true, frame[0]+"●"+frame[1]+pad, ink.stone, ground)
-		case p.Surface == Lines && !spot.Changed:
+		case p.Surface == Lines && p.Links == nil && !spot.Changed:
 			return display.Paint(true, "─┼─"+pad, ruling, ground)
 		}
 		return display.Paint(true, frame[0]+"·"+frame[1]+pad, ruling, ground)

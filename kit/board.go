@@ -134,6 +134,7 @@ func (b *Board) Only(keep func(column, row int) bool) *Board {
 
 // Lines returns the board with other neighbours: the cells that follow each other in one of
 // these lines, such as "a1 d1 g1". No two lines may leave a cell in the same direction.
+// The browser draws them.
 func (b *Board) Lines(lines ...string) *Board {
 	var links []link
 	for _, line := range lines {
@@ -142,7 +143,7 @@ func (b *Board) Lines(lines ...string) *Board {
 			links = append(links, link{b.Cell(names[i-1]), b.Cell(names[i])})
 		}
 	}
-	return linked(b.spots, b.surface, links)
+	return linked(b.spots, board.Lines, links)
 }
 
 // All is every cell.

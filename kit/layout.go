@@ -21,6 +21,11 @@ func (g *game) layout() *board.Layout {
 	for _, s := range g.Board.spots {
 		l.Cells = append(l.Cells, s.Cell)
 	}
+	if g.Board.surface == board.Lines {
+		for _, link := range g.Board.links(func(Direction) bool { return true }) {
+			l.Links = append(l.Links, [2]int{int(link.from), int(link.to)})
+		}
+	}
 	if len(l.Cells) == 0 {
 		l.Setup = nil
 	}

@@ -100,6 +100,21 @@ func TestAGivenRollMarksTheGame(t *testing.T) {
 	equal(t, []bool{g.state.Retaken, strings.Contains(g.saved(), referee.RetakenTag)}, []bool{true, true})
 }
 
+func TestAMatchFileOpensWithHoweverItsGameEnded(t *testing.T) {
+	s := start(t)
+	for ending, want := range map[string]string{"ping": "*", "resign": "0-1", "draw": "1/2-1/2"} {
+		for _, moves := range []string{"3-1", "1-3 8/5,6/5 6-5"} {
+			g := s.connect(s.create(object{"game": "backgammon", "seats": bothSeats, "moves": strings.Fields(moves)}))
+			g.do(ending, object{"seat": 0})
+			var created study.Created
+			var view study.View
+			equal(t, s.call("POST", "/api/studies", []byte(g.saved()), &created), "")
+			equal(t, s.call("POST", "/api/studies/"+created.Study, object{"type": "view", "number": 1}, &view), "")
+			equal(t, []any{view.Result, len(view.Nodes)}, []any{want, 1 + len(g.state.Moves)})
+		}
+	}
+}
+
 func TestAGameOfDiceIsPlayedOutAndStudied(t *testing.T) {
 	s := start(t, withPig)
 	g := s.connect(s.create(object{"seats": []string{"level-2", "level-3"}, "pace": 0, "position": "x score=85,85 turn-total=0,0"}))

@@ -26,6 +26,8 @@ type Layout struct {
 	MaxPile  int      `json:"max_pile,omitempty"`
 	Counters []string `json:"counters,omitempty"`
 	Dice     bool     `json:"dice,omitempty"`
+	// Links are pairs of cells that a line joins.
+	Links [][]string `json:"links,omitempty"`
 	// RollsFirst says that the game begins with a roll, which may decide who starts.
 	RollsFirst bool `json:"rolls_first,omitempty"`
 	// Stepwise says that a move is entered by the frame's turn.
@@ -83,6 +85,9 @@ func (b Board) Layout() Layout {
 	layout.RollsFirst = rules.Rolling(b.game.Start())
 	for _, border := range b.layout.Borders {
 		layout.Borders = append(layout.Borders, Border{border.Seat, b.names(border.Cells)})
+	}
+	for _, link := range b.layout.Links {
+		layout.Links = append(layout.Links, b.names(link[:]))
 	}
 	for _, counter := range b.layout.Counters {
 		layout.Counters = append(layout.Counters, Code(counter.Name))

@@ -3,6 +3,7 @@
 package page_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -55,7 +56,7 @@ func TestTheEditorShowsWhatTheRulesMakeOfAPiece(t *testing.T) {
 
 func stockSite(t *testing.T) *site {
 	return newSite(t, func(c *web.Config) {
-		c.Catalog = append(builtin.Catalog(), kit.Catalog(sowing)...)
+		c.Catalog = slices.Concat(builtin.Catalog(), kit.Catalog(sowing), kit.Catalog(morris))
 		for _, d := range c.Catalog {
 			d.Models = nil
 		}
@@ -90,12 +91,49 @@ func sowing(*kit.Options) kit.Game {
 	}
 }
 
+// morris has men put down on two squares, one inside the other, until none is free.
+func morris(*kit.Options) kit.Game {
+	return kit.Game{
+		Name: "morris",
+		Board: kit.Squares(5, 5).Only(func(x, y int) bool { return (x == 2) != (y == 2) || x != 2 && (x == y || x+y == 4) }).
+			Lines("a1 c1 e1 e3 e5 c5 a5 a3 a1", "b2 c2 d2 d3 d4 c4 b4 b3 b2", "c1 c2", "c4 c5", "a3 b3", "d3 e3"),
+		Moves: func(p *kit.Position, moves []kit.Move) []kit.Move { return kit.AppendDrops(moves, p.Empty()) },
+		Play:  func(p *kit.Position, m kit.Move) { p.Put(m.To(), p.Mover()) },
+		End: func(_ *kit.Position, stuck bool) kit.Result {
+			if stuck {
+				return kit.Draw("full board")
+			}
+			return kit.PlayOn()
+		},
+	}
+}
+
+func TestABoardsOwnLinesAreDrawn(t *testing.T) {
+	d := newDevice(t, stockSite(t).address(laptop))
+	d.setUp("morris", "", "")
+	await[bool](d, `Math.round($(".board .grid").getTotalLength()) === %s`, 100*(4*4+4*2+4))
+}
+
+func TestTheLastMoveLeavesAPilesNumberToBeSeen(t *testing.T) {
+	d := newDevice(t, stockSite(t).address(laptop))
+	d.setUp("backgammon", "", "4HPwATDgc/ABMA white 2-1")
+	d.pick("8", "6")
+	d.pick("24", "23")
+	d.press("confirm-turn")
+	d.see(`.piece[data-at="6"] .count`, "6")
+	d.marked(".latest.around", "6")
+	d.marked(".latest:not(.around)", "23")
+}
+
 func TestHexHasItsOptionsItsSwapAndItsChain(t *testing.T) {
 	d := newDevice(t, stockSite(t).address(laptop))
 	d.press("settings", "motion-fast", "close")
 	d.press("hex", "variant-hex:size=5,swap=true", "company-here", "submit")
 	d.count(".board .band", 2)
 	d.count(key("flip"), 0)
+	d.press("how")
+	await[bool](d, `$(".keys")?.textContent.endsWith("H hints.")`)
+	d.press("close")
 	d.move(1, "b1")
 	d.see(key("move-swap"), "Swap")
 	d.press("move-swap")
@@ -142,7 +180,7 @@ func TestTheDieShowsTheRoll(t *testing.T) {
 	d.setUp("pig", "", "")
 	d.see(`.die[data-face="0"]`)
 	d.press("move-roll")
-	face := await[string](d, `$(".move.roll")?.textContent.at(-1)`)
+	face := await[string](d, `$(".move.roll")?.textContent`)
 	d.see(`.dice[aria-label="Dice: ` + face + `"] [data-face="` + face + `"]`)
 }
 

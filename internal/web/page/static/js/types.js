@@ -24,6 +24,7 @@
  * @property {Piece[]} [start]
  * @property {Piece[]} [cover]
  * @property {Border[]} [borders]
+ * @property {string[][]} [links] Pairs of cells that a line joins.
  * @property {number} [max_pile]
  * @property {string[]} [counters]
  * @property {boolean} [dice]

@@ -4,7 +4,7 @@ import { tint } from "../art/colour.js";
 import { oval } from "../art/shapes.js";
 import { svg } from "../dom.js";
 import { centreOf, distance, least, xy } from "./geometry.js";
-import { bounds, label, outlines, overNeighbour, rulers, slab, slabBox } from "./surface-parts.js";
+import { bounds, label, linesBetween, outlines, overNeighbour, rulers, slab, slabBox } from "./surface-parts.js";
 
 /** @import {Border} from "../types.js" */
 /** @import {Point, Spot} from "./geometry.js" */
@@ -100,20 +100,22 @@ function hull(points) {
 
 /**
  * @param {Spot[]} spots
+ * @param {string[][]} [links]
  * @returns {Surface}
  */
-export function lines(spots) {
+export function lines(spots, links) {
   const plank = { ...bounds(spots, 34), rx: 18 };
-  const links = spots.flatMap((a, i) => spots.slice(0, i).filter((b) => distance(a, b) < 110).map((b) => `M${xy(a)}L${xy(b)}`));
   // A square board of odd size has dots at its centre and near its corners.
   const size = Math.sqrt(spots.length);
   const inset = 100 * ((size - 1) / 2 - (size > 9 ? 3 : 2));
-  const dots = size % 2 === 1 && size >= 9 ? spots.filter(({ x, y }) => Math.abs(x) === Math.abs(y) && [0, inset].includes(Math.abs(x))) : [];
+  const stars = size % 2 === 1 && size >= 9 ? spots.filter(({ x, y }) => Math.abs(x) === Math.abs(y) && [0, inset].includes(Math.abs(x))) : [];
+  const dots = links ? spots : stars;
+  const edges = rulers(spots, 63, "on-wood large");
   const board = [
     ...slab(plank),
-    svg("path", { class: "grid", d: links.join("") }),
+    svg("path", { class: "grid", d: linesBetween(spots, links) }),
     svg("path", { class: "dots", d: dots.map(({ x, y }) => oval(x, y, 10)).join("") }),
-    ...rulers(spots, 63, "on-wood large"),
+    ...(edges.length > 0 ? edges : spots.map(({ name, x, y }) => label({ x: x + 24, y: y + 20 }, name, "on-wood"))),
   ];
   return { box: slabBox(plank), spots, board, square: false, leaps: overNeighbour };
 }

@@ -77,9 +77,11 @@ export function pieceMarks(scene, { last, winning = [] }) {
     arrived.push(to);
   }
   for (const [i, cell] of arrived.entries()) {
-    const { count = 1 } = scene.figures.get(cell) ?? {};
+    const { count = 1, numbered } = scene.figures.get(cell) ?? {};
     const under = arrived.slice(0, i).filter((other) => other === cell).length;
-    marks.push(mark(cell, scene.surface.stack?.(scene.spot(cell), count - 1 - under, count) ?? scene.spot(cell), scene.spot(cell).goal === undefined ? 10 : 7, "last latest"));
+    const at = scene.surface.stack?.(scene.spot(cell), count - 1 - under, count) ?? scene.spot(cell);
+    if (!numbered) marks.push(mark(cell, at, scene.spot(cell).goal === undefined ? 10 : 7, "last latest"));
+    else if (under === 0) marks.push(mark(cell, at, 34, "last latest around"));
   }
   return marks;
 }

@@ -13,6 +13,12 @@ export const isPass = ({ text, dice }) => !dice && /^(pass|\P{L}*)$/iu.test(text
 /** @param {Move} move */
 export const moveName = (move) => (isPass(move) ? t("action.pass") : (move.dice?.join("-") ?? named("move", move.text)));
 
+/**
+ * A move as a list shows it. The notation of a single die's roll has a word before the number, for the sake of files.
+ * @param {{text: string, roll?: boolean}} played
+ */
+export const listed = ({ text, roll }) => (roll ? text.replace(/^die(?=\d+$)/, "") : text);
+
 /** @param {Frame} frame */
 export function namedMoves({ legal, text }) {
   const moves = text === undefined ? legal.filter(({ path }) => path.length === 0) : [];

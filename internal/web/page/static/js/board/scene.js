@@ -10,7 +10,7 @@ import { surfaceOf } from "./surfaces.js";
 /** @import {Layout, Piece} from "../types.js" */
 /** @import {Box, Point, Spot} from "./geometry.js" */
 
-/** @typedef {Piece & {element: SVGGElement, rest?: SVGGElement}} Figure Of a stack, the element is the top piece. */
+/** @typedef {Piece & {element: SVGGElement, rest?: SVGGElement, numbered?: boolean}} Figure Of a stack, the element is the top piece, which may bear their number. */
 
 /**
  * @param {Point} point
@@ -159,9 +159,10 @@ export class Scene {
     const one = () => (off ? drawSlab(look.colours[seat]) : drawPiece(look, kind, seat));
     const rest = svg("g", {}, ...Array.from({ length: count - 1 }, (_, i) => svg("g", { transform: `translate(${xy(stack(spot, i, count))})` }, one())));
     element.append(one());
-    if (!off && count > (spot.lane === undefined ? 5 : 3)) element.append(countOn(count, look.colours[seat]));
+    const numbered = !off && count > (spot.lane === undefined ? 5 : 3);
+    if (numbered) element.append(countOn(count, look.colours[seat]));
     this.#stacks.append(rest);
-    return { ...piece, element, rest };
+    return { ...piece, element, rest, numbered };
   }
 
   /**

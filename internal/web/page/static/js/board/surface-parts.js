@@ -1,7 +1,7 @@
 // What the empty boards are made of.
 
 import { svg } from "../dom.js";
-import { distance } from "./geometry.js";
+import { distance, xy } from "./geometry.js";
 
 /** @import {Box, Point, Spot} from "./geometry.js" */
 
@@ -43,6 +43,17 @@ export function bounds(spots, margin) {
 
 /** @param {Point[]} spots */
 export const outlines = (spots) => spots.map(({ x, y }) => `M${x - 50} ${y - 50}h100v100h-100z`).join("");
+
+/**
+ * The lines between cells: those that are given, or else those between neighbours.
+ * @param {Spot[]} spots
+ * @param {string[][]} [links]
+ */
+export function linesBetween(spots, links) {
+  const pairs = links?.map((names) => spots.filter(({ name }) => names.includes(name))) ??
+    spots.flatMap((a, i) => spots.slice(0, i).filter((b) => distance(a, b) < 110).map((b) => [a, b]));
+  return pairs.map((pair) => `M${pair.map(xy).join("L")}`).join("");
+}
 
 /**
  * A slab of wood, with its thickness and its sheen.

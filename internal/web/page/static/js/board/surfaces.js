@@ -5,7 +5,7 @@ import { svg } from "../dom.js";
 import { centreOf, distance, spotsOf, toward, xy } from "./geometry.js";
 import { borderLines, felt, hexagons, lines, pits, rack, tray } from "./grids.js";
 import { points } from "./points.js";
-import { bounds, label, outlines, overNeighbour, slab, slabBox } from "./surface-parts.js";
+import { bounds, label, linesBetween, outlines, overNeighbour, slab, slabBox } from "./surface-parts.js";
 
 /** @import {Layout} from "../types.js" */
 /** @import {Point, Spot} from "./geometry.js" */
@@ -62,15 +62,17 @@ function holes(spots) {
  * A wooden board with holes in any pattern.
  * @param {Spot[]} spots
  * @param {string[]} colours
+ * @param {string[][]} links
  * @returns {Surface}
  */
-function drilled(spots, colours) {
+function drilled(spots, colours, links) {
   const plank = { ...bounds(spots, 30), rx: 36 };
   /** @type {SVGElement[]} */
   const board = [
     ...slab(plank),
     ...spots.flatMap((spot) => /** @type {const} */ (["goal", "lane"]).flatMap((zone) =>
       (spot[zone] === undefined ? [] : [tint(svg("path", { class: zone, d: `M${xy(spot)}z` }), colours[spot[zone]])]))),
+    svg("path", { d: linesBetween(spots, links), class: "grid" }),
     ...holes(spots),
   ];
   const edge = edges(spots);
@@ -102,14 +104,13 @@ function patch(spots, corners, colour, style) {
 function star(spots, colours) {
   const tips = [0, 1, 2, 3, 4, 5].map((i) => ({ x: 782 * Math.sin((i * Math.PI) / 3), y: 782 * Math.cos((i * Math.PI) / 3) }));
   const d = `M${tips.map((tip, i) => `${xy(toward(tip, tips[(i + 5) % 6], 70))}Q${xy(tip)} ${xy(toward(tip, tips[(i + 1) % 6], 70))}`).join("L")}z`;
-  const links = spots.flatMap((a, i) => spots.slice(0, i).filter((b) => distance(a, b) < 110).map((b) => `M${xy(a)}L${xy(b)}`));
   /** @type {SVGElement[]} */
   const board = [
     svg("path", { d, class: "edge", transform: "translate(0 16)" }),
     svg("path", { d, class: "wood" }),
     svg("path", { d, fill: "url(#light-wood)" }),
     ...colours.map((colour, seat) => patch(spots.filter(({ goal }) => goal === seat), 3, colour, "goal")),
-    svg("path", { d: links.join(""), class: "lines" }),
+    svg("path", { d: linesBetween(spots), class: "lines" }),
     ...holes(spots),
   ];
   // A row's letter stands before its first hole.
@@ -165,11 +166,11 @@ export function surfaceOf(layout, degrees, colours) {
   if (layout.kind === "seesaw") return seesaw(spotsOf(layout, degrees + 90), colours);
   if (layout.kind === "points") return points(layout, degrees % 360 === 180);
   if (layout.kind === "tray") return tray();
-  const { kind, borders = [] } = layout;
+  const { kind, borders = [], links } = layout;
   const spots = spotsOf(layout, degrees);
   if (kind === "hexagons") return hexagons(spots, borders, colours);
   /** @type {Record<string, (spots: Spot[], colours: string[]) => Surface>} */
-  const others = { star, holes: drilled, lines, felt, rack, pits };
+  const others = { star, holes: () => drilled(spots, colours, links ?? []), lines: () => lines(spots, links), felt, rack, pits };
   const surface = others[kind]?.(spots, colours) ?? squares(spots, kind);
   return { ...surface, board: [...surface.board, ...borderLines(spots, borders, colours)] };
 }

@@ -1,6 +1,7 @@
 // The moves of a game with their comments and variations, set as in a book.
 
 import { tint } from "../art/colour.js";
+import { listed } from "../board/named-moves.js";
 import { html } from "../dom.js";
 import { t } from "../i18n.js";
 import { lookOf } from "../settings.js";
@@ -112,7 +113,7 @@ export class MoveTree {
     const number = numberOf(move, interrupted);
     const button = html("button", { class: `move ${move.roll ? "roll" : (verdict ?? "")}`, tabindex: -1, "data-node": node },
       number && html("span", { class: "number" }, `${number} `),
-      move.text + (glyphs.some((glyph) => moveGlyphs.has(glyph)) ? "" : (mark ?? "")) + signsOf(glyphs));
+      listed(move) + (glyphs.some((glyph) => moveGlyphs.has(glyph)) ? "" : (mark ?? "")) + signsOf(glyphs));
     this.#buttons.set(node, button);
     return game.seats.length > 2 ? tint(button, lookOf(game).colours[move.seat]) : button;
   }

@@ -1,5 +1,7 @@
 // Moves, their glyphs and results as they are written.
 
+import { listed } from "../board/named-moves.js";
+
 /** @import {Played} from "./types.js" */
 
 /** The glyphs that judge a move, and those that judge a position, by their numbers in PGN. */
@@ -22,7 +24,7 @@ export const numberOf = ({ number }, interrupted) => (interrupted || !number.end
  * @param {Played} move
  * @param {boolean} [interrupted]
  */
-export const numbered = (move, interrupted = true) => [numberOf(move, interrupted), move.text].filter(Boolean).join("\u00a0");
+export const numbered = (move, interrupted = true) => [numberOf(move, interrupted), listed(move)].filter(Boolean).join("\u00a0");
 
 /** @param {string} result */
 export const resultText = (result) => result.replaceAll("1/2", "½");

@@ -1,5 +1,6 @@
 // Practising a problem: the user moves, the bot defends, and the study stays as it is.
 
+import { namedMoves } from "../board/named-moves.js";
 import { t } from "../i18n.js";
 import { endingName, seatName } from "../names.js";
 import { play } from "../sound.js";
@@ -100,7 +101,7 @@ export class Practice {
     if (this.thinking) return { mood: "thinking", headline: t("insight.working") };
     if (!attempt) return { mood: "alert", headline: t("link.lost"), actions: [{ key: "retry", label: t("practice.retry"), run: () => this.advance().catch(report) }] };
     const { solver, goal, stated, verdict, better } = attempt;
-    const { ending, mover, legal, text } = this.frame;
+    const { ending, mover } = this.frame;
     const detail = ending && endingName(game, ending, mover);
     const retry = turns > 1 && { key: "retry", label: t("practice.retry"), run: () => this.#back(turns - 1) };
     const restart = turns > 1 && { key: "restart", label: t("action.restart"), run: () => this.#back(1) };
@@ -111,12 +112,12 @@ export class Practice {
     if (verdict === "failed") return { mood: "alert", headline: t(texts[goal].failed), detail, actions: [retry, show, turns > 2 && restart] };
     if (show) return { mood: "mine", headline: t("practice.strayed"), detail: t("practice.unclear"), actions: [retry, show] };
     const task = t(texts[goal].task, { seat: seatName(game, solver) });
-    const pass = text === undefined && legal.find(({ path }) => path.length === 0);
+    const buttons = namedMoves(this.frame).map(({ key, label, move }) => ({ key, label, run: () => this.advance(move.text).catch(report) }));
     return {
       mood: "mine",
       headline: verdict ? t(verdict === "kept" ? texts[goal].kept : "practice.unclear") : task,
       detail: this.hint ? t("status.hint", { move: this.hint.text }) : verdict ? task : `${t(stated ? "practice.by-file" : "practice.by-bot")} · ${t("status.your-move")}`,
-      actions: [pass && { key: "pass", label: t("action.pass"), run: () => this.advance(pass.text).catch(report) }, restart],
+      actions: [...buttons, restart],
     };
   }
 }

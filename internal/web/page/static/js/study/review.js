@@ -128,7 +128,7 @@ function comment(study, review) {
   const { judged, current, node, parents } = study;
   if (!judged) return html("p", { class: "judgement quiet" }, node === 0 ? `${t("insight.evaluation")} ${review.start.text}` : t("review.variation"));
   const { verdict, better, better_line: moves, better_eval: instead } = judged;
-  const words = [`${numbered(current)}${judged.mark ?? ""}`, verdict && t(verdicts[verdict].one), judged.luck !== undefined && luckText(judged.luck)].filter(Boolean).join(" ");
+  const words = [`${numbered(current)}${judged.mark ?? ""}`, verdict && t(verdicts[verdict].one), judged.luck !== undefined && `· ${luckText(judged.luck)}`].filter(Boolean).join(" ");
   // The line is added, and then followed from its first move.
   const show = async () => {
     await study.change("play", { node: parents[node], moves });

@@ -1,6 +1,7 @@
 // The moves of a game, to be stepped through.
 
 import { tint } from "../art/colour.js";
+import { listed } from "../board/named-moves.js";
 import { html } from "../dom.js";
 import { t } from "../i18n.js";
 import { lookOf } from "../settings.js";
@@ -33,7 +34,11 @@ export class MoveList {
       this.#entries = [];
       this.element.replaceChildren();
     }
-    for (const move of state.moves.slice(this.#entries.length)) this.#add(move, colours[move.seat]);
+    for (const move of state.moves.slice(this.#entries.length)) {
+      // An opening roll stands with the side that it has given the first move.
+      const seat = move.roll && this.#entries.length === 0 && game.layout.rolls_first ? (state.moves[1]?.seat ?? state.frame.mover) : move.seat;
+      this.#add({ ...move, seat }, colours[seat]);
+    }
     this.element.setAttribute("aria-label", t("moves.title"));
     this.element.dataset.empty = t("moves.none");
     for (const [i, { button }] of this.#entries.entries()) {
@@ -60,7 +65,7 @@ export class MoveList {
       const number = parseInt(move.number ?? "") || this.element.childElementCount + 1;
       this.element.append(html("li", {}, html("span", { class: "number" }, String(number)), ...columns));
     }
-    const button = html("button", { class: move.roll ? "move roll" : "move", tabindex: -1, onclick: () => this.#table.view(ply).catch(report) }, move.text);
+    const button = html("button", { class: move.roll ? "move roll" : "move", tabindex: -1, onclick: () => this.#table.view(ply).catch(report) }, listed(move));
     const line = this.element.lastElementChild;
     (line?.children[1 + move.seat] ?? line?.lastElementChild)?.append(tint(button, colour));
     this.#entries.push({ move, button });

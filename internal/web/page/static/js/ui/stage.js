@@ -4,6 +4,7 @@ import { Adviser } from "../adviser.js";
 import { boardFor } from "../board/boards.js";
 import { chooseMove } from "../board/choice.js";
 import { canFlip } from "../board/geometry.js";
+import { moveName } from "../board/named-moves.js";
 import { html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { subject } from "../names.js";
@@ -73,7 +74,7 @@ export class Stage {
     if (adviser.hinting) status.detail = adviser.analysis?.move ? t("status.hint", { move: adviser.analysis.move.text }) : t("insight.working");
     redraw(this.status, statusCard(status));
     const { last } = table.frame;
-    const news = [last && t("status.played", { name: subject(table, last.seat), move: last.text }), status.headline, status.detail].filter(Boolean).join(" ");
+    const news = [last && t("status.played", { name: subject(table, last.seat), move: last.dice ? moveName(last) : last.text }), status.headline, status.detail].filter(Boolean).join(" ");
     if (this.announcer.textContent !== news) this.announcer.textContent = news;
     this.#drawAround();
   }
