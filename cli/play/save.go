@@ -78,6 +78,23 @@ func (g *terminalGame) autosave() error {
 }
 
 func (g *terminalGame) write(path string) error {
+	game := g.loaded
+	if game == nil || !g.record.Ended() || !slices.Equal(game.Record.Moves(), g.record.Moves()) {
+		game = g.played()
+	}
+	text, err := gamefile.Text(game, path)
+	if err == nil {
+		err = atomicfile.WriteBytes(path, text)
+	}
+	if err != nil {
+		return err
+	}
+	g.saved = append(slices.DeleteFunc(g.saved, func(old string) bool { return old == path }), path)
+	return nil
+}
+
+// played is the game as that of those who sit here. One that was over when it was loaded is not theirs.
+func (g *terminalGame) played() *pgn.Game {
 	var names []string
 	for _, player := range g.players {
 		names = append(names, player.Name)
@@ -108,15 +125,7 @@ func (g *terminalGame) write(path string) error {
 	if game.Outcome = g.ending(); game.Outcome != nil {
 		game.Tags.Set("Termination", game.Outcome.Reason)
 	}
-	text, err := gamefile.Text(game, path)
-	if err == nil {
-		err = atomicfile.WriteBytes(path, text)
-	}
-	if err != nil {
-		return err
-	}
-	g.saved = append(slices.DeleteFunc(g.saved, func(old string) bool { return old == path }), path)
-	return nil
+	return game
 }
 
 // interrupted tells how to go on with a game that Ctrl-C has ended. It fills every

@@ -6,6 +6,8 @@ import (
 	"io"
 	"math"
 
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/games"
@@ -23,6 +25,8 @@ type setup struct {
 	game, position, load *string
 	number               *int
 	decoder              *textfile.Decoder
+	// loaded is the game of --load, once it has been opened.
+	loaded *pgn.Game
 }
 
 func setupFlags(cmd *cobra.Command, catalog games.Catalog) *setup {
@@ -86,7 +90,8 @@ func (s *setup) loadGame() (*games.Definition, *rules.Record, error) {
 			if err != nil {
 				return nil, nil, err
 			}
-			return d, game.Record, nil
+			s.loaded = game
+			return d, game.Record.Clone(), nil
 		}
 	}
 	return nil, nil, s.cmd.Context().Err()

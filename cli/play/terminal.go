@@ -20,6 +20,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/formats/lines"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
@@ -45,13 +46,14 @@ type terminalGame struct {
 	// retaken says that a roll has been taken back.
 	retaken bool
 
-	savePath string   // of --save
-	saved    []string // the files written here, which may be written again
+	loaded   *pgn.Game // of --load, or nil
+	savePath string    // of --save
+	saved    []string  // the files written here, which may be written again
 }
 
 func newTerminalGame(cmd *cobra.Command, d *games.Definition, record *rules.Record, flags gameFlags) *terminalGame {
 	return &terminalGame{
-		cmd: cmd, def: d, record: record, seed: flags.seed, workers: *flags.workers, savePath: flags.save, clockFlag: flags.clock, screen: newScreen(cmd),
+		cmd: cmd, def: d, record: record, seed: flags.seed, workers: *flags.workers, loaded: flags.loaded, savePath: flags.save, clockFlag: flags.clock, screen: newScreen(cmd),
 	}
 }
 

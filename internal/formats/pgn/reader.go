@@ -2,7 +2,6 @@ package pgn
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -45,10 +44,7 @@ func Open(path string, decoder textfile.Decoder, game rules.Game) (*Reader, erro
 // translated is a file's text, respelled if it comes from a backgammon program.
 func translated(file io.Reader, name string) (io.Reader, error) {
 	text := bufio.NewReaderSize(file, gnubg.HeadBytes)
-	head, err := text.Peek(gnubg.HeadBytes)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
+	head, _ := text.Peek(gnubg.HeadBytes) // a fault comes again once the games before it have been read
 	if !gnubg.Recognises(head) {
 		return text, nil
 	}
