@@ -89,7 +89,7 @@ func serveWeb(cmd *cobra.Command, listen string, config web.Config) error {
 	defer listener.Close()
 	bound := listener.Addr().(*net.TCPAddr).AddrPort()
 	reach := reachOf(host, bound, lan.Addresses())
-	config.Hosts = append(config.Hosts, reach.names...)
+	config.Hosts, config.HostAdvice = append(config.Hosts, reach.names...), "start it with --allow-host NAME"
 	if config.Address == "" && len(reach.remote) > 0 {
 		config.Address = reach.remote[0]
 	}

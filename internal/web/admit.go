@@ -15,7 +15,7 @@ import (
 // by pointing a name of its own at this machine.
 func (s *Server) admit(r *http.Request) error {
 	if !s.answersTo(r) {
-		return fault.Forbidden.Because("the server does not answer to this name: start it with --allow-host NAME")
+		return fault.Forbidden.Because("the server does not answer to this name: %s", s.config.HostAdvice)
 	}
 	if !strings.HasPrefix(r.URL.Path, "/api/") {
 		return nil

@@ -31,6 +31,8 @@ type Config struct {
 	Address string
 	// Hosts are the names that the server answers to, besides localhost and its address.
 	Hosts []string
+	// HostAdvice tells a visitor who comes by another name how it can be added.
+	HostAdvice string
 	// Workers is how many bots may think at once, and Think for how long each.
 	Workers int
 	Think   time.Duration

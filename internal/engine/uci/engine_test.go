@@ -202,6 +202,10 @@ func TestOwnEnginePlaysEveryGame(t *testing.T) {
 			if ply == 30 {
 				record = d.NewRecord(record.State())
 			}
+			if rules.Rolling(record.State()) {
+				_ = record.Play(record.Legal()[ply%len(record.Legal())])
+				continue
+			}
 			if choice, err := engine.Move(t.Context(), record); err != nil || choice.Move != record.Legal()[0] {
 				t.Fatalf("%s, ply %d: %+v, %v", d.Rules.Name(), ply, choice, err)
 			}

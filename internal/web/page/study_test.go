@@ -107,6 +107,8 @@ func TestAStudyKeepsItsFileAndItsEdits(t *testing.T) {
 		d.see(".study h1", "Bob")
 
 		d.goHome()
+		d.see(".yours li", "Study · Chess")
+		d.expectOnConsole("503") // the browser asks for the icon when it likes
 		s.stop()
 		s.start()
 		d.see(".yours li", "Study · Chess")
