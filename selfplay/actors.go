@@ -3,6 +3,7 @@ package selfplay
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"time"
 
@@ -10,6 +11,8 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/players"
+	"github.com/kingmaker/kingmaker/internal/run/distill"
+	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -19,8 +22,8 @@ import (
 type Actors interface {
 	// Begin is called once the run holds its folder, and before it changes anything.
 	Begin(ctx context.Context) error
-	// Play hands every game to save exactly once, as [Job.Play] does.
-	Play(ctx context.Context, work Work, save func(*datasets.Shard) error) (Tally, error)
+	// Play hands every game to save exactly once, as [Job.Play] does, and returns the grades of their lessons in order.
+	Play(ctx context.Context, work Work, save func(*datasets.Shard) error) (distill.Grades, Tally, error)
 	// End follows a Begin that succeeded. A run that has not finished may go on later.
 	End(finished bool)
 }
@@ -35,21 +38,22 @@ type Tally struct {
 // Terms are how a generation is played. They travel to other machines, and so hold
 // only numbers.
 type Terms struct {
-	Seed             uint64  `json:"seed"`
-	Nodes            int     `json:"nodes"`
-	OpeningPlies     int     `json:"opening_plies"`
-	LongOpeningPlies int     `json:"long_opening_plies"`
-	Adjudicate       float64 `json:"adjudicate"`
-	WinScore         float32 `json:"win_score"`
+	Seed             uint64        `json:"seed"`
+	Nodes            int           `json:"nodes"`
+	OpeningPlies     int           `json:"opening_plies"`
+	LongOpeningPlies int           `json:"long_opening_plies"`
+	Adjudicate       float64       `json:"adjudicate"`
+	WinScore         float32       `json:"win_score"`
+	Lessons          distill.Terms `json:"lessons"`
 }
 
-// Work is games of a value network against itself. Each is decided by the terms, the
-// network, the tables, the openings and its own number.
+// Work is games of a value network against itself, and lessons in which it grades a policy's
+// positions. Each is decided by the terms, the networks, the tables, the openings and its own number.
 type Work struct {
 	Terms
-	Game   *games.Definition
-	Value  *nn.Network
-	Tables rules.Tables // or nil
+	Game          *games.Definition
+	Value, Policy *nn.Network
+	Tables        rules.Tables // or nil
 
 	// These are as in a [Job].
 	Openings     []*rules.Record
@@ -69,6 +73,14 @@ func (w Work) Job() (Job, error) {
 		First: w.First, Games: w.Games, Seed: w.Seed, Workers: w.Workers, Await: w.Await,
 		Keep: datasets.All, Source: w.Source, Progress: w.Progress,
 	}, err
+}
+
+// Grader is how to play the work's lessons in this process.
+func (w Work) Grader() (*distill.Grader, error) {
+	const forLessons = math.MaxUint64 // which is no game's number
+	return distill.NewGrader(distill.Job{
+		Terms: w.Lessons, Game: w.Game, Policy: w.Policy, Value: w.Value, OpeningPlies: w.OpeningPlies, Seed: seed.Derive(w.Seed, forLessons),
+	})
 }
 
 // opening draws the length of a game's random opening.

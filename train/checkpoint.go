@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/nn"
@@ -19,7 +20,7 @@ import (
 const (
 	checkpointVersion = 1
 	openingsEntry     = "openings.bin"
-	teacherEntry      = "teacher.safetensors"
+	nextFolder        = "next/"
 	stateEntry        = "state.json"
 )
 
@@ -46,8 +47,8 @@ type checkpoint struct {
 
 	// The learners go on from one generation to the next, whatever is published.
 	learners, published networks
-	// teacher, unless nil, plays the next generation's games in place of the published value network.
-	teacher *nn.Network
+	// next, unless nil, plays the next generation in place of the published networks.
+	next networks
 }
 
 var errNewer = errors.New("a newer Kingmaker wrote this run: upgrade to go on with it")
@@ -60,6 +61,9 @@ func (c *checkpoint) entries(visit func(name string, set networks, kind nn.Kind)
 		err := errors.Join(
 			visit("learning/"+kind.FileName(), c.learners, kind),
 			visit("published/"+kind.FileName(), c.published, kind))
+		if err == nil && c.next != nil {
+			err = visit(nextFolder+kind.FileName(), c.next, kind)
+		}
 		if err != nil {
 			return err
 		}
@@ -85,12 +89,6 @@ func (c *checkpoint) write(w io.Writer) error {
 	}
 	if c.Openings != "" {
 		if err := add(openingsEntry, c.packedOpenings, nil); err != nil {
-			return err
-		}
-	}
-	if c.teacher != nil {
-		content, err := c.teacher.MarshalBinary()
-		if err := add(teacherEntry, content, err); err != nil {
 			return err
 		}
 	}
@@ -135,6 +133,9 @@ func parseCheckpoint(content []byte) (*checkpoint, error) {
 	if err != nil {
 		return nil, err
 	}
+	if slices.ContainsFunc(archive.File, func(f *zip.File) bool { return strings.HasPrefix(f.Name, nextFolder) }) {
+		c.next = networks{}
+	}
 	err = c.entries(func(name string, set networks, kind nn.Kind) error {
 		content, err := readEntry(archive, name)
 		if err != nil {
@@ -143,10 +144,6 @@ func parseCheckpoint(content []byte) (*checkpoint, error) {
 		set[kind] = new(nn.Network)
 		return set[kind].UnmarshalBinary(content)
 	})
-	if content, absent := readEntry(archive, teacherEntry); err == nil && !errors.Is(absent, errNoEntry) {
-		c.teacher = new(nn.Network)
-		err = cmp.Or(absent, c.teacher.UnmarshalBinary(content))
-	}
 	if err == nil {
 		err = c.check()
 	}
@@ -156,13 +153,11 @@ func parseCheckpoint(content []byte) (*checkpoint, error) {
 	return c, nil
 }
 
-var errNoEntry = errors.New("is missing from it")
-
 // readEntry takes no compressed entry, and so never more memory than the file's size.
 func readEntry(archive *zip.Reader, name string) ([]byte, error) {
 	i := slices.IndexFunc(archive.File, func(f *zip.File) bool { return f.Name == name })
 	if i < 0 {
-		return nil, fmt.Errorf("%s %w", name, errNoEntry)
+		return nil, fmt.Errorf("%s is missing from it", name)
 	}
 	if archive.File[i].Method != zip.Store {
 		return nil, fmt.Errorf("%s is compressed", name)
@@ -181,14 +176,13 @@ func (c *checkpoint) check() error {
 		return errors.New("its version or its place in the schedule is impossible")
 	}
 	for _, kind := range kinds {
-		a, b := c.learners[kind], c.published[kind]
-		if a.Kind != kind || b.Kind != kind || a.Game != c.Config.Game || b.Game != a.Game || b.Encoding != a.Encoding ||
-			!slices.Equal(a.Sizes(), b.Sizes()) || !mlp.Of(a).Alike(mlp.Of(b)) {
-			return fmt.Errorf("its %s networks are not of one run", kind)
+		a := c.learners[kind]
+		for _, b := range []*nn.Network{c.published[kind], cmp.Or(c.next[kind], a)} {
+			if a.Kind != kind || b.Kind != kind || a.Game != c.Config.Game || b.Game != a.Game || b.Encoding != a.Encoding ||
+				!slices.Equal(a.Sizes(), b.Sizes()) || !mlp.Of(a).Alike(mlp.Of(b)) {
+				return fmt.Errorf("its %s networks are not of one run", kind)
+			}
 		}
-	}
-	if t, value := c.teacher, c.published[nn.ValueKind]; t != nil && (t.Kind != value.Kind || t.Game != value.Game || t.Encoding != value.Encoding) {
-		return errors.New("its teacher is of another run")
 	}
 	return checkHistory(c.History)
 }

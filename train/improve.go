@@ -3,12 +3,10 @@ package train
 import (
 	"context"
 	"encoding/json"
-	"math"
 	"strconv"
 
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
-	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
@@ -55,33 +53,13 @@ func (r *run) improveValue(ctx context.Context, g *Generation, net *nn.Network, 
 	return r.improve(ctx, g, net, fitPlan{r.window, s.Reuse * float64(added), s.Batch, s.Rate})
 }
 
-// improvePolicy trains a policy network on positions that it reaches itself, whose moves
-// the published value network grades.
+// improvePolicy trains a policy network on positions that it has reached itself, whose moves
+// a value network has graded.
 func (r *run) improvePolicy(ctx context.Context, g *Generation, net *nn.Network, added int) error {
-	// Grading a position costs as much as learning it many times. So the more samples are drawn,
-	// the more often each is: 13 times at a reuse of 8.
-	s, reuse := r.Settings, r.policyReuse(g)
-	count, plies := reuse*float64(added), math.Sqrt(reuse)*float64(added)/4.7
-	job := distill.Job{
-		Game: r.Game, Policy: net, Value: r.state.published[nn.ValueKind], OpeningPlies: s.OpeningPlies,
-		Plies: 1 + int(plies), Seed: r.seedFor(g, forPolicyGames),
+	if len(r.grades.since(g.Generation)) == 0 {
+		return nil
 	}
-	const deepReuse = 16
-	if reuse >= deepReuse {
-		job.ExtraDepth = 2 // a grade that is learned so often is worth a longer search
-	}
-	var samples learn.Samples
-	err := r.urgently(r.fitThreads(), func(threads int) (err error) {
-		job.Workers = threads
-		samples, err = job.Samples(ctx)
-		return err
-	})
-	if err != nil || samples.Len() == 0 {
-		return err
-	}
-	if err := r.addGrades(g.Generation, samples); err != nil {
-		return err
-	}
+	s, count := r.Settings, r.policyReuse(g)*float64(added)
 	// More passes over a young run's few would only memorise them.
 	const mostPasses = 2
 	held, _ := r.grades.size()

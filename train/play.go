@@ -1,20 +1,21 @@
 package train
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
-// From this age on, a generation is played by the value network that was published two generations
+// From this age on, a generation is played by the networks that were published two generations
 // before it, so that it need not wait for the last one to be fitted. A younger run changes too fast.
 const overlapAge = 8
 
@@ -26,15 +27,20 @@ type playing struct {
 	// These are whole once it is done.
 	generation Generation
 	samples    window
+	grades     distill.Grades
 	tally      selfplay.Tally
 	err        error
 }
 
 // play gets a generation's games, which may have begun already, and begins those of the next.
 func (r *run) play(ctx context.Context, g *Generation) error {
-	current, published := r.ahead, r.state.published[nn.ValueKind]
+	current, published := r.ahead, maps.Clone(r.state.published)
 	if r.ahead = nil; current == nil {
-		current = r.beginPlaying(ctx, g.Generation, r.state.last().TotalGames, cmp.Or(r.state.teacher, published))
+		playedBy := published
+		if r.state.next != nil {
+			playedBy = r.state.next
+		}
+		current = r.beginPlaying(ctx, g.Generation, r.state.last().TotalGames, playedBy)
 	}
 	before := time.Now()
 	if <-current.done; current.err != nil {
@@ -43,8 +49,11 @@ func (r *run) play(ctx context.Context, g *Generation) error {
 	// Moving these charges the generation with the workers' time, and not with the wait for them.
 	r.began, r.beganCPU = r.began.Add(min(current.tally.Idle, time.Since(before))), r.beganCPU-current.tally.CPU
 	*g, r.window = current.generation, append(r.window, current.samples...)
+	if err := r.addGrades(g.Generation, current.grades); err != nil {
+		return err
+	}
 	if r.age(g)+1 >= overlapAge {
-		r.state.teacher = published
+		r.state.next = published
 		if (r.Workers > 1 || r.Actors != localActors{}) && r.goesOnAfterThis() {
 			r.ahead = r.beginPlaying(ctx, g.Generation+1, g.TotalGames, published)
 		}
@@ -70,8 +79,8 @@ func (r *run) dropUnmade() error {
 	return r.folder.DiscardFrom(max(1, len(r.state.History)))
 }
 
-// beginPlaying has the actors play a value network against itself, and records the games.
-func (r *run) beginPlaying(ctx context.Context, generation int, first int64, teacher *nn.Network) *playing {
+// beginPlaying has the actors play a generation's games and lessons, and records the games.
+func (r *run) beginPlaying(ctx context.Context, generation int, first int64, by networks) *playing {
 	s, p := r.Settings, &playing{done: make(chan struct{}), generation: Generation{Generation: generation}}
 	g := &p.generation
 	g.Nodes, g.Games = r.grown(g, s.Nodes, s.NodeGrowth, s.MaxNodes), int64(r.grown(g, s.Games, s.GameGrowth, s.MaxGames))
@@ -79,9 +88,9 @@ func (r *run) beginPlaying(ctx context.Context, generation int, first int64, tea
 	work := selfplay.Work{
 		Terms: selfplay.Terms{
 			Seed: r.seedFor(g, forGames), Nodes: g.Nodes, OpeningPlies: s.OpeningPlies, LongOpeningPlies: s.LongOpeningPlies,
-			Adjudicate: s.Adjudicate, WinScore: float32(s.WinScore),
+			Adjudicate: s.Adjudicate, WinScore: float32(s.WinScore), Lessons: r.lessons(g),
 		},
-		Game: r.Game, Value: teacher, Tables: r.tables, Openings: r.Openings,
+		Game: r.Game, Value: by[nn.ValueKind], Policy: by[nn.PolicyKind], Tables: r.tables, Openings: r.Openings,
 		First: first, Games: g.Games, Workers: r.Workers, Await: r.cores.Await, Source: r.source(), Progress: r.progress(g),
 	}
 	ctx, p.cancel = context.WithCancel(ctx)
@@ -89,8 +98,8 @@ func (r *run) beginPlaying(ctx context.Context, generation int, first int64, tea
 		defer close(p.done)
 		defer p.cancel()
 		began := time.Now()
-		p.samples, p.err = r.record(g, teacher, func(save func(*datasets.Shard) error) (err error) {
-			p.tally, err = r.Actors.Play(ctx, work, save)
+		p.samples, p.err = r.record(g, work.Value, func(save func(*datasets.Shard) error) (err error) {
+			p.grades, p.tally, err = r.Actors.Play(ctx, work, save)
 			return err
 		})
 		g.PlaySeconds = max((time.Since(began) - p.tally.Idle).Seconds(), 1e-9)
@@ -157,12 +166,19 @@ type localActors struct{}
 
 func (localActors) Begin(context.Context) error { return nil }
 
-func (localActors) Play(ctx context.Context, work selfplay.Work, save func(*datasets.Shard) error) (selfplay.Tally, error) {
+func (localActors) Play(ctx context.Context, work selfplay.Work, save func(*datasets.Shard) error) (grades distill.Grades, _ selfplay.Tally, err error) {
 	job, err := work.Job()
 	if err != nil {
-		return selfplay.Tally{}, err
+		return nil, selfplay.Tally{}, err
 	}
-	return selfplay.Tally{}, job.Play(ctx, save)
+	grader, err := work.Grader()
+	if err == nil {
+		grades, err = grader.Grade(ctx, work.First, work.Games, work.Workers, work.Await)
+	}
+	if err == nil {
+		err = job.Play(ctx, save)
+	}
+	return grades, selfplay.Tally{}, err
 }
 
 func (localActors) End(bool) {}

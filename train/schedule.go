@@ -13,7 +13,6 @@ const (
 	forGames uint64 = iota
 	forSamples
 	forRating
-	forPolicyGames
 )
 
 func (r *run) seedFor(g *Generation, use uint64) uint64 {

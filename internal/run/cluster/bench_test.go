@@ -43,7 +43,9 @@ func BenchmarkIntake(b *testing.B) {
 			}
 			eventually(b, "the workers", func() bool { return s.roster.threads() == workers })
 			generation := func() {
-				gametest.Must(s.Play(b.Context(), work, func(shard *datasets.Shard) error { return shard.Save(datasets.ShardPath(dir, shard.First)) }))
+				if _, _, err := s.Play(b.Context(), work, func(shard *datasets.Shard) error { return shard.Save(datasets.ShardPath(dir, shard.First)) }); err != nil {
+					b.Fatal(err)
+				}
 			}
 			generation() // in which they fetch the model
 			jobs.Store(0)

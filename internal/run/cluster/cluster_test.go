@@ -169,7 +169,7 @@ func TestAWorkerThatCannotDownloadIsTurnedAway(t *testing.T) {
 		work, ended := someWork(t, "checkers", 2), make(chan struct{})
 		go func() {
 			defer close(ended)
-			_, _ = s.Play(t.Context(), work, nil) // which ends with the test
+			_, _, _ = s.Play(t.Context(), work, nil) // which ends with the test
 		}()
 		t.Cleanup(func() { <-ended })
 	}
@@ -242,7 +242,7 @@ func TestWorkersThatWouldPlayOtherwiseAreTurnedAway(t *testing.T) {
 	if err := json.Unmarshal(reply.Data, &v); err != nil || s.roster.threads() != 0 {
 		t.Fatalf("%v, and %d threads are admitted", err, s.roster.threads())
 	}
-	wantError(t, errors.New(v.Refusal), "it speaks protocol 99, and the coordinator 2")
+	wantError(t, errors.New(v.Refusal), "it speaks protocol 99, and the coordinator 3")
 }
 
 func TestBadResultsAreRefusedAndPlayedAgain(t *testing.T) {
@@ -302,7 +302,7 @@ func TestAJobThatNobodyCanPlayEndsTheRun(t *testing.T) {
 	s, work := begin(t, Options{}), someWork(t, "checkers", 5)
 	work.Tables = faultyTables{work.Tables}
 	startWorker(t, s.access, "", "blameless", failing)
-	_, err := s.Play(t.Context(), work, func(*datasets.Shard) error { return errors.New("nothing should be saved") })
+	_, _, err := s.Play(t.Context(), work, func(*datasets.Shard) error { return errors.New("nothing should be saved") })
 	if wantError(t, err, "a fault in the tables"); s.said.has("turned away") {
 		t.Error("the worker was blamed")
 	}

@@ -9,45 +9,55 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
+	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
-// prepared is the last model and openings that a worker fetched, and how they were to be played.
+// prepared is the last models and openings that a worker fetched, and how they were to be played.
 type prepared struct {
-	model, openings string // their checksums
-	work            selfplay.Work
-	local           selfplay.Job
+	model, policy, openings string // their checksums
+	work                    selfplay.Work
+	local                   selfplay.Job
+	grader                  *distill.Grader // nil if the lessons are left to the coordinator
 }
 
 // prepare fetches what a job names, once, and keeps the searchers made for it from job to job.
-func (m *membership) prepare(ctx context.Context, j job) (_ selfplay.Job, err error) {
+func (m *membership) prepare(ctx context.Context, j job) (p prepared, err error) {
 	m.fetching.Lock()
 	defer m.fetching.Unlock()
-	p := m.prepared
-	if ctx.Err() != nil || p.model == j.Model && p.openings == j.Openings && p.work.Terms == j.Terms {
-		return p.local, ctx.Err()
+	p = m.prepared
+	if ctx.Err() != nil || p.model == j.Model && p.policy == j.Policy && p.openings == j.Openings && p.work.Terms == j.Terms {
+		return p, ctx.Err()
 	}
 	if p.model != j.Model {
-		if p.work.Value, err = m.fetchModel(ctx, j.Model); err != nil {
-			return p.local, fmt.Errorf("the model: %w", err)
+		if p.work.Value, err = m.fetchModel(ctx, nn.ValueKind, j.Model); err != nil {
+			return p, fmt.Errorf("the model: %w", err)
 		}
 	}
 	if p.openings != j.Openings {
 		if p.work.Openings, err = m.fetchOpenings(ctx, j.Openings); err != nil {
-			return p.local, fmt.Errorf("the openings: %w", err)
+			return p, fmt.Errorf("the openings: %w", err)
 		}
 	}
-	p.model, p.openings = j.Model, j.Openings
+	p.model, p.policy, p.openings, p.grader = j.Model, j.Policy, j.Openings, nil
 	p.work.Terms, p.work.Game, p.work.Tables = j.Terms, m.setup.game, m.setup.tables
+	if j.Lessons.Every > 0 && j.Floats == m.worker.floats {
+		if p.work.Policy, err = m.fetchModel(ctx, nn.PolicyKind, j.Policy); err == nil {
+			p.grader, err = p.work.Grader()
+		}
+		if err != nil {
+			return p, fmt.Errorf("the policy: %w", err)
+		}
+	}
 	if p.local, err = p.work.Job(); err == nil {
 		m.prepared = p
 	}
-	return p.local, err
+	return p, err
 }
 
-func (m *membership) fetchModel(ctx context.Context, checksum string) (*nn.Network, error) {
+func (m *membership) fetchModel(ctx context.Context, kind nn.Kind, checksum string) (*nn.Network, error) {
 	content, err := m.download(ctx, "the model", modelPrefix, checksum)
 	if err != nil {
 		return nil, err
@@ -56,7 +66,7 @@ func (m *membership) fetchModel(ctx context.Context, checksum string) (*nn.Netwo
 	if err := net.UnmarshalBinary(content); err != nil {
 		return nil, err
 	}
-	return net, net.Check(nn.ValueKind, m.setup.game.Rules, m.setup.game.EncoderOf(net))
+	return net, net.Check(kind, m.setup.game.Rules, m.setup.game.EncoderOf(net))
 }
 
 func (m *membership) fetchOpenings(ctx context.Context, checksum string) ([]*rules.Record, error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 )
 
@@ -29,13 +30,13 @@ func (m *membership) handle(msg jetstream.Msg, deadline time.Duration, ready fun
 		}
 	}()
 	res := result{Session: m.store.session, Round: j.Round, span: j.span, Job: digest(msg.Data()), Worker: m.worker.id}
-	t, err := m.play(ctx, j, &res.Took, ready)
+	content, err := m.play(ctx, j, &res, ready)
 	ready()
 	if ctx.Err() == nil {
 		if err != nil {
 			res.Failure = fmt.Sprintf("%.300s", err)
 		}
-		err = m.deliver(res, t)
+		err = m.deliver(res, content)
 	} else {
 		err = ctx.Err()
 	}
@@ -46,8 +47,9 @@ func (m *membership) handle(msg jetstream.Msg, deadline time.Duration, ready fun
 	}
 }
 
-func (m *membership) play(ctx context.Context, j job, took *time.Duration, ready func()) (transcript, error) {
-	local, err := m.prepare(ctx, j)
+// play returns a job's transcript and then its grades, and describes them in res.
+func (m *membership) play(ctx context.Context, j job, res *result, ready func()) ([]byte, error) {
+	p, err := m.prepare(ctx, j)
 	if err != nil {
 		return nil, err
 	}
@@ -58,24 +60,30 @@ func (m *membership) play(ctx context.Context, j job, took *time.Duration, ready
 		return nil, ctx.Err()
 	}
 	began := time.Now()
-	local = forSpan(local, j.span)
+	var grades distill.Grades
+	if p.grader != nil {
+		if grades, err = p.grader.Grade(ctx, j.First, j.Games, 1, nil); err != nil {
+			return nil, err
+		}
+	}
+	local, graded := forSpan(p.local, j.span), time.Now()
 	local.Progress = func(done int64) {
-		if time.Since(began)/time.Duration(done)*time.Duration(j.Games-done) <= m.prefetch {
+		if time.Since(graded)/time.Duration(done)*time.Duration(j.Games-done) <= m.prefetch {
 			ready()
 		}
 	}
 	t, err := m.worker.play(ctx, local)
-	*took = time.Since(began)
+	res.Took, res.Graded, res.GradeBytes = time.Since(began), p.grader != nil, len(grades)
 	if err == nil {
 		m.worker.played.Add(j.Games)
 	}
-	return t, err
+	return append(t, grades...), err
 }
 
 // deliver sends a result until the coordinator has given its response. It goes on after the
 // round has closed, so that a thread whose games do not get through takes no more jobs.
-func (m *membership) deliver(res result, t transcript) error {
-	res.Digest = digest(t)
+func (m *membership) deliver(res result, content []byte) error {
+	res.Digest = digest(content)
 	ownFailures := 0
 	return retry(m.ctx, func(ctx context.Context) error {
 		m.mu.Lock()
@@ -83,7 +91,7 @@ func (m *membership) deliver(res result, t transcript) error {
 		// played, what still fails is this worker's own trouble. Once may be a link that flaps.
 		alone := m.closed > res.Round
 		m.mu.Unlock()
-		err := m.send(ctx, res, t)
+		err := m.send(ctx, res, content)
 		m.mu.Lock()
 		defer m.mu.Unlock()
 		if err == nil {
@@ -98,12 +106,12 @@ func (m *membership) deliver(res result, t transcript) error {
 	})
 }
 
-// send uploads a transcript, and reports it.
-func (m *membership) send(ctx context.Context, res result, t transcript) error {
+// send uploads what a job has made, and reports it.
+func (m *membership) send(ctx context.Context, res result, content []byte) error {
 	if res.Failure == "" {
 		// Each try has a name of its own, since the coordinator deletes what it has answered.
 		res.Object = fmt.Sprintf("%s%s-%d", gamesPrefix, m.worker.id, m.worker.uploads.Add(1))
-		if err := m.store.put(ctx, res.Object, t); err != nil {
+		if err := m.store.put(ctx, res.Object, content); err != nil {
 			return err
 		}
 	}

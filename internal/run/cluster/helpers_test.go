@@ -52,7 +52,7 @@ func playAsOneMachine(t *testing.T, c *Coordinator, work selfplay.Work) selfplay
 	defer cancel()
 	var mu sync.Mutex
 	shards := map[int64]*datasets.Shard{}
-	tally, err := c.Play(ctx, work, func(s *datasets.Shard) error {
+	grades, tally, err := c.Play(ctx, work, func(s *datasets.Shard) error {
 		mu.Lock()
 		defer mu.Unlock()
 		if shards[s.First] != nil || s.Len() > datasets.ShardRows+100*maxJobGames || s.Len() < datasets.ShardRows && s.First+s.Played != work.First+work.Games {
@@ -71,6 +71,9 @@ func playAsOneMachine(t *testing.T, c *Coordinator, work selfplay.Work) selfplay
 	}
 	if !bytes.Equal(parquet(t, got), parquet(t, fixture.Shard(t, gametest.Must(work.Job())))) {
 		t.Error("the games are not those of one machine")
+	}
+	if own := gametest.Must(gametest.Must(work.Grader()).Grade(ctx, work.First, work.Games, 1, nil)); !bytes.Equal(grades, own) {
+		t.Error("the grades are not those of one machine")
 	}
 	var counted int64
 	for _, games := range tally.Games {

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,8 +12,6 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-
-	"github.com/kingmaker/kingmaker/datasets"
 )
 
 // auditOneIn is the share of one thread's time that goes into searching games again.
@@ -64,10 +63,10 @@ func (c *Coordinator) takeResult(res result) (v response, copied bool) {
 		return response{}, false
 	}
 
-	var shard *datasets.Shard
+	var made piece
 	var failure error
 	if res.Failure == "" {
-		shard, v = c.check(r, res, worker)
+		made, v = c.check(r, res, worker)
 	} else {
 		v, failure = c.reproduce(r, res)
 	}
@@ -84,7 +83,7 @@ func (c *Coordinator) takeResult(res result) (v response, copied bool) {
 		o.lost = true
 	default:
 		r.ledger.complete(o, time.Now(), min(res.Took, 24*time.Hour))
-		r.accepted[res.First] = shard
+		r.accepted[res.First] = made
 		r.tally.Games[worker.name] += res.Games
 		r.done += res.Games
 		if r.local.Progress != nil && r.ctx.Err() == nil {
@@ -95,12 +94,12 @@ func (c *Coordinator) takeResult(res result) (v response, copied bool) {
 	return v, false
 }
 
-// check fetches a result's transcript and replays it. It also searches one game again
-// in a worker's first result, and in as many later ones as it has time for.
-func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shard, response) {
+// check fetches a result's transcript and replays it. It also searches one game and one lesson
+// again in a worker's first result, and in as many later ones as it has time for.
+func (c *Coordinator) check(r *round, res result, worker member) (piece, response) {
 	ctx, cancel := context.WithTimeout(r.ctx, 4*requestTimeout)
 	defer cancel()
-	var t transcript
+	var content []byte
 	tries := 0
 	err := retry(ctx, func(ctx context.Context) (err error) {
 		// A replica may lag a little behind the one that took the upload.
@@ -108,16 +107,16 @@ func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shar
 		if tries == 5 {
 			defer cancel()
 		}
-		t, err = c.store.get(ctx, res.Object)
+		content, err = c.store.get(ctx, res.Object)
 		return err
 	})
-	if err != nil || digest(t) != res.Digest {
-		return nil, response{Again: true}
+	if err != nil || digest(content) != res.Digest {
+		return piece{}, response{Again: true}
 	}
-	r.fetched.Add(int64(len(t)))
-	shard, err := t.replay(r.ctx, forSpan(r.local, res.span))
+	r.fetched.Add(int64(len(content)))
+	made, err := r.unpack(res, content)
 	if began := time.Now(); err == nil && res.Worker != c.roster.own && (r.auditDue(began) || !worker.audited) {
-		if err = audit(r.ctx, r.local, shard, shard.Games[rand.IntN(len(shard.Games))]); err == nil {
+		if err = r.audit(res, made); err == nil {
 			c.roster.noteCheck(res.Worker, "")
 		}
 		r.mu.Lock()
@@ -126,13 +125,37 @@ func (c *Coordinator) check(r *round, res result, worker member) (*datasets.Shar
 	}
 	switch {
 	case r.ctx.Err() != nil:
-		return nil, response{Again: true}
+		return piece{}, response{Again: true}
 	case err != nil:
 		refusal := fmt.Sprintf("its %v fail the check (%v)", res.span, err)
 		c.roster.noteCheck(res.Worker, refusal)
-		return nil, response{Refusal: refusal}
+		return piece{}, response{Refusal: refusal}
 	}
-	return shard, response{}
+	return made, response{}
+}
+
+// unpack replays a result's games, and checks its grades or makes them.
+func (r *round) unpack(res result, content []byte) (made piece, err error) {
+	if res.GradeBytes < 0 || res.GradeBytes > len(content) {
+		return made, errors.New("its grades are longer than all that it sent")
+	}
+	end := len(content) - res.GradeBytes
+	if made.Shard, err = transcript(content[:end]).replay(r.ctx, forSpan(r.local, res.span)); err != nil {
+		return made, err
+	}
+	if !res.Graded {
+		made.grades, err = r.grader.Grade(r.ctx, res.First, res.Games, 1, nil)
+		return made, err
+	}
+	made.grades = content[end:]
+	return made, made.grades.Check(r.local.Game.Rules)
+}
+
+func (r *round) audit(res result, made piece) error {
+	if lessons := r.grader.Among(res.First, res.Games); res.Graded && len(lessons) > 0 && !bytes.HasPrefix(made.grades, r.grader.Lesson(lessons[0])) {
+		return fmt.Errorf("the lesson of game %d: the coordinator finds other grades", lessons[0])
+	}
+	return audit(r.ctx, r.local, made.Shard, made.Games[rand.IntN(len(made.Games))])
 }
 
 // reproduce plays a job at which a worker has failed. Games do not depend on who plays them, so

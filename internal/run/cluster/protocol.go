@@ -15,6 +15,9 @@
 // earlier games stay. If a worker cannot play a job, the coordinator tries it, and the run stops
 // only if that fails too.
 //
+// A job's games bring lessons for the policy, whose floats round differently from one type of processor to
+// another. So a worker grades them only if it has the coordinator's kernels, and otherwise the coordinator does.
+//
 // A job that has taken twice its usual time is given out again, and the first result counts. A
 // worker that cannot download the network or send its games is turned away if the server denies
 // the download, or if it still fails in the next generation. One whose run is not on the server
@@ -32,15 +35,18 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"time"
 
+	"github.com/kingmaker/kingmaker/internal/neural/kernel"
+	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
 // protocol rises with any change to a subject, a message or a transcript. The subjects
 // of beacons and hellos, and the fields that say who speaks and why it is refused,
 // must stay: they are how two versions tell each other apart.
-const protocol = 2
+const protocol = 3
 
 const (
 	// heartbeat is the time between beacons, and between a worker's hellos.
@@ -137,8 +143,14 @@ type job struct {
 	span
 	selfplay.Terms
 	Model    string `json:"model"`              // the checksum of the value network's file
+	Policy   string `json:"policy,omitempty"`   // that of the policy's, if there are lessons
 	Openings string `json:"openings,omitempty"` // that of the packed openings, if there are any
+	// Floats names the coordinator's arithmetic.
+	Floats string `json:"floats"`
 }
+
+// floats names this process's arithmetic.
+func floats() string { return runtime.GOARCH + " " + kernel.Best().Name }
 
 // parseJob holds a job to the limits of a run's settings.
 func parseJob(content []byte) (j job, err error) {
@@ -147,11 +159,12 @@ func parseJob(content []byte) (j job, err error) {
 	}
 	within := func(value, lowest, highest int) bool { return value >= lowest && value <= highest }
 	if j.First < 0 || j.First > 1<<47 || j.Games < 1 || j.Games > maxJobGames ||
-		!within(j.Nodes, 1, 1e8) || !within(j.OpeningPlies, 2, 1000) || !within(j.LongOpeningPlies, 2, 1000) || j.WinScore <= 0.5 {
+		!within(j.Nodes, 1, 1e8) || !within(j.OpeningPlies, 2, 1000) || !within(j.LongOpeningPlies, 2, 1000) || j.WinScore <= 0.5 ||
+		!within(j.Lessons.Every, 0, 1e6) || !within(j.Lessons.Plies, 0, distill.MaxPlies) || !within(j.Lessons.ExtraDepth, 0, 2) {
 		return j, errors.New("its numbers are out of range")
 	}
-	if !isDigest(j.Model) || j.Openings != "" && !isDigest(j.Openings) {
-		return j, errors.New("its model or its openings are no checksum")
+	if !isDigest(j.Model) || j.Lessons.Every > 0 && !isDigest(j.Policy) || j.Openings != "" && !isDigest(j.Openings) {
+		return j, errors.New("its models or its openings are no checksum")
 	}
 	return j, nil
 }
@@ -167,6 +180,9 @@ type result struct {
 	Worker string `json:"worker"`
 	Object string `json:"object"`
 	Digest string `json:"digest"`
+	// Graded says that the last GradeBytes of the object, after the transcript, are the grades of the job's lessons.
+	Graded     bool `json:"graded,omitempty"`
+	GradeBytes int  `json:"grade_bytes,omitempty"`
 	// Took is one thread's time on the job, and CPU all that the worker's process has used.
 	Took    time.Duration `json:"took"`
 	CPU     time.Duration `json:"cpu"`

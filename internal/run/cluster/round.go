@@ -13,6 +13,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
+	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
 
@@ -24,17 +25,25 @@ type round struct {
 	ctx     context.Context // ends with it
 	job     job             // but for its span
 	local   selfplay.Job
+	grader  *distill.Grader
+	grades  distill.Grades    // only collect adds to them
 	inputs  map[string][]byte // the objects that its jobs name
 	fetched atomic.Int64      // bytes of transcripts
 	idle    time.Duration     // only collect counts it
 
 	mu        sync.Mutex
 	ledger    ledger
-	accepted  map[int64]*datasets.Shard // by first game, until all before it are in
-	done      int64                     // games accepted
+	accepted  map[int64]piece // by first game, until all before it are in
+	done      int64           // games accepted
 	tally     selfplay.Tally
 	nextAudit time.Time
 	failure   error
+}
+
+// A piece is what one job has made.
+type piece struct {
+	*datasets.Shard
+	grades distill.Grades
 }
 
 // message is the job for some of the round's games, as it is queued.
@@ -45,28 +54,18 @@ func (r *round) message(games span) []byte {
 }
 
 // Play has the workers play a generation, and waits for as long as that takes.
-func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*datasets.Shard) error) (_ selfplay.Tally, err error) {
+func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*datasets.Shard) error) (_ distill.Grades, _ selfplay.Tally, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(c.link.lost, func() { cancel(context.Cause(c.link.lost)) })()
 	saves, ctx := errgroup.WithContext(ctx)
 	r := &round{
-		ctx: ctx, job: job{Round: int(c.closed.Load()) + 1, Terms: work.Terms},
+		ctx: ctx, job: job{Round: int(c.closed.Load()) + 1, Terms: work.Terms, Floats: floats()},
 		ledger:   ledger{all: span{work.First, work.Games}, timing: c.timing},
-		accepted: map[int64]*datasets.Shard{}, tally: selfplay.Tally{Games: map[string]int64{}},
+		accepted: map[int64]piece{}, tally: selfplay.Tally{Games: map[string]int64{}},
 	}
-	if r.local, err = work.Job(); err != nil {
-		return selfplay.Tally{}, err
-	}
-	model, err := work.Value.MarshalBinary()
-	if err != nil {
-		return selfplay.Tally{}, err
-	}
-	r.job.Model = digest(model)
-	r.inputs = map[string][]byte{modelPrefix + r.job.Model: model}
-	if packed := openings.Pack(work.Openings); len(packed) > 0 {
-		r.job.Openings = digest(packed)
-		r.inputs[openingsPrefix+r.job.Openings] = packed
+	if err := r.prepare(work); err != nil {
+		return nil, selfplay.Tally{}, err
 	}
 	c.cleanup.Wait()
 	c.round.Store(r)
@@ -85,7 +84,32 @@ func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*d
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c.timing = r.ledger.timing
-	return selfplay.Tally{Games: maps.Clone(r.tally.Games), CPU: r.tally.CPU, Idle: r.idle}, err
+	return r.grades, selfplay.Tally{Games: maps.Clone(r.tally.Games), CPU: r.tally.CPU, Idle: r.idle}, err
+}
+
+// prepare readies the work for the coordinator's checks, and its inputs for the workers.
+func (r *round) prepare(work selfplay.Work) (err error) {
+	if r.local, err = work.Job(); err != nil {
+		return err
+	}
+	if r.grader, err = work.Grader(); err != nil {
+		return err
+	}
+	r.inputs = map[string][]byte{}
+	add := func(prefix string, content []byte) (checksum string) {
+		if len(content) > 0 {
+			checksum = digest(content)
+			r.inputs[prefix+checksum] = content
+		}
+		return checksum
+	}
+	var policy []byte
+	model, err := work.Value.MarshalBinary()
+	if err == nil && work.Lessons.Every > 0 {
+		policy, err = work.Policy.MarshalBinary()
+	}
+	r.job.Model, r.job.Policy, r.job.Openings = add(modelPrefix, model), add(modelPrefix, policy), add(openingsPrefix, openings.Pack(work.Openings))
+	return err
 }
 
 // collect keeps the queue stocked, and joins the results into shards in the order of their games.
@@ -100,9 +124,9 @@ func (c *Coordinator) collect(r *round, save func(*datasets.Shard)) error {
 		r.mu.Lock()
 		jobs, wait := r.ledger.schedule(time.Now(), threads)
 		var ready []*datasets.Shard
-		for piece := r.accepted[next]; piece != nil; piece = r.accepted[next] {
+		for piece := r.accepted[next]; piece.Shard != nil; piece = r.accepted[next] {
 			delete(r.accepted, next)
-			ready, next = append(ready, piece), next+piece.Played
+			ready, next, r.grades = append(ready, piece.Shard), next+piece.Played, append(r.grades, piece.grades...)
 		}
 		done, failure, accepted := r.ledger.done(), r.failure, r.done
 		r.mu.Unlock()

@@ -66,9 +66,10 @@ func Work(ctx context.Context, o WorkerOptions) (int64, error) {
 
 type worker struct {
 	WorkerOptions
-	link *link
-	id   string
-	key  key
+	link   *link
+	id     string
+	key    key
+	floats string
 	// slots has room for a job on each thread, whichever runs they are of.
 	slots           chan struct{}
 	play            func(context.Context, selfplay.Job) (transcript, error)
@@ -80,7 +81,7 @@ type worker struct {
 
 func newWorker(o WorkerOptions, l *link) *worker {
 	return &worker{
-		WorkerOptions: o, link: l, id: rand.Text(), key: keyOf(o.Access.Token),
+		WorkerOptions: o, link: l, id: rand.Text(), key: keyOf(o.Access.Token), floats: floats(),
 		slots: make(chan struct{}, o.Threads), play: transcribe, setups: map[string]*setup{},
 	}
 }

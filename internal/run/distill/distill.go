@@ -5,8 +5,11 @@ package distill
 
 import (
 	"context"
+	"encoding/binary"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
@@ -17,47 +20,98 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-const (
-	// chunkPlies is how long one worker plays at a time, from a seed of its own.
-	chunkPlies = 2048
-	// pliesPerSeat ends a game in which neither side knows how to win.
-	pliesPerSeat = 80
-)
+// pliesPerSeat ends a game in which neither side knows how to win.
+const pliesPerSeat = 80
 
-// A Job is some positions to reach and to score. They do not depend on the number of workers.
-type Job struct {
-	Game          *games.Definition
-	Policy, Value *nn.Network
-	// Plies is how many to play. Those that offer a choice give a sample each.
-	Plies int
-	// OpeningPlies is the most random plies that open a game.
-	OpeningPlies int
+// Terms say how much is graded beside a generation's games. They travel to other machines.
+type Terms struct {
+	// Each game whose number is a multiple of Every brings a lesson, of so many Plies. Those that
+	// offer a choice give a sample each. With an Every of 0 there are none.
+	Every int `json:"every"`
+	Plies int `json:"plies"`
 	// ExtraDepth is added to the depth of a teacher that searches.
-	ExtraDepth int
-	Seed       uint64
-	Workers    int
+	ExtraDepth int `json:"extra_depth"`
 }
 
-// Samples does the job.
-func (j Job) Samples(ctx context.Context) (learn.Samples, error) {
+// MaxPlies is the most of one lesson.
+const MaxPlies = 1 << 14
+
+// NewTerms gives lessons of about so many plies for each of some games, and at least one lesson.
+func NewTerms(pliesPerGame float64, games int64, extraDepth int) Terms {
+	const usualPlies = 1024 // enough that the last game, which is cut short, matters little
+	every := max(1, min(math.Round(usualPlies/pliesPerGame), float64(games)))
+	return Terms{int(every), int(min(1+every*pliesPerGame, MaxPlies)), extraDepth}
+}
+
+// Among lists those of some consecutive games that bring a lesson.
+func (t Terms) Among(first, games int64) (numbers []int64) {
+	if every := int64(t.Every); every > 0 {
+		for number := (first + every - 1) / every * every; number < first+games; number += every {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+// A Job is all that decides a lesson but its number, and how the processor rounds the policy's floats.
+type Job struct {
+	Terms
+	Game          *games.Definition
+	Policy, Value *nn.Network
+	// OpeningPlies is the most random plies that open a game.
+	OpeningPlies int
+	Seed         uint64
+}
+
+// A Grader plays the lessons of a job. It is safe for concurrent use.
+type Grader struct {
+	Job
+	actors sync.Pool
+}
+
+// NewGrader readies the job's networks, if it has any lessons.
+func NewGrader(j Job) (*Grader, error) {
+	g := &Grader{Job: j}
+	if j.Every == 0 {
+		return g, nil
+	}
 	policy, err := nn.NewPolicy(j.Policy, j.Game.Rules, j.Game.EncoderOf(j.Policy))
 	if err != nil {
-		return learn.Samples{}, err
+		return nil, err
 	}
 	value, err := nn.NewValue(j.Value, j.Game.Rules, j.Game.EncoderOf(j.Value))
 	if err != nil {
-		return learn.Samples{}, err
+		return nil, err
 	}
 	newTeacher, temperature := teachers(j.Game.Rules, value, j.ExtraDepth)
-	chunks, actors := make([][][]byte, (j.Plies+chunkPlies-1)/chunkPlies), make([]*actor, max(j.Workers, 1))
-	err = parallel.For(ctx, j.Workers, len(chunks), func(_ context.Context, worker, i int) (err error) {
-		if actors[worker] == nil {
-			actors[worker] = &actor{record: j.Game.NewRecord(nil), policy: policy.Clone(), teacher: newTeacher(), temperature: temperature}
+	g.actors.New = func() any {
+		return &actor{record: j.Game.NewRecord(nil), policy: policy.Clone(), teacher: newTeacher(), temperature: temperature}
+	}
+	return g, nil
+}
+
+// Lesson plays the lesson that a game brings.
+func (g *Grader) Lesson(number int64) Grades {
+	a := g.actors.Get().(*actor)
+	defer g.actors.Put(a)
+	return a.play(g.Plies, g.OpeningPlies, seed.Rand(g.Seed, uint64(number)))
+}
+
+// Grade plays the lessons of some consecutive games on some threads, each of which first waits
+// for await, unless that is nil.
+func (g *Grader) Grade(ctx context.Context, first, games int64, threads int, await func(ctx context.Context, thread int) error) (Grades, error) {
+	numbers := g.Among(first, games)
+	lessons := make([]Grades, len(numbers))
+	err := parallel.For(ctx, threads, len(numbers), func(ctx context.Context, thread, i int) error {
+		if await != nil {
+			if err := await(ctx, thread); err != nil {
+				return err
+			}
 		}
-		chunks[i], err = actors[worker].play(min(chunkPlies, j.Plies-i*chunkPlies), j.OpeningPlies, seed.Rand(j.Seed, uint64(i)))
-		return err
+		lessons[i] = g.Lesson(numbers[i])
+		return nil
 	})
-	return learn.PackGraded(slices.Concat(chunks...)), err
+	return slices.Concat(lessons...), err
 }
 
 // An actor is one worker's policy and teacher.
@@ -72,7 +126,7 @@ type actor struct {
 }
 
 // play plays games for so many plies after their openings, and returns their samples.
-func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (samples [][]byte, err error) {
+func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (grades Grades) {
 	// The teacher takes some seats, and shows the policy what its mistakes cost.
 	const policyShare, randomShare = 0.6, 0.08
 	a.teacher.clear()
@@ -96,7 +150,7 @@ func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (samples [][]byte,
 			}
 			if ply >= opening && len(legal) > 1 {
 				a.scores = a.teacher.appendScores(a.scores[:0], a.record, rng)
-				samples = append(samples, a.sample())
+				grades = a.appendSample(grades)
 				switch {
 				case rng.Float64() < randomShare:
 				case byPolicy[a.record.State().Seat()]:
@@ -106,24 +160,23 @@ func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (samples [][]byte,
 					choice = slices.Index(a.scores, slices.Max(a.scores))
 				}
 			}
-			if err := a.record.Play(legal[choice]); err != nil {
-				return nil, err
-			}
+			_ = a.record.Play(legal[choice]) // likewise
 			ply++
 		}
 	}
-	return samples, nil
+	return grades
 }
 
-// sample is the present position, with the regret of each move that has just been scored.
-func (a *actor) sample() []byte {
-	sample, best := a.record.State().AppendPacked(nil), slices.Max(a.scores)
+// appendSample adds the present position, with the regret of each move that has just been scored.
+func (a *actor) appendSample(grades Grades) Grades {
+	grades = binary.AppendUvarint(grades, uint64(len(a.scores)))
+	grades, best := a.record.State().AppendPacked(grades), slices.Max(a.scores)
 	for _, score := range a.scores {
 		regret := (best - score) * learn.RegretSteps / a.temperature
 		if search.Decisive(best) {
 			regret = (best - score) * learn.RegretSteps / 2 // these scores count plies
 		}
-		sample = append(sample, byte(min(regret, learn.MaxRegret)))
+		grades = append(grades, byte(min(regret, learn.MaxRegret)))
 	}
-	return sample
+	return grades
 }

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"pgregory.net/rapid"
+
+	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
 	"github.com/kingmaker/kingmaker/internal/search"
@@ -15,15 +17,22 @@ import (
 
 func TestSamplesDoNotDependOnWorkers(t *testing.T) {
 	for _, game := range []string{"checkers", "chinese-checkers:players=3", "yali"} {
-		d := fixture.Game(t, game)
-		job := Job{
+		d := gametest.Must(builtin.Catalog().Find(game))
+		g := gametest.Must(NewGrader(Job{
 			Game: d, Policy: gametest.Must(d.Model(nn.PolicyKind, "")), Value: gametest.Must(d.Model(nn.ValueKind, "")),
-			Plies: chunkPlies + 300, OpeningPlies: 6, Seed: 1, Workers: 1,
+			Terms: Terms{Every: 4, Plies: 500}, OpeningPlies: 6, Seed: 1,
+		}))
+		grades := gametest.Must(g.Grade(t.Context(), 3, 12, 1, nil))
+		together := append(gametest.Must(g.Grade(t.Context(), 3, 1, 1, nil)), gametest.Must(g.Grade(t.Context(), 4, 11, 2, nil))...)
+		alone := gametest.Must(grades.Samples(d.Rules))
+		if !bytes.Equal(grades, together) || alone.Len() < 750 || alone.Len() > 1500 {
+			t.Errorf("%s: three lessons gave one worker %d samples in %d bytes, and two %d bytes that may differ", game, alone.Len(), len(grades), len(together))
 		}
-		alone := gametest.Must(job.Samples(t.Context()))
-		job.Workers = 2
-		if together := gametest.Must(job.Samples(t.Context())); !bytes.Equal(alone.Data, together.Data) || alone.Len() < job.Plies/2 {
-			t.Errorf("%s: one worker made %d samples, and two %d that may differ", game, alone.Len(), together.Len())
+		if err := grades.Check(d.Rules); err != nil {
+			t.Errorf("%s: %v", game, err)
+		}
+		if grades[:len(grades)-1].Check(d.Rules) == nil {
+			t.Errorf("%s: grades that are cut short pass", game)
 		}
 		state := d.Rules.Start()
 		size := len(state.AppendPacked(nil))
@@ -39,13 +48,13 @@ func TestSamplesDoNotDependOnWorkers(t *testing.T) {
 }
 
 func TestABlunderHasAHighRegret(t *testing.T) {
-	d := fixture.Game(t, "checkers")
+	d := gametest.Must(builtin.Catalog().Find("checkers"))
 	net := gametest.Must(d.Model(nn.ValueKind, ""))
 	newTeacher, temperature := teachers(d.Rules, gametest.Must(nn.NewValue(net, d.Rules, d.EncoderOf(net))), 0)
 	// 14-18 gives a man away to 23x14.
 	a := actor{record: d.NewRecord(gametest.Must(d.Rules.ParsePosition("B:W23,27,30,32:B1,3,4,14"))), temperature: temperature}
 	a.scores = newTeacher().appendScores(nil, a.record, seed.Rand(1))
-	regrets := a.sample()[len(a.record.State().AppendPacked(nil)):]
+	regrets := a.appendSample(nil)[1+len(a.record.State().AppendPacked(nil)):]
 	for i, m := range a.record.Legal() {
 		move := d.Rules.FormatMove(a.record.State(), m)
 		if worst := regrets[i] == slices.Max(regrets); worst != (move == "14-18") || worst && regrets[i] < 4*learn.RegretSteps {
@@ -55,7 +64,7 @@ func TestABlunderHasAHighRegret(t *testing.T) {
 }
 
 func TestADeeperTeacherSeesFurther(t *testing.T) {
-	d := fixture.Game(t, "chess")
+	d := gametest.Must(builtin.Catalog().Find("chess"))
 	net := gametest.Must(d.Model(nn.ValueKind, ""))
 	value := gametest.Must(nn.NewValue(net, d.Rules, d.EncoderOf(net)))
 	// White mates in two, beginning with a quiet move of the king.
@@ -66,4 +75,26 @@ func TestADeeperTeacherSeesFurther(t *testing.T) {
 			t.Errorf("with %d more plies the best move scores %d", extraDepth, best)
 		}
 	}
+}
+
+func TestEveryGenerationHasALesson(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		perGame, first, games := rapid.Float64Range(0.01, 3000).Draw(t, "plies"), rapid.Int64Range(0, 1e9).Draw(t, "first"), rapid.Int64Range(2, 5000).Draw(t, "games")
+		terms := NewTerms(perGame, games, 0)
+		if plies, want := float64(len(terms.Among(first, games))*terms.Plies), perGame*float64(games); plies < want/2 || plies > 2*want+float64(games) {
+			t.Fatalf("%+v give %v plies, for %v", terms, plies, want)
+		}
+	})
+}
+
+func FuzzGrades(f *testing.F) {
+	d := gametest.Must(builtin.Catalog().Find("checkers"))
+	f.Add(append(d.Rules.Start().AppendPacked([]byte{7}), 0, 1, 2, 3, 4, 5, 6))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		if grades := Grades(content); grades.Check(d.Rules) == nil {
+			if _, err := grades.Samples(d.Rules); err != nil {
+				t.Errorf("grades that pass the check cannot be packed: %v", err)
+			}
+		}
+	})
 }
