@@ -13,7 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/help from the programs")
+var update = flag.Bool("update", false, "rewrite testdata/help and testdata/json.txt from the programs")
 
 // The commands and flags in these files are promised: a change may add to them, or
 // reword them, but take none away.
@@ -25,19 +25,23 @@ func TestHelpIsAsPromised(t *testing.T) {
 			command := strings.Fields(line)[0]
 			pages += "\n$ " + program + " " + command + " --help\n" + help(t, program, command)
 		}
-		path := filepath.Join("testdata", "help", program+".txt")
-		if *update {
-			if err := os.WriteFile(path, []byte(pages), 0o666); err != nil {
-				t.Fatal(err)
-			}
-		}
-		promised, err := os.ReadFile(path)
-		if err != nil {
+		checkPromised(t, filepath.Join("testdata", "help", program+".txt"), pages)
+	}
+}
+
+func checkPromised(t *testing.T, path, now string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(path, []byte(now), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if changes := diff.Diff(path, bytes.ReplaceAll(promised, []byte("\r"), nil), "now", []byte(pages)); changes != nil {
-			t.Errorf("%s\nIf that is meant, run: go test ./cli -run Help -update", changes)
-		}
+	}
+	promised, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if changes := diff.Diff(path, bytes.ReplaceAll(promised, []byte("\r"), nil), "now", []byte(now)); changes != nil {
+		t.Errorf("%s\nIf that is meant, run: go test ./cli -run Promised -update", changes)
 	}
 }
 
