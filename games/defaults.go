@@ -140,7 +140,7 @@ func (s *Settings) usePatterns(p profile, games int) {
 	// The teacher looks only at the moves that the tables find likely, and finishes its depth. With
 	// so few nodes it sees one ply where many moves are likely, and looks on where few are. The
 	// wider the game, the less a further ply is worth its cost.
-	s.Nodes, s.NodeGrowth, s.MaxNodes = 10, 1, rounded(500/p.branching, 10, 100)
+	s.Nodes, s.NodeGrowth, s.MaxNodes = 10, 1, rounded(500/p.branching, 32, 100)
 	// Tables learn from few samples, and so need little of random play.
 	s.FirstGames, s.Games = min(s.FirstGames, 2000), max(games/2, 500)
 	s.GameGrowth, s.MaxGames = s.Games/20, 10*s.Games

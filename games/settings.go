@@ -49,8 +49,8 @@ type Settings struct {
 	// with the generations.
 	Reuse       float64 `json:"reuse" range:"0.01,100" help:"value samples drawn for each new one"`
 	PolicyReuse float64 `json:"policy_reuse" range:"0.01,100" help:"policy samples drawn for each new value sample, until the rate has halved; it then falls to a quarter, and while it is 16 or more a deeper search grades them"`
-	Batch       int     `json:"batch" range:"1,65536" help:"samples in a step of the value network, and of generation 0"`
-	PolicyBatch int     `json:"policy_batch" range:"1,65536" help:"samples in a step of the policy network"`
+	Batch       int     `json:"batch" range:"1,65536" help:"samples in a step of the value network, and of generation 0; a generation too small for 128 such steps takes smaller ones"`
+	PolicyBatch int     `json:"policy_batch" range:"1,65536" help:"samples in a step of the policy network, likewise"`
 	Rate        float64 `json:"rate" range:"1e-9,1e38" help:"the value network's learning rate at the start"`
 	PolicyRate  float64 `json:"policy_rate" range:"1e-9,1e38" help:"the policy network's learning rate at the start"`
 	RateHalving int     `json:"rate_halving" range:"1,1e6" help:"generations until the learning rate has halved"`

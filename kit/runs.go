@@ -63,7 +63,10 @@ func (p *Position) InARow(seat, n int) bool {
 		found = p.Owner(Cell(p.added)) == seat && p.rowThrough(Cell(p.added), seat, n)
 	default:
 		for cell := range p.Pieces(seat).All() {
-			found = found || p.rowThrough(cell, seat, n)
+			for d := Direction(0); d < Left && !found; d++ { // a row is found from its first piece
+				run, _ := p.Run(cell, d, seat)
+				found = 1+len(run) >= n
+			}
 		}
 	}
 	if !found && p.judging && n < 1<<8 {

@@ -66,3 +66,19 @@ func filledRange(game rules.Game, enc encode.Encoder) (fewest, most int) {
 	})
 	return fewest, most
 }
+
+// sweeps reports whether a game's moves do more than put down a piece, in that many features are new between a seat's turns.
+func sweeps(game rules.Game, enc encode.Encoder) bool {
+	const many = 3
+	words, turns, changes := enc.Shape().Words(), 0, 0
+	set, last := make([]uint64, words), make([]uint64, words*len(game.Seats()))
+	sample(game, 2000, func(s rules.State, _ []rules.Move) {
+		enc.Features(set, s)
+		for w, before := range last[s.Seat()*words:][:words] {
+			changes += bits.OnesCount64(set[w] &^ before)
+		}
+		copy(last[s.Seat()*words:], set)
+		turns++
+	})
+	return changes > many*turns
+}

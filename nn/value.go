@@ -36,12 +36,13 @@ type Value struct {
 
 // quantized is a value network in the layout and scales of package kernel.
 type quantized struct {
-	enc    encode.Encoder
-	phaser encode.Phaser // or nil
-	seats  int
-	phases []quantizedPhase
-	values *pattern.Played // or nil
-	moves  *moveTables     // or nil
+	enc      encode.Encoder
+	phaser   encode.Phaser // or nil
+	seats    int
+	phases   []quantizedPhase
+	values   *pattern.Played // or nil
+	moves    *moveTables     // or nil
+	sweeping bool
 }
 
 type quantizedPhase struct {
@@ -63,6 +64,7 @@ func NewValue(net *Network, game rules.Game, enc encode.Encoder) (*Value, error)
 		}
 	}
 	q := quantized{enc: enc, seats: len(game.Seats()), values: floats.Values.NewReader(enc).Play(), moves: newMoveTables(floats.Moves, game, enc)}
+	q.sweeping = q.values != nil && sweeps(game, enc)
 	q.phaser, _ = enc.(encode.Phaser)
 	for phase := range floats.Phases() {
 		q.phases = append(q.phases, quantize(floats.Phase(phase), enc.Shape().Words()))
@@ -106,7 +108,7 @@ func (q quantized) newValue(kernels *kernel.Set) *Value {
 	}
 	if q.values != nil {
 		for range q.seats {
-			v.sums = append(v.sums, q.values.NewSums())
+			v.sums = append(v.sums, q.values.NewSums(q.sweeping))
 		}
 	}
 	return v

@@ -10,6 +10,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/neural/graded"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
@@ -23,7 +24,7 @@ type Actors interface {
 	// Begin is called once the run holds its folder, and before it changes anything.
 	Begin(ctx context.Context) error
 	// Play hands every game to save exactly once, as [Job.Play] does, and returns the grades of their lessons in order.
-	Play(ctx context.Context, work Work, save func(*datasets.Shard) error) (distill.Grades, Tally, error)
+	Play(ctx context.Context, work Work, save func(*datasets.Shard) error) (graded.Positions, Tally, error)
 	// End follows a Begin that succeeded. A run that has not finished may go on later.
 	End(finished bool)
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/neural/graded"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
 	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
@@ -38,11 +39,12 @@ func (r *run) lessons(g *Generation) distill.Terms {
 
 // addGrades moves the policy's window on to a generation's samples. It keeps the last three
 // quarters of the run's generations, within half the memory of the value network's window.
-func (r *run) addGrades(generation int, grades distill.Grades) error {
-	samples, err := grades.Samples(r.Game.Rules)
-	if err != nil || samples.Len() == 0 {
+func (r *run) addGrades(generation int, grades graded.Positions) error {
+	positions, err := grades.Split(r.Game.Rules)
+	if err != nil || len(positions) == 0 {
 		return err
 	}
+	samples := learn.PackGraded(positions)
 	err = atomicfile.Write(r.folder.GradesPath(generation), func(w io.Writer) error {
 		checked, _ := gzip.NewWriterLevel(w, gzip.NoCompression) // the level is valid
 		if err := gob.NewEncoder(checked).Encode(samples); err != nil {

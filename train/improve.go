@@ -84,6 +84,10 @@ func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network, plan 
 
 func (r *run) improveOn(ctx context.Context, threads int, g *Generation, net *nn.Network, plan fitPlan) error {
 	const freshSamples, batchesAtOnce = 4096, 64
+	// Adam starts afresh, and its rate falls to nothing, so a few large steps learn little. Games then
+	// get shorter, which leaves fewer samples still.
+	const fewestSteps, smallestBatch = 128, 64
+	plan.batch = min(plan.batch, max(smallestBatch, int(plan.samples)/fewestSteps))
 	learner, err := learn.New(net, r.Game.Rules, r.Game.EncoderOf(net), plan.batch, threads, kernel.Best())
 	if err != nil {
 		return err

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/datasets"
-	"github.com/kingmaker/kingmaker/internal/run/distill"
+	"github.com/kingmaker/kingmaker/internal/neural/graded"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
@@ -27,7 +27,7 @@ type playing struct {
 	// These are whole once it is done.
 	generation Generation
 	samples    window
-	grades     distill.Grades
+	grades     graded.Positions
 	tally      selfplay.Tally
 	err        error
 }
@@ -166,7 +166,7 @@ type localActors struct{}
 
 func (localActors) Begin(context.Context) error { return nil }
 
-func (localActors) Play(ctx context.Context, work selfplay.Work, save func(*datasets.Shard) error) (grades distill.Grades, _ selfplay.Tally, err error) {
+func (localActors) Play(ctx context.Context, work selfplay.Work, save func(*datasets.Shard) error) (grades graded.Positions, _ selfplay.Tally, err error) {
 	job, err := work.Job()
 	if err != nil {
 		return nil, selfplay.Tally{}, err

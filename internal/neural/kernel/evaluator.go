@@ -49,3 +49,6 @@ func (s *Set) NewEvaluator(rows, bias, weights []int16, features []uint64, out [
 
 // Run overwrites the outputs with those of the features as they now are.
 func (e *Evaluator) Run() { e.run(e) }
+
+// Sums are the hidden layer's, which every Run brings up to date in place.
+func (e *Evaluator) Sums() []int16 { return e.sums }

@@ -3,28 +3,23 @@ package learn
 import (
 	"math"
 	"slices"
-)
 
-// A graded sample teaches a policy all of a position's moves. After the position it has a
-// byte for each legal move: its regret, or how much worse it is than the best. The target is
-// the softmax of the regrets, each of whose temperatures is RegretSteps.
-const (
-	RegretSteps = 16
-	MaxRegret   = 8 * RegretSteps
+	"github.com/kingmaker/kingmaker/internal/neural/graded"
 )
 
 // regretMargin is added to a move's logit for each step of its regret, in training only. A
 // blunder must then trail by a wide margin before the loss leaves it alone.
-const regretMargin = 0.25 / RegretSteps
+const regretMargin = 0.25 / graded.RegretSteps
 
 var regretWeights = func() (weights [256]float32) {
 	for regret := range weights {
-		weights[regret] = float32(math.Exp(-float64(regret) / RegretSteps))
+		weights[regret] = float32(math.Exp(-float64(regret) / graded.RegretSteps))
 	}
 	return weights
 }()
 
-// PackGraded packs graded samples, by padding each to the length of the longest.
+// PackGraded packs samples that teach a policy all of a position's moves, by padding each to the length
+// of the longest. After the position, each has a byte for each legal move: its regret.
 func PackGraded(samples [][]byte) Samples {
 	packed := Samples{Size: 1, Graded: true}
 	for _, sample := range samples {

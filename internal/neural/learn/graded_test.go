@@ -3,11 +3,13 @@ package learn
 import (
 	"math"
 	"testing"
+
+	"github.com/kingmaker/kingmaker/internal/neural/graded"
 )
 
 func TestGradedLossAndItsGradient(t *testing.T) {
 	// The second of three moves is the sum of two outputs.
-	r := &row{outputs: []int32{0, 1, 2, 3}, slots: []int32{^0, 1, ^2, ^3}, regrets: []byte{RegretSteps, 0, MaxRegret}}
+	r := &row{outputs: []int32{0, 1, 2, 3}, slots: []int32{^0, 1, ^2, ^3}, regrets: []byte{graded.RegretSteps, 0, graded.MaxRegret}}
 	plain := func(logits []float32) float64 {
 		scores := []float64{float64(logits[0]) + 0.25, float64(logits[1] + logits[2]), float64(logits[3]) + 2}
 		targets := []float64{math.Exp(-1), 1, math.Exp(-8)}

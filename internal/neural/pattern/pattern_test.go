@@ -43,12 +43,15 @@ func TestAllWaysOfSummingAgree(t *testing.T) {
 		enc, outputs := d.Layout.Encoder(d.Rules), len(d.Rules.Seats())
 		values, moves := randomize(planner(t, enc).Values(budget, outputs, 4, 64)), randomize(planner(t, enc).Moves(budget))
 		valueReader, moveReader, set := values.NewReader(enc), moves.NewReader(enc), make([]uint64, enc.Shape().Words())
-		sums, narrow, wide := valueReader.Play().NewSums(), moveReader.Play().NewScores(false), moveReader.Play().NewScores(true)
+		sums, narrow, wide := []*pattern.Sums{valueReader.Play().NewSums(false), valueReader.Play().NewSums(true)}, moveReader.Play().NewScores(false), moveReader.Play().NewScores(true)
 		valueLookup, moveLookup := valueReader.NewLookup(), moveReader.NewLookup()
 		for _, s := range gametest.RandomPositions(d.Rules, 70) {
 			enc.Features(set, s)
-			got := make([]int32, outputs)
-			sums.AddTo(got, set, 8)
+			got, swept := make([]int32, outputs), make([]int32, outputs)
+			sums[0].AddTo(got, set, 8)
+			if sums[1].AddTo(swept, set, 8); !slices.Equal(got, swept) {
+				t.Fatalf("%s, %s: the sums are %v one way, and %v the other", game, d.Rules.FormatPosition(s), got, swept)
+			}
 			valueLookup.Read(set)
 			for output := range outputs {
 				want := patterntest.Value(values.Plan, enc, set, output)
@@ -160,7 +163,7 @@ func FuzzPlan(f *testing.F) {
 			clear(tables.Weights[slices.Max(group.Starts):][:group.Size])
 		}
 		if played := tables.NewReader(enc).Play(); plan.Outputs > 0 {
-			played.NewSums().AddTo(make([]int32, plan.Outputs), set, 8)
+			played.NewSums(true).AddTo(make([]int32, plan.Outputs), set, 8)
 		} else {
 			played.NewScores(true).Read(set)
 		}

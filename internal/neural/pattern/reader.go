@@ -19,6 +19,7 @@ type Reader struct {
 	touches [][]touch // by place, and then an empty list for no place
 	placeOf []int32   // by policy output
 	empty   []int32   // the cursors of an empty board
+	steps   []int16   // as denseSteps has them
 }
 
 type digit struct{ place, value int32 }
@@ -70,6 +71,7 @@ func (t *Tables) NewReader(enc encode.Encoder) *Reader {
 			r.touches[place] = append(r.touches[place], touch{uint16(w), uint16(slot), int32(power(t.Radix, slot) * t.width(w))})
 		}
 	}
+	r.steps = r.denseSteps()
 	return r
 }
 
@@ -92,6 +94,7 @@ func (r *Reader) phase(set []uint64) (phase int) {
 // A Lookup lists the weights that whole positions pick, for training. It serves one goroutine.
 type Lookup struct {
 	*Reader
+	dense   *dense // or nil
 	cursors []int32
 	first   int32 // of the weights of the position's phase
 }
@@ -101,12 +104,16 @@ func (r *Reader) NewLookup() *Lookup {
 	if r == nil {
 		return nil
 	}
-	return &Lookup{Reader: r, cursors: make([]int32, len(r.empty))}
+	return &Lookup{Reader: r, dense: r.newDense(), cursors: make([]int32, len(r.empty))}
 }
 
 // Read takes the features of the next position.
 func (l *Lookup) Read(set []uint64) {
 	cursors := l.cursors
+	if l.first = int32(l.phase(set) * l.Outputs * l.planeSize()); l.dense != nil {
+		l.dense.setCursors(cursors, l.empty, set)
+		return
+	}
 	copy(cursors, l.empty)
 	for w, word := range set {
 		for word &= l.mask[w]; word != 0; word &= word - 1 {
@@ -116,7 +123,6 @@ func (l *Lookup) Read(set []uint64) {
 			}
 		}
 	}
-	l.first = int32(l.phase(set) * l.Outputs * l.planeSize())
 }
 
 // AppendValue appends the indices of the weights that value tables add to an output. An empty

@@ -68,6 +68,7 @@ func (r *Reader) Play() *Played {
 // Sums adds up value tables, for the positions of one mover. It serves one goroutine.
 type Sums struct {
 	*Reader
+	dense  *dense // unless nil, it serves in place of the planes' trackers
 	planes []sum
 }
 
@@ -77,9 +78,12 @@ type sum struct {
 	total   int32
 }
 
-// NewSums begins with an empty board.
-func (p *Played) NewSums() *Sums {
+// NewSums begins with an empty board. Whether a move changes many places changes only the speed.
+func (p *Played) NewSums(sweeping bool) *Sums {
 	s := &Sums{Reader: p.Reader}
+	if sweeping {
+		s.dense = p.newDense()
+	}
 	for weights := range slices.Chunk(p.weights, p.planeSize()) {
 		s.planes = append(s.planes, sum{tracker: p.newTracker(), weights: weights})
 	}
@@ -90,7 +94,13 @@ func (p *Played) NewSums() *Sums {
 func (s *Sums) AddTo(outputs []int32, set []uint64, outputBits uint) {
 	planes := s.planes[s.phase(set)*len(outputs):]
 	for i := range outputs {
-		outputs[i] += (planes[i].update(set)>>(Bits-1-outputBits) + 1) >> 1
+		var total int32
+		if s.dense != nil {
+			total = addUp(planes[i].weights, s.empty, s.dense.read(set))
+		} else {
+			total = planes[i].update(set)
+		}
+		outputs[i] += (total>>(Bits-1-outputBits) + 1) >> 1
 	}
 }
 
@@ -121,6 +131,7 @@ type Scores struct {
 	// totals has every place's score if the game is wide, where to keep them all up to date
 	// costs less than to add up those of the legal moves.
 	totals []int32
+	dense  *dense // unless nil, it serves in place of the tracker
 }
 
 // NewScores begins with an empty board. Whether the game is wide changes only the speed.
@@ -130,6 +141,8 @@ func (p *Played) NewScores(wide bool) *Scores {
 		for place := range s.touches {
 			s.totals = append(s.totals, s.addUp(int32(place)))
 		}
+	} else {
+		s.dense = p.newDense()
 	}
 	return s
 }
@@ -137,6 +150,10 @@ func (p *Played) NewScores(wide bool) *Scores {
 // Read takes the features of the next position.
 func (s *Scores) Read(set []uint64) {
 	cursors := s.cursors
+	if s.dense != nil {
+		s.dense.setCursors(cursors, s.empty, set)
+		return
+	}
 	for _, place := range s.compare(set) {
 		change := s.take(place)
 		for _, t := range s.touches[place] {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/kingmaker/kingmaker/internal/run/distill"
+	"github.com/kingmaker/kingmaker/internal/neural/graded"
 	"github.com/kingmaker/kingmaker/internal/sys/cputime"
 )
 
@@ -60,15 +60,15 @@ func (m *membership) play(ctx context.Context, j job, res *result, ready func())
 		return nil, ctx.Err()
 	}
 	began := time.Now()
-	var grades distill.Grades
+	var grades graded.Positions
 	if p.grader != nil {
 		if grades, err = p.grader.Grade(ctx, j.First, j.Games, 1, nil); err != nil {
 			return nil, err
 		}
 	}
-	local, graded := forSpan(p.local, j.span), time.Now()
+	local, playing := forSpan(p.local, j.span), time.Now()
 	local.Progress = func(done int64) {
-		if time.Since(graded)/time.Duration(done)*time.Duration(j.Games-done) <= m.prefetch {
+		if time.Since(playing)/time.Duration(done)*time.Duration(j.Games-done) <= m.prefetch {
 			ready()
 		}
 	}

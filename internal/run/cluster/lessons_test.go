@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/neural/graded"
 	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/selfplay"
@@ -30,7 +31,7 @@ func TestWrongGradesFailTheChecks(t *testing.T) {
 	}
 	games := span{work.First, 6}
 	played := gametest.Must(transcribe(t.Context(), forSpan(r.local, games)))
-	check := func(grades distill.Grades) error {
+	check := func(grades graded.Positions) error {
 		res := result{span: games, Graded: true, GradeBytes: len(grades)}
 		made, err := r.unpack(res, append(played[:len(played):len(played)], grades...))
 		if err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
+	"github.com/kingmaker/kingmaker/internal/neural/graded"
 	"github.com/kingmaker/kingmaker/internal/run/distill"
 	"github.com/kingmaker/kingmaker/selfplay"
 )
@@ -26,7 +27,7 @@ type round struct {
 	job     job             // but for its span
 	local   selfplay.Job
 	grader  *distill.Grader
-	grades  distill.Grades    // only collect adds to them
+	grades  graded.Positions  // only collect adds to them
 	inputs  map[string][]byte // the objects that its jobs name
 	fetched atomic.Int64      // bytes of transcripts
 	idle    time.Duration     // only collect counts it
@@ -43,7 +44,7 @@ type round struct {
 // A piece is what one job has made.
 type piece struct {
 	*datasets.Shard
-	grades distill.Grades
+	grades graded.Positions
 }
 
 // message is the job for some of the round's games, as it is queued.
@@ -54,7 +55,7 @@ func (r *round) message(games span) []byte {
 }
 
 // Play has the workers play a generation, and waits for as long as that takes.
-func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*datasets.Shard) error) (_ distill.Grades, _ selfplay.Tally, err error) {
+func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*datasets.Shard) error) (_ graded.Positions, _ selfplay.Tally, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(c.link.lost, func() { cancel(context.Cause(c.link.lost)) })()

@@ -5,14 +5,13 @@ package distill
 
 import (
 	"context"
-	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
 
 	"github.com/kingmaker/kingmaker/games"
-	"github.com/kingmaker/kingmaker/internal/neural/learn"
+	"github.com/kingmaker/kingmaker/internal/neural/graded"
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
@@ -91,7 +90,7 @@ func NewGrader(j Job) (*Grader, error) {
 }
 
 // Lesson plays the lesson that a game brings.
-func (g *Grader) Lesson(number int64) Grades {
+func (g *Grader) Lesson(number int64) graded.Positions {
 	a := g.actors.Get().(*actor)
 	defer g.actors.Put(a)
 	return a.play(g.Plies, g.OpeningPlies, seed.Rand(g.Seed, uint64(number)))
@@ -99,9 +98,9 @@ func (g *Grader) Lesson(number int64) Grades {
 
 // Grade plays the lessons of some consecutive games on some threads, each of which first waits
 // for await, unless that is nil.
-func (g *Grader) Grade(ctx context.Context, first, games int64, threads int, await func(ctx context.Context, thread int) error) (Grades, error) {
+func (g *Grader) Grade(ctx context.Context, first, games int64, threads int, await func(ctx context.Context, thread int) error) (graded.Positions, error) {
 	numbers := g.Among(first, games)
-	lessons := make([]Grades, len(numbers))
+	lessons := make([]graded.Positions, len(numbers))
 	err := parallel.For(ctx, threads, len(numbers), func(ctx context.Context, thread, i int) error {
 		if await != nil {
 			if err := await(ctx, thread); err != nil {
@@ -126,7 +125,7 @@ type actor struct {
 }
 
 // play plays games for so many plies after their openings, and returns their samples.
-func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (grades Grades) {
+func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (grades graded.Positions) {
 	// The teacher takes some seats, and shows the policy what its mistakes cost.
 	const policyShare, randomShare = 0.6, 0.08
 	a.teacher.clear()
@@ -150,7 +149,7 @@ func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (grades Grades) {
 			}
 			if ply >= opening && len(legal) > 1 {
 				a.scores = a.teacher.appendScores(a.scores[:0], a.record, rng)
-				grades = a.appendSample(grades)
+				grades = grades.Append(a.record.State(), a.regrets())
 				switch {
 				case rng.Float64() < randomShare:
 				case byPolicy[a.record.State().Seat()]:
@@ -167,16 +166,15 @@ func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (grades Grades) {
 	return grades
 }
 
-// appendSample adds the present position, with the regret of each move that has just been scored.
-func (a *actor) appendSample(grades Grades) Grades {
-	grades = binary.AppendUvarint(grades, uint64(len(a.scores)))
-	grades, best := a.record.State().AppendPacked(grades), slices.Max(a.scores)
-	for _, score := range a.scores {
-		regret := (best - score) * learn.RegretSteps / a.temperature
+// regrets are those of the moves that have just been scored.
+func (a *actor) regrets() []byte {
+	regrets, best := make([]byte, len(a.scores)), slices.Max(a.scores)
+	for i, score := range a.scores {
+		regret := (best - score) * graded.RegretSteps / a.temperature
 		if search.Decisive(best) {
-			regret = (best - score) * learn.RegretSteps / 2 // these scores count plies
+			regret = (best - score) * graded.RegretSteps / 2 // these scores count plies
 		}
-		grades = append(grades, byte(min(regret, learn.MaxRegret)))
+		regrets[i] = byte(min(regret, graded.MaxRegret))
 	}
-	return grades
+	return regrets
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/neural/graded"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
@@ -24,7 +25,7 @@ func TestSamplesDoNotDependOnWorkers(t *testing.T) {
 		}))
 		grades := gametest.Must(g.Grade(t.Context(), 3, 12, 1, nil))
 		together := append(gametest.Must(g.Grade(t.Context(), 3, 1, 1, nil)), gametest.Must(g.Grade(t.Context(), 4, 11, 2, nil))...)
-		alone := gametest.Must(grades.Samples(d.Rules))
+		alone := learn.PackGraded(gametest.Must(grades.Split(d.Rules)))
 		if !bytes.Equal(grades, together) || alone.Len() < 750 || alone.Len() > 1500 {
 			t.Errorf("%s: three lessons gave one worker %d samples in %d bytes, and two %d bytes that may differ", game, alone.Len(), len(grades), len(together))
 		}
@@ -54,10 +55,10 @@ func TestABlunderHasAHighRegret(t *testing.T) {
 	// 14-18 gives a man away to 23x14.
 	a := actor{record: d.NewRecord(gametest.Must(d.Rules.ParsePosition("B:W23,27,30,32:B1,3,4,14"))), temperature: temperature}
 	a.scores = newTeacher().appendScores(nil, a.record, seed.Rand(1))
-	regrets := a.appendSample(nil)[1+len(a.record.State().AppendPacked(nil)):]
+	regrets := a.regrets()
 	for i, m := range a.record.Legal() {
 		move := d.Rules.FormatMove(a.record.State(), m)
-		if worst := regrets[i] == slices.Max(regrets); worst != (move == "14-18") || worst && regrets[i] < 4*learn.RegretSteps {
+		if worst := regrets[i] == slices.Max(regrets); worst != (move == "14-18") || worst && regrets[i] < 4*graded.RegretSteps {
 			t.Errorf("%s has the regret %d", move, regrets[i])
 		}
 	}
@@ -83,18 +84,6 @@ func TestEveryGenerationHasALesson(t *testing.T) {
 		terms := NewTerms(perGame, games, 0)
 		if plies, want := float64(len(terms.Among(first, games))*terms.Plies), perGame*float64(games); plies < want/2 || plies > 2*want+float64(games) {
 			t.Fatalf("%+v give %v plies, for %v", terms, plies, want)
-		}
-	})
-}
-
-func FuzzGrades(f *testing.F) {
-	d := gametest.Must(builtin.Catalog().Find("checkers"))
-	f.Add(append(d.Rules.Start().AppendPacked([]byte{7}), 0, 1, 2, 3, 4, 5, 6))
-	f.Fuzz(func(t *testing.T, content []byte) {
-		if grades := Grades(content); grades.Check(d.Rules) == nil {
-			if _, err := grades.Samples(d.Rules); err != nil {
-				t.Errorf("grades that pass the check cannot be packed: %v", err)
-			}
 		}
 	})
 }
