@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/neural/graded"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/distill"
+	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
@@ -60,7 +61,7 @@ type Work struct {
 	Openings     []*rules.Record
 	First, Games int64
 	Workers      int
-	Await        func(ctx context.Context, thread int) error
+	Cores        *parallel.Cores
 	Source       string
 	Progress     func(done int64)
 }
@@ -71,7 +72,7 @@ func (w Work) Job() (Job, error) {
 	return Job{
 		Game: w.Game, Players: []players.Player{player}, Openings: w.Openings, Opening: w.opening,
 		Adjudicate: w.Adjudicate, WinScore: w.WinScore, Tables: w.Tables,
-		First: w.First, Games: w.Games, Seed: w.Seed, Workers: w.Workers, Await: w.Await,
+		First: w.First, Games: w.Games, Seed: w.Seed, Workers: w.Workers, Cores: w.Cores,
 		Keep: datasets.All, Source: w.Source, Progress: w.Progress,
 	}, err
 }

@@ -41,8 +41,8 @@ type Job struct {
 	Seed         uint64
 	// Workers is how many threads to play on; 0 means 1.
 	Workers int
-	// Await, unless nil, holds a thread back before each game while its core is needed elsewhere.
-	Await func(ctx context.Context, thread int) error
+	// Cores, unless nil, hold a thread back between games while its core is needed elsewhere.
+	Cores *parallel.Cores
 	// Keep and Source go into the shards' header. An empty Keep is [datasets.All].
 	Keep   datasets.Keep
 	Source string
@@ -67,12 +67,7 @@ func (j Job) Play(ctx context.Context, save func(*datasets.Shard) error) error {
 	}
 	collector := newCollector(&j, save)
 	workers := make([]*worker, max(1, j.Workers))
-	err := parallel.For(ctx, j.Workers, int(j.Games), func(ctx context.Context, thread, index int) error {
-		if j.Await != nil {
-			if err := j.Await(ctx, thread); err != nil {
-				return err
-			}
-		}
+	err := j.Cores.For(ctx, j.Workers, int(j.Games), func(ctx context.Context, thread, index int) error {
 		if workers[thread] == nil {
 			workers[thread] = &worker{job: &j, record: j.Game.NewRecord(nil), seats: len(j.Game.Rules.Seats())}
 		}

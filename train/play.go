@@ -91,7 +91,7 @@ func (r *run) beginPlaying(ctx context.Context, generation int, first int64, by 
 			Adjudicate: s.Adjudicate, WinScore: float32(s.WinScore), Lessons: r.lessons(g),
 		},
 		Game: r.Game, Value: by[nn.ValueKind], Policy: by[nn.PolicyKind], Tables: r.tables, Openings: r.Openings,
-		First: first, Games: g.Games, Workers: r.Workers, Await: r.cores.Await, Source: r.source(), Progress: r.progress(g),
+		First: first, Games: g.Games, Workers: r.Workers, Cores: r.cores, Source: r.source(), Progress: r.progress(g),
 	}
 	ctx, p.cancel = context.WithCancel(ctx)
 	go func() {
@@ -173,7 +173,7 @@ func (localActors) Play(ctx context.Context, work selfplay.Work, save func(*data
 	}
 	grader, err := work.Grader()
 	if err == nil {
-		grades, err = grader.Grade(ctx, work.First, work.Games, work.Workers, work.Await)
+		grades, err = grader.Grade(ctx, work.First, work.Games, work.Workers, work.Cores)
 	}
 	if err == nil {
 		err = job.Play(ctx, save)

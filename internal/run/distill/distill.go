@@ -96,17 +96,11 @@ func (g *Grader) Lesson(number int64) graded.Positions {
 	return a.play(g.Plies, g.OpeningPlies, seed.Rand(g.Seed, uint64(number)))
 }
 
-// Grade plays the lessons of some consecutive games on some threads, each of which first waits
-// for await, unless that is nil.
-func (g *Grader) Grade(ctx context.Context, first, games int64, threads int, await func(ctx context.Context, thread int) error) (graded.Positions, error) {
+// Grade plays the lessons of some consecutive games on some threads, which keep to the free cores unless those are nil.
+func (g *Grader) Grade(ctx context.Context, first, games int64, threads int, cores *parallel.Cores) (graded.Positions, error) {
 	numbers := g.Among(first, games)
 	lessons := make([]graded.Positions, len(numbers))
-	err := parallel.For(ctx, threads, len(numbers), func(ctx context.Context, thread, i int) error {
-		if await != nil {
-			if err := await(ctx, thread); err != nil {
-				return err
-			}
-		}
+	err := cores.For(ctx, threads, len(numbers), func(_ context.Context, _, i int) error {
 		lessons[i] = g.Lesson(numbers[i])
 		return nil
 	})

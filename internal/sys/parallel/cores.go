@@ -29,19 +29,19 @@ func (c *Cores) Reserve(count int) (release func()) {
 	}
 }
 
-// Await returns when there is a core for a worker of the filling work, which are numbered from 0.
-func (c *Cores) Await(ctx context.Context, worker int) error {
-	for {
+// await returns when ctx ends, or there is a core for a worker of the filling work, which are numbered from 0.
+func (c *Cores) await(ctx context.Context, worker int) {
+	for c != nil {
 		c.mu.Lock()
 		free, freed := c.free, c.freed
 		c.mu.Unlock()
 		if worker < free {
-			return nil
+			return
 		}
 		select {
 		case <-freed:
 		case <-ctx.Done():
-			return ctx.Err()
+			return
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package parallel
 
 import (
+	"context"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -11,18 +12,26 @@ func TestWorkersWaitForReservedCores(t *testing.T) {
 		cores := NewCores(3)
 		releases := []func(){cores.Reserve(1), cores.Reserve(3), func() {}}
 		var admitted atomic.Int64
-		for worker := range 3 {
-			go func() {
-				if cores.Await(t.Context(), worker) == nil {
-					admitted.Add(1)
-				}
-			}()
-		}
+		end := make(chan struct{})
+		defer close(end)
+		go func() {
+			_ = cores.For(t.Context(), 3, 3, func(context.Context, int, int) error { admitted.Add(1); <-end; return nil })
+		}()
 		for i, want := range []int64{0, 0, 3} {
 			if synctest.Wait(); admitted.Load() != want {
 				t.Errorf("after %d releases %d workers are at work, not %d", i, admitted.Load(), want)
 			}
 			releases[i]()
+		}
+	})
+}
+
+func TestNoJobWaitsForAReservedCore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // which fails if it blocks
+		cores, done := NewCores(2), 0
+		defer cores.Reserve(1)()
+		if err := cores.For(t.Context(), 2, 5, func(context.Context, int, int) error { done++; return nil }); err != nil || done != 5 {
+			t.Errorf("%d jobs are done: %v", done, err)
 		}
 	})
 }

@@ -13,7 +13,15 @@ import (
 // are numbered from 0. The first failure or panic ends the other jobs' context,
 // and is returned.
 func For(ctx context.Context, workers, count int, job func(ctx context.Context, worker, index int) error) error {
+	return (*Cores)(nil).For(ctx, workers, count, job)
+}
+
+// For is the function [For] on the cores that are not reserved, or on all if c is nil. A worker
+// waits for its core before it takes a job, so that no job waits while another core is free.
+func (c *Cores) For(ctx context.Context, workers, count int, job func(ctx context.Context, worker, index int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
+	untaken, allTaken := context.WithCancel(ctx)
+	defer allTaken()
 	var next atomic.Int64
 	for worker := range min(max(workers, 1), count) {
 		group.Go(func() (err error) {
@@ -23,8 +31,10 @@ func For(ctx context.Context, workers, count int, job func(ctx context.Context, 
 				}
 			}()
 			for err == nil {
+				c.await(untaken, worker)
 				index := int(next.Add(1)) - 1
 				if index >= count {
+					allTaken()
 					break
 				}
 				if err = ctx.Err(); err == nil {
