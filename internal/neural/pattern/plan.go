@@ -43,6 +43,8 @@ const (
 	longestRun   = 6
 	largestBlock = 7
 	mostEntries  = 2500
+	// Value tables take a small board's lines whole, if the longest has no more entries than this.
+	mostLineEntries = 6561
 	// A board that fills or empties has phases, if its tables are small enough for several.
 	fewestPhases  = 4
 	mostPhases    = 6
@@ -52,7 +54,7 @@ const (
 // Values returns value tables of at most so many weights, or nil if none fit. The number of filled
 // places runs from fewest to most in the course of a game.
 func (p *Planner) Values(weights, outputs, fewest, most int) *Tables {
-	windows := p.windows()
+	windows := p.windows(true)
 	for phases := min(mostPhases, 1+(most-fewest)/shortestPhase); phases >= fewestPhases; phases-- {
 		plan := p.share(windows, apart, outputs)
 		for phase := 1; phase < phases; phase++ {
@@ -67,7 +69,7 @@ func (p *Planner) Values(weights, outputs, fewest, most int) *Tables {
 
 // Moves returns move tables of at most so many weights, or nil if none fit.
 func (p *Planner) Moves(weights int) *Tables {
-	return p.fit(p.windows(), weights, 0)
+	return p.fit(p.windows(false), weights, 0)
 }
 
 // fit shares the windows' tables as little as the number of weights allows.
@@ -80,7 +82,7 @@ func (p *Planner) fit(windows [][]int32, weights, outputs int) *Tables {
 	return nil
 }
 
-func (p *Planner) windows() [][]int32 {
+func (p *Planner) windows(wholeLines bool) [][]int32 {
 	longest := int(math.Log(float64(mostEntries)) / math.Log(float64(p.radix)))
 	if longest < 2 {
 		return nil
@@ -88,8 +90,11 @@ func (p *Planner) windows() [][]int32 {
 	if !p.regular {
 		return p.largest(neighbourhoods(p.places, min(longestRun, longest)), 2)
 	}
-	windows := append(p.lattice.runs(min(longestRun, longest)), p.lattice.blocks(min(largestBlock, longest))...)
-	return p.largest(windows, min(3, longest))
+	runs := p.lattice.runs(len(p.places))
+	if !wholeLines || slices.ContainsFunc(runs, func(line []int32) bool { return math.Pow(float64(p.radix), float64(len(line))) > mostLineEntries }) {
+		runs = p.lattice.runs(min(longestRun, longest))
+	}
+	return p.largest(append(runs, p.lattice.blocks(min(largestBlock, longest))...), min(3, longest))
 }
 
 // largest leaves out the windows that are too small, or that lie within another.
