@@ -157,12 +157,14 @@ func (s *Settings) suitChance(p profile) {
 	s.OpeningPlies, s.LongOpeningPlies, s.Adjudicate = 2, s.OpeningPlies, 0
 	// A result is mostly luck, so the search's scores count for more. A discount would pay
 	// whoever is behind for dragging the game out.
-	s.Lambda, s.Discount = 0.4, 1
-	s.Games = rounded(49000/p.length, 50, 4000)
+	s.Lambda, s.Discount = 0.65, 1
+	// What those scores know moves only a few plies back in a generation, so generations are small.
+	s.Games = rounded(24000/p.length, 50, 4000)
 	// A greedy winner would teach that every capture is good, and bots that believe it may never finish.
-	s.FirstGames, s.FirstBots = 2*s.Games, []string{"random"}
-	s.GameGrowth, s.MaxGames = s.Games/10, 10*s.Games
-	s.ValueHidden, s.Reuse, s.Rate, s.WeightDecay, s.Window = 128, 2, 0.004, 0.02, 0.2
+	s.FirstGames, s.FirstBots = 4*s.Games, []string{"random"}
+	s.GameGrowth, s.MaxGames = s.Games/20, 20*s.Games
+	// The targets are noisy, which a low rate bears better.
+	s.ValueHidden, s.Reuse, s.Batch, s.Rate, s.WeightDecay, s.Window = 128, 1.5, 256, 0.0025, 0.1, 0.2
 	s.PolicyReuse = min(s.PolicyReuse, 0.1)
 }
 
