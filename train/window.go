@@ -5,6 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/sys/parallel"
+
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
 	"github.com/kingmaker/kingmaker/nn"
@@ -96,25 +99,27 @@ func (r *run) reloadWindow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	start, found := max(1, r.state.last().WindowStart), map[int]int64{}
-	for _, file := range shards {
-		if file.Generation < start || ctx.Err() != nil {
-			continue
+	shards = slices.DeleteFunc(shards, func(file rundir.Shard) bool { return file.Generation < max(1, r.state.last().WindowStart) })
+	blocks, played, damage := make([]block, len(shards)), make([]int64, len(shards)), make([]error, len(shards))
+	err = parallel.For(ctx, min(r.Workers, maxLoaders), len(shards), func(_ context.Context, _, i int) (err error) {
+		var shard *datasets.Shard
+		if shard, damage[i] = datasets.Load(shards[i].Path, r.Game.Rules); damage[i] == nil {
+			played[i] = shard.Played
+			blocks[i], err = r.newBlock(shards[i].Generation, r.state.learners[nn.ValueKind], shard)
 		}
-		shard, err := datasets.Load(file.Path, r.Game.Rules)
-		if err != nil {
-			r.notef("%v: going on without it", err)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	found := map[int]int64{}
+	for i, b := range blocks {
+		if damage[i] != nil {
+			r.notef("%v: going on without it", damage[i])
 			continue
-		}
-		b, err := r.newBlock(file.Generation, r.state.learners[nn.ValueKind], shard)
-		if err != nil {
-			return err
 		}
 		r.window.add(b)
-		found[file.Generation] += shard.Played
-	}
-	if err := ctx.Err(); err != nil {
-		return err
+		found[b.generation] += played[i]
 	}
 	for _, gap := range gaps(r.folder, r.state, found) {
 		r.notef("%v: going on without them", gap)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -63,6 +64,10 @@ func (s *runScreen) notef(format string, args ...any) {
 // watchRun runs the loop with a line for each generation, and sums it up.
 func watchRun(ctx context.Context, screen *runScreen, o train.RunOptions) error {
 	cmd, notef := screen.cmd, screen.notef
+	// A run's heap is mostly samples, which hold no pointers and so cost the collector little. Left
+	// to itself, that lets the heap grow to twice their size.
+	const spareHeapPercent = 40
+	defer debug.SetGCPercent(debug.SetGCPercent(spareHeapPercent))
 	o.Progress = screen.progress
 	made := 0
 	o.OnNote = func(note string) { notef("%s", note) }

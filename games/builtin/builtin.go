@@ -36,8 +36,23 @@ import (
 func Catalog() games.Catalog {
 	return slices.Concat(
 		checkersGames(), chineseCheckersGames(), chessGames(), yaliGames(), draughtsGames(),
-		fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog(), pigGames(), backgammonGames(),
+		classicGames(), pigGames(), backgammonGames(),
 	)
+}
+
+// classicGames have nothing but their rules and their models.
+func classicGames() games.Catalog {
+	folders := map[string]string{
+		"four-in-a-row": "four-in-a-row", "othello": "othello", "gomoku": "gomoku",
+		"hex:size=9,swap=true": "hex", "hex:size=9,swap=false": "hex-no-swap",
+	}
+	catalog := slices.Concat(fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog())
+	for _, d := range catalog {
+		if folder, ships := folders[d.Rules.Name()]; ships {
+			d.Models = shippedModels(folder)
+		}
+	}
+	return catalog
 }
 
 func pigGames() games.Catalog {

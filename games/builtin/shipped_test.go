@@ -17,15 +17,16 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// withModels leaves out the games on the kit or with dice that ship none.
+// withModels leaves out the games with dice and the other sizes of Hex, which ship none.
 func withModels() games.Catalog {
 	return slices.DeleteFunc(fixture.Catalog(), func(d *games.Definition) bool {
-		return d.Models == nil && (d.Classic == nil || rules.HasChance(d.Rules))
+		name := d.Rules.Name()
+		return rules.HasChance(d.Rules) || strings.HasPrefix(name, "hex") && !strings.Contains(name, "size=9")
 	})
 }
 
 func TestEveryGameShipsModelsAndTheirCard(t *testing.T) {
-	const mostBytes = 25e6
+	const mostBytes = 30e6
 	var bytes int
 	for _, d := range withModels() {
 		for _, name := range []string{"policy.safetensors", "value.safetensors", "README.md"} {
@@ -63,7 +64,9 @@ func TestShippedModelsBeatTheHandWrittenBots(t *testing.T) {
 			t.Parallel()
 			mustScore(t, d, "policy", "greedy", 0.65)
 			opponent := "classic:nodes=600"
-			if len(d.Rules.Seats()) > 2 {
+			if d.Classic == nil {
+				opponent = "mcts:model=none,nodes=200"
+			} else if len(d.Rules.Seats()) > 2 {
 				opponent = "greedy" // since so few nodes do not see a whole round
 			} else if _, err := players.Load(d, opponent); err != nil {
 				opponent = "classic" // which does not search
