@@ -107,3 +107,10 @@ func TestFindings(t *testing.T) {
 		}
 	}
 }
+
+// A strong bot finds one move clearly best for much of this game's opening.
+func TestAStrongBotsGamesStillDiffer(t *testing.T) {
+	if r := run(t, find("four-in-a-row"), "search:nodes=100", 100, 2); r.TooAlike() {
+		t.Errorf("only %d games differ", r.Different())
+	}
+}

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// A seat draws lots in its first variedMoves choices, among the best variedLines.
+	// A seat draws lots in the first variedMoves positions that have nearly equal moves among their best variedLines.
 	variedMoves, variedLines = 5, 4
 	// nearlyEqual is in logits of the expected result: in a level game, the four percentage points that
 	// an analysis does not yet call an inaccuracy.
@@ -42,7 +42,6 @@ func (b *variedBot) Move(ctx context.Context, record *rules.Record) (bots.Choice
 	if b.left == 0 || len(record.Legal()) == 1 {
 		return b.Bot.Move(ctx, record)
 	}
-	b.left--
 	best := b.analyzer.Analyze(ctx, record, b.limits, nil)
 	moves := []rules.Move{best.Move}
 	for _, other := range best.Others {
@@ -50,6 +49,9 @@ func (b *variedBot) Move(ctx context.Context, record *rules.Record) (bots.Choice
 		if other.Mate == best.Mate && (other.Score == best.Score || logit(best.Score)-logit(other.Score) <= nearlyEqual) {
 			moves = append(moves, other.Move)
 		}
+	}
+	if len(moves) > 1 {
+		b.left--
 	}
 	return bots.Choice{Move: moves[b.lots.IntN(len(moves))], Nodes: best.Nodes}, ctx.Err()
 }
