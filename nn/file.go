@@ -3,7 +3,6 @@ package nn
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -18,6 +17,7 @@ import (
 	"github.com/nlpodyssey/safetensors"
 
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
+	"github.com/kingmaker/kingmaker/internal/neural/tensors"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
@@ -28,17 +28,29 @@ const (
 )
 
 // A model is written in the oldest format version that can hold it. Version 2 allows
-// several hidden layers, and version 3 pattern tables.
-const oldestVersion, deepVersion, patternVersion = 1, 2, 3
+// several hidden layers, and version 3 pattern tables and weights of 16 bits.
+const oldestVersion, deepVersion, newestVersion = 1, 2, 3
 
 func versionFor(net *mlp.Net) int {
 	switch {
-	case len(net.Tables()) > 0:
-		return patternVersion
+	case len(net.Tables()) > 0 || weightType(net) == safetensors.F16:
+		return newestVersion
 	case len(net.Layers) > 2:
 		return deepVersion
 	}
 	return oldestVersion
+}
+
+// weightType is the narrower of F16 and F32 that holds all the layers' weights exactly. Biases are always F32.
+func weightType(net *mlp.Net) safetensors.DType {
+	for phase := range net.Phases() {
+		for _, layer := range net.Phase(phase).Layers {
+			if !tensors.AreHalves(layer.Weights()) {
+				return safetensors.F32
+			}
+		}
+	}
+	return safetensors.F16
 }
 
 // Load reads and verifies a model file.
@@ -71,14 +83,14 @@ func (n *Network) Save(path string) error {
 	return atomicfile.WriteBytes(path, content)
 }
 
-// Checksum is the SHA-256 of the tensors as the file holds them, layer by layer
+// Checksum is the SHA-256 of the file's tensors as 32-bit floats, layer by layer
 // with the weights before the biases, and then of each set of pattern tables, after its plan.
 func (n *Network) Checksum() string {
 	sum := sha256.New()
 	for i := range n.layers().Layers {
-		weights, biases := tensors(n.layers(), i)
-		sum.Write(weights)
-		sum.Write(biases)
+		weights, biases := layerTensors(n.layers(), i)
+		sum.Write(tensors.Bytes(weights, safetensors.F32))
+		sum.Write(tensors.Bytes(biases, safetensors.F32))
 	}
 	for _, stored := range storeTables(n.layers()) {
 		sum.Write(stored.plan)
@@ -87,17 +99,17 @@ func (n *Network) Checksum() string {
 	return hex.EncodeToString(sum.Sum(nil))
 }
 
-// tensors returns a layer as PyTorch lays it out, with a row for each output, and
+// layerTensors returns a layer as PyTorch lays it out, with a row for each output, and
 // one phase after another.
-func tensors(net *mlp.Net, i int) (weights, biases []byte) {
-	weights = make([]byte, 0, 4*len(net.Layers[i].Params))
+func layerTensors(net *mlp.Net, i int) (weights, biases []float32) {
+	weights = make([]float32, 0, len(net.Layers[i].Params))
 	for phase := range net.Phases() {
 		layer := net.Phase(phase).Layers[i]
 		matrix := layer.Weights()
 		if i == 0 {
 			matrix = transpose(matrix, layer.In)
 		}
-		weights, biases = appendFloats(weights, matrix), appendFloats(biases, layer.Biases())
+		weights, biases = append(weights, matrix...), append(biases, layer.Biases()...)
 	}
 	return weights, biases
 }
@@ -126,13 +138,13 @@ func (n *Network) MarshalBinary() ([]byte, error) {
 	if err := checkFinite(net); err != nil {
 		return nil, err
 	}
-	views := map[string]safetensors.TensorView{}
+	views, as := map[string]safetensors.TensorView{}, weightType(net)
 	for i, layer := range net.Layers {
-		weights, biases := tensors(net, i)
+		weights, biases := layerTensors(net, i)
 		weightName, biasName := tensorNames(i)
 		var weightErr, biasErr error
-		views[weightName], weightErr = safetensors.NewTensorView(safetensors.F32, tensorShape(net.Phases(), layer.Out, layer.In), weights)
-		views[biasName], biasErr = safetensors.NewTensorView(safetensors.F32, tensorShape(net.Phases(), layer.Out), biases)
+		views[weightName], weightErr = safetensors.NewTensorView(as, tensorShape(net.Phases(), layer.Out, layer.In), tensors.Bytes(weights, as))
+		views[biasName], biasErr = safetensors.NewTensorView(safetensors.F32, tensorShape(net.Phases(), layer.Out), tensors.Bytes(biases, safetensors.F32))
 		if err := errors.Join(weightErr, biasErr); err != nil {
 			return nil, err
 		}
@@ -178,8 +190,8 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 		return errors.New("not a Kingmaker model: another program wrote this safetensors file")
 	}
 	version, err := strconv.Atoi(metadata["version"])
-	if err != nil || version < oldestVersion || version > patternVersion {
-		return fmt.Errorf("the model has format version %.20q, and this program reads up to version %d: upgrade Kingmaker", metadata["version"], patternVersion)
+	if err != nil || version < oldestVersion || version > newestVersion {
+		return fmt.Errorf("the model has format version %.20q, and this program reads up to version %d: upgrade Kingmaker", metadata["version"], newestVersion)
 	}
 	read := Network{Kind: Kind(metadata["kind"]), Game: metadata["game"], Encoding: metadata["encoding"], Training: map[string]string{}}
 	if read.Kind != PolicyKind && read.Kind != ValueKind {
@@ -250,12 +262,11 @@ func readTensor(file safetensors.SafeTensors, name string, shape []uint64) ([]fl
 	if !ok {
 		return nil, fmt.Errorf("the model lacks the tensor %s", name)
 	}
-	if view.DType() != safetensors.F32 || !slices.Equal(view.Shape(), shape) || len(view.Data()) == 0 {
-		return nil, fmt.Errorf("the model's tensor %s is %v %v, not F32 %v", name, view.DType(), view.Shape(), shape)
+	values, _ := tensors.Floats(view)
+	if len(values) == 0 || !slices.Equal(view.Shape(), shape) {
+		return nil, fmt.Errorf("the model's tensor %s is %v %v, not floats %v", name, view.DType(), view.Shape(), shape)
 	}
-	values := make([]float32, len(view.Data())/4)
-	_, err := binary.Decode(view.Data(), binary.LittleEndian, values)
-	return values, err
+	return values, nil
 }
 
 func checkFinite(net *mlp.Net) error {
@@ -267,14 +278,6 @@ func checkFinite(net *mlp.Net) error {
 		}
 	}
 	return nil
-}
-
-func appendFloats(out []byte, values []float32) []byte {
-	out = slices.Grow(out, 4*len(values))
-	for _, value := range values {
-		out = binary.LittleEndian.AppendUint32(out, math.Float32bits(value))
-	}
-	return out
 }
 
 func transpose(matrix []float32, rows int) []float32 {

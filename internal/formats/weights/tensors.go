@@ -3,13 +3,13 @@ package weights
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/nlpodyssey/safetensors"
+	"github.com/kingmaker/kingmaker/internal/neural/tensors"
 )
 
 // maxLayers is more than any network may have, and keeps the search for their order short.
@@ -93,18 +93,9 @@ func readLayer(file safetensors.SafeTensors, weightName, biasName string) (l lay
 }
 
 func floats(name string, tensor safetensors.TensorView) ([]float32, error) {
-	switch data := tensor.Data(); tensor.DType() {
-	case safetensors.F32:
-		values := make([]float32, len(data)/4)
-		_, err := binary.Decode(data, binary.LittleEndian, values)
-		return values, err
-	case safetensors.F64: // NumPy's default
-		wide, values := make([]float64, len(data)/8), make([]float32, len(data)/8)
-		_, err := binary.Decode(data, binary.LittleEndian, wide)
-		for i, value := range wide {
-			values[i] = float32(value)
-		}
-		return values, err
+	values, ok := tensors.Floats(tensor)
+	if !ok {
+		return nil, fmt.Errorf("%s holds %v, and must hold F16, F32 or F64: in PyTorch, save model.float().state_dict()", name, tensor.DType())
 	}
-	return nil, fmt.Errorf("%s holds %v, and must hold 32-bit or 64-bit floats: in PyTorch, save model.float().state_dict()", name, tensor.DType())
+	return values, nil
 }
