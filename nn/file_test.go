@@ -118,3 +118,22 @@ func FuzzFile(f *testing.F) {
 		}
 	})
 }
+
+func TestAHalvedValueNetworkPlaysTheSameFromHalfTheBytes(t *testing.T) {
+	whole := gametest.Must(New(ValueKind, game, enc, []int{64}, 1))
+	halved, read := whole.Clone(), new(Network)
+	halved.layers().Halve()
+	content := gametest.Must(halved.MarshalBinary())
+	if err := read.UnmarshalBinary(content); err != nil || read.Checksum() != halved.Checksum() || !bytes.Contains(content, []byte(`"version":"3"`)) {
+		t.Fatalf("the network changes in its file: %v", err)
+	}
+	if before := len(gametest.Must(whole.MarshalBinary())); len(content) > before*51/100 {
+		t.Errorf("%d bytes have become %d", before, len(content))
+	}
+	before, after := gametest.Must(NewValue(whole, game, enc)), gametest.Must(NewValue(read, game, enc))
+	for _, s := range gametest.RandomPositions(game, 500) {
+		if want, got := before.Evaluate(s), after.Evaluate(s); got != want {
+			t.Fatalf("%s is worth %d, and was worth %d", game.FormatPosition(s), got, want)
+		}
+	}
+}

@@ -31,7 +31,10 @@ UCI is the protocol of chess GUIs. Other games use their own notation in it for
 positions and moves. Hub is the protocol of draughts GUIs, and its default game is
 international draughts.
 
-A limit in the bot's spec is a ceiling on every search but an infinite one.
+A limit in the bot's spec is a ceiling on every search but an infinite one. On a clock, a move gets
+about the time left divided by the moves to go (at most 25), plus three quarters of the increment.
+A hard move can take three times that, but never more than half of the clock, or four fifths on the
+last move of a period.
 
 The UCI options are Hash (in MB), Threads, MultiPV, Clear Hash, Ponder, Model (a model file
 or a run's folder), Game, and Move Overhead (the milliseconds that a move loses on its way

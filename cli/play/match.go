@@ -53,6 +53,19 @@ result and Elo; more play a round robin, and get a cross-table and ratings.
 Games saved with --out can be resumed: run the same command again, with a larger
 --games if you like.
 
+A time control is 10+0.1, 40/60 or 5:30+3, and all its periods are alike. As in fastchess, a bot
+has the increment before its first move too, so 0+1 is a second for every move. A bot that runs out
+of time loses, but in chess it draws if its opponent has too little left to mate by any series of
+moves. The clocks stand still while the match is suspended.
+
+A bot that crashes, hangs or plays an illegal move forfeits that game and comes last, though a seat
+that has finished a race keeps its place. Three forfeits in a row, or a bot that cannot start, end
+the match with an error.
+
+Openings that reach the same position count once, and a pair that repeats an earlier one is
+replaced. If the openings run out, they are extended by random plies, and the report says so.
+Bots that do nothing but repeat their games end the match early.
+
 --json gives the first bot's games, wins, draws, losses, pairs, score, first_places,
 elo, normalized_elo (each Elo with its _error, and the latter with its _low and _high) and los,
 the likelihood of superiority. Also:

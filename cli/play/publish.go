@@ -32,7 +32,15 @@ func publishCommand(catalog games.Catalog) *cobra.Command {
 		Long: `Write a folder that any static host can serve, such as GitHub Pages. It holds the page of
 play web, without rooms, for one game. The bots think in the visitor's browser.
 
-Unless this play came from a release archive, it needs Go and its own source.`,
+Unless this play came from a release archive, it needs Go and its own source. It looks for
+that where it was built. If that has moved, or Go was given -trimpath, run it within the clone.
+After you change the source, build play again too. The page's program has the rules of every game
+in the catalog, and the licences of its parts are published as licenses.txt.
+
+--force replaces index.html, embed.html, embed.js, kingmaker-offline.js and the folder kingmaker-…,
+which is named after its contents. Your other files stay.
+
+--json gives the game, out, bytes, and models, which has the checksum of each network that it was given.`,
 		Example: `  play publish --out site
   play publish --model runs/chess --out site --force`,
 		Args: cobra.NoArgs,

@@ -36,7 +36,17 @@ func webCommand(catalog games.Catalog) *cobra.Command {
 		Use:   "web",
 		Short: "Play in the browser, against bots or friends",
 		Long: `Play in the browser, against bots or friends. The server runs until Ctrl-C.
---json gives its url, its data folder and, on a network, the address of its invitations.`,
+--json gives its url, its data folder and, on a network, the address of its invitations.
+
+Its limits are:
+  stored games   10,000, of which 2,000 can be in memory; an idle one leaves memory after
+                 ten minutes, and one that has not changed for 90 days is deleted
+  a game         5,000 plies, and 64 people in its room
+  studies        32 MiB and 100,000 games each, and 1 GiB in all, with 128 MiB arriving at once
+  sockets        4,000 in all, and 8 for one person in a game
+  messages       4 KiB each, and 50 a second on a socket, in bursts of 200
+  POSTs          256 KiB each unless they are files, and 20 a second from an address,
+                 in bursts of 2,000`,
 		Example: `  play web
   play web --listen :8080        # for the other devices on your network too
   play web --models runs`,

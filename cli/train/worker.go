@@ -17,7 +17,11 @@ func workerCommand(catalog games.Catalog) *cobra.Command {
 		Short: "Play games for a run on another machine",
 		Long: `Play games for a run that was started with --listen or --nats, which prints this command.
 A worker keeps nothing, may be stopped at any time, and waits for a coordinator that has gone.
-With --run it ends when that run finishes. Without, it serves every run on the server until stopped.`,
+With --run it ends when that run finishes. Without, it serves every run there that has its token, until stopped.
+
+On a NATS server of your own, log in with a credentials file, a client certificate or
+nats://USER:PASSWORD@host. Without a file or a password, the token is used to log in too. Only workers
+with the token can add games, but anyone whom the server lets in can read the model or hold the run up.`,
 		Example: `  train worker --join nats://192.168.1.20:4222 --run checkers-5d41a2 --token-file token.txt
   train worker --join tls://a.example.org,tls://b.example.org --creds worker.creds --token-file token.txt --wait`,
 		Args: cobra.NoArgs,

@@ -4,6 +4,10 @@
 // others. With two seats a round is the engine tester's pair. The statistics count rounds, since
 // the games of one are not independent.
 //
+// Suppose that N pairs have scores from 0 to 1, with mean μ and variance v. Elo is −400·log₁₀(1/μ − 1), and its
+// interval comes from μ ± 1.96·√(v/N). Normalised Elo is (800/ln 10)·(μ − ½)/√(2v). Its interval comes from the
+// likelihood, since v is uncertain too, and at a large lead it is lopsided.
+//
 // # Thin evidence
 //
 // An interval is never zero or infinite. With N rounds, their variance is taken to be at least

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/live"
@@ -103,10 +104,10 @@ func found(pattern, text string) (groups []string) {
 	return slices.Compact(slices.Sorted(slices.Values(groups)))
 }
 
-func section(t *testing.T, from, to string) string {
-	_, text, _ := strings.Cut(readText(t, "../../docs/web-api.md"), from)
-	text, _, _ = strings.Cut(text, to)
-	return text
+// listed gives the words that begin the items of the first list under a heading of the API's reference.
+func listed(t *testing.T, heading string) []string {
+	items := gametest.DocList(t, "wire/doc.go", heading)
+	return found(`([a-z-]+)`, strings.Join(found(`(?m)^([a-z-]+(?:, [a-z-]+)*)`, strings.Join(items, "\n")), " "))
 }
 
 // The golden file is a promise to other people's clients: lines may be added to it, and
@@ -115,19 +116,18 @@ func TestTheAPIIsAsPromised(t *testing.T) {
 	s := start(t)
 	routes := slices.Sorted(maps.Keys(s.routes()))
 	codes := found(`Code = "(.+)"`, readText(t, "fault/fault.go"))
-	messages := found("(?m)^\\| `(\\w+)` \\|", section(t, "| `type` | Keys", "\n\n"))
-	studyRequests := found("`([a-z-]+)`", strings.Join(found(`(?m)^\| (.+?) \|`, section(t, "| Request | Does", "\n\n")), ""))
+	messages, studyRequests := listed(t, "Messages"), listed(t, "Studies")
 	var got strings.Builder
 	for _, body := range bodies {
 		fmt.Fprintf(&got, "%s%s\n\n", body.name, shape(reflect.TypeOf(body.value), ""))
 	}
-	manual := readText(t, "../../docs/web-api.md")
+	manual, reference := readText(t, "../../docs/web-api.md"), readText(t, "wire/doc.go")
 	for _, key := range found(`(\w+)\??:`, got.String()) {
-		if !regexp.MustCompile("[\"`]" + key + "[\"`?.]").MatchString(manual) {
-			t.Errorf("the manual lacks the key %s", key)
+		if !regexp.MustCompile("[\"`]"+key+"[\"`?.]").MatchString(manual) && !regexp.MustCompile(`\b`+key+`\b`).MatchString(reference) {
+			t.Errorf("the manual and the reference lack the key %s", key)
 		}
 	}
-	equal(t, found("`([a-z-]+)`", strings.Join(found(`(?m)^\| (.+?) \|`, section(t, "| Error | Means", "\n\n")), "")), codes)
+	equal(t, listed(t, "Errors"), codes)
 	for _, route := range routes {
 		if route = strings.NewReplacer("{$}", "", "{name...}", "…").Replace(route); !strings.Contains(manual, "`"+route+"`") {
 			t.Errorf("the manual lacks %s", route)

@@ -1,5 +1,5 @@
 // Package web serves the page, and the tables at which its games are played.
-// docs/web-api.md describes its routes and messages.
+// docs/web-api.md describes its routes, and package wire its messages.
 package web
 
 import (

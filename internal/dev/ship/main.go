@@ -6,13 +6,10 @@ package main
 
 import (
 	"log"
-	"math"
 	"os"
 	"path/filepath"
 
-	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
-	"github.com/kingmaker/kingmaker/internal/neural/tensors"
 	"github.com/kingmaker/kingmaker/nn"
 )
 
@@ -24,26 +21,11 @@ func main() {
 	for _, kind := range []nn.Kind{nn.PolicyKind, nn.ValueKind} {
 		net, err := nn.Load(kind.File(os.Args[1]))
 		if err == nil {
-			halve(mlp.Of(net))
+			mlp.Of(net).Halve()
 			err = net.Save(filepath.Join(os.Args[2], kind.FileName()))
 		}
 		if err != nil {
 			log.Fatal(err)
-		}
-	}
-}
-
-// halve first takes a value network's weights to the integers that it plays by, so that none is rounded twice.
-func halve(net *mlp.Net) {
-	for phase := range net.Phases() {
-		for i, layer := range net.Phase(phase).Layers {
-			for j, weight := range layer.Weights() {
-				if net.Value {
-					scale := [...]float64{1 << kernel.SumBits, 1 << kernel.WeightBits}[i]
-					weight = float32(math.Round(float64(weight)*scale) / scale)
-				}
-				layer.Weights()[j] = tensors.Half(weight)
-			}
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/pattern"
+	"github.com/kingmaker/kingmaker/internal/neural/tensors"
 )
 
 // A Net is the weights of one network.
@@ -47,6 +48,23 @@ func (n *Net) Alike(other *Net) bool {
 func (n *Net) Round() {
 	for _, tables := range n.Tables() {
 		tables.Round()
+	}
+}
+
+// Halve rounds the layers' weights so that a file holds them in 16 bits. Those of a value network first
+// become the integers that it plays by, so that it plays as before.
+func (n *Net) Halve() {
+	for phase := range n.Phases() {
+		for i, layer := range n.Phase(phase).Layers {
+			weights := layer.Weights()
+			for j, weight := range weights {
+				if n.Value {
+					scale := [...]float64{1 << kernel.SumBits, 1 << kernel.WeightBits}[i]
+					weight = float32(math.Round(float64(weight)*scale) / scale)
+				}
+				weights[j] = tensors.Half(weight)
+			}
+		}
 	}
 }
 

@@ -5,6 +5,14 @@
 // an entry is a weight, and the weights of all windows are added to the network's output. In move
 // tables an entry has a weight for each of the window's places, and a move is scored by those of
 // the places where it begins and ends.
+//
+// # In a model's file
+//
+// The plan's windows are lists of cells, and its tables give each window's table. What stands in a window is a number
+// in base radix, with the first cell as its lowest digit and 0 for an empty cell. The tables lie one after another.
+// An empty window adds nothing to a value. Value tables are repeated for each of the outputs, and all those for each
+// phase, and a new phase begins at each number of filled cells in phases. A value network's move tables stand alone,
+// and only guide its search.
 package pattern
 
 import (

@@ -101,10 +101,10 @@ func TestTLS(t *testing.T) {
 	}
 }
 
-// manualsServer reads the configuration that docs/cluster.md gives. Its first user is the coordinator.
+// manualsServer reads the configuration that the package comment gives. Its first user is the coordinator.
 func manualsServer(t *testing.T) (o *server.Options, coordinator, worker *server.User) {
-	_, config, _ := strings.Cut(string(gametest.Must(os.ReadFile("../../../docs/cluster.md"))), "```conf")
-	config, _, _ = strings.Cut(config, "```")
+	_, config, _ := strings.Cut(string(gametest.Must(os.ReadFile("protocol.go"))), " RUN:\n//")
+	config, _, _ = strings.Cut(strings.ReplaceAll(config, "\n//", "\n"), "package ")
 	o = gametest.Must(server.ProcessConfigFile(writeFile(t, []byte(config))))
 	if len(o.Users) != 2 {
 		t.Fatalf("the manual has %d users", len(o.Users))

@@ -23,7 +23,35 @@
 // the download, or if it still fails in the next generation. One whose run is not on the server
 // waits for it, and names the runs that are there.
 //
-// The streams are kept in memory if the server allows, and any max_payload from 4 KB will do.
+// # A server of your own
+//
+// Each run makes two streams, KINGMAKER_RUN of 16 MB and OBJ_kingmaker_RUN of 256 MB, in memory and with three
+// replicas if the server allows. Any max_payload from 4 KB will do. If a NATS node fails, the run waits for the
+// cluster, and makes the streams again if they were lost. The coordinator deletes them when it stops, but after kill
+// -9 they stay until the run starts again or you delete them.
+//
+// This configuration gives each side the permissions that it needs. Put in your own passwords, and the run's name in
+// place of RUN:
+//
+//	jetstream: enabled
+//	authorization {
+//	  users: [
+//	    { user: coordinator, password: "change-this", permissions: {
+//	        publish: ["kingmaker.>", "$O.kingmaker_RUN.>", "$JS.API.>", "$JS.ACK.>", "$JS.FC.>", "_INBOX.>"]
+//	        subscribe: ["kingmaker.>", "_INBOX.>"]
+//	    } }
+//	    { user: worker, password: "change-this-too", permissions: {
+//	        publish: [
+//	          "kingmaker.call", "kingmaker.*.hello", "kingmaker.*.result",
+//	          "$O.kingmaker_RUN.>", "$JS.ACK.>", "$JS.FC.>",
+//	          "$JS.API.STREAM.INFO.OBJ_kingmaker_RUN", "$JS.API.STREAM.PURGE.OBJ_kingmaker_RUN",
+//	          "$JS.API.DIRECT.GET.OBJ_kingmaker_RUN.>", "$JS.API.CONSUMER.*.OBJ_kingmaker_RUN.>",
+//	          "$JS.API.CONSUMER.INFO.KINGMAKER_RUN.*", "$JS.API.CONSUMER.MSG.NEXT.KINGMAKER_RUN.*"
+//	        ]
+//	        subscribe: ["kingmaker.*.beacon", "_INBOX.>"]
+//	    } }
+//	  ]
+//	}
 package cluster
 
 import (

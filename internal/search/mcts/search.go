@@ -5,6 +5,10 @@
 // network at the leaves. Without them it is UCT, with a random playout from each leaf. Endings
 // are backed up as proofs (MCTS-Solver), and the tree is kept from one move to the next. At a
 // roll nobody chooses: the visits are shared out by the probabilities.
+//
+// A move that has had n of the N visits gets a bonus. In PUCT that is c·P·√N/(1 + n), where P is its prior and c is
+// 0.5 by default. In UCT it is c·√(ln N/n), where c is 0.7, and a playout has up to 400 plies. In Chinese Checkers
+// and YALi most random moves go nowhere, so their playouts prefer the moves that gain most.
 package mcts
 
 import (

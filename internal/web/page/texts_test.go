@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/web/board"
 )
@@ -128,27 +129,23 @@ func keysOfGames(t *testing.T) (keys []string) {
 	return keys
 }
 
-// keysOfCodes are those that it makes from the other codes, which the manual lists.
-func keysOfCodes(t *testing.T) []string {
-	manual, err := os.ReadFile("../../../docs/web-api.md")
-	check(t, err)
-	_, tables, _ := strings.Cut(string(manual), "## Codes")
-	families := map[string]string{"Pieces": "piece", "Levels": "bot", "Classic": "bot", "Endings": "reason", "Of": "reason", "Refusals": "refusal", "Named": "move", "Counters": "counter"}
-	var keys []string
-	for line := range strings.Lines(tables) {
-		cells := strings.Split(line, "|")
-		if len(cells) < 4 {
-			continue
-		}
-		family, codes := families[strings.Fields(cells[1])[0]], cells[2]
-		if strings.Contains(cells[1], "`") {
-			family, codes = "error", cells[1]
-		}
-		for _, code := range matches("`([a-z-]+|\\d+-points)`", codes) {
-			if family != "" {
+// keysOfCodes are those that it makes from the other codes, which the API's reference lists.
+func keysOfCodes(t *testing.T) (keys []string) {
+	add := func(family, codes string) {
+		for code := range strings.SplitSeq(codes, ", ") {
+			if !strings.Contains(code, " ") { // or else it is a remark
 				keys = append(keys, family+"."+code)
 			}
 		}
+	}
+	families := map[string]string{"Pieces": "piece", "Levels": "bot", "Classic": "bot", "Endings": "reason", "Of": "reason", "Refusals": "refusal", "Named": "move", "Counters": "counter"}
+	for _, item := range gametest.DocList(t, "../wire/doc.go", "Codes") {
+		kind, codes, _ := strings.Cut(item, ": ")
+		add(families[strings.Fields(kind)[0]], codes)
+	}
+	for _, item := range gametest.DocList(t, "../wire/doc.go", "Errors") {
+		codes, _, _ := strings.Cut(item, ": ")
+		add("error", codes)
 	}
 	return keys
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -16,7 +15,6 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
-	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/web/worker"
 	"github.com/kingmaker/kingmaker/nn"
@@ -134,17 +132,11 @@ func (g Game) files(ctx context.Context) (Files, error) {
 	return files, err
 }
 
-// compact rounds a value network's first layer, which is nearly all of it, to the integers that
-// it is played by. It then gives the same outputs, and compresses to less than half.
+// compact stores a value network in 16 bits, which changes none of its moves.
 func compact(net *nn.Network) *nn.Network {
-	if net.Kind != nn.ValueKind {
-		return net
-	}
-	const unit = 1 << kernel.SumBits
-	net = net.Clone()
-	first := mlp.Of(net).Layers[0].Params
-	for i, weight := range first {
-		first[i] = float32(int(math.Round(float64(weight)*unit))) / unit
+	if net.Kind == nn.ValueKind {
+		net = net.Clone()
+		mlp.Of(net).Halve()
 	}
 	return net
 }

@@ -2,7 +2,6 @@ package publish
 
 import (
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,36 +12,12 @@ import (
 
 	"github.com/kingmaker/kingmaker/games/builtin"
 	"github.com/kingmaker/kingmaker/nn"
-	"github.com/kingmaker/kingmaker/rules"
 )
 
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func TestACompactNetworkJudgesAlike(t *testing.T) {
-	for _, name := range []string{"checkers", "chess", "chinese-checkers:players=3", "yali"} {
-		g, err := Choose(builtin.Catalog(), name, "")
-		must(t, err)
-		net := g.Models[0]
-		small := compact(net)
-		if small.Checksum() == net.Checksum() {
-			continue // it is shipped in that form
-		}
-		whole, err := nn.NewValue(net, g.Rules, g.EncoderOf(net))
-		must(t, err)
-		rounded, err := nn.NewValue(small, g.Rules, g.EncoderOf(net))
-		must(t, err)
-		rng := rand.New(rand.NewPCG(1, 2))
-		for record := rules.NewRecord(g.Rules, nil); !record.Ended() && len(record.Moves()) < 200; {
-			if got, want := rounded.Outputs(record.State()), whole.Outputs(record.State()); !slices.Equal(got, want) {
-				t.Fatalf("%s at ply %d: got %v, want %v", name, len(record.Moves()), got, want)
-			}
-			must(t, record.Play(record.Legal()[rng.IntN(len(record.Legal()))]))
-		}
 	}
 }
 

@@ -1,10 +1,16 @@
 // Package study is the analysis board: files of games that are read, edited, searched and
 // saved back. It answers plain requests, and is handed its storage, so it needs no network
-// and no disk. docs/web-api.md describes the requests.
+// and no disk. Package wire describes the requests.
 //
 // A study keeps its file's text as it came, and beside it the text of each game that has
 // been changed. Text is the only truth: an edit is written out and read again before it is
 // shown. Long searches go in slices, one for each request, so they stop when nobody asks.
+// All studies share one of the server's workers, and give it up to a game once a review or a problem has finished its
+// present search.
+//
+// The bot sets a problem's goal if the file has no result, if that is a played game's, or if it can prove it wrong.
+// Only a solution that came with the file counts as one, and not moves that were tried on the board. Reaching its end
+// finishes the problem, whether or not the bot can confirm it.
 package study
 
 import (

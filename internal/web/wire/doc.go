@@ -1,10 +1,20 @@
 // Package wire reads and writes the JSON that the page exchanges with its games.
 //
-// docs/web-api.md lists the routes, messages and codes, and internal/web/testdata/api.golden has
-// the type of every key, with a ? on those that may be left out. This comment gives their meanings
-// where the name does not, and the finer rules.
+// docs/web-api.md has the routes and examples, and internal/web/testdata/api.golden the type of every
+// key, with a ? on those that may be left out. This comment lists the messages and codes, and gives the
+// finer rules.
 //
 // # Errors
+//
+//   - bad-request, bad-position, bad-file, bad-name: what you sent cannot be read or used.
+//   - not-found, unknown-game, unknown-bot, no-model: there is no such thing.
+//   - too-large, too-fast, too-many-guesses, server-full, room-full: a limit has been reached.
+//   - forbidden, bad-token, wrong-password, not-allowed, hints-off: you may not do that.
+//   - name-taken, seat-taken: another member has it.
+//   - not-your-turn, illegal-move, game-over, nothing-to-do: the game does not allow it now.
+//   - stale, cancelled: a newer change or request came first.
+//   - which-game, which-encoding: send the file again, with game or encoding in the query.
+//   - bot-failed, storage-failed: the server has failed, and nothing has changed.
 //
 // An error's detail may quote what the client sent. too-large and bad-name give the limit in
 // their params, and too-many-guesses the seconds to wait. In the built-in games, bad-position has
@@ -26,7 +36,7 @@
 // of the moves stand, and the rest are there to redo. pace is the least time before a bot answers,
 // from 0 to 5000 ms and by default 400. A room needs the member's name, and its hints allow
 // analyze and policy before the end. The table's maker is its host. Play begins at once, and waits
-// at an open seat.
+// at an open seat. first is the seat that begins, and a temporary table is not stored.
 //
 // A clock's base is from a second to a day, and its increment at most ten minutes. The first move
 // takes no time. The clock then runs while every seat is taken and somebody is connected, but not
@@ -47,6 +57,30 @@
 // characters are the same. A password has up to 200 bytes, and spaces around it do not count. From
 // its third wrong password for a room an address waits 2 seconds, and then twice as long each
 // time, up to 128.
+//
+// # Messages
+//
+// Each type is followed by its keys.
+//
+//   - hello (token) says who you are. It must come first.
+//   - ping shows that the socket is alive.
+//   - move (rev, move) plays a move.
+//   - undo (rev) goes back to your last turn.
+//   - redo (rev) goes forward to your next turn.
+//   - seek (rev, ply) plays on from any ply.
+//   - restart (rev, rotate) begins a new game and keeps the old one.
+//   - branch (rev, ply) does the same, but from that ply.
+//   - stop (rev) ends a race in which somebody has finished.
+//   - draw (rev) offers a draw.
+//   - answer (offer, accept) answers an offer.
+//   - resign (rev, seat) gives up.
+//   - seat (seat, player) changes who has a seat.
+//   - bots (pace, paused) slows or pauses the bots.
+//   - leave gives up your token and seats.
+//   - view (ply) returns the frame of any ply.
+//   - analyze (ply, bot) returns a move, its line, depth and scores, and any mate.
+//   - policy (ply, bot) returns the policy network's preferences.
+//   - save returns the game as a file's name and text.
 //
 // # The socket
 //
@@ -88,7 +122,8 @@
 // # Dice
 //
 // A roll comes from the system's generator, once every seat is taken, and is stored before it is
-// shown. It takes no time from a clock, and ends any offer but draw and restart. Where two or more
+// shown as one of the moves. The state's first fixed plies cannot be taken back.
+// A roll takes no time from a clock, and ends any offer but draw and restart. Where two or more
 // seats are people's, undo and seek never go back past a roll, nor does branch before the end.
 // Otherwise they may, and the game is then retaken, as is one that was made with rolls among its moves.
 //
@@ -100,6 +135,14 @@
 // resigned. The result belongs to the players, whoever has the seats now. After trouble, any
 // change to the table makes the bot try again.
 //
+//   - At the end of a game, outcome has the reason, scores and places, and players says who had the seats, as it does
+//     once somebody is home in a race. conceded marks an ending that the rules do not know.
+//   - A message that needs the others' consent becomes the offer, which says who it is from and who it is waiting
+//     for. If it comes to nothing, the server sends declined or lapsed.
+//   - A clock has the time left, and says whether it is running, or held for an absent player after a restart. A seat
+//     can name its former member, who may have resigned. earlier lists the table's previous games, and trouble says
+//     why a bot has stopped.
+//
 // # Layouts
 //
 // x runs right and y down, and neighbours in a row are 1 apart. Turning the board clockwise about
@@ -109,7 +152,9 @@
 // a point of the star, from 0 clockwise from the bottom. start lists the pieces of the usual
 // first position, and figures names their art: discs, marbles, stones or chessmen. borders are the
 // edges that belong to seats, and links the pairs of cells that a line joins.
-// With max_pile, a piece has a count. A board whose turns are all 0 is
+// A cell may be dark, and counters lists the counters. dice says that the game has dice, rolls_first that it begins
+// with a roll, and stepwise that a move is entered man by man. With max_pile, a piece has a count.
+// A board whose turns are all 0 is
 // never flipped. how_to_play has the game's own sentences, and cover has pieces for a picture of it.
 //
 // # Frames and moves
@@ -124,15 +169,15 @@
 //   - In Chinese Checkers, places has each seat's place or 0, and remaining its steps to go.
 //   - In YALi, tilt is the rows by which Gold's end is down, bonus says that an edge marble is to
 //     move, and sideways counts the sideways moves in a row.
-//   - winning has the cells that have won, counters a count for each seat, and facts numbers of no seat.
+//   - winning has the cells that have won, counters their counts, one for each seat, and facts numbers of no seat.
 //   - rolling says that a roll is due, and dice are those that the mover has still to play.
 //   - In backgammon, turn has the stages by which a move can be entered man by man, from stage 0. A stage
 //     has the steps that may follow, each with the index of the next stage, or else the whole move.
 //   - note is a sentence for the players, such as the score.
 //
 // A move's path has every cell that it lands on, both ends included, and is empty for a pass, a named
-// move such as swap, and a roll, which has dice. A move with steps does just what they say: each takes one man,
-// and may send another to the cell hit.
+// move such as swap, and a roll, which has dice. A move with steps does just what they say: each takes one man
+// from a cell to another by a die, and may send another man to the cell hit. In a turn it names the next stage.
 // Moves with the same ends differ in their path or their promotion. captures are cells, also is the
 // path of a second piece, as in castling, and bonus says that the move earns one. drop is a new
 // piece, which slides along the path, and changes are the other pieces that appear or are replaced.
@@ -141,6 +186,21 @@
 //
 // A study's id is all that it takes to read, change or delete it. The query that makes it may give
 // the file's name, game and encoding. The params of which-game list the games that fit.
+//
+// These are its requests:
+//
+//   - list: finds games by query and result, after the first skip. It returns their total, the file's results, and
+//     each game's event, date and set_up.
+//   - view, frame: return a game, or one position with any ending.
+//   - play, promote, main-line, remove: change the moves.
+//   - note, tags: set a move's comment, its glyphs and the comment before it, or each tag's name and value.
+//   - undo, redo: take back a change, or make it again.
+//   - position, start, remove-game: check a position, add a game from it, or remove a game that was added.
+//   - analyze: searches for some lines. Ask again to go deeper, until it is done.
+//   - review, annotate: judge a further share of the game, or write the review into it.
+//   - practise: judges the solver's moves in a problem, whose goal the file may have stated, and defends in the
+//     frames that it returns.
+//   - save, delete: return the file, or delete the study.
 //
 // number counts the file's games from 1, and node 0 is a game's first position. Nodes are numbered
 // anew with each change, so a request that names one gives the rev of the view that it comes from.
@@ -158,4 +218,31 @@
 // moves so far. Its answer has the goal, which is win or draw, and the frames after those moves and
 // after each of the bot's. Its verdict is kept, unclear, solved, failed, or followed at the end of a
 // file's solution that the bot cannot confirm.
+//
+// A view has the file's count of games, and the game's nodes with their children, where an illegal move is marked
+// unplayed. A node may have the file's clock, eval and drawings, each with a colour. A review gives each move its
+// eval with a score, a roll its luck, and a mistake its verdict, mark, better move, better_eval and better_line.
+//
+// # Codes
+//
+// Text for people is sent as codes, for the client to translate. Games and seats have their names in lower case, and
+// a game of your own brings its own codes.
+//
+//   - Pieces: man, king, pawn, knight, bishop, rook, queen, marble, piece
+//   - Named moves: swap, roll, hold
+//   - Counters: score, turn-total
+//   - Levels 1–5: beginner, casual, club, expert, master
+//   - Classic bots: first, random, greedy, classic, policy, mcts, mcts-playouts
+//   - Endings of any game: resignation, abandonment, agreement, repetition, move-cap, time-forfeit,
+//     timeout-against-insufficient-material, stopped
+//   - Of checkers and draughts: no-pieces-left, no-move-left, forty-move-rule, long-diagonal-rule, and counts such as
+//     25-move-rule
+//   - Of chess: checkmate, stalemate, insufficient-material, fifty-move-rule
+//   - Of the races: goal-filled, all-marbles-across, two-passes
+//   - Of the other games: four-in-a-row, five-in-a-row, full-board, disc-count, edges-joined, 100-points,
+//     all-men-borne-off
+//   - Refusals of a capture: another-capture-takes-more-pieces, a-king-can-take-as-many-pieces-and-goes-before-a-man,
+//     another-capture-takes-as-many-pieces-and-more-kings,
+//     another-capture-takes-as-many-pieces-and-kings-and-a-king-earlier, a-man-cannot-take-a-king,
+//     a-man-cannot-capture-backward
 package wire

@@ -1,5 +1,22 @@
 // Package worker stands in for the server of a published page. It runs the same tables,
 // bots and studies, compiled to WebAssembly, and takes the page's requests as messages.
+//
+// # Comparing a page with play best
+//
+// Given the same model, position, earlier moves and seed, search and classic play the same move in the page as in
+// play best, after the same number of nodes. That holds for a spec with nodes or depth, with no time or pace, and on
+// one thread. It does not hold for policy and mcts, which add floats that processors round differently. The expert
+// level is search:nodes=10000,tables=0, and the master is search:nodes=2000000,hash=4 unless --think stops it first.
+// In a game each move has its own seed, which decides the order in which moves are first tried.
+//
+// Ask the page in the browser's console, and play in a shell. Both seeds are 1 unless you give another.
+//
+//	await kingmaker.best({ bot: "search:nodes=50000", position: "W:W18,22,25,29:B3,7,10,11" })
+//	play best --bot search:nodes=50000 --position W:W18,22,25,29:B3,7,10,11 --json
+//
+// This test plays a whole game in a published page in Chromium, and checks each of the bot's moves:
+//
+//	go test -tags integration ./internal/web/page -run Publish
 package worker
 
 import (

@@ -1,4 +1,16 @@
 // Defines <kingmaker-board>, which frames a playable board from the server or the published folder that this script came from.
+// These are its attributes, each with its default first:
+//
+//   game        checkers, or any game, such as chess or draughts:rules=russian
+//   bot         level-2, level-1 to level-5, another id from /api/server, or human
+//   side        the first seat, or the reader's by name, such as white
+//   position    the start, or a position in the game's notation
+//   lang        the browser's, en, de, es, fr or zh
+//   appearance  auto, light or dark
+//   pieces      classic, modern or playful
+//   board       wood, green or slate
+//   motion      normal, slow, fast or off
+//   sound       on or off
 
 (() => {
   if (customElements.get("kingmaker-board")) return;
