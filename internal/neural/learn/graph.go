@@ -20,7 +20,7 @@ var building sync.Mutex
 // would never be freed.
 type graph struct {
 	batch   *batch
-	machine gorgonia.VM
+	execute func() error
 	grads   gorgonia.Nodes // by the network's vectors
 }
 
@@ -44,8 +44,8 @@ func newGraph(b *batch, capacity int, kernels *kernel.Set) (*graph, error) {
 	if g.grads, err = gorgonia.Grad(cost, params...); err != nil {
 		return nil, err
 	}
-	g.machine = gorgonia.NewTapeMachine(expression)
-	return g, nil
+	g.execute, err = compile(expression)
+	return g, err
 }
 
 // layers adds the ops that lead from the inputs to the last layer's sums.
@@ -104,8 +104,7 @@ func (g *graph) run(samples Samples, share float32) error {
 		return err
 	}
 	g.batch.share = share
-	g.machine.Reset()
-	return g.machine.RunAll()
+	return g.execute()
 }
 
 func (g *graph) gradient(vector int) []float32 { return floats(g.grads[vector].Value()) }
