@@ -74,25 +74,20 @@ type fitPlan struct {
 	rate    float64 // at the start of the run
 }
 
-// fitThreads are those of each network's fit. It gains less from more than the games do.
-func (r *run) fitThreads() int { return max(1, r.Workers/3) }
-
 // improve tests a network on the newest samples, and then trains it on samples drawn from all.
 func (r *run) improve(ctx context.Context, g *Generation, net *nn.Network, plan fitPlan) error {
-	return r.urgently(r.fitThreads(), func(threads int) error { return r.improveOn(ctx, threads, g, net, plan) })
-}
-
-func (r *run) improveOn(ctx context.Context, threads int, g *Generation, net *nn.Network, plan fitPlan) error {
 	const freshSamples, batchesAtOnce = 4096, 64
 	// Adam starts afresh, and its rate falls to nothing, so a few large steps learn little. Games then
 	// get shorter, which leaves fewer samples still.
 	const fewestSteps, smallestBatch = 128, 64
 	plan.batch = min(plan.batch, max(smallestBatch, int(plan.samples)/fewestSteps))
-	learner, err := learn.New(net, r.Game.Rules, r.Game.EncoderOf(net), plan.batch, threads, kernel.Best())
+	learner, err := learn.New(net, r.Game.Rules, r.Game.EncoderOf(net), plan.batch, 1, kernel.Best())
 	if err != nil {
 		return err
 	}
 	learner.Decay = r.Settings.WeightDecay
+	claim := r.claimCores()
+	defer claim.release()
 	rng := seed.Rand(r.seedFor(g, forSamples))
 	var samples learn.Samples
 	plan.from.since(g.Generation).draw(&samples, freshSamples, rng)
@@ -103,6 +98,8 @@ func (r *run) improveOn(ctx context.Context, threads int, g *Generation, net *nn
 	total := int(plan.samples/float64(plan.batch)+1) * plan.batch
 	var trained learn.Tally
 	for before := 0; before < total; before += samples.Len() {
+		// A fit gains less from more threads than the games do.
+		learner.Workers = claim.threads(r.Workers/3, learner.MostWorkers())
 		plan.from.draw(&samples, min(total-before, batchesAtOnce*plan.batch), rng)
 		tally, err := learner.Train(ctx, samples, func(done int) float64 {
 			return r.peakRate(g, plan.rate) * (1 - float64(before+done)/float64(total))

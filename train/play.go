@@ -113,16 +113,6 @@ func (r *run) beginPlaying(ctx context.Context, generation int, first int64, by 
 	return p
 }
 
-// urgently does some work on so many threads, for which the games of the next generation make way. Where
-// none are being played here, it has all the threads.
-func (r *run) urgently(threads int, work func(threads int) error) error {
-	if r.ahead == nil || r.Actors != (localActors{}) {
-		return work(r.Workers)
-	}
-	defer r.cores.Reserve(threads)()
-	return work(threads)
-}
-
 func (r *run) source() string { return fmt.Sprintf("train with seed %d", r.Seed) }
 
 func (r *run) progress(g *Generation) func(done int64) {

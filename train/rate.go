@@ -88,7 +88,7 @@ func (r *run) anchor(g *Generation) (int, *nn.Network) {
 }
 
 // match plays a network against another of its kind.
-func (r *run) match(ctx context.Context, net, opponent *nn.Network, nodes, count int, matchSeed uint64) (result arena.Result, err error) {
+func (r *run) match(ctx context.Context, net, opponent *nn.Network, nodes, count int, matchSeed uint64) (arena.Result, error) {
 	var sides [2]players.Player
 	for i, net := range []*nn.Network{net, opponent} {
 		factory, err := r.Game.NetworkBot(net, bots.SearchOptions{Limits: bots.Limits{Nodes: int64(nodes), Soft: true}, Tables: r.tables})
@@ -97,11 +97,9 @@ func (r *run) match(ctx context.Context, net, opponent *nn.Network, nodes, count
 		}
 		sides[i] = players.Named(string(net.Kind), factory)
 	}
-	err = r.urgently(max(1, r.Workers/2), func(threads int) (err error) {
-		result, err = arena.Match{Game: r.Game, A: sides[0], B: sides[1], Games: count, Seed: matchSeed, Workers: threads}.Play(ctx)
-		return err
-	})
-	return result, err
+	claim := r.claimCores()
+	defer claim.release()
+	return arena.Match{Game: r.Game, A: sides[0], B: sides[1], Games: count, Seed: matchSeed, Workers: claim.threads(r.Workers/2, count)}.Play(ctx)
 }
 
 // fitCurve rates a new generation, and revises those before it, from all their matches.

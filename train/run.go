@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/kingmaker/kingmaker/games"
@@ -117,6 +118,8 @@ type run struct {
 	// ahead, unless nil, is the next generation, which plays on the cores that this one leaves free.
 	ahead *playing
 	cores *parallel.Cores
+	// claims counts the fits and matches that are under way.
+	claims atomic.Int32
 	// firstPlayers is set only for a run that has yet to begin.
 	firstPlayers []players.Player
 	// When the time that no generation has yet been charged with began.

@@ -28,7 +28,6 @@ type descent struct {
 	net     *mlp.Net
 	limits  []float32
 	kernels *kernel.Set
-	workers int
 	size    int // of a batch
 	graphs  []*graph
 	moments []moments // by layer
@@ -43,7 +42,7 @@ func newMoments(size int) moments {
 	return moments{kernel.Aligned[float32](size), kernel.Aligned[float32](size)}
 }
 
-func newDescent(kind nn.Kind, net *mlp.Net, game rules.Game, enc encode.Encoder, batchSize, workers int, kernels *kernel.Set) (*descent, error) {
+func newDescent(kind nn.Kind, net *mlp.Net, game rules.Game, enc encode.Encoder, batchSize int, kernels *kernel.Set) (*descent, error) {
 	d := &descent{kind: kind, net: net, limits: net.Limits(enc), kernels: kernels, size: batchSize}
 	for _, layer := range net.Layers {
 		d.moments = append(d.moments, newMoments(len(layer.Params)))
@@ -52,7 +51,6 @@ func newDescent(kind nn.Kind, net *mlp.Net, game rules.Game, enc encode.Encoder,
 		d.tables = append(d.tables, newTableDescent(tables))
 	}
 	slices, encoding := Slices(batchSize), newEncoding(net, enc)
-	d.workers = min(workers, slices)
 	for range slices {
 		// Gorgonia would take a matrix of one row for a vector.
 		g, err := newGraph(newBatch(game, encoding), batchSize/slices+2, kernels)
@@ -106,15 +104,16 @@ func (d *descent) step(team *parallel.Team, rate, decay float64) error {
 	rate *= min(1, t/warmUpSteps)
 	keep := float32(max(0, 1-rate*decay))
 	rate *= math.Sqrt(1-math.Pow(beta2, t)) / (1 - math.Pow(beta1, t))
-	return team.Do(d.workers, func(part int) error {
+	parts := team.Size()
+	return team.Do(parts, func(part int) error {
 		step := kernel.AdamStep{Rate: float32(rate), Beta1: beta1, Beta2: beta2, Epsilon: 1e-8, Floor: 1e-20, Keep: keep}
-		for i := part; i < len(d.tables); i += d.workers {
+		for i := part; i < len(d.tables); i += parts {
 			tables := d.tables[i]
 			tables.step(d.kernels, step, d.gradient(len(d.net.Layers)+i, 0, len(tables.weights)), d.size)
 		}
 		for i, layer := range d.net.Layers {
 			step.Limit = d.limits[i]
-			for from := part * stretchSize; from < len(layer.Params); from += d.workers * stretchSize {
+			for from := part * stretchSize; from < len(layer.Params); from += parts * stretchSize {
 				to := min(from+stretchSize, len(layer.Params))
 				d.kernels.Adam(layer.Params[from:to], d.moments[i].mean[from:], d.moments[i].square[from:], d.gradient(i, from, to), &step)
 			}

@@ -18,21 +18,22 @@ import (
 type Learner struct {
 	// Decay times the rate is the share of itself that a weight loses at each step.
 	Decay float64
+	// Workers is how many threads Train may use. It can change between calls, and the weights do not depend on it.
+	Workers int
 
-	phases  []*descent
-	shares  []Samples // by phase
-	phaser  encode.Phaser
-	state   rules.State
-	workers int
+	phases []*descent
+	shares []Samples // by phase
+	phaser encode.Phaser
+	state  rules.State
 }
 
 // New returns a learner that takes batches of at most batchSize samples.
 func New(net *nn.Network, game rules.Game, enc encode.Encoder, batchSize, workers int, kernels *kernel.Set) (*Learner, error) {
 	all := mlp.Of(net)
-	l := &Learner{shares: make([]Samples, all.Phases()), state: game.Start(), workers: workers}
+	l := &Learner{shares: make([]Samples, all.Phases()), state: game.Start(), Workers: workers}
 	l.phaser, _ = enc.(encode.Phaser)
 	for phase := range all.Phases() {
-		d, err := newDescent(net.Kind, all.Phase(phase), game, enc, batchSize, max(1, workers/all.Phases()), kernels)
+		d, err := newDescent(net.Kind, all.Phase(phase), game, enc, batchSize, kernels)
 		if err != nil {
 			return nil, err
 		}
@@ -40,6 +41,9 @@ func New(net *nn.Network, game rules.Game, enc encode.Encoder, batchSize, worker
 	}
 	return l, nil
 }
+
+// MostWorkers is how many threads Train can keep busy.
+func (l *Learner) MostWorkers() int { return len(l.phases) * len(l.phases[0].graphs) }
 
 // Train takes a step for each batch of the samples, in order. rate is asked before
 // each, from any goroutine, and told about how many samples are done.
@@ -50,7 +54,7 @@ func (l *Learner) Train(ctx context.Context, samples Samples, rate func(done int
 	}
 	order, tallies := count(len(shares)), make([]Tally, len(shares))
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(shares[b].Len(), shares[a].Len()) })
-	err = parallel.For(ctx, l.workers, len(order), func(ctx context.Context, _, i int) (err error) {
+	err = parallel.For(ctx, l.Workers, len(order), func(ctx context.Context, _, i int) (err error) {
 		phase := order[i]
 		tallies[phase], err = l.descend(ctx, l.phases[phase], shares[phase], samples.Len(), rate)
 		return err
@@ -64,7 +68,7 @@ func (l *Learner) Train(ctx context.Context, samples Samples, rate func(done int
 
 // descend trains one phase on its share of all the samples.
 func (l *Learner) descend(ctx context.Context, d *descent, share Samples, all int, rate func(done int) float64) (total Tally, _ error) {
-	team := parallel.NewTeam(d.workers)
+	team := parallel.NewTeam(min(l.Workers/len(l.phases), len(d.graphs)))
 	defer team.Stop()
 	n := share.Len()
 	steps := (n + d.size - 1) / d.size // of equal size, since a small last one would be noisy

@@ -15,15 +15,11 @@ type Cores struct {
 // NewCores has none reserved.
 func NewCores(count int) *Cores { return &Cores{free: max(count, 1), freed: make(chan struct{})} }
 
-// Reserve takes some cores from the filling work, until release is called. It never waits.
-func (c *Cores) Reserve(count int) (release func()) {
+// Reserve takes some cores from the filling work, or with a negative count gives them back. It never waits.
+func (c *Cores) Reserve(count int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.free -= count
-	return func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.free += count
+	if c.free -= count; count < 0 {
 		close(c.freed)
 		c.freed = make(chan struct{})
 	}

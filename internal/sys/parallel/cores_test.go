@@ -10,7 +10,8 @@ import (
 func TestWorkersWaitForReservedCores(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		cores := NewCores(3)
-		releases := []func(){cores.Reserve(1), cores.Reserve(3), func() {}}
+		cores.Reserve(4)
+		releases := []int{1, 3, 0}
 		var admitted atomic.Int64
 		end := make(chan struct{})
 		defer close(end)
@@ -21,7 +22,7 @@ func TestWorkersWaitForReservedCores(t *testing.T) {
 			if synctest.Wait(); admitted.Load() != want {
 				t.Errorf("after %d releases %d workers are at work, not %d", i, admitted.Load(), want)
 			}
-			releases[i]()
+			cores.Reserve(-releases[i])
 		}
 	})
 }
@@ -29,7 +30,7 @@ func TestWorkersWaitForReservedCores(t *testing.T) {
 func TestNoJobWaitsForAReservedCore(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) { // which fails if it blocks
 		cores, done := NewCores(2), 0
-		defer cores.Reserve(1)()
+		cores.Reserve(1)
 		if err := cores.For(t.Context(), 2, 5, func(context.Context, int, int) error { done++; return nil }); err != nil || done != 5 {
 			t.Errorf("%d jobs are done: %v", done, err)
 		}

@@ -34,6 +34,9 @@ func NewTeam(workers int) *Team {
 	return t
 }
 
+// Size is the number of workers, which is at least 1.
+func (t *Team) Size() int { return t.size }
+
 // Do runs job for each index below count, and returns their failures and panics.
 func (t *Team) Do(count int, job func(index int) error) error {
 	r := &round{job: job, taken: make([]atomic.Bool, count), errors: make([]error, count)}
