@@ -47,7 +47,8 @@ type Game struct {
 	MaxPile int
 	// Counters are the numbers that each seat has. They start at 0.
 	Counters []Counter
-	// Names lists the moves that have a name and no cell, such as "swap".
+	// Names lists the moves that have a name and no cell, such as "swap". In a game without counters,
+	// piles or dice, the policy network cannot tell them apart, though the search can.
 	Names []string
 	// Die is the number of faces of the die that [Position.Roll] rolls, which must be the game's
 	// only source of chance. They are equally likely, unless Odds gives each a weight: the ways to

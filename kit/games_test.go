@@ -7,8 +7,11 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/board"
+	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/internal/referee"
 	"github.com/kingmaker/kingmaker/kit"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/rulestest"
@@ -290,5 +293,54 @@ func TestTheNetworksSeePilesAndCounters(t *testing.T) {
 		if len(seen) != len(positions) {
 			t.Errorf("the networks see only %d of %q", len(seen), positions)
 		}
+	}
+}
+
+func TestCountersAndRollsAreThoseOfTheStartUnlessGiven(t *testing.T) {
+	counting := func(die int) *games.Definition {
+		return define(func(*kit.Options) kit.Game {
+			return kit.Game{
+				Name: "counting", Board: kit.Squares(2, 2), Gravity: true, Counters: []kit.Counter{{Name: "rolls", Max: 3}}, Die: die,
+				Start: func(p *kit.Position) {
+					if p.SetCounter("rolls", 0, 2); die > 0 {
+						p.Roll(0)
+					}
+				},
+				Moves: func(_ *kit.Position, moves []kit.Move) []kit.Move { return append(moves, kit.Pass) },
+				Play:  func(*kit.Position, kit.Move) {},
+				End:   func(*kit.Position, bool) kit.Result { return kit.PlayOn() },
+			}
+		})
+	}
+	d := counting(6)
+	readsBack(t, d.Rules, d.Rules.Start())
+	if s := gametest.Must(d.Layout.Setup(nil, 0)); s.Hash() != d.Rules.Start().Hash() {
+		t.Errorf("the start is set up as %s", d.Rules.FormatPosition(s))
+	}
+	d = counting(0)
+	if s := gametest.Position(t, d.Rules, "../.."); s.Hash() != d.Rules.Start().Hash() {
+		t.Errorf("the bare board is %s", d.Rules.FormatPosition(s))
+	}
+}
+
+// The kit cannot tell which moves make progress, so a long game is not for that reason a drawn one.
+func TestRepetitionFadesNoScoreAndDrawsNoLevelGame(t *testing.T) {
+	d := define(func(options *kit.Options) kit.Game {
+		game := noGo(options)
+		game.Repetition = true
+		return game
+	})
+	search := func(value int) *engine.Bot {
+		factory := bots.Lookahead(d.Rules, func(rules.State) int { return value }, bots.SearchOptions{Limits: bots.Limits{Depth: 1}})
+		return &engine.Bot{Thinker: gametest.Must(factory(1))}
+	}
+	r, level := referee.New(rules.NewRecord(d.Rules, nil), referee.Terms{Adjudication: referee.Adjudication{WinScore: 0.95}}), search(0)
+	for range 30 {
+		if gametest.Must(r.Ask(t.Context(), level)); r.Ended() {
+			t.Fatalf("the game was ruled %+v", r.Ruling)
+		}
+	}
+	if turn := gametest.Must(r.Ask(t.Context(), search(-100))); turn.Eval != 100 {
+		t.Errorf("a lead of 100 counts as %d", turn.Eval)
 	}
 }

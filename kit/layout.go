@@ -102,7 +102,7 @@ func (g *game) status(s rules.State) (status board.Status) {
 	return status
 }
 
-// setUp keeps the counters of the start, since the editor has no say in them.
+// setUp keeps the counters of the start and its roll, since the editor has no say in them.
 func (g *game) setUp(pieces map[int]board.Piece, mover int) (rules.State, error) {
 	p := g.newPosition()
 	p.startCounters()
@@ -111,7 +111,7 @@ func (g *game) setUp(pieces map[int]board.Piece, mover int) (rules.State, error)
 			return nil, fmt.Errorf("%s: %w", p.spots[cell].Name, err)
 		}
 	}
-	p.mover = uint8(mover)
+	p.mover, p.rolling = uint8(mover), g.start.rolling
 	if err := p.admit(); err != nil {
 		return nil, err
 	}

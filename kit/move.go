@@ -47,6 +47,7 @@ func (m Move) form() Move { return m >> formShift << formShift }
 func Drop(cell Cell) Move { return dropForm | field(0, cell) }
 
 // DropKind is Drop for a game with several kinds of piece. Any but the first is written "K@e4".
+// The policy network scores all the drops on a cell alike, and the search tells them apart.
 func DropKind(cell Cell, kind int) Move { return Drop(cell) | field(1, kind) }
 
 // Step is the move of a piece to another cell, at any distance. It is written "e2-e4".

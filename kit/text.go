@@ -79,6 +79,7 @@ func (g *game) ParsePosition(text string) (rules.State, error) {
 
 func (p *Position) parse(words []string) error {
 	g := p.game
+	p.startCounters()
 	if len(g.rows) > 0 && len(words) > 0 {
 		if err := p.parseBoard(words[0]); err != nil {
 			return err
@@ -98,17 +99,18 @@ func (p *Position) parse(words []string) error {
 		return fmt.Errorf("it does not say who moves: write it like %q", g.FormatPosition(g.Start()))
 	}
 	p.mover = uint8(mover)
-	p.startCounters()
 	given := map[string]bool{}
 	for _, word := range words[1:] {
+		if word == rollsKey && !p.rolling { // a counter may have that name too
+			p.rolling = true
+			continue
+		}
 		key, counts, _ := strings.Cut(word, "=")
-		if given[key] {
+		if given[key] || word == rollsKey {
 			return fmt.Errorf("it gives %q twice", key)
 		}
 		given[key] = true
-		if word == rollsKey {
-			p.rolling = true
-		} else if err := p.parseNumbers(key, strings.Split(counts, ",")); err != nil {
+		if err := p.parseNumbers(key, strings.Split(counts, ",")); err != nil {
 			return err
 		}
 	}

@@ -130,6 +130,30 @@ type Staged interface {
 	Checks(m Move) bool
 }
 
+// Threatened is a [Staged] state that can tell which men are attacked. The search keeps a quiet move's
+// history apart by the attacks that it leaves and enters, and tries first those that flee a lesser man.
+type Threatened interface {
+	// AppendDangers appends the danger of each of some legal moves.
+	AppendDangers(buf []Danger, moves []Move) []Danger
+}
+
+// A Danger says what attacks the square that a man leaves, and the one that it enters.
+type Danger uint8
+
+// A square is attacked by any of the opponent's men, or by one that is worth less than the man that moves.
+const (
+	LeavesAttack Danger = 1 << iota
+	EntersAttack
+	LeavesLesser
+	EntersLesser
+)
+
+// Windowed is a [State] that cannot tell which moves can be taken back. Its Reversible says only how
+// far back to look for a repetition, and nothing of whether the game makes progress.
+type Windowed interface {
+	Windowed()
+}
+
 // Structured is a [State] with a part that changes slowly, such as the pawns in chess. The
 // search learns how far its evaluation errs for each structure that it meets.
 type Structured interface {

@@ -17,7 +17,7 @@ const (
 func (r *Referee) Forfeit(seat int, reason string) {
 	seats := len(r.Record.Game().Seats())
 	if seats > 2 && r.Substitute != nil && r.Substitute(seat) {
-		if r.Clocks != nil && r.Clocks[seat].Left == 0 {
+		if r.Clocks != nil {
 			r.Clocks[seat] = clock.Clock{}
 		}
 		return

@@ -148,7 +148,7 @@ func (r *Referee) play(m rules.Move) error {
 		return err
 	}
 	if r.Clocks != nil {
-		r.Clocks[seat].Press(r.timing.spent, r.Margin)
+		r.Clocks[seat].Press(r.timing.spent)
 	}
 	r.beginTurn()
 	return nil

@@ -93,6 +93,9 @@ func TestASubstitutePlaysOnWithNoClock(t *testing.T) {
 	if r.Spend(time.Hour) == nil || r.Ended() || r.Clock(0).Limited() || !r.Clock(1).Limited() {
 		t.Errorf("the clocks are %v, and the ruling %v", r.Clocks, r.Ruling)
 	}
+	if r.Forfeit(1, "resignation"); r.Clock(1).Limited() {
+		t.Error("a substitute plays on the clock of one who resigned")
+	}
 }
 
 // firstRolls plays pig, and gives the first roll of each turn.

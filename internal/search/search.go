@@ -13,7 +13,7 @@ import (
 // A Searcher finds moves in one game. It serves one goroutine.
 type Searcher interface {
 	// Search finds the best move in a record's position, which must have one. rng breaks
-	// ties, and report, if not nil, is told of each finished iteration. When ctx ends, the
+	// any ties that a guide leaves, and report, if not nil, is told of each finished iteration. When ctx ends, the
 	// result is the best found so far. Its line lasts until the next search.
 	Search(ctx context.Context, record *rules.Record, limits Limits, rng *rand.Rand, report func(Result)) Result
 	// Clear makes the searcher as good as new.

@@ -23,7 +23,7 @@ var rightsLost = [64]uint8{
 	56: queenside << 2, 60: (kingside | queenside) << 2, 63: kingside << 2,
 }
 
-// State implements [rules.State], [rules.Staged], [rules.Forcer],
+// State implements [rules.State], [rules.Staged], [rules.Threatened], [rules.Forcer],
 // [rules.Passer], [rules.Structured] and [rules.ManRemover]. Its zero value is no position,
 // and is only to be overwritten.
 type State struct {

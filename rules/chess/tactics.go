@@ -137,6 +137,36 @@ func (s *State) Checks(m rules.Move) bool {
 		diagonal != 0 && bitboard.BishopAttacks(king, occupied)&diagonal != 0 || straight != 0 && bitboard.RookAttacks(king, occupied)&straight != 0
 }
 
+// AppendDangers implements [rules.Threatened].
+func (s *State) AppendDangers(buf []rules.Danger, moves []rules.Move) []rules.Danger {
+	var lesser [8]uint64 // by piece, the squares that a cheaper one attacks
+	foe, occupied := s.Seat()^1, s.occupied()
+	attacked := bitboard.PawnAttacks(foe, s.Pieces(foe, Pawn))
+	lesser[Knight], lesser[Bishop] = attacked, attacked
+	for men := s.Pieces(foe, Knight); men != 0; men &= men - 1 {
+		attacked |= bitboard.Reaches[first(men)].Knight
+	}
+	for men := s.Pieces(foe, Bishop); men != 0; men &= men - 1 {
+		attacked |= bitboard.BishopAttacks(first(men), occupied)
+	}
+	lesser[Rook] = attacked
+	for men := s.Pieces(foe, Rook); men != 0; men &= men - 1 {
+		attacked |= bitboard.RookAttacks(first(men), occupied)
+	}
+	lesser[Queen] = attacked
+	for men := s.Pieces(foe, Queen); men != 0; men &= men - 1 {
+		attacked |= bitboard.BishopAttacks(first(men), occupied) | bitboard.RookAttacks(first(men), occupied)
+	}
+	attacked |= bitboard.Reaches[s.king(foe)].King
+	for _, m := range moves {
+		piece, from, to, _ := Decode(m)
+		cheaper := lesser[piece&7]
+		buf = append(buf, rules.Danger(attacked>>from&1)*rules.LeavesAttack|rules.Danger(attacked>>to&1)*rules.EntersAttack|
+			rules.Danger(cheaper>>from&1)*rules.LeavesLesser|rules.Danger(cheaper>>to&1)*rules.EntersLesser)
+	}
+	return buf
+}
+
 // Structure implements [rules.Structured] for the pawns.
 func (s *State) Structure() uint64 {
 	return (s.Pieces(White, Pawn)*0x9e3779b97f4a7c15 ^ bits.ReverseBytes64(s.Pieces(Black, Pawn))*0xd6e8feb86659fd93) >> 40

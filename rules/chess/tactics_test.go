@@ -92,3 +92,16 @@ func TestForced(t *testing.T) {
 		}
 	}
 }
+
+func TestDangers(t *testing.T) {
+	const leaves, enters = rules.LeavesAttack | rules.LeavesLesser, rules.EntersAttack | rules.EntersLesser
+	s := position(t, "3r2k1/8/2n5/4p3/3R4/8/1Q5N/K7 w - -")
+	for move, want := range map[string]rules.Danger{
+		"Rg4+": leaves, "Rf4": leaves | enters, "Rd6": leaves | rules.EntersAttack,
+		"Qd2": 0, "Qb8": enters, "Qb3+": 0, "Nf3": 0,
+	} {
+		if got := s.AppendDangers(nil, []rules.Move{gametest.Must(game.ParseMove(s, move))}); !slices.Equal(got, []rules.Danger{want}) {
+			t.Errorf("%s: got %04b, want %04b", move, got, want)
+		}
+	}
+}

@@ -55,14 +55,14 @@ func (c *checker) exchanges(s rules.State) error {
 		return nil
 	}
 	before, child := pack(s), c.game.Start()
-	gainer, gains := child.(rules.Gainer)
+	gainer := child.(rules.Gainer)
 	for _, m := range s.AppendMoves(nil) {
 		if staged.Wins(m, 0) {
 			continue
 		}
 		child.Play(s, m)
 		c.losses++
-		if !gains || slices.ContainsFunc(child.AppendMoves(nil), func(reply rules.Move) bool { return gainer.Gain(reply) > 0 }) {
+		if slices.ContainsFunc(child.AppendMoves(nil), func(reply rules.Move) bool { return gainer.Gain(reply) > 0 }) {
 			c.punished++
 		}
 	}
@@ -96,6 +96,9 @@ func (c *checker) tactics(s rules.State) error {
 		if t.Allows(m) != slices.Contains(moves, m) {
 			return fmt.Errorf("move %#x: Allows disagrees with AppendMoves", uint32(m))
 		}
+	}
+	if threatened, ok := s.(rules.Threatened); ok && len(threatened.AppendDangers(nil, moves)) != len(moves) {
+		return errors.New("AppendDangers does not give one danger for each move")
 	}
 	child := c.game.Start()
 	for _, m := range moves {

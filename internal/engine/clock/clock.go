@@ -115,16 +115,10 @@ type Clock struct {
 // Limited reports whether there is a clock at all.
 func (c Clock) Limited() bool { return c != Clock{} }
 
-// Press ends a move that took some time, and adds what the move earns. A move may overrun the
-// clock by margin. One that takes longer loses on time: then Press empties the clock and
-// returns false.
-func (c *Clock) Press(spent, margin time.Duration) (inTime bool) {
+// Press ends a move that took some time, and adds what the move earns.
+func (c *Clock) Press(spent time.Duration) {
 	if !c.Limited() {
-		return true
-	}
-	if spent > c.Left+margin {
-		c.Left = 0
-		return false
+		return
 	}
 	c.Left = max(c.Left-spent, 0) + c.Control.Increment
 	if c.MovesToGo == 1 {
@@ -132,7 +126,6 @@ func (c *Clock) Press(spent, margin time.Duration) (inTime bool) {
 	} else if c.MovesToGo > 1 {
 		c.MovesToGo--
 	}
-	return true
 }
 
 // String shows the time left as a clock's face does: "1:05:00", "4:59", or "0:08.3" near the end.

@@ -42,15 +42,13 @@ func TestPress(t *testing.T) {
 		spent, left time.Duration
 		toGo        int
 	}{{300 * ms, 800 * ms, 1}, {200 * ms, 1700 * ms, 2}, {1750 * ms, 100 * ms, 1}} {
-		if inTime := c.Press(step.spent, 50*ms); !inTime || c.Left != step.left || c.MovesToGo != step.toGo {
+		if c.Press(step.spent); c.Left != step.left || c.MovesToGo != step.toGo {
 			t.Fatalf("after move %d the clock is %#v", i+1, c)
 		}
 	}
-	if c.Press(151*ms, 50*ms) || c.Left != 0 {
-		t.Errorf("the last move of a period was allowed the time of the next: %#v", c)
-	}
-	if none := (Clock{}); !none.Press(time.Hour, 0) || none.Limited() {
-		t.Error("time ran out with no clock")
+	var none Clock
+	if none.Press(time.Hour); none.Limited() {
+		t.Error("a move without a clock has made one")
 	}
 }
 
@@ -71,9 +69,10 @@ func TestAllottedTimeNeverRunsOut(t *testing.T) {
 		}.Start()
 		for move := range 200 {
 			pace, most := c.Allot(Overhead)
-			if inTime := c.Press(most+ms, 0); !inTime || pace <= 0 || pace > most {
-				t.Fatalf("move %d is given %s and at most %s, and leaves %#v", move+1, pace, most, c)
+			if most+ms > c.Left || pace <= 0 || pace > most {
+				t.Fatalf("move %d is given %s and at most %s, of %#v", move+1, pace, most, c)
 			}
+			c.Press(most + ms)
 		}
 	})
 }
@@ -87,9 +86,10 @@ func TestReserveOutlastsStalls(t *testing.T) {
 		if move%100 == 0 {
 			spent += longestGap
 		}
-		if !c.Press(spent+2*ms, 0) {
+		if spent+2*ms > c.Left {
 			t.Fatalf("move %d lost on time", move)
 		}
+		c.Press(spent + 2*ms)
 	}
 }
 

@@ -14,9 +14,12 @@ type frame struct {
 	gainer     rules.Gainer
 	passer     rules.Passer
 	staged     rules.Staged
+	threatened rules.Threatened
 	structured rules.Structured
 	// races says that gains are mere progress, which leaves a move quiet.
 	races bool
+	// windowed says that reversible is no measure of progress.
+	windowed bool
 
 	// These describe the position.
 	seat, reversible int
@@ -26,11 +29,13 @@ type frame struct {
 
 	// These follow the search of its moves.
 	moves            []rules.Move // scratch
+	dangers          []rules.Danger
 	picks            []choice
 	stage            stage
 	checksOnly       bool // the other quiet moves have been dropped
 	verifying        bool // the search of a null move is being checked
 	played           choice
+	reduction        int // the plies that it has lost, while it is first tried
 	ttMove, excluded rules.Move
 	line             []rules.Move
 
@@ -51,6 +56,7 @@ func newFrame(state rules.State, ply int, parent *frame) frame {
 	f := frame{
 		ply: ply, parent: parent, state: state, excluded: noMove, killer: noMove, likeliest: noMove,
 		moves: make([]rules.Move, 0, perCacheLine), picks: make([]choice, 0, perCacheLine), line: make([]rules.Move, 0, perCacheLine),
+		dangers: make([]rules.Danger, 0, 4*perCacheLine),
 	}
 	f.forcer, _ = state.(rules.Forcer)
 	f.staller, _ = state.(rules.Staller)
@@ -58,7 +64,9 @@ func newFrame(state rules.State, ply int, parent *frame) frame {
 	f.gainer, _ = state.(rules.Gainer)
 	f.passer, _ = state.(rules.Passer)
 	f.staged, _ = state.(rules.Staged)
+	f.threatened, _ = state.(rules.Threatened)
 	f.structured, _ = state.(rules.Structured)
 	_, f.races = state.(rules.Racer)
+	_, f.windowed = state.(rules.Windowed)
 	return f
 }

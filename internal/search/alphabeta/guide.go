@@ -148,7 +148,7 @@ func (s *Searcher) rankGuessed(f *frame, within bool) {
 		case gain > 0:
 			f.picks = append(f.picks, s.rankGain(f, m, gain))
 		default:
-			f.picks = append(f.picks, newChoice(m, h.of(m)*historyShare/100-(f.leastSurprise+int(gap))*surpriseRank))
+			f.picks = append(f.picks, newChoice(m, h.of(choice(m))*historyShare/100-(f.leastSurprise+int(gap))*surpriseRank))
 		}
 	}
 }

@@ -41,14 +41,19 @@ func (s *Searcher) historyOf(f *frame) quietHistory {
 	}
 }
 
-func (h quietHistory) of(m rules.Move) int {
-	place := scatter(m) >> 23
-	return int(h.alone[m%historySize]) + int(h.reply[place]) + int(h.followUp[place])
+// own is the entry of a move on its own, which differs with the attacks that it leaves and enters.
+func (h quietHistory) own(c choice) *int16 {
+	return &h.alone[(uint32(c)+uint32(c>>attackShift&3)*0x9e37)%historySize]
 }
 
-func (h quietHistory) add(m rules.Move, change int) {
-	place := scatter(m) >> 23
-	nudge(&h.alone[m%historySize], change)
+func (h quietHistory) of(c choice) int {
+	place := scatter(c.move()) >> 23
+	return int(*h.own(c)) + int(h.reply[place]) + int(h.followUp[place])
+}
+
+func (h quietHistory) add(c choice, change int) {
+	place := scatter(c.move()) >> 23
+	nudge(h.own(c), change)
 	nudge(&h.reply[place], change)
 	nudge(&h.followUp[place], change)
 }
@@ -83,7 +88,7 @@ func (s *Searcher) reward(f *frame, place, depth int) {
 		case !c.quiet():
 			nudge(s.captureHistory(f, c.move(), f.gainer.Gain(c.move())), change)
 		case best.quiet():
-			h.add(c.move(), change)
+			h.add(c, change)
 		}
 	}
 }
@@ -91,7 +96,7 @@ func (s *Searcher) reward(f *frame, place, depth int) {
 // rewardLastMove credits the quiet move that led to a position, or debits it.
 func (s *Searcher) rewardLastMove(f *frame, change int) {
 	if last := f.parent.played; last.quiet() && last.move() != noMove && f.parent.seat != f.seat {
-		s.historyOf(f.parent).add(last.move(), change)
+		s.historyOf(f.parent).add(last, change)
 	}
 }
 

@@ -190,7 +190,9 @@ func charge(score, cost int) int {
 // to be worse, so it is first tried in a null window, less deep by reduction.
 func (s *Searcher) pvs(ply, place, depth, reduction, alpha, beta int, kind nodeKind) int {
 	if place > 0 {
+		s.stack[ply].reduction = reduction
 		score := s.descend(ply, depth-reduction, alpha, alpha+1, cutNode)
+		s.stack[ply].reduction = 0
 		if score > alpha && reduction > 0 && !s.Stopped {
 			score = s.descend(ply, depth, alpha, alpha+1, min(kind, cutNode).child())
 		}

@@ -3,13 +3,14 @@ package alphabeta
 import "github.com/kingmaker/kingmaker/rules"
 
 // A choice is a move with its rank above it, so that the highest choice is the most
-// promising move. Two bits between them say what kind of move it is.
+// promising move. Four bits between them say what kind of move it is.
 type choice int64
 
 const (
-	gainsBit   choice = 1 << 32 // it wins something at once
-	skippedBit choice = 1 << 33 // it was pruned, and so has not failed
-	rankShift         = 34
+	gainsBit    choice = 1 << 32 // it wins something at once
+	skippedBit  choice = 1 << 33 // it was pruned, and so has not failed
+	attackShift        = 34      // whether a quiet move leaves an attack, and whether it enters one
+	rankShift          = 36
 )
 
 func newChoice(m rules.Move, rank int) choice { return choice(rank)<<rankShift | choice(m) }
@@ -19,15 +20,20 @@ func (c choice) rank() int        { return int(c >> rankShift) }
 func (c choice) quiet() bool      { return c&gainsBit == 0 }
 func (c choice) skipped() choice  { return c | skippedBit }
 
+// ranked is the same choice with another rank.
+func (c choice) ranked(rank int) choice { return choice(rank)<<rankShift | c&(1<<rankShift-1) }
+
 // First comes the table's move, then gains, then the last refutation at this ply, and the
 // quiet moves by their history. A gain that is lost again at once goes among the worse of those.
 const (
 	lossRank   = -historyLimit / 2
 	killerRank = 4 * historyLimit
 	gainRank   = 8 * historyLimit
-	ttRank     = 1 << 28
+	ttRank     = 1 << 26
 	// unitRank is what a unit of gain adds.
 	unitRank = historyLimit / 16
+	// safetyRank is what a quiet move gains by leaving the attack of a lesser man, and loses by entering one.
+	safetyRank = historyLimit
 )
 
 // A stage says which of a position's moves are still to be listed.
@@ -54,9 +60,35 @@ func (s *Searcher) listMoves(f *frame, v *visit) {
 		return
 	}
 	f.picks, f.stage, f.ttMove = f.picks[:0], allLeft, ttMove
-	if ttMove != noMove && f.staged.Allows(ttMove) {
-		f.picks = append(f.picks, f.first(ttMove))
+	if ttMove == noMove || !f.staged.Allows(ttMove) {
+		return
 	}
+	c := f.first(ttMove)
+	if c.quiet() {
+		f.moves = append(f.moves[:0], ttMove)
+		f.findDangers()
+		c |= f.attacks(0)
+	}
+	f.picks = append(f.picks, c)
+}
+
+func (f *frame) findDangers() {
+	if f.threatened != nil {
+		f.dangers = f.threatened.AppendDangers(f.dangers[:0], f.moves)
+	}
+}
+
+// danger is that of one of the frame's moves, and none in a game that cannot tell.
+func (f *frame) danger(i int) rules.Danger {
+	if i < len(f.dangers) {
+		return f.dangers[i]
+	}
+	return 0
+}
+
+// attacks are the bits of its choice that its danger sets.
+func (f *frame) attacks(i int) choice {
+	return choice(f.danger(i)&(rules.LeavesAttack|rules.EntersAttack)) << attackShift
 }
 
 // first is the choice of a move that is to be tried before all others.
@@ -79,22 +111,23 @@ func (s *Searcher) rankAll(f *frame, ttMove rules.Move) {
 		f.picks = append(f.picks, f.first(f.moves[0]))
 		return
 	}
+	f.findDangers()
 	h := s.historyOf(f)
-	for _, m := range f.moves {
+	for i, m := range f.moves {
 		gain := 0
 		if f.gainer != nil {
 			gain = f.gainer.Gain(m)
 		}
-		var c choice
+		c := choice(m) | f.attacks(i)
 		switch {
 		case m == ttMove:
-			c = f.first(m)
+			c |= f.first(m)
 		case gain > 0 && !f.races:
 			c = s.rankGain(f, m, gain)
 		case m == f.killer:
-			c = newChoice(m, killerRank)
+			c = c.ranked(killerRank)
 		default:
-			c = newChoice(m, h.of(m)+gain*historyLimit/2)
+			c = c.ranked(h.of(c) + gain*historyLimit/2)
 		}
 		f.picks = append(f.picks, c)
 	}
@@ -129,14 +162,17 @@ func (s *Searcher) listCaptures(f *frame) {
 
 func (s *Searcher) listQuiets(f *frame) {
 	f.moves = f.staged.AppendQuiets(f.moves[:0])
+	f.findDangers()
 	h := s.historyOf(f)
-	for _, m := range f.moves {
-		switch m {
+	for i, m := range f.moves {
+		switch c := choice(m) | f.attacks(i); m {
 		case f.ttMove:
 		case f.killer:
-			f.picks = append(f.picks, newChoice(m, killerRank))
+			f.picks = append(f.picks, c.ranked(killerRank))
 		default:
-			f.picks = append(f.picks, newChoice(m, h.of(m)))
+			danger := f.danger(i)
+			safety := int(danger&rules.LeavesLesser/rules.LeavesLesser) - int(danger&rules.EntersLesser/rules.EntersLesser)
+			f.picks = append(f.picks, c.ranked(h.of(c)+safety*safetyRank))
 		}
 	}
 }

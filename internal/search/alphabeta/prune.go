@@ -16,12 +16,16 @@ func (s *Searcher) prune(f *frame, v *visit, known entry, alpha, beta int) (scor
 	if f.staged != nil && f.parent.eval != noEval && f.excluded == noMove && known.bound == 0 {
 		s.rewardLastMove(f, max(-historyLimit/8, min(-(f.eval+f.parent.eval)*300/s.unit, historyLimit/8)))
 	}
+	s.reviewReduction(f, v)
 	if v.kind != pvNode && !search.Decisive(beta) && f.excluded == noMove {
 		guess := known.refine(f.eval)
 		if s.reverseFutile(v, guess, beta) {
 			return (guess + beta) / 2, true
 		}
 		if score := s.nullMove(f, v, guess, beta); score >= beta || s.Stopped {
+			return score, true
+		}
+		if score := s.hopeless(f, v, guess, alpha); score <= alpha || s.Stopped {
 			return score, true
 		}
 		s.razor(v, guess, alpha)
@@ -34,6 +38,21 @@ func (s *Searcher) prune(f *frame, v *visit, known entry, alpha, beta int) (scor
 func (f *frame) improving() bool {
 	before := f.parent.parent
 	return before.seat != f.seat || f.eval > before.eval
+}
+
+// reviewReduction gives a ply back to a move that was much reduced and turns out well, and takes
+// another from one that turns out badly.
+func (s *Searcher) reviewReduction(f *frame, v *visit) {
+	before := f.parent
+	if f.staged == nil || before.eval == noEval || f.excluded != noMove || before.seat == f.seat {
+		return
+	}
+	switch loss := f.eval + before.eval; {
+	case before.reduction >= 3 && loss < 0:
+		v.depth++
+	case before.reduction >= 1 && v.depth >= 2 && loss > s.unit*4/5:
+		v.depth--
+	}
 }
 
 // reverseFutile reports that a position is so far above beta that it will stay there.
@@ -66,6 +85,20 @@ func (s *Searcher) nullMove(f *frame, v *visit, guess, beta int) int {
 	f.verifying = true
 	score = min(score, s.node(f.ply, v.depth-reduction, beta-1, beta, cutNode))
 	f.verifying, f.raw, f.eval = false, raw, eval
+	return score
+}
+
+// seeksMate reports that the game is as good as won. What remains is to find the mate, which may take a sacrifice.
+func (s *Searcher) seeksMate(alpha int) bool { return alpha >= 6*s.unit }
+
+// hopeless is what its gains alone give a position near the horizon that is very far below alpha.
+func (s *Searcher) hopeless(f *frame, v *visit, guess, alpha int) int {
+	if f.staged == nil || s.seeksMate(alpha) || v.depth > 3 || guess+2*s.unit*v.depth > alpha {
+		return infinity
+	}
+	raw, eval := f.raw, f.eval
+	score := s.qsearch(f.ply, 0, alpha, alpha+1, allNode)
+	f.raw, f.eval = raw, eval
 	return score
 }
 
@@ -168,7 +201,7 @@ func (s *Searcher) lateReduction(f *frame, v *visit, c choice, place int) int {
 // skips reports that a move is not worth trying at all. Once that holds for a quiet move
 // by its place or by futility, it holds for all that follow, but for checks.
 func (s *Searcher) skips(f *frame, v *visit, c choice, place, reduction, alpha int) bool {
-	if f.forced || v.kind == pvNode {
+	if f.forced || v.kind == pvNode && f.staged == nil || s.seeksMate(alpha) && f.checks(c.move()) {
 		return false
 	}
 	if !c.quiet() {
@@ -200,8 +233,5 @@ func (s *Searcher) futile(f *frame, depth, alpha int) bool {
 
 // losesTooMuch reports that the exchange which a move begins costs more than some gain.
 func (s *Searcher) losesTooMuch(f *frame, c choice, allowed int) bool {
-	if f.staged != nil {
-		return !f.staged.Wins(c.move(), -allowed)
-	}
-	return allowed < 20 && f.loses(c.move())
+	return f.staged != nil && !f.staged.Wins(c.move(), -allowed)
 }

@@ -140,7 +140,7 @@ func (s *Searcher) rankRoot(first int) {
 		h := s.historyOf(root)
 		for i, c := range root.picks[first+1:] {
 			if c.quiet() {
-				root.picks[first+1+i] = newChoice(c.move(), h.of(c.move()))
+				root.picks[first+1+i] = c.ranked(h.of(c))
 			}
 		}
 		slices.SortStableFunc(root.picks[first+1:], func(a, b choice) int { return cmp.Compare(b.rank(), a.rank()) })
