@@ -50,7 +50,7 @@ var bodies = []struct {
 	{"lapsed", table.Lapsed{}, false},
 	{"the result of analyze", roster.Advice{}, false},
 	{"the result of policy", roster.Preferences{}, false},
-	{"the result of save", table.File{}, false},
+	{"the result of save", board.File{}, false},
 	{"a new study", study.Created{}, false},
 	{"a request to a study", study.Request{}, false},
 	{"a study's view", study.View{}, false},
@@ -58,7 +58,7 @@ var bodies = []struct {
 	{"a study's analysis", study.Lines{}, false},
 	{"a study's review", study.Progress{}, false},
 	{"a study's attempt", study.Attempt{}, false},
-	{"a saved study", study.File{}, false},
+	{"a saved study", board.File{}, false},
 }
 
 // shape describes a type as JSON has it, with a line for each key.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 	"github.com/kingmaker/kingmaker/rules"
@@ -27,7 +28,7 @@ func TestLosingOnTime(t *testing.T) {
 	equal(t, *bo.state.Outcome, table.Outcome{Reason: "time-forfeit", Scores: []float32{1, 0}, Places: []int{1, 2}})
 	equal(t, []any{bo.state.Clock.Left, bo.state.Clock.Running}, []any{[]int{1500, 0}, false})
 	bo.fails(fault.GameOver, "move", object{"move": "e5"})
-	var file table.File
+	var file board.File
 	bo.do("save", nil, &file)
 	for _, tag := range []string{`[TimeControl "1+0.5"]`, `[Termination "time forfeit"]`, `[Result "1-0"]`} {
 		if !strings.Contains(file.Text, tag) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 )
@@ -62,7 +63,7 @@ func TestAResultKeepsItsPlayers(t *testing.T) {
 	cy := s.connect(s.join(ada.Table, object{"name": "Cy"}))
 	players := []table.Player{{Member: 1, Name: "Ada"}, {Member: 2, Name: "Bo"}}
 	equal(t, []any{cy.state.Seats[0], cy.state.Players}, []any{table.Seat{Member: 3}, players})
-	var file table.File
+	var file board.File
 	if cy.do("save", nil, &file); !strings.Contains(file.Text, `"Ada"`) || strings.Contains(file.Text, "Cy") {
 		t.Errorf("saved\n%s", file.Text)
 	}

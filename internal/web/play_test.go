@@ -44,7 +44,7 @@ func TestWholeGames(t *testing.T) {
 		}
 		g.fails(fault.GameOver, "move", object{"move": "pass"})
 
-		var file table.File
+		var file board.File
 		var created study.Created
 		var view study.View
 		g.do("save", nil, &file)
@@ -76,7 +76,7 @@ func TestMovesAreChecked(t *testing.T) {
 	bo.fails(fault.Stale, "move", object{"move": "22-18", "rev": 0})
 	bo.play("22-18")
 	ada.fails(fault.Stale, "move", object{"move": "15x22", "rev": 1})
-	equal(t, watcher.sync().state.Moves, []table.Played{{Text: "11-15", Number: "1."}, {Text: "22-18", Seat: 1, Number: "1..."}})
+	equal(t, watcher.sync().state.Moves, []board.Played{{Text: "11-15", Number: "1."}, {Text: "22-18", Seat: 1, Number: "1..."}})
 	for _, kind := range []string{"undo", "restart", "draw", "bots"} {
 		watcher.fails(fault.NotAllowed, kind, nil)
 	}
@@ -117,7 +117,7 @@ func TestUndoRedoAndPlayingOn(t *testing.T) {
 
 	g.do("resign", object{"seat": 0})
 	equal(t, *g.state.Outcome, table.Outcome{Reason: "resignation", Scores: []float32{0, 1}, Places: []int{2, 1}})
-	var file table.File
+	var file board.File
 	if g.do("save", nil, &file); !strings.Contains(file.Text, `[Result "0-1"]`) || !strings.HasSuffix(file.Name, ".pgn") {
 		t.Errorf("saved %+v", file)
 	}

@@ -4,12 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 )
 
 func (g *guest) saved() string {
-	var file table.File
+	var file board.File
 	g.do("save", nil, &file)
 	return file.Text
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/study"
 	"github.com/kingmaker/kingmaker/internal/web/table"
 )
@@ -39,7 +40,7 @@ func TestAStudyOfVersionTwoKeepsItsEditsAndItsReview(t *testing.T) {
 	}
 	equal(t, s.call("POST", path, object{"type": "annotate", "number": 1, "rev": view.Rev}, &view), "")
 
-	var file study.File
+	var file board.File
 	equal(t, s.call("POST", path, object{"type": "save"}, &file), "")
 	text := strings.Join(strings.Fields(file.Text), " ")
 	for _, want := range []string{`[Event "Club night"]`, "10-15? {[%eval -0.12] Mistake: 12-16 was better (+0.14).}", "1. 9-13 (1. 11-16 24-20 {The Bristol.}) *"} {

@@ -1,5 +1,5 @@
 // Package board describes positions and moves for a page that knows no rules. It turns a
-// game's [board.Layout] into the JSON of docs/web-api.md.
+// game's [board.Layout] into the JSON that package wire describes.
 package board
 
 import (

@@ -9,7 +9,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/impossible"
 )
 
-// A Code names a kind of failure. docs/web-api.md says what each means.
+// A Code names a kind of failure. Package wire says what each means.
 type Code string
 
 // The codes.
@@ -76,6 +76,15 @@ func OfPosition(err error) *Error {
 		e.Reason, e.Params = why.Code, why.Params
 	}
 	return e
+}
+
+// OfStorage is the error, if any, for a thing that could not be stored. Its cause may name a path, and so goes only to warn.
+func OfStorage(err error, thing string, warn func(error)) error {
+	if _, told := errors.AsType[*Error](err); told || err == nil {
+		return err
+	}
+	warn(fmt.Errorf("cannot store a %s: %w", thing, err))
+	return StorageFailed.Because("the %s cannot be stored; the server's output says why", thing)
 }
 
 // Of returns the Error in err. Any other error is the client's bad request.

@@ -117,12 +117,7 @@ func (h *Hub) checkRoomToStore() error {
 }
 
 func (h *Hub) put(id string, content []byte) error {
-	err := h.Storage.Put(id, content)
-	if _, told := errors.AsType[*fault.Error](err); told || err == nil {
-		return err
-	}
-	h.Warn(fmt.Errorf("cannot store a game: %w", err))
-	return fault.StorageFailed.Because("the game cannot be stored; the server's output says why")
+	return fault.OfStorage(h.Storage.Put(id, content), "game", h.Warn)
 }
 
 func (l *liveTable) setTable(t *table.Table) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/games/builtin"
@@ -195,7 +196,11 @@ func TestABackgammonTurnIsEnteredManByMan(t *testing.T) {
 		d.marked(".target", "23", "21", "20")
 		d.pick("20") // by both dice
 		d.count(".die.used", 2)
-		d.press("take-back-step")
+		if d.touch {
+			d.press("take-back-step")
+		} else {
+			d.do(chromedp.KeyEvent(kb.Backspace)) // though the mouse has given the board no focus
+		}
 		d.see(`.piece[data-at="24"][data-count="2"]`)
 		d.drag("8", "5")
 		d.see(`.die.used[data-face="3"]`)

@@ -13,7 +13,7 @@
 // A document's file is KEY.table. The server keeps a table there as a line of JSON, with its
 // version, which is 1, and its game, start, moves, seats, members, clock and settings. Studies
 // have a store of their own in studies/. There a study's id names its version, its game, and the
-// name and text of its file as it came. The id with a game's number after it names that game's
+// name and text of its file as it came. The id with a game's serial after it names that game's
 // changed text, its review, and the texts that Undo and Redo lead to.
 package store
 

@@ -37,9 +37,9 @@ type Lines struct {
 
 // A Line is one of the best moves, with the play that is expected to follow.
 type Line struct {
-	Eval  Eval       `json:"eval"`
-	Move  board.Move `json:"move"`
-	Moves []Played   `json:"moves"`
+	Eval  Eval           `json:"eval"`
+	Move  board.Move     `json:"move"`
+	Moves []board.Played `json:"moves"`
 }
 
 // An Eval is a position's worth to a seat: the first in a game of two, and otherwise the one

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/web/board"
 )
 
 // commands are what programs leave in comments, such as [%clk 0:05:00]. An edit keeps them all.
@@ -30,9 +31,9 @@ var colours = map[byte]string{'G': "green", 'R': "red", 'Y': "yellow", 'B': "blu
 // The most that is shown of one comment: drawings, and bytes of a value.
 const maxDrawings, maxShown = 200, 20
 
-func (s *study) cells() map[string]bool {
+func cellNames(b board.Board) map[string]bool {
 	names := map[string]bool{}
-	for _, cell := range s.board.Layout().Cells {
+	for _, cell := range b.Layout().Cells {
 		names[cell.Name] = true
 	}
 	return names
@@ -45,7 +46,7 @@ func commandsOf(n *pgn.Node, cells map[string]bool) (c Commands) {
 			case len(value) > maxShown:
 			case name == "clk" && i == 0:
 				c.Clock = value
-			case name == "eval" && i == 0:
+			case (name == "eval" || name == "movereval") && i == 0:
 				c.Eval = value
 			case (name == "cal" || name == "csl") && colours[value[0]] != "" && len(c.Drawings) < maxDrawings:
 				if path := pathOf(value[1:], name == "cal", cells); path != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/analysis"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/study"
 )
 
@@ -24,7 +25,7 @@ func TestTheEngineDeepens(t *testing.T) {
 	}
 	d.goTo("e4 e5 Bc4 Nc6 Qh5 Nf6")
 	best := analyze().Lines[0]
-	equal(t, fmt.Sprint(best.Eval.Text, best.Moves), fmt.Sprint("#1", []study.Played{{Text: "Qxf7#", Number: "4."}}))
+	equal(t, fmt.Sprint(best.Eval.Text, best.Moves), fmt.Sprint("#1", []board.Played{{Text: "Qxf7#", Number: "4."}}))
 	d.play("Qxf7#")
 	equal(t, analyze().Done, true)
 

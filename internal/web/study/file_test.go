@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/study"
 )
@@ -102,7 +103,7 @@ func TestTheStoredForm(t *testing.T) {
 	d.id = id
 	d.storage.documents[id] = []byte(`{"version":1,"game":"chess","name":"a.pgn.gz","text":"1. e4 *\n\n1. d4 *"}`)
 	d.storage.documents[id+"2"] = []byte(`{"text":"1. c4 *\n\n"}`)
-	equal(t, ask[study.File](d, study.Request{Type: "save"}), study.File{Name: "a.pgn", Text: "1. e4 *\n\n1. c4 *\n\n"})
+	equal(t, ask[board.File](d, study.Request{Type: "save"}), board.File{Name: "a.pgn", Text: "1. e4 *\n\n1. c4 *\n\n"})
 
 	for _, damaged := range []string{`{"version":2}`, `{"vers`} {
 		d.storage.documents[id] = []byte(damaged)

@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/dev/reversi"
+	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/roster"
 	"github.com/kingmaker/kingmaker/internal/web/study"
@@ -123,11 +124,11 @@ func (d *desk) goTo(moves string) {
 	equal(d.t, d.view.Rev, rev)
 }
 
-func (d *desk) save() string { return ask[study.File](d, study.Request{Type: "save"}).Text }
+func (d *desk) save() string { return ask[board.File](d, study.Request{Type: "save"}).Text }
 
 // moves is the open game's text after its tags, on one line.
 func (d *desk) moves() string {
-	_, text, _ := strings.Cut(ask[study.File](d, study.Request{Type: "save", Number: d.view.Number}).Text, "]\n\n")
+	_, text, _ := strings.Cut(ask[board.File](d, study.Request{Type: "save", Number: d.view.Number}).Text, "]\n\n")
 	return strings.Join(strings.Fields(text), " ")
 }
 

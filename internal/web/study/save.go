@@ -8,27 +8,22 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
+	"github.com/kingmaker/kingmaker/internal/web/board"
 )
-
-// A File is a saved study.
-type File struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
-}
 
 // comments are the part of a game's lead that its tree holds too.
 var comments = regexp.MustCompile(`(?m)^\s*(\{[^}]*\}?|[;%].*)`)
 
 // save writes one game, or for 0 the file. A game that has not been changed keeps its text.
-func (s *study) save(number int) (File, error) {
+func (s *study) save(number int) (board.File, error) {
 	name := strings.TrimSuffix(s.file.Name, ".gz")
 	name, extension := strings.TrimSuffix(name, path.Ext(name)), pgn.Extension(s.def.Rules)
 	spelling := s.resultSpelling()
 	if number != 0 {
 		if err := s.checkNumber(number); err != nil {
-			return File{}, err
+			return board.File{}, err
 		}
-		return File{fmt.Sprintf("%s-%d%s", name, number, extension), strings.TrimSpace(s.games[number-1].written(spelling)) + "\n"}, nil
+		return board.File{Name: fmt.Sprintf("%s-%d%s", name, number, extension), Text: strings.TrimSpace(s.games[number-1].written(spelling)) + "\n"}, nil
 	}
 	var text strings.Builder
 	for _, e := range s.games {
@@ -44,7 +39,7 @@ func (s *study) save(number int) (File, error) {
 		}
 		text.WriteString(e.written(spelling))
 	}
-	return File{name + extension, text.String() + s.tail}, nil
+	return board.File{Name: name + extension, Text: text.String() + s.tail}, nil
 }
 
 // spellings are the two ways to write a win, a loss and a draw.

@@ -166,11 +166,4 @@ func (l *Library) put(key string, value any) error {
 	return l.failure(err)
 }
 
-// failure keeps the cause, which may name a path, from the client.
-func (l *Library) failure(err error) error {
-	if _, told := errors.AsType[*fault.Error](err); told || err == nil {
-		return err
-	}
-	l.Warn(fmt.Errorf("cannot store a study: %w", err))
-	return fault.StorageFailed.Because("the study cannot be stored; the server's output says why")
-}
+func (l *Library) failure(err error) error { return fault.OfStorage(err, "study", l.Warn) }

@@ -18,6 +18,7 @@ type study struct {
 	id      string
 	def     *games.Definition
 	board   board.Board
+	cells   map[string]bool // its names
 	file    storedFile
 
 	games []entry
@@ -48,6 +49,7 @@ func (e *entry) text() string { return cmp.Or(e.stored.Text, e.original) }
 // newStudy finds the games of a file, and plays none of them.
 func newStudy(l *Library, id string, d *games.Definition, file storedFile) (*study, error) {
 	s := &study{library: l, id: id, def: d, board: board.For(d), file: file}
+	s.cells = cellNames(s.board)
 	s.usual = []string{d.Rules.FormatPosition(d.Rules.Start())}
 	for seat := range d.Rules.Seats() {
 		if position, allowed := s.board.Opening(seat); allowed {
@@ -82,7 +84,7 @@ func tooManyGames() error {
 // scan reads the text of one game.
 func (s *study) scan(text string) *pgn.Entry {
 	scanned, err := pgn.NewReader(strings.NewReader(text), s.file.Name, s.def.Rules).Scan()
-	if err != nil { // only a damaged store has such a text
+	if err != nil { // an added game has no original, and a damaged store may have any text
 		return &pgn.Entry{PastLimit: true}
 	}
 	return scanned

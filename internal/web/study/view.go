@@ -39,7 +39,7 @@ type Tag struct {
 
 // A Node is a move, or as node 0 the first position.
 type Node struct {
-	Played
+	board.Played
 	// Unplayed marks a word of the file that is no legal move, or that follows one.
 	Unplayed bool `json:"unplayed,omitempty"`
 	Note
@@ -48,16 +48,8 @@ type Node struct {
 	Children []int `json:"children,omitempty"`
 }
 
-// Played is a move with its number, such as "12." or "12...".
-type Played struct {
-	Text   string `json:"text"`
-	Number string `json:"number"`
-	Seat   int    `json:"seat"`
-	Roll   bool   `json:"roll,omitempty"`
-}
-
-func played(before *pgn.Cursor, text string) Played {
-	return Played{text, before.Label(), before.State().Seat(), rules.Rolling(before.State())}
+func played(before *pgn.Cursor, text string) board.Played {
+	return board.Played{Text: text, Number: before.Label(), Seat: before.State().Seat(), Roll: rules.Rolling(before.State())}
 }
 
 // A Note is what an annotator says of a move.
@@ -89,7 +81,7 @@ func (s *study) view(number, node int) (View, error) {
 	e := &s.games[number-1]
 	v := View{
 		Name: s.file.Name, Game: s.file.Game, Count: len(s.games), Heading: e.heading,
-		Rev: g.rev, Nodes: g.describe(s.cells()), Added: e.original == "", Undo: len(e.stored.Undos) > 0, Redo: len(e.stored.Redos) > 0,
+		Rev: g.rev, Nodes: g.describe(s.cells), Added: e.original == "", Undo: len(e.stored.Undos) > 0, Redo: len(e.stored.Redos) > 0,
 		Frame: Frame{Frame: board.Frame{Pieces: []board.Piece{}, Legal: []board.Move{}}},
 	}
 	for _, tag := range g.tree.WrittenTags() {
@@ -116,7 +108,7 @@ func (s *study) view(number, node int) (View, error) {
 func (g *game) describe(cells map[string]bool) []Node {
 	nodes, numbers := []Node{{Note: noteOf(g.tree.Root), Commands: commandsOf(g.tree.Root, cells)}}, map[*pgn.Node]int{g.tree.Root: 0}
 	g.tree.Walk(func(n *pgn.Node, before *pgn.Cursor) {
-		node := Node{Played: Played{Text: n.Unplayed}, Unplayed: true, Note: noteOf(n), Commands: commandsOf(n, cells)}
+		node := Node{Played: board.Played{Text: n.Unplayed}, Unplayed: true, Note: noteOf(n), Commands: commandsOf(n, cells)}
 		if n.Unplayed == "" && before != nil {
 			node.Played, node.Unplayed = played(before, g.tree.Rules().FormatMove(before.State(), n.Move)), false
 		}

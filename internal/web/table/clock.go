@@ -95,6 +95,6 @@ func (t *Table) MoveTime() time.Duration {
 		return math.MaxInt64
 	}
 	left, _ := t.TimeLeft()
-	pace, _ := clock.Clock{Control: t.Clock.control(), Left: left}.Allot(moveOverhead)
-	return pace
+	share, _ := clock.Clock{Control: t.Clock.control(), Left: left}.Allot(moveOverhead)
+	return share
 }

@@ -12,15 +12,6 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// Played is a line of the move list.
-type Played struct {
-	Text   string `json:"text"`
-	Seat   int    `json:"seat"`
-	Number string `json:"number"`
-	// Roll says that the dice made it.
-	Roll bool `json:"roll,omitempty"`
-}
-
 // An Outcome is how a game ended.
 type Outcome struct {
 	Reason string    `json:"reason"`
@@ -56,13 +47,13 @@ func (t *Table) replay(d *games.Definition) error {
 		return fault.OfPosition(err)
 	}
 	t.def, t.board, t.record, t.Start = d, board.For(d), rules.NewRecord(d.Rules, start), d.Rules.FormatPosition(start)
-	t.played = make([]Played, len(t.Moves))
+	t.played = make([]board.Played, len(t.Moves))
 	for ply, text := range t.Moves {
 		s := t.record.State()
 		m, err := d.Rules.ParseMove(s, text)
 		if err == nil {
 			t.Moves[ply] = d.Rules.FormatMove(s, m)
-			t.played[ply] = Played{Text: t.Moves[ply], Seat: s.Seat(), Roll: rules.Rolling(s)}
+			t.played[ply] = board.Played{Text: t.Moves[ply], Seat: s.Seat(), Roll: rules.Rolling(s)}
 			err = t.record.Play(m)
 		}
 		if err != nil {
@@ -141,7 +132,7 @@ func (t *Table) Play(m rules.Move) error {
 func (t *Table) advance(m rules.Move, last board.Move, roll bool) {
 	if t.Ply == len(t.line) || t.line[t.Ply] != m {
 		t.line, t.Moves = append(t.line[:t.Ply], m), append(t.Moves[:t.Ply], last.Text)
-		t.played = append(t.played[:t.Ply], Played{last.Text, last.Seat, pgn.Labels(t.record)[t.Ply], roll})
+		t.played = append(t.played[:t.Ply], board.Played{Text: last.Text, Seat: last.Seat, Number: pgn.Labels(t.record)[t.Ply], Roll: roll})
 	}
 	t.Ply, t.last = t.Ply+1, &last
 	t.revise()

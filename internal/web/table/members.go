@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 )
 
@@ -95,7 +96,7 @@ func (t *Table) abandon(member, seat int) {
 		return
 	}
 	moved := func(seat int) bool {
-		return slices.ContainsFunc(t.played[:t.Ply], func(p Played) bool { return p.Seat == seat && !p.Roll })
+		return slices.ContainsFunc(t.played[:t.Ply], func(p board.Played) bool { return p.Seat == seat && !p.Roll })
 	}
 	if other := t.Seats[1-seat]; moved(0) && moved(1) && !other.open() && other.owner() != 0 && other.owner() != member {
 		t.forfeit(seat, "abandonment")

@@ -76,7 +76,7 @@ func New(d *games.Definition, setup Setup, token string, hasBot func(id string) 
 	if err := t.replay(d); err != nil {
 		return nil, err
 	}
-	t.Retaken = slices.ContainsFunc(t.played, func(p Played) bool { return p.Roll })
+	t.Retaken = slices.ContainsFunc(t.played, func(p board.Played) bool { return p.Roll })
 	return t, nil
 }
 

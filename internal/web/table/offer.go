@@ -58,13 +58,12 @@ func (t *Table) decline(seat int) {
 
 func (t *Table) offer(member int, m Message, env Env) error {
 	o := &Offer{ID: t.Offers + 1, Kind: m.Type, From: member, Rotate: m.Rotate && m.Type == Restart, Waiting: t.otherPlayers(member, env)}
-	_, someHome := t.standings()
 	switch mayOffer := t.seated(member) || o.Kind != Draw && member == t.host(env) || o.Kind == Restart && t.seatOf(member) >= 0; {
 	case !mayOffer:
 		return fault.NotAllowed.Because("you have no seat")
 	case o.Kind == Draw && (len(t.Seats) != 2 || slices.ContainsFunc(t.Seats, Seat.open)):
 		return fault.NotAllowed.Because("a draw is agreed between two players")
-	case o.Kind == Stop && !someHome:
+	case o.Kind == Stop && !t.someHome():
 		return fault.NotAllowed.Because("no seat has finished yet")
 	}
 	var err error
@@ -107,16 +106,16 @@ func (t *Table) otherPlayers(member int, env Env) []int {
 }
 
 // standings is the outcome of a race that stops here, in which the seats still under way
-// share the places that are left. someHome says that a seat has finished.
-func (t *Table) standings() (outcome rules.Outcome, someHome bool) {
+// share the places that are left.
+func (t *Table) standings() (outcome rules.Outcome) {
 	outcome.Reason = "stopped"
 	if race, ok := t.record.State().(rules.Racer); ok {
 		for seat := range t.Seats {
 			lowest, highest := race.ScoreRange(seat)
-			outcome.Scores[seat], someHome = (lowest+highest)/2, someHome || lowest == highest
+			outcome.Scores[seat] = (lowest + highest) / 2
 		}
 	}
-	return outcome, someHome
+	return outcome
 }
 
 // target is the ply that an offer leads to.
@@ -186,8 +185,7 @@ func (t *Table) carryOut(env Env) {
 	case Draw:
 		t.concede(rules.Draw(len(t.Seats), "agreement"))
 	case Stop:
-		outcome, _ := t.standings()
-		t.concede(outcome)
+		t.concede(t.standings())
 	case Restart, Branch:
 		t.restart(o.Ply, o.Rotate, env)
 	default:

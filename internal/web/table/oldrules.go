@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -41,9 +43,10 @@ func (t *Table) leaveOldRules() {
 }
 
 // keepOldDraw keeps the result of a stored game that had ended, and by today's rules goes on. The
-// long diagonal of Russian and Brazilian draughts used to draw more games than it should.
+// long diagonal of Russian and Brazilian draughts used to draw more games than it should. Any other
+// game has had its rules changed by its author, and goes on.
 func (t *Table) keepOldDraw() {
-	if t.Players != nil && t.Outcome() == nil {
+	if t.Players != nil && t.Outcome() == nil && slices.Contains([]string{"draughts:rules=russian", "draughts:rules=brazilian"}, t.Game) {
 		t.Conceded = newOutcome(rules.Draw(len(t.Seats), "long diagonal rule"), len(t.Seats))
 	}
 }

@@ -40,6 +40,15 @@ func (t *Table) home(seat int) bool {
 	return lowest == highest
 }
 
+func (t *Table) someHome() bool {
+	for seat := range t.Seats {
+		if t.home(seat) {
+			return true
+		}
+	}
+	return false
+}
+
 // vacant reports whether a seat waits for a player. One that is home needs none until the next game.
 func (t *Table) vacant(seat int) bool {
 	return t.Seats[seat].open() && (!t.home(seat) || t.Outcome() != nil)

@@ -40,28 +40,28 @@ type Presence struct {
 
 // A State is what the members know of their table. It lasts until the table changes.
 type State struct {
-	Table    string       `json:"table"`
-	Game     string       `json:"game"`
-	Rev      int          `json:"rev"`
-	Room     *Listing     `json:"room"`
-	Host     int          `json:"host"`
-	Members  []Presence   `json:"members"`
-	Seats    []Seat       `json:"seats"`
-	Start    string       `json:"start"`
-	Moves    []Played     `json:"moves"`
-	Frame    board.Frame  `json:"frame"`
-	Outcome  *Outcome     `json:"outcome"`
-	Offer    *Offer       `json:"offer"`
-	Thinking bool         `json:"thinking"`
-	DelayMS  int          `json:"pace"`
-	Paused   bool         `json:"paused"`
-	Trouble  *fault.Error `json:"trouble,omitempty"`
-	Players  []Player     `json:"players,omitempty"`
-	Clock    *ClockState  `json:"clock,omitempty"`
-	Earlier  []string     `json:"earlier,omitempty"`
-	Conceded bool         `json:"conceded,omitempty"`
-	Fixed    int          `json:"fixed,omitempty"`
-	Retaken  bool         `json:"retaken,omitempty"`
+	Table    string         `json:"table"`
+	Game     string         `json:"game"`
+	Rev      int            `json:"rev"`
+	Room     *Listing       `json:"room"`
+	Host     int            `json:"host"`
+	Members  []Presence     `json:"members"`
+	Seats    []Seat         `json:"seats"`
+	Start    string         `json:"start"`
+	Moves    []board.Played `json:"moves"`
+	Frame    board.Frame    `json:"frame"`
+	Outcome  *Outcome       `json:"outcome"`
+	Offer    *Offer         `json:"offer"`
+	Thinking bool           `json:"thinking"`
+	DelayMS  int            `json:"pace"`
+	Paused   bool           `json:"paused"`
+	Trouble  *fault.Error   `json:"trouble,omitempty"`
+	Players  []Player       `json:"players,omitempty"`
+	Clock    *ClockState    `json:"clock,omitempty"`
+	Earlier  []string       `json:"earlier,omitempty"`
+	Conceded bool           `json:"conceded,omitempty"`
+	Fixed    int            `json:"fixed,omitempty"`
+	Retaken  bool           `json:"retaken,omitempty"`
 }
 
 // A ClockState is the clock at the moment of a state. Only the mover's time can be running.
@@ -137,14 +137,8 @@ func (t *Table) Frame(ply int) (board.Frame, error) {
 // AllowsHints reports whether members may have positions analysed.
 func (t *Table) AllowsHints() bool { return t.Room == nil || t.Room.Hints || t.Outcome() != nil }
 
-// A File is a saved game.
-type File struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
-}
-
 // Save writes the game up to the present ply, as PDN or PGN.
-func (t *Table) Save() File {
+func (t *Table) Save() board.File {
 	players := t.players()
 	names := make([]string, len(players))
 	for i, player := range players {
@@ -172,5 +166,5 @@ func (t *Table) Save() File {
 	name, _, _ := spec.Parse(t.Game) // a catalog's names are specs
 	name = strings.ToLower(name) + date.Format("-2006-01-02") + gamefile.Extension(t.record)
 	text, _ := gamefile.Text(game, name) // the extension suits the game
-	return File{Name: name, Text: string(text)}
+	return board.File{Name: name, Text: string(text)}
 }

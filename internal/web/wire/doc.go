@@ -214,7 +214,7 @@
 // would work, and trouble is a fault in the game's text.
 //
 // An eval has a seat's expected result as its score, and a text such as +0.35. A review has the
-// eval of the start, and an entry for each of the main line's moves. practise takes a node and the
+// eval of the start, and an entry for each of the main line's moves. practise takes the
 // moves so far. Its answer has the goal, which is win or draw, and the frames after those moves and
 // after each of the bot's. Its verdict is kept, unclear, solved, failed, or followed at the end of a
 // file's solution that the bot cannot confirm.

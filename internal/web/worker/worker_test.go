@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/web/board"
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 	"github.com/kingmaker/kingmaker/internal/web/live"
 	"github.com/kingmaker/kingmaker/internal/web/table"
@@ -110,7 +111,7 @@ func TestATabNeverOverwritesAnothersMove(t *testing.T) {
 	first.await(2, "reply")
 	second.say(`{"type": "move", "rev": 0, "move": "d4"}`)
 	var refused fault.Code
-	var shown []table.Played
+	var shown []board.Played
 	for refused == "" || shown == nil { // in either order
 		var m message
 		if err := json.Unmarshal((<-second.sent).message, &m); err != nil || m.Type == "reply" || m.Trouble != nil {

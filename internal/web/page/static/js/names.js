@@ -14,7 +14,7 @@ export const valueName = (value) => lookUp("variant", value) ?? value;
  * What sets a game apart from the others of its name, or "".
  * @param {Game} game
  */
-export function variantName(game) {
+function variantName(game) {
   return Object.entries(game.options ?? {}).map(([option, value]) => {
     if (option === "players") return t("setup.count", { count: value });
     // A number or a yes says nothing by itself.

@@ -18,9 +18,9 @@ const visit = new Map();
  */
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(stored(key)) ?? visit.get(key) ?? "null");
+    return JSON.parse(visit.get(key) ?? localStorage.getItem(stored(key)) ?? "null");
   } catch {
-    return JSON.parse(visit.get(key) ?? "null");
+    return null;
   }
 }
 
@@ -42,6 +42,7 @@ export function remember(key, value) {
   const text = JSON.stringify(value);
   try {
     localStorage.setItem(stored(key), text);
+    visit.delete(key);
   } catch {
     visit.set(key, text);
   }

@@ -1,4 +1,4 @@
-// The shapes of the server's messages, which docs/web-api.md describes. Only the type checker reads this file.
+// The shapes of the server's messages, which package wire describes. Only the type checker reads this file.
 
 /**
  * @typedef {object} Cell

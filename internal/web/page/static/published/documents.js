@@ -95,7 +95,12 @@ async function inDatabase(name, changed) {
       otherTabs.postMessage(key);
       return true;
     },
-    keys: async (prefix) => (await answerTo((await store("readonly")).getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`)))).map(String),
+    async keys(prefix) {
+      const keys = (await answerTo((await store("readonly")).getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`)))).map(String);
+      // This tab now knows of what another has removed, too.
+      for (const key of known.keys()) if (key.startsWith(prefix) && !keys.includes(key)) known.delete(key);
+      return keys;
+    },
   };
 }
 

@@ -10,6 +10,12 @@ import { classicChip, classicKing, classicMan, classicMarble, classicStone, mode
 /** @typedef {"chessmen" | "discs" | "marbles" | "stones" | "chips"} Family */
 
 /**
+ * The kind of piece that stands for a player.
+ * @param {Look} look
+ */
+export const emblemKind = ({ family }) => (family === "chessmen" ? "king" : "man");
+
+/**
  * Round pieces lie flat where they turn over, stand in a rack or are stacked on points.
  * @param {import("../types.js").Layout} layout
  * @returns {Family}

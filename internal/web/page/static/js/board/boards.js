@@ -13,3 +13,6 @@ export function boardFor(game, view, submit) {
   if (game.layout.kind === "text") return new TextBoard(submit);
   return game.layout.stepwise ? new TurnBoard(game, view, submit) : new Board(game, view, submit);
 }
+
+/** @param {Board | TurnBoard} board */
+export const shortcutsOf = (board) => (board instanceof TurnBoard ? board.shortcuts : {});

@@ -5,10 +5,10 @@ import { named, t } from "../i18n.js";
 /** @import {Frame, Move} from "../types.js" */
 
 /**
- * Whether a move without a path has no other name than that it is a pass.
+ * Whether a move without a path has no other name than that it is a pass, as "--" has none.
  * @param {Move} move
  */
-export const isPass = ({ text, dice }) => !dice && /^(pass|\P{L}*)$/iu.test(text);
+export const isPass = ({ text, dice }) => !dice && /^(pass|0000|[^\p{L}\p{N}]*)$/iu.test(text);
 
 /** @param {Move} move */
 export const moveName = (move) => (isPass(move) ? t("action.pass") : (move.dice?.join("-") ?? named("move", move.text)));

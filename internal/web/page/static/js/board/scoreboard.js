@@ -1,7 +1,7 @@
 // What a position has beside its pieces: the dice, and each seat's counters.
 
 import { drawDie } from "../art/dice.js";
-import { drawPiece } from "../art/pieces.js";
+import { drawPiece, emblemKind } from "../art/pieces.js";
 import { redraw, svg } from "../dom.js";
 import { named, t } from "../i18n.js";
 import { seatName } from "../names.js";
@@ -99,7 +99,7 @@ export class Scoreboard {
       transform: `translate(${(seat % columns) * (span + gap)} ${this.#top + Math.floor(seat / columns) * row + gap})`,
     },
     svg("rect", { x: 2, y: 2, width: span - 4, height: row - gap - 4, rx: 20 }),
-    svg("g", { transform: "translate(54 55) scale(0.72)" }, drawPiece(scene.look, scene.look.family === "chessmen" ? "king" : "man", seat)),
+    svg("g", { transform: "translate(54 55) scale(0.72)" }, drawPiece(scene.look, emblemKind(scene.look), seat)),
     ...counters.map(({ name, counts }, i) => svg("g", { "data-key": name, transform: `translate(${92 + share * (i + 0.5)} 0)` },
       svg("text", { class: "amount", y: 42 }, String(counts[seat])), svg("text", { y: 84 }, named("counter", name)))));
   }

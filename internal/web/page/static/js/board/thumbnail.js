@@ -1,6 +1,6 @@
 // Small boards that are only to be looked at.
 
-import { pieceIcon } from "../art/pieces.js";
+import { emblemKind, pieceIcon } from "../art/pieces.js";
 import { lookOf } from "../settings.js";
 import { Scene } from "./scene.js";
 import { showDice } from "./scoreboard.js";
@@ -13,7 +13,7 @@ import { showDice } from "./scoreboard.js";
  * @param {number} seat
  * @param {import("../art/pieces.js").Look} [look]
  */
-export const emblem = (game, seat, look = lookOf(game)) => pieceIcon(look, look.family === "chessmen" ? "king" : "man", seat);
+export const emblem = (game, seat, look = lookOf(game)) => pieceIcon(look, emblemKind(look), seat);
 
 /**
  * @param {Game} game

@@ -14,6 +14,7 @@ export class TurnBoard {
   /** @type {Turn | null} */
   #turn = null;
   #sending = false;
+  shortcuts = { Backspace: { run: () => this.#takeBack() } };
   #view;
   #board;
   #submit;
@@ -27,7 +28,7 @@ export class TurnBoard {
     this.#view = view;
     this.#submit = submit;
     this.#board = new Board(game, view, async ([move]) => this.#step(move));
-    this.element = html("div", { class: "turn-board", onkeydown: (event) => this.#press(event) }, this.#board.element, this.#buttons);
+    this.element = html("div", { class: "turn-board" }, this.#board.element, this.#buttons);
   }
 
   /** @param {View} view */
@@ -52,8 +53,9 @@ export class TurnBoard {
   }
 
   #takeBack() {
+    if (!this.#turn?.begun || this.#sending) return;
     this.#keepFocus();
-    this.#turn?.takeBack();
+    this.#turn.takeBack();
     this.#draw();
   }
 
@@ -75,14 +77,6 @@ export class TurnBoard {
   #keepFocus() {
     const cursor = this.element.querySelector('.cells [tabindex="0"]');
     if (this.#buttons.querySelector(":focus-visible") && cursor instanceof SVGElement) cursor.focus();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    if (event.key !== "Backspace" || !this.#turn?.begun || this.#sending) return;
-    event.preventDefault();
-    event.stopPropagation();
-    this.#takeBack();
   }
 
   #draw() {

@@ -5,6 +5,7 @@ import { t } from "../i18n.js";
 import { changeSettings, settings } from "../settings.js";
 import { select, toggle } from "../ui/controls.js";
 import { report } from "../ui/dialogs.js";
+import { modelRow } from "../ui/insight.js";
 import { mostLines } from "./engine.js";
 import { numbered } from "./notation.js";
 
@@ -53,10 +54,6 @@ export function engineRows(study, engine, changed) {
     engine.pointed = rank;
     queueMicrotask(changed); // a redraw itself can take the focus away
   };
-  const consult = (/** @type {string} */ bot) => {
-    engine.bot = bot;
-    changed();
-  };
   const progress = found ? found.eval?.text ?? (found.lines.length > 0 && t("insight.depth", { depth: found.depth })) : t("insight.working");
   // A screen reader would say the switch's name anew with every depth.
   const label = html("span", {}, t("study.engine"), on && html("small", { class: found?.done ? "depth" : "depth rising", "aria-hidden": "true" }, progress));
@@ -65,7 +62,6 @@ export function engineRows(study, engine, changed) {
       toggle("engine", label, on, (wanted) => changeSettings({ engine: wanted })),
       on && count),
     on && html("ol", { class: "lines" }, ...Array.from({ length: lines }, (_, rank) => lineRow(study, found?.lines[rank], rank, point))),
-    on && runs.length > 0 && html("label", { class: "toggle" }, html("span", {}, t("insight.model")),
-      select("adviser", [{ value: "", label: t("insight.built-in") }, ...runs.map(({ id, name }) => ({ value: id, label: name }))], engine.bot, consult)),
+    on && modelRow(runs, engine, changed),
   ];
 }

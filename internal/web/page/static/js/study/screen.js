@@ -1,6 +1,6 @@
 // The screen of a study: the board, the game's heading and review, the engine, and the tree of moves.
 
-import { boardFor } from "../board/boards.js";
+import { boardFor, shortcutsOf } from "../board/boards.js";
 import { chooseMove } from "../board/choice.js";
 import { namedMoves } from "../board/named-moves.js";
 import { html, redraw } from "../dom.js";
@@ -147,12 +147,12 @@ class Screen {
   /** @returns {Record<string, Pick<Action, "run" | "disabled" | "repeats">>} */
   #shortcuts() {
     const study = this.#study;
-    const always = { "[": neighbour(study, -1), "]": neighbour(study, 1), "/": { run: () => this.openList() }, f: steps(study).f };
+    const always = { "[": neighbour(study, -1), "]": neighbour(study, 1), "/": { run: () => this.openList() }, f: steps(study).f, ...shortcutsOf(this.#board) };
     if (this.#practice) return always;
     const best = this.#engine.found?.lines[0];
     return {
-      ...always, ...steps(study), ...edits(study),
       Backspace: edits(study).Delete,
+      ...always, ...steps(study), ...edits(study),
       ArrowUp: { run: () => switchVariation(study, -1) },
       ArrowDown: { run: () => switchVariation(study, 1) },
       e: { run: () => changeSettings({ engine: !settings.engine }) },

@@ -1,4 +1,4 @@
-// The shapes of a study's answers, which docs/web-api.md describes. Only the type checker reads this file.
+// The shapes of a study's answers, which package wire describes. Only the type checker reads this file.
 
 /** @import {Drawing} from "../board/marks.js" */
 /** @import {Fault, Frame, Move} from "../types.js" */

@@ -76,17 +76,27 @@ export function insightRows(table, adviser, changed) {
   const { runs, abilities } = adviser;
   /** @param {boolean | undefined} able */
   const obstacle = (able) => (!table.advisable ? t("insight.after-game") : able ? undefined : t("insight.no-model"));
-  const advisers = [{ value: "", label: t("insight.built-in") }, ...runs.map(({ id, name }) => ({ value: id, label: name }))];
-  const consult = (/** @type {string} */ bot) => {
-    adviser.bot = bot;
-    changed();
-  };
   return [
-    runs.length > 0 && html("label", { class: "toggle" }, html("span", {}, t("insight.model")), select("adviser", advisers, adviser.bot, consult)),
+    modelRow(runs, adviser, changed),
     toggle("evaluation", t("insight.evaluation"), settings.evaluation, (evaluation) => changeSettings({ evaluation }), obstacle(abilities.evaluates)),
     adviser.evaluating && figures(table, adviser.analysis, adviser.shares),
     toggle("policy", t("insight.policy"), settings.policy, (policy) => changeSettings({ policy }), obstacle(abilities.policy)),
     adviser.showingPolicy && ranking(table, adviser.preferences),
     table.frame.attacks && toggle("attacks", t("insight.attacks"), settings.attacks, (attacks) => changeSettings({ attacks })),
   ];
+}
+
+/**
+ * The choice of whose opinions to show, if there are runs to choose from.
+ * @param {{id: string, name: string}[]} runs
+ * @param {{bot: string}} adviser
+ * @param {() => void} changed
+ */
+export function modelRow(runs, adviser, changed) {
+  const options = [{ value: "", label: t("insight.built-in") }, ...runs.map(({ id, name }) => ({ value: id, label: name }))];
+  const consult = (/** @type {string} */ bot) => {
+    adviser.bot = bot;
+    changed();
+  };
+  return runs.length > 0 && html("label", { class: "toggle" }, html("span", {}, t("insight.model")), select("adviser", options, adviser.bot, consult));
 }

@@ -39,9 +39,10 @@ function allowedPlayers(table, seat) {
  * @param {Table} table
  * @param {number} seat
  */
-function playsAnother({ state: { seats, you, outcome, frame } }, seat) {
+function playsAnother({ state: { seats, you, outcome, frame, moves } }, seat) {
+  const movers = new Set(moves.slice(0, frame.ply).filter(({ roll }) => !roll).map((move) => move.seat));
   const owners = seats.map(({ member, former }) => member ?? former);
-  return seats.length === 2 && !outcome && frame.ply > 1 && owners[seat] === you && (owners[1 - seat] ?? you) !== you;
+  return seats.length === 2 && !outcome && movers.size === 2 && owners[seat] === you && (owners[1 - seat] ?? you) !== you;
 }
 
 /**

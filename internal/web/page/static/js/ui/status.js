@@ -95,18 +95,18 @@ const handOver = (table, seat) => ({ key: "replace", label: t("seats.hand-over")
 
 /**
  * What the rules have to say of the position.
- * @param {Pick<Table, "frame">} table
+ * @param {Pick<Table, "frame" | "game">} table
  */
-export function remark({ frame }) {
+export function remark({ frame, game }) {
   if (frame.check) return t("status.check");
   if (frame.forced) return t("status.forced");
-  if (frame.bonus) return t("status.bonus");
+  if (frame.bonus && game.layout.kind === "seesaw") return t("status.edge-bonus");
   if (frame.sideways) return t("status.sideways", { count: frame.sideways });
   const { last, note = "", facts = {} } = frame;
   if (last?.path.length === 0 && !last.dice && frame.text === undefined) return isPass(last) ? t("status.passed") : t("status.last", { move: moveName(last) });
   // A note is the game's own English, but the seats in it can be called what they are called everywhere else.
   const told = note.replace(/[A-Z][a-z]+/g, (word) => lookUp("seat", word.toLowerCase()) ?? word);
-  return [told, ...Object.entries(facts).map(([name, value]) => `${named("counter", name)}: ${value}`)].filter(Boolean).join(" · ");
+  return [frame.bonus && t("status.bonus"), told, ...Object.entries(facts).map(([name, value]) => `${named("counter", name)}: ${value}`)].filter(Boolean).join(" · ");
 }
 
 /**

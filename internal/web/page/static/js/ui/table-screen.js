@@ -1,5 +1,6 @@
 // The screen of a game: the board, and beside or below it the players, the moves and the bot's opinions.
 
+import { shortcutsOf } from "../board/boards.js";
 import { canFlip } from "../board/geometry.js";
 import { html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
@@ -94,7 +95,7 @@ export function tableScreen(table, games, until, gone) {
 
   listenToKeys(() => {
     const [undo, redo, hint] = playActions(table, adviser);
-    return { ...steps(table), u: undo, r: redo, h: hint };
+    return { ...steps(table), ...shortcutsOf(stage.board), u: undo, r: redo, h: hint };
   }, until);
 
   if (table.state.clock) {
