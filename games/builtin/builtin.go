@@ -20,7 +20,6 @@ import (
 	"github.com/kingmaker/kingmaker/internal/builtin/chinesecheckers"
 	"github.com/kingmaker/kingmaker/internal/builtin/draughts"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
-	pigbot "github.com/kingmaker/kingmaker/internal/builtin/pig"
 	"github.com/kingmaker/kingmaker/internal/builtin/yali"
 	"github.com/kingmaker/kingmaker/rules"
 	backgammonrules "github.com/kingmaker/kingmaker/rules/backgammon"
@@ -36,17 +35,17 @@ import (
 func Catalog() games.Catalog {
 	return slices.Concat(
 		checkersGames(), chineseCheckersGames(), chessGames(), yaliGames(), draughtsGames(),
-		classicGames(), pigGames(), backgammonGames(),
+		kitGames(), backgammonGames(),
 	)
 }
 
-// classicGames have nothing but their rules and their models.
-func classicGames() games.Catalog {
+// kitGames have nothing but their rules and their models.
+func kitGames() games.Catalog {
 	folders := map[string]string{
-		"four-in-a-row": "four-in-a-row", "othello": "othello", "gomoku": "gomoku",
+		"four-in-a-row": "four-in-a-row", "othello": "othello", "gomoku": "gomoku", "pig": "pig",
 		"hex:size=9,swap=true": "hex", "hex:size=9,swap=false": "hex-no-swap",
 	}
-	catalog := slices.Concat(fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog())
+	catalog := slices.Concat(fourinarow.Catalog(), othello.Catalog(), hex.Catalog(), gomoku.Catalog(), pig.Catalog())
 	for _, d := range catalog {
 		if folder, ships := folders[d.Rules.Name()]; ships {
 			d.Models = shippedModels(folder)
@@ -55,26 +54,18 @@ func classicGames() games.Catalog {
 	return catalog
 }
 
-func pigGames() games.Catalog {
-	catalog := pig.Catalog()
-	catalog[0].Classic = lookahead(catalog[0].Rules, pigbot.Evaluate)
-	return catalog
-}
-
 // The games below are not on the kit. Each has its parts in its folder under internal/builtin.
 
 func checkersGames() games.Catalog {
 	game := checkersrules.Game{}
 	return games.Catalog{{
-		Rules:   game,
-		Aliases: []string{"american", "english", "checkers:rules=american", "checkers:rules=english", "draughts:rules=american", "draughts:rules=english"},
-		Encoder: encode.Checkers(),
-		Classic: lookahead(game, checkers.Evaluate),
-		Layout:  checkers.Layout(),
-		Board:   checkers.Draw,
-		Tune: func(s *games.Settings) {
-			s.PolicyReuse, s.PolicyBatch, s.PolicyRate = checkers.PolicyReuse, checkers.PolicyBatch, checkers.PolicyRate
-		},
+		Rules:    game,
+		Aliases:  []string{"american", "english", "checkers:rules=american", "checkers:rules=english", "draughts:rules=american", "draughts:rules=english"},
+		Encoder:  encode.Checkers(),
+		Classic:  lookahead(game, checkers.Evaluate),
+		Layout:   checkers.Layout(),
+		Board:    checkers.Draw,
+		Tune:     checkers.Tune,
 		Models:   shippedModels("checkers"),
 		Endgames: endgame.NewCache(endgame.Checkers(), endgame.UserDir()),
 	}}
@@ -93,7 +84,7 @@ func chineseCheckersGames() (catalog games.Catalog) {
 		catalog = append(catalog, &games.Definition{
 			Rules:   game,
 			Encoder: encoders[0], OtherEncoders: encoders[1:],
-			Classic: func(options *games.Options) bots.Factory { return chinesecheckers.ClassicOf(game, options) },
+			Classic: func(options *games.Options) bots.Factory { return chinesecheckers.Classic(game, options) },
 			Layout:  chinesecheckers.Layout(game),
 			Board:   chinesecheckers.Drawing(game),
 			MoveCap: chinesecheckers.MoveCap(players),
@@ -112,12 +103,8 @@ func chessGames() games.Catalog {
 		Classic:       lookahead(game, chess.Evaluate),
 		Layout:        chess.Layout(),
 		Board:         chess.Draw,
-		Tune: func(s *games.Settings) {
-			// Tactics decide most games, so scores teach more than results do, and many shallow games
-			// more than a few deep ones. They give enough samples for a wider network.
-			s.Nodes, s.NodeGrowth, s.Lambda, s.Rate, s.ValueHidden = 48, 1, 0.68, 0.003, 256
-		},
-		Models: shippedModels("chess"),
+		Tune:          chess.Tune,
+		Models:        shippedModels("chess"),
 	}}
 }
 
@@ -162,6 +149,7 @@ func backgammonGames() games.Catalog {
 		Board:   backgammon.Draw,
 		MoveCap: 2000, // which only two bots reach that hit whatever they can
 		Classic: lookahead(game, backgammon.Evaluate),
+		Models:  shippedModels("backgammon"),
 	}}
 }
 

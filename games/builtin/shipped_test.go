@@ -14,14 +14,13 @@ import (
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/nn"
-	"github.com/kingmaker/kingmaker/rules"
 )
 
-// withModels leaves out the games with dice and the other sizes of Hex, which ship none.
+// withModels leaves out the other sizes of Hex, which ship none.
 func withModels() games.Catalog {
 	return slices.DeleteFunc(fixture.Catalog(), func(d *games.Definition) bool {
 		name := d.Rules.Name()
-		return rules.HasChance(d.Rules) || strings.HasPrefix(name, "hex") && !strings.Contains(name, "size=9")
+		return strings.HasPrefix(name, "hex") && !strings.Contains(name, "size=9")
 	})
 }
 

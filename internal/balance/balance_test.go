@@ -68,7 +68,7 @@ func TestGamesThatRepeatClaimNothing(t *testing.T) {
 
 // With good play it is known to win about 53%.
 func TestTheFirstPlayerOfPigWinsALittleMore(t *testing.T) {
-	r := run(t, find("pig"), "classic:depth=1", 2000, 2)
+	r := run(t, find("pig"), "search:depth=1", 2000, 2)
 	// Without the same dice for each seat, the margin would be 0.022.
 	if score, margin := r.Score(0); math.Abs(score-0.53) > 0.015 || margin > 0.015 || r.FirstMoves()[0].Move != "roll" {
 		t.Errorf("%v ± %v, with the first moves %+v", score, margin, r.FirstMoves())

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/kingmaker/kingmaker/bots"
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
@@ -34,30 +35,15 @@ const (
 // times as long as the one before.
 const MaxTurns = 4
 
-// Options are those of a bot's spec, as games.Options reads them.
-type Options interface {
-	Choice(key string, words ...string) string
-	Int(key string, fallback, lowest, highest int) int
-}
-
-// ClassicOf is [Classic] with the options style and turns.
-func ClassicOf(game cc.Game, options Options) bots.Factory {
+// Classic has the options style and turns, which only Lookahead heeds.
+func Classic(game cc.Game, options *games.Options) bots.Factory {
 	style := Style(options.Choice("style", string(Lookahead), string(Farthest), string(Rear), string(Varied), string(Disuse)))
 	turns := 1
 	if style == Lookahead {
 		turns = options.Int("turns", 2, 1, MaxTurns)
 	}
-	return Classic(game, style, turns)
-}
-
-// Classic plays in a style. Only Lookahead heeds turns.
-func Classic(game cc.Game, style Style, turns int) bots.Factory {
 	return func(botSeed uint64) (bots.Bot, error) {
-		b := &classicBot{game: game, style: style, turns: 1, rng: seed.Rand(botSeed)}
-		if style == Lookahead {
-			b.turns = turns
-		}
-		return b, nil
+		return &classicBot{game: game, style: style, turns: turns, rng: seed.Rand(botSeed)}, nil
 	}
 }
 
