@@ -137,7 +137,7 @@ func (l *Layout) newEncoder(game rules.Game, views [][]int, exchange string) *en
 func (e *encoder) Shape() encode.Shape           { return e.shape }
 func (e *encoder) Places() []encode.Place        { return e.places() }
 func (e *encoder) Symmetries() []encode.Symmetry { return e.symmetries() }
-func (e *encoder) Exchange() string              { return e.exchange }
+func (e *encoder) SeatSymmetry() string          { return e.exchange }
 
 func (e *encoder) listPlaces() []encode.Place {
 	places, perPile := make([]encode.Place, e.cells), e.seats*e.pile.features()

@@ -22,7 +22,7 @@ func found(d *games.Definition) string {
 		names = append(names, symmetry.Name)
 	}
 	slices.Sort(names)
-	return strings.NewReplacer("a mirror along ", "|", "a turn by ", "").Replace(strings.Join(names, " ") + ";" + enc.Exchange())
+	return strings.NewReplacer("a mirror along ", "|", "a turn by ", "").Replace(strings.Join(names, " ") + ";" + enc.SeatSymmetry())
 }
 
 const ofASquare = "|0° |135° |45° |90° 180° 270° 90°;"

@@ -76,9 +76,6 @@ func chessExtras(planes *[6]uint64, s *chess.State, seat int) (extras uint64) {
 	return extras
 }
 
-// thermometer sets count low bits, of at most length.
-func thermometer(count, length int) uint64 { return 1<<max(0, min(count, length)) - 1 }
-
 func (chessEncoder) AppendOutputs(buf []int32, s rules.State, m rules.Move) []int32 {
 	piece, from, to, promotion := chess.Decode(m)
 	plane, mirror := 64*int(piece-chess.Pawn), 56*s.Seat()

@@ -53,7 +53,7 @@ func ChineseCheckers(game cc.Game) Encoder {
 	}
 	for i := range e.lead {
 		lead := int(int8(i))
-		e.lead[i] = chineseSteps(lead)<<(chineseAhead-chineseRear) | chineseSteps(-lead)<<(chineseBehind-chineseRear)
+		e.lead[i] = thermometer(lead, chineseLead)<<(chineseAhead-chineseRear) | thermometer(-lead, chineseLead)<<(chineseBehind-chineseRear)
 	}
 	return e
 }
@@ -97,9 +97,6 @@ func (e *chineseEncoder) Features(set []uint64, state rules.State) {
 		words[2] = e.rear[uint8(rearmost)] | e.lead[uint8(own-s.Remaining(seat))]
 	}
 }
-
-// chineseSteps has a bit for each step of a lead.
-func chineseSteps(lead int) uint64 { return 1<<max(0, min(lead, chineseLead)) - 1 }
 
 func (e *chineseEncoder) Fold(feature int) (int, float32) {
 	plane, i := feature/chinesePlane, feature%chinesePlane

@@ -1,5 +1,5 @@
 // Package encode turns a position into network inputs and a move into network
-// outputs. It holds the [Encoder] interface, and one for each built-in game.
+// outputs. It holds the [Encoder] interface, and those of the built-in games that are not on the kit.
 package encode
 
 import "github.com/kingmaker/kingmaker/rules"
@@ -49,3 +49,6 @@ type Phaser interface {
 	// Phase is from 0 to Phases() − 1.
 	Phase(s rules.State) int
 }
+
+// thermometer sets count low bits, of at most length.
+func thermometer(count, length int) uint64 { return 1<<max(0, min(count, length)) - 1 }

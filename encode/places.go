@@ -7,9 +7,9 @@ type Spatial interface {
 	Places() []Place
 	// Symmetries are the other ways to lay the places onto themselves that change nothing in the game.
 	Symmetries() []Symmetry
-	// Exchange names the symmetry by which every seat is shown the game as seat 0 has it. It is
+	// SeatSymmetry names the symmetry by which every seat is shown the game as seat 0 has it. It is
 	// empty if there is none, or if the board need not be turned for that.
-	Exchange() string
+	SeatSymmetry() string
 }
 
 // A Place is a cell of the board, as the networks see it. Its lists are as long as those of

@@ -77,10 +77,12 @@ func (d *Definition) Settings() Settings {
 		Reuse: 5, Batch: 512, Rate: 0.006, RateHalving: 40, WeightDecay: 0.02, Average: 8,
 		// A policy's sample costs more with every move that must be graded.
 		PolicyReuse: float64(rounded(1000/p.branching, 10, 200)) / 100, PolicyBatch: 512, PolicyRate: 0.005,
-		DiskMB: 1024,
+		MaxValueHidden: 256, DiskMB: 1024,
 	}
 	const manyFeatures = 600
-	if enc := d.Encoders()[0]; enc != nil && enc.Shape().Features > manyFeatures {
+	enc := d.Encoders()[0]
+	large := enc != nil && enc.Shape().Features > manyFeatures
+	if large {
 		// Samples are scarce for so many weights, and a leaf of the search is dear.
 		s.ValueHidden, s.WeightDecay = 128, 0.05
 	}
@@ -112,7 +114,7 @@ func (d *Definition) Settings() Settings {
 		s.usePatterns(p, games)
 	}
 	if rules.HasChance(game) {
-		s.suitChance(p)
+		s.suitChance(p, large)
 	}
 	if d.Tune != nil {
 		d.Tune(&s)
@@ -149,8 +151,8 @@ func (s *Settings) usePatterns(p profile, games int) {
 	s.Adjudicate = 0.5
 }
 
-// suitChance changes the settings for a game with dice.
-func (s *Settings) suitChance(p profile) {
+// suitChance changes the settings for a game with dice, whose encoding may be large.
+func (s *Settings) suitChance(p profile, large bool) {
 	// A second ply costs as many times more as there are rolls and answers, and more games teach more.
 	s.Nodes, s.NodeGrowth, s.MaxNodes = 1, 0, 1
 	// The dice vary the games by themselves, and can turn any of them, so none is cut short.
@@ -164,8 +166,12 @@ func (s *Settings) suitChance(p profile) {
 	s.FirstGames, s.FirstBots = 4*s.Games, []string{"random"}
 	s.GameGrowth, s.MaxGames = s.Games/20, 20*s.Games
 	// The targets are noisy, which a low rate bears better.
-	s.ValueHidden, s.Reuse, s.Batch, s.Rate, s.WeightDecay, s.Window = 128, 1.5, 256, 0.0025, 0.1, 0.2
-	s.PolicyReuse = min(s.PolicyReuse, 0.1)
+	s.Reuse, s.Batch, s.Rate, s.WeightDecay, s.Window = 1.5, 256, 0.0025, 0.1, 0.2
+	s.Hidden, s.ValueHidden, s.PolicyReuse = 128, 128, min(s.PolicyReuse, 0.1)
+	if large {
+		// So shallow a search rests on the network's judgement, and has time for a wide one.
+		s.WidenEvery, s.MaxValueHidden = 80, 512
+	}
 }
 
 // rounded is x to two significant digits, within limits.

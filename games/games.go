@@ -50,7 +50,7 @@ type Definition struct {
 	Tune func(*Settings)
 	// Models holds the shipped policy.safetensors and value.safetensors.
 	Models fs.FS
-	// Endgames gives the search bot its endgame tables. Those of checkers are kept in
+	// Endgames gives the search bot its endgame tables. Those of checkers and draughts are kept in
 	// the user's cache folder; set it to nil to play without them.
 	Endgames Endgames
 

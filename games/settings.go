@@ -8,13 +8,16 @@ type Settings struct {
 	FirstGames int      `json:"first_games" range:"2,1e6" fixed:"true" help:"games in generation 0"`
 	FirstBots  []string `json:"first_bots" fixed:"true" help:"a bot of generation 0, repeated for several"`
 
-	// The policy network is the classic one. The value network runs at every
-	// leaf of the search, where width costs depth.
+	// The value network runs at every leaf of the search, where width costs depth.
 	Hidden      int `json:"hidden" range:"1,8192" fixed:"true" help:"hidden units of the policy network"`
-	ValueHidden int `json:"value_hidden" range:"1,1024" fixed:"true" help:"hidden units of the value network"`
+	ValueHidden int `json:"value_hidden" range:"1,1024" fixed:"true" help:"hidden units of the value network, at first"`
 
-	// Tables of local patterns learn a board far sooner than a hidden layer does. Only a game
-	// that is encoded by its layout can have them.
+	// A narrow network learns sooner and plays faster, until the games have more to teach than it can hold.
+	WidenEvery     int `json:"widen_every" range:"0,1e6" help:"give the value network 64 more hidden units in every so many generations; 0 for never"`
+	MaxValueHidden int `json:"max_value_hidden" range:"0,1024" help:"most hidden units that it is widened to"`
+
+	// Tables of local patterns learn a board far sooner than a hidden layer does. They need a
+	// spatial encoder, such as that of a layout.
 	PatternWeights int `json:"pattern_weights" range:"0,16777216" fixed:"true" help:"most weights in the value network's tables of local patterns, beside half as many that score moves; 0 for none"`
 
 	// Many shallow games teach a young network most. An older one knows what a

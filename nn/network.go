@@ -107,10 +107,7 @@ func layerSizes(kind Kind, game rules.Game, enc encode.Encoder, hidden []int) ([
 	case PolicyKind:
 		inputs, outputs, widest, deepest = mlp.PolicyInputs(enc).Count, enc.Shape().Outputs, maxPolicyHidden, maxPolicyLayers
 	case ValueKind:
-		inputs, outputs, widest, deepest = enc.Shape().Features, len(game.Seats()), maxValueHidden, 1
-		if outputs == 2 {
-			outputs = 1
-		}
+		inputs, outputs, widest, deepest = enc.Shape().Features, mlp.ValueOutputs(len(game.Seats())), maxValueHidden, 1
 	default:
 		return nil, fmt.Errorf("unknown kind of network %q: choose policy or value", kind)
 	}

@@ -179,7 +179,7 @@ func (c *checkpoint) check() error {
 		a := c.learners[kind]
 		for _, b := range []*nn.Network{c.published[kind], cmp.Or(c.next[kind], a)} {
 			if a.Kind != kind || b.Kind != kind || a.Game != c.Config.Game || b.Game != a.Game || b.Encoding != a.Encoding ||
-				!slices.Equal(a.Sizes(), b.Sizes()) || !mlp.Of(a).Alike(mlp.Of(b)) {
+				!mlp.Of(b).Alike(mlp.Of(a)) {
 				return fmt.Errorf("its %s networks are not of one run", kind)
 			}
 		}

@@ -59,7 +59,11 @@ func measurablyWorse(result arena.Result) bool {
 // average of generations is free of the noise in any one of them.
 func (r *run) candidate(g *Generation, kind nn.Kind) *nn.Network {
 	net, share := r.state.learners[kind].Clone(), float32(r.newShare(g))
-	layers, published := mlp.Of(net), mlp.Of(r.state.published[kind]).Vectors()
+	layers, incumbent := mlp.Of(net), *mlp.Of(r.state.published[kind])
+	if incumbent.Layers[0].Out < layers.Layers[0].Out {
+		incumbent.Widen(layers)
+	}
+	published := incumbent.Vectors()
 	for i, limit := range layers.Limits(r.Game.EncoderOf(net)) {
 		params := layers.Vectors()[i]
 		for j, old := range published[i] {

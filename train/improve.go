@@ -7,6 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/nn"
@@ -50,6 +51,13 @@ func (r *run) fitBoth(ctx context.Context, g *Generation, fit func(ctx context.C
 // improveValue trains a value network on the games of self-play.
 func (r *run) improveValue(ctx context.Context, g *Generation, net *nn.Network, added int) error {
 	s := r.Settings
+	if units := r.valueHidden(g); units > net.Sizes()[1] {
+		wider, err := nn.New(net.Kind, r.Game.Rules, r.Game.EncoderOf(net), []int{units}, r.seedFor(g, forWidening))
+		if err != nil {
+			return err
+		}
+		mlp.Of(net).Widen(mlp.Of(wider))
+	}
 	return r.improve(ctx, g, net, fitPlan{r.window, s.Reuse * float64(added), s.Batch, s.Rate})
 }
 

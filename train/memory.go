@@ -44,10 +44,10 @@ func checkMemory(needed int64) error {
 func (r *run) checkMemory(c *checkpoint) error {
 	s, needed := r.Settings, int64(0)
 	for kind, size := range map[nn.Kind]struct{ hidden, batch int }{
-		nn.PolicyKind: {s.Hidden, max(s.Batch, s.PolicyBatch)}, nn.ValueKind: {s.ValueHidden, s.Batch},
+		nn.PolicyKind: {s.Hidden, max(s.Batch, s.PolicyBatch)}, nn.ValueKind: {r.valueHidden(&Generation{Generation: maxAge}), s.Batch},
 	} {
 		net := c.learners[kind]
-		if net == nil {
+		if net == nil || net.Sizes()[1] < size.hidden {
 			var err error
 			if net, err = newNetwork(kind, r.Game, []int{size.hidden}, s, 0); err != nil {
 				return err

@@ -8,15 +8,17 @@ import (
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
 )
 
-// commit writes the checkpoint, and then the files that follow from it. Doing so again
+// writeCheckpoint makes the last generation part of the run, whatever fails after it.
+func (r *run) writeCheckpoint() error {
+	return atomicfile.Write(r.folder.Path(rundir.Checkpoint), r.state.write)
+}
+
+// publish writes the files that follow from the checkpoint. Doing so again
 // does no harm, which is how a run that was killed in here is mended. The config is
 // written only on request, so that an edit made while the run works is still there for
 // the next resume.
-func (r *run) commit(withConfig bool) error {
+func (r *run) publish(withConfig bool) error {
 	c := r.state
-	if err := atomicfile.Write(r.folder.Path(rundir.Checkpoint), c.write); err != nil {
-		return err
-	}
 	if err := r.publishModels(); err != nil {
 		return err
 	}

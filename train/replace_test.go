@@ -10,6 +10,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/nn"
+
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
@@ -58,5 +60,21 @@ func TestAViewerThatHoldsAFileEndsNoRun(t *testing.T) {
 	}
 	if err := r.writeView(rundir.Metrics, func(io.Writer) error { return syscall.ENOSPC }); err == nil {
 		t.Error("a full disk was forgiven")
+	}
+}
+
+func TestAGenerationInTheCheckpointKeepsItsGames(t *testing.T) {
+	t.Parallel()
+	var notes string
+	whole, broken := tinyRun(t, 2, nil), tinyRun(t, 2, &notes)
+	gametest.Must(Run(t.Context(), whole))
+	obstacle := filepath.Dir(rundir.Dir(broken.Dir).SnapshotPath(1, nn.ValueKind))
+	broken.OnGeneration = func(Generation) { _ = os.WriteFile(obstacle, nil, 0o666) }
+	if _, err := Run(t.Context(), broken); err == nil || os.Remove(obstacle) != nil {
+		t.Fatal("nothing was in the snapshot's way")
+	}
+	broken.OnGeneration = nil
+	if gametest.Must(Run(t.Context(), broken)); !bytes.Equal(models(whole.Dir), models(broken.Dir)) {
+		t.Errorf("the models differ, with the notes %s", notes)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"strconv"
 
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/playtest"
 	"github.com/kingmaker/kingmaker/internal/remedy"
@@ -70,7 +71,10 @@ func (r *run) open(ctx context.Context) error {
 	if err := r.folder.DiscardFrom(len(stored.History)); err != nil {
 		return err
 	}
-	if err := r.commit(true); err != nil || r.finished() {
+	if err := r.writeCheckpoint(); err != nil {
+		return err
+	}
+	if err := r.publish(true); err != nil || r.finished() {
 		return err
 	}
 	r.reloadGrades()
@@ -206,4 +210,21 @@ func (r *run) rebuild() (c *checkpoint, err error) {
 	c.Config.DiskMB, c.Openings = r.Settings.DiskMB, value.Training["openings"]
 	c.learners, c.From, c.Head = maps.Clone(c.published), value.Training["from"], max(0, age(value)-c.last().ValuePublished)
 	return c, c.check()
+}
+
+// adopt returns a copy of a network to go on from. It may be of another variant of the game, if that has the
+// same board and so the same encoding. It then has its rules to learn, and begins the schedule again.
+func adopt(net *nn.Network, kind nn.Kind, game *games.Definition) (*nn.Network, error) {
+	own, enc := net.Clone(), game.EncoderOf(net)
+	if own.Game = game.Rules.Name(); own.Game != net.Game {
+		delete(own.Training, "age")
+	}
+	err := own.Check(kind, game.Rules, enc)
+	switch {
+	case err == nil:
+		return own, nil
+	case own.Game != net.Game && net.Kind == kind:
+		return nil, fmt.Errorf("the model to start from: it is a model of %s, and %s is no variant with the same board and encoding (%w)", net.Game, own.Game, err)
+	}
+	return nil, fmt.Errorf("the model to start from: %w", err)
 }

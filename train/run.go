@@ -20,7 +20,7 @@ import (
 )
 
 // RunOptions describe a run. Its models depend on the game, the seed, the
-// settings, the openings and the number of generations, and on nothing else.
+// settings, From, the openings, the number of generations and the processor's arithmetic, and on nothing else.
 type RunOptions struct {
 	Game *games.Definition
 	Dir  string
@@ -147,8 +147,11 @@ func (r *run) generation(ctx context.Context) error {
 	}
 	r.charge(g, waited)
 	r.state.History = append(r.state.History, *g)
-	if err := r.commit(g.Generation == 0); err != nil {
+	if err := r.writeCheckpoint(); err != nil {
 		r.state.History = r.state.History[:g.Generation]
+		return err
+	}
+	if err := r.publish(g.Generation == 0); err != nil {
 		return err
 	}
 	if r.OnGeneration != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -196,7 +197,7 @@ func TestAWorseModelIsNotPublished(t *testing.T) {
 	t.Parallel()
 	o := tinyRun(t, 0, nil)
 	o.Settings.Games = 1000
-	r := &run{RunOptions: o, folder: rundir.Dir(o.Dir), state: &checkpoint{History: []Generation{{}}, learners: networks{}, published: networks{}}}
+	r := &run{RunOptions: o, folder: rundir.Dir(o.Dir), cores: parallel.NewCores(1), state: &checkpoint{History: []Generation{{}}, learners: networks{}, published: networks{}}}
 	for _, kind := range kinds {
 		r.state.published[kind] = gametest.Must(o.Game.Model(kind, ""))
 		r.state.learners[kind] = gametest.Must(nn.New(kind, o.Game.Rules, o.Game.Encoder, []int{r.state.published[kind].Sizes()[1]}, 1))

@@ -13,6 +13,7 @@ const (
 	forGames uint64 = iota
 	forSamples
 	forRating
+	forWidening
 )
 
 func (r *run) seedFor(g *Generation, use uint64) uint64 {
@@ -25,6 +26,16 @@ func (r *run) age(g *Generation) int { return r.state.Head + g.Generation }
 // grown is a setting that rises from generation 1 on. A limit below its start holds it there.
 func (r *run) grown(g *Generation, start, growth, limit int) int {
 	return min(start+growth*(r.age(g)-1), max(start, limit))
+}
+
+// valueHidden is the width that a generation's value network should have reached.
+func (r *run) valueHidden(g *Generation) int {
+	const step = 64
+	s := r.Settings
+	if s.WidenEvery == 0 {
+		return s.ValueHidden
+	}
+	return min(s.ValueHidden+min(g.Generation/s.WidenEvery, s.MaxValueHidden)*step, max(s.ValueHidden, s.MaxValueHidden))
 }
 
 // policyReuse falls once the rate has halved. By then the small policy network has

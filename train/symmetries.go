@@ -21,7 +21,7 @@ func describeSymmetries(enc encode.Encoder) (lines []string) {
 	} else {
 		lines = append(lines, "No turn or mirror of the board was found to leave the game as it is.")
 	}
-	if exchange := spatial.Exchange(); exchange != "" {
+	if exchange := spatial.SeatSymmetry(); exchange != "" {
 		lines = append(lines, "The seats have the same game under "+exchange+", so what is learned for one is known for all.")
 	}
 	return lines

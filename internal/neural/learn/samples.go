@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/datasets"
+	"github.com/kingmaker/kingmaker/internal/neural/mlp"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -25,8 +26,8 @@ type Samples struct {
 // NewSamples returns an empty set.
 func NewSamples(kind nn.Kind, game rules.Game) Samples {
 	labels := 1
-	if seats := len(game.Seats()); kind == nn.ValueKind && seats > 2 {
-		labels = seats
+	if kind == nn.ValueKind {
+		labels = mlp.ValueOutputs(len(game.Seats()))
 	}
 	return Samples{Size: len(game.Start().AppendPacked(nil)) + 4*labels}
 }
@@ -115,10 +116,7 @@ func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game data
 
 // appendTargets blends the searches' scores backward from the game's result.
 func (l Labeller) appendTargets(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
-	calm, outputs := newQuietTest(state), shard.Seats
-	if outputs == 2 {
-		outputs = 1
-	}
+	calm, outputs := newQuietTest(state), mlp.ValueOutputs(shard.Seats)
 	var searches [rules.MaxSeats]bool
 	if l.Guides {
 		searches = searchers(shard, game)

@@ -39,15 +39,47 @@ func (n *Net) Vectors() (vectors [][]float32) {
 	return vectors
 }
 
-// Alike reports whether two networks have as many weights in each of their Vectors.
+// ValueOutputs is how many outputs a value network has: one for each seat, but with two seats one score tells both.
+func ValueOutputs(seats int) int {
+	if seats == 2 {
+		return 1
+	}
+	return seats
+}
+
+// Alike reports whether a network has as many weights as another in each of its Vectors, or would have once widened.
 func (n *Net) Alike(other *Net) bool {
-	return slices.EqualFunc(n.Vectors(), other.Vectors(), func(a, b []float32) bool { return len(a) == len(b) })
+	a, b := n.Layers, other.Layers
+	sameLayers := slices.EqualFunc(a, b, func(a, b Layer) bool { return a.In == b.In && a.Out == b.Out })
+	narrower := n.Value && len(a) == 2 && len(b) == 2 && a[0].In == b[0].In && a[0].Out < b[0].Out && a[1].Out == b[1].Out
+	return (sameLayers || narrower) && n.Phases() == other.Phases() &&
+		slices.EqualFunc(n.Tables(), other.Tables(), func(a, b *pattern.Tables) bool { return len(a.Weights) == len(b.Weights) })
 }
 
 // Round must follow any change to the weights. It leaves them as a model's file will hold them.
 func (n *Net) Round() {
 	for _, tables := range n.Tables() {
 		tables.Round()
+	}
+}
+
+// Widen gives a network of one hidden layer the further units of a wider one. Nothing reads them yet, so its
+// outputs stay as they are.
+func (n *Net) Widen(wider *Net) {
+	old, units := &Net{Layers: n.Layers}, wider.Layers[0].Out
+	first, last := wider.Layers[0], wider.Layers[1]
+	first.Params, last.Params = kernel.Aligned[float32](len(first.Params)), kernel.Aligned[float32](len(last.Params))
+	copy(first.Params, wider.Layers[0].Params)
+	n.Layers = []Layer{first, last}
+	for phase := range n.Phases() {
+		from, to := old.Phase(phase).Layers, n.Phase(phase).Layers
+		for row := range first.In + 1 { // the last is the biases
+			copy(to[0].Params[row*units:], from[0].Params[row*from[0].Out:][:from[0].Out])
+		}
+		for row := range last.Out {
+			copy(to[1].Params[row*units:], from[1].Params[row*from[1].In:][:from[1].In])
+		}
+		copy(to[1].Biases(), from[1].Biases())
 	}
 }
 

@@ -88,7 +88,7 @@ type bare struct {
 
 func (b bare) Places() []encode.Place      { return b.places }
 func (bare) Symmetries() []encode.Symmetry { return nil }
-func (bare) Exchange() string              { return "" }
+func (bare) SeatSymmetry() string          { return "" }
 
 func bareBoard(cells []board.Cell, contents int) bare {
 	var b bare

@@ -25,8 +25,6 @@ type Series struct {
 	// Name, unless empty, goes in the legend.
 	Name   string
 	Points []Point
-	// Dots draws the points without joining them.
-	Dots bool
 	// Alike draws it in the colour of the series before it, so that it takes no place of its own.
 	Alike bool
 }
@@ -76,22 +74,13 @@ func (f *Figure) addSeries(series Series, points []Point, index int) {
 	if len(bars.XYs) > 0 {
 		f.Plot.Add(bars)
 	}
-	var key plot.Thumbnailer
-	if series.Dots || len(points) <= markerLimit {
-		dots := &plotter.Scatter{XYs: xys, GlyphStyle: dotStyle(stroke.Color, 2)}
-		key = dots
-		if series.Dots {
-			dots.Radius = 3.5
-		}
-		f.Plot.Add(dots)
+	if len(points) <= markerLimit {
+		f.Plot.Add(&plotter.Scatter{XYs: xys, GlyphStyle: dotStyle(stroke.Color, 2)})
 	}
-	if !series.Dots {
-		line := &plotter.Line{XYs: xys, LineStyle: stroke}
-		key = line
-		f.Plot.Add(line)
-	}
+	line := &plotter.Line{XYs: xys, LineStyle: stroke}
+	f.Plot.Add(line)
 	if series.Name != "" {
-		f.legend = append(f.legend, legendEntry{label(series.Name), key})
+		f.legend = append(f.legend, legendEntry{label(series.Name), line})
 	}
 }
 

@@ -106,7 +106,7 @@ func (a Access) connect(name string, notef func(string, ...any), more ...nats.Op
 		nats.ClosedHandler(func(conn *nats.Conn) { lose(a.explain(shown, cmp.Or(conn.LastError(), nats.ErrConnectionClosed))) }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
 			if errors.Is(err, nats.ErrPermissionViolation) { // which otherwise shows only as silence
-				denied.Do(func() { notef("warning: %v: docs/cluster.md lists the permissions needed", err) })
+				denied.Do(func() { notef("warning: %v: docs/cluster.md says where to find the permissions needed", err) })
 			}
 		}))
 	conn, err := nats.Connect(a.Servers, append(options, more...)...)

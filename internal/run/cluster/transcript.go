@@ -24,9 +24,10 @@ const (
 	unscored    = math.MaxUint32
 )
 
-// forSpan is a span of a generation's job, for one thread.
+// forSpan is a span of a generation's job, for one thread. It waits for no core, since a fit may hold them all
+// while workers wait for their results to be taken.
 func forSpan(j selfplay.Job, s span) selfplay.Job {
-	j.First, j.Games, j.Workers, j.Progress = s.First, s.Games, 1, nil
+	j.First, j.Games, j.Workers, j.Cores, j.Progress = s.First, s.Games, 1, nil, nil
 	return j
 }
 

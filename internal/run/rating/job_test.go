@@ -107,3 +107,14 @@ func FuzzFile(f *testing.F) {
 		}
 	})
 }
+
+func TestASnapshotFromBeforeARunWidenedGetsMoreNodes(t *testing.T) {
+	job := untrained(t, 8)
+	if err := gametest.Must(nn.New(nn.ValueKind, job.Game.Rules, job.Game.Encoder, []int{1024}, 1)).Save(nn.ValueKind.File(job.Runs[0].Dir)); err != nil {
+		t.Fatal(err)
+	}
+	job.Games = 1
+	if result := gametest.Must(job.Run(t.Context())); result.Runs[0][0].Nodes <= result.Newest(0).Nodes {
+		t.Errorf("got %+v", result.Runs)
+	}
+}

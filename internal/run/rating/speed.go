@@ -60,7 +60,10 @@ func (f *field) seat(ctx context.Context) (err error) {
 // budgets returns the nodes a move for any of the job's value networks.
 func (f *field) budgets(ctx context.Context, tables rules.Tables) (func(*nn.Network) int, error) {
 	examples := map[string]*nn.Network{}
-	for run := range f.entries {
+	for _, p := range f.players { // a run may have widened its network
+		examples[shape(p.net)] = p.net
+	}
+	for run := range f.entries { // the newest searches as the run's bot does
 		net := f.players[f.newest(run).player].net
 		examples[shape(net)] = net
 	}

@@ -43,11 +43,7 @@ func searched(name string, factor float64) func(row) float64 {
 	}
 }
 
-func timeShare(name string) curve {
-	return curve{name: name, y: func(r row) float64 {
-		return 100 * r[name+"_seconds"] / (r["play_seconds"] + r["fit_seconds"] + r["rate_seconds"] + r["other_seconds"])
-	}}
-}
+func stageTime(name string) curve { return curve{name: name, y: key(name + "_seconds")} }
 
 var runPlots = []plot{
 	{"Value loss", "cross-entropy", []curve{{name: "unseen games", y: searched("value_fresh_loss", 1)}, {name: "training", y: searched("value_loss", 1)}}},
@@ -57,7 +53,7 @@ var runPlots = []plot{
 	{"Game length", "plies", []curve{{y: searched("game_length", 1)}}},
 	{"Distinct games", "% of a generation", []curve{{y: searched("distinct_share", 100)}}},
 	{"Self-play speed", "games a second", []curve{{y: searched("games_per_second", 1)}}},
-	{"Where the time went", "% of a generation", []curve{timeShare("play"), timeShare("fit"), timeShare("rate"), timeShare("other")}},
+	{"Where the time went", "seconds a generation; the stages overlap", []curve{stageTime("play"), stageTime("fit"), stageTime("rate"), stageTime("other")}},
 }
 
 var fitPlots = []plot{

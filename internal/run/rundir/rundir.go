@@ -3,6 +3,7 @@
 //
 // docs/formats.md lists those files. The checkpoint is a zip file with no compression. It holds
 // state.json, with the config and the history, and two models each in learning/ and published/.
+// Once a run plays ahead, next/ has the models that its next generation plays with.
 // A run with openings adds openings.bin, which has each one's packed start, its number of moves
 // and the moves, as little-endian 32-bit numbers. The files in grades/ are gzipped gob.
 // .cluster-keys has the line "kingmaker-cluster-keys 1" and then the SHA-256 of each token.

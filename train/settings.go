@@ -46,20 +46,3 @@ func (o *RunOptions) LoadSettings() error {
 	o.Seed, o.Settings = config.Seed, config.Settings
 	return nil
 }
-
-// adopt returns a copy of a network to go on from. It may be of another variant of the game, if that has the
-// same board and so the same encoding. It then has its rules to learn, and begins the schedule again.
-func adopt(net *nn.Network, kind nn.Kind, game *games.Definition) (*nn.Network, error) {
-	own, enc := net.Clone(), game.EncoderOf(net)
-	if own.Game = game.Rules.Name(); own.Game != net.Game {
-		delete(own.Training, "age")
-	}
-	err := own.Check(kind, game.Rules, enc)
-	switch {
-	case err == nil:
-		return own, nil
-	case own.Game != net.Game && net.Kind == kind:
-		return nil, fmt.Errorf("the model to start from: it is a model of %s, and %s is no variant with the same board and encoding (%w)", net.Game, own.Game, err)
-	}
-	return nil, fmt.Errorf("the model to start from: %w", err)
-}
