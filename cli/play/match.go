@@ -213,7 +213,7 @@ func (f *matchFlags) length(cmd *cobra.Command, t arena.Tournament) int {
 	case !given && len(t.Openings) > 0:
 		rounds = len(t.Openings)
 	}
-	if len(t.Openings) > 0 && rounds > len(t.Openings) {
+	if len(t.Openings) > 0 && rounds > len(t.Openings) && !rules.HasChance(t.Game.Rules) {
 		console.Notef(cmd, "the openings run out after %d games, and are then extended by random moves", len(t.Openings)*seats)
 	}
 	return rounds * seats

@@ -54,6 +54,7 @@ type terminalGame struct {
 func newTerminalGame(cmd *cobra.Command, d *games.Definition, record *rules.Record, flags gameFlags) *terminalGame {
 	return &terminalGame{
 		cmd: cmd, def: d, record: record, seed: flags.seed, workers: *flags.workers, loaded: flags.loaded, savePath: flags.save, clockFlag: flags.clock, screen: newScreen(cmd),
+		retaken: flags.loaded != nil && flags.loaded.Tags.Get(referee.RetakenTag) != "",
 	}
 }
 
@@ -151,7 +152,7 @@ func (g *terminalGame) run() error {
 func (g *terminalGame) roll() {
 	before := g.snapshot()
 	m, _ := g.referee.Roll()
-	if len(g.record.Moves()) == 1 { // it may decide who starts, and so is nobody's
+	if len(g.record.Moves()) == 1 && before.Hash() == g.def.Rules.Start().Hash() { // it may decide who starts, and so is nobody's
 		g.screen.say("The opening roll is %s", g.def.Rules.FormatMove(before, m))
 	} else {
 		g.announce(before, "rolls", m)

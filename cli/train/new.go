@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
+
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/games"
@@ -32,7 +34,7 @@ The module is built with Go and with Kingmaker's source, which its go.mod points
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		dir, original := args[0], *like
 		if d, err := catalog.Find(original); err == nil && original != "" {
-			original, _, _ = strings.Cut(d.Rules.Name(), ":")
+			original = spec.Name(d.Rules.Name())
 		}
 		switch {
 		case dir == "":

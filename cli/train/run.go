@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"time"
+
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 
 	"github.com/spf13/cobra"
 
@@ -159,7 +160,7 @@ var notInAFolderName = regexp.MustCompile(`[^\pL\pN_-]`)
 // defaultFolder is named for the game, with its options unless they are the default.
 func defaultFolder(catalog games.Catalog, d *games.Definition) string {
 	name := d.Rules.Name()
-	bare, _, _ := strings.Cut(name, ":")
+	bare := spec.Name(name)
 	if usual, _ := catalog.Find(bare); usual == d {
 		name = bare
 	}

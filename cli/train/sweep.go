@@ -64,7 +64,6 @@ here, which sets it for all the runs. A list of bots is written random+greedy.
 		force:       flags.Bool("force", false, "start afresh, and replace each run when its turn comes"),
 	}
 	f.openings = addOpeningFlags(cmd, afterLine)
-	console.Require(cmd, "vary", "out")
 	console.Suggest(cmd, "vary")
 	console.JSONFlag(cmd)
 	matches := addRatingFlags(cmd, "match-", "the `network` to rank by: value or policy (default: value, unless only the policy's settings vary)")
@@ -118,6 +117,9 @@ func (f sweepFlags) plan(cmd *cobra.Command, catalog games.Catalog) (_ *sweep.Pl
 		if err := applyConfig(cmd, *f.config); err != nil {
 			return nil, err
 		}
+	}
+	if len(*f.vary) == 0 || *f.out == "" { // which --config may have given
+		return nil, console.Usagef("a sweep needs --vary and --out")
 	}
 	o := train.RunOptions{Dir: *f.out, Seed: *f.seed, Force: *f.force, Workers: *f.workers}
 	if o.CPUTime, o.LastGeneration, err = limits(cmd, *f.time, f.generations); err != nil {

@@ -27,6 +27,8 @@ type yardstick struct {
 	Bot   string  `json:"bot"`
 	Games int     `json:"games"`
 	Score float64 `json:"score"`
+	// lost says that the match has shown it to be the weaker.
+	lost bool
 }
 
 func playYardstick(ctx context.Context, o train.RunOptions, last train.Generation) (*yardstick, error) {
@@ -43,13 +45,13 @@ func playYardstick(ctx context.Context, o train.RunOptions, last train.Generatio
 	games := yardstickShare * last.CPUSeconds / (longer * max(last.GameLength, 1) * yardstickTime.Seconds())
 	match := arena.Match{Game: o.Game, A: search, B: opponent, Games: int(max(1, min(games, mostYardstickGames))), Seed: o.Seed, Workers: o.Workers}
 	result, err := match.Play(ctx)
-	return &yardstick{yardstickBot + limit, result.Games, result.Score()}, err
+	return &yardstick{yardstickBot + limit, result.Games, result.Score(), result.Superiority() < 0.05}, err
 }
 
 func (y *yardstick) String() string {
 	text := fmt.Sprintf("At %s a move each, it scores %s over %d games against %s, which has learned nothing.\n",
 		yardstickTime, console.Percent(y.Score, 0), y.Games, yardstickBot)
-	if y.Score < 0.5 {
+	if y.lost {
 		text += "It lost that match: so far, a search with no network plays this game better.\n"
 	}
 	return text

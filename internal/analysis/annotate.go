@@ -12,7 +12,7 @@ import (
 )
 
 // earlierAnalysis matches what Annotate writes, which is replaced when a game is analysed again.
-var earlierAnalysis = regexp.MustCompile(`\[%(eval|luck) [^\]]*\]|(Blunder|Mistake|Inaccuracy): \S+ was better \(\S+\)\.`)
+var earlierAnalysis = regexp.MustCompile(`\[%(eval|movereval|luck) [^\]]*\]|(Blunder|Mistake|Inaccuracy): \S+ was better \(\S+\)\.`)
 
 // Annotate adds the analysis to the game's tree, and returns that. All that the tree held
 // stays but for older evaluations, and a move that has a mark keeps it. Evaluations take
@@ -25,7 +25,7 @@ func (r *Report) Annotate(annotator string) *pgn.Tree {
 		t.Tags.Set("Annotator", before+", "+annotator)
 	}
 	if r.BestLine != "" {
-		setEval(t.Root, r.Start)
+		setEval(t, t.Root, r.Start)
 		addOnce(t.Root, "Best line: "+t.Respell(r.BestLine))
 		for i, line := range r.OtherLines() {
 			addOnce(t.Root, fmt.Sprintf("Line %d: %s (%v)", i+2, t.Respell(line.Text), line.Eval))
@@ -45,7 +45,7 @@ func (r *Report) Annotate(annotator string) *pgn.Tree {
 const stopped = "Analysis stopped at "
 
 func (m Move) annotate(t *pgn.Tree) {
-	setEval(m.Node, m.Eval)
+	setEval(t, m.Node, m.Eval)
 	if m.Luck != nil {
 		m.Node.AddComment(fmt.Sprintf("[%%luck %+.3f]", *m.Luck))
 	}
@@ -58,7 +58,7 @@ func (m Move) annotate(t *pgn.Tree) {
 	}
 	for _, line := range m.Lines {
 		if line.Moves[0] != m.Node.Move {
-			setEval(addLine(m.Node.Parent, line.Moves), line.Eval)
+			setEval(t, addLine(m.Node.Parent, line.Moves), line.Eval)
 		}
 	}
 }
@@ -78,13 +78,14 @@ func addOnce(n *pgn.Node, comment string) {
 	}
 }
 
-func setEval(n *pgn.Node, e Eval) {
+func setEval(t *pgn.Tree, n *pgn.Node, e Eval) {
+	name := pgn.EvalCommand(t.Rules())
 	n.Comment = strings.TrimSpace(earlierAnalysis.ReplaceAllString(n.Comment, ""))
 	switch {
 	case e.Final:
 	case search.Decisive(e.Units): // its readers want a number
-		n.AddComment(fmt.Sprintf("[%%eval %.2f]", float64(e.Units)/100))
+		n.AddComment(fmt.Sprintf("[%%%s %.2f]", name, float64(e.Units)/100))
 	default:
-		n.AddComment("[%eval " + strings.TrimPrefix(e.String(), "+") + "]")
+		n.AddComment("[%" + name + " " + strings.TrimPrefix(e.String(), "+") + "]")
 	}
 }

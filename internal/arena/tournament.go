@@ -81,7 +81,9 @@ func (t Tournament) Play(ctx context.Context) (Standings, error) {
 	}
 	s := &scheduler{Tournament: t, seats: len(t.Game.Rules.Seats()), openings: newOpeningList(t.Game, t.Openings, t.OpeningPlies, t.Seed), tally: newTally(t)}
 	defer s.openings.close()
-	s.tally.given = s.openings.given
+	if !s.openings.exact { // or they come round again as they are
+		s.tally.given = s.openings.given
+	}
 	for _, player := range t.Players {
 		release := player.KeepAlive()
 		defer release()

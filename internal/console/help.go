@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
+
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/games"
@@ -19,7 +21,7 @@ func addHelp(root *cobra.Command, catalog games.Catalog) {
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprintf(".FlagUsagesWrapped %d ", helpWidth)))
 	var names []string
 	for _, d := range catalog {
-		if name, _, _ := strings.Cut(d.Rules.Name(), ":"); !slices.Contains(names, name) {
+		if name := spec.Name(d.Rules.Name()); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

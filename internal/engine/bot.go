@@ -126,6 +126,7 @@ func (b *Bot) lots(rng **rand.Rand, stream uint64) *rand.Rand {
 func (b *Bot) Analyze(ctx context.Context, record *rules.Record, limits bots.Limits) (bots.Analysis, error) {
 	switch thinker := b.Thinker.(type) {
 	case Outsider:
+		limits.Lines = max(limits.Lines, 1) // which asks for the line too
 		found, err := thinker.Search(ctx, record, limits, nil)
 		if err == nil && found.Depth == 0 {
 			err = errors.New("the engine gave no score")

@@ -55,9 +55,11 @@ func FindSource(ctx context.Context) (string, error) {
 	return filepath.Join(own, "..", ".."), nil
 }
 
+var notOnTheKit = []string{"checkers", "draughts", "chess", "chinese-checkers", "yali", "backgammon"}
+
 var notInAName = regexp.MustCompile(`[^a-z0-9]+`)
 
-// Name is what the game in a folder is called. It is never that of an original, whose rules the
+// Name is what the game in a folder is called. It is never that of a built-in game, whose rules the
 // page would show for it.
 func Name(dir string) string {
 	if whole, err := filepath.Abs(dir); err == nil {
@@ -67,7 +69,7 @@ func Name(dir string) string {
 	switch _, taken := originals[name]; {
 	case name == "":
 		return "my-game"
-	case taken && name != Usual:
+	case taken && name != Usual, slices.Contains(notOnTheKit, name):
 		return "my-" + name
 	}
 	return name

@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
+
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/scaffold"
 )
@@ -29,5 +32,13 @@ func TestTheManualShowsTheUsualGame(t *testing.T) {
 	_, function, _ := strings.Cut(read("examples/breakthrough/breakthrough.go"), "\nfunc game(")
 	if function == "" || !strings.Contains(read("docs/adding-a-game.md"), "```go\nfunc game("+function+"```") {
 		t.Error("docs/adding-a-game.md does not show the function game of examples/breakthrough")
+	}
+}
+
+func TestANewGameHasNoBuiltInGamesName(t *testing.T) {
+	for _, d := range fixture.Catalog() {
+		if name := spec.Name(d.Rules.Name()); scaffold.Name(name) == name {
+			t.Errorf("a new game may be called %s", name)
+		}
 	}
 }

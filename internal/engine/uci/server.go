@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
+
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
@@ -113,17 +115,11 @@ func (s *session) setPosition(words []string) (err error) {
 		return nil
 	}
 	for _, other := range s.Games {
-		if _, otherErr := parsePosition(other, words); otherErr == nil && family(other) != family(s.Game()) {
+		if _, otherErr := parsePosition(other, words); otherErr == nil && spec.Name(other.Name()) != spec.Name(s.Game().Name()) {
 			return fmt.Errorf("this engine is playing %s (%w); for %s, set its option Game", s.Game().Name(), err, other.Name())
 		}
 	}
 	return err
-}
-
-// family is a game's name without its options.
-func family(game rules.Game) string {
-	name, _, _ := strings.Cut(game.Name(), ":")
-	return name
 }
 
 // parseGo skips what it cannot read, so that its request is of use even after an error.

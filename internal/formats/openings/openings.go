@@ -67,8 +67,12 @@ func Read(ctx context.Context, path string, decoder textfile.Decoder, candidates
 		return Set{}, err
 	}
 	defer file.Close()
+	text, err := pgn.Translated(file, path)
+	if err != nil {
+		return Set{}, err
+	}
 	var set Set
-	all, err := set.open(bufio.NewReaderSize(file, sampleSize), path, candidates, plies)
+	all, err := set.open(bufio.NewReaderSize(text, sampleSize), path, candidates, plies)
 	if err != nil {
 		return Set{}, err
 	}

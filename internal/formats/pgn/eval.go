@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 // CertainWin is the evaluation, in centipawns, that stands for a mate and for any larger one.
@@ -19,11 +21,19 @@ var (
 	moveEval = regexp.MustCompile(`^\s*([-+]?(?:M\d+|\d+\.\d+))/[1-9]`)
 )
 
+// EvalCommand is the name under which a game's comments give an evaluation.
+func EvalCommand(game rules.Game) string {
+	if len(game.Seats()) == 2 {
+		return "eval"
+	}
+	return "movereval"
+}
+
 // AddEval notes the evaluation of the position after so many plies, in centipawns for the seat to move.
 func (g *Game) AddEval(ply, seat, centipawns int) {
-	name := "movereval"
+	name := EvalCommand(g.Record.Game())
 	if len(g.Record.Game().Seats()) == 2 {
-		name, centipawns = "eval", centipawns*(1-2*seat)
+		centipawns *= 1 - 2*seat
 	}
 	if g.Notes == nil {
 		g.Notes = map[int]Note{}

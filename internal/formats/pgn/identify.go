@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
+
 	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -124,7 +126,7 @@ func bestFits(entries []*Entry, path string, candidates []rules.Game) []int {
 		}
 	}
 	if !isNotated(candidates[fitting[0]]) { // of whose options the first are the usual ones
-		fitting = slices.CompactFunc(fitting, func(a, b int) bool { return family(candidates[a]) == family(candidates[b]) })
+		fitting = slices.CompactFunc(fitting, func(a, b int) bool { return spec.Name(candidates[a].Name()) == spec.Name(candidates[b].Name()) })
 	}
 	if fitting[0] == 0 || best.tagged > 0 || best.plies == 0 {
 		return fitting[:1]
@@ -135,12 +137,6 @@ func bestFits(entries []*Entry, path string, candidates []rules.Game) []int {
 func isNotated(game rules.Game) bool {
 	_, own := game.(rules.Notated)
 	return own
-}
-
-// family is a game's name without its options.
-func family(game rules.Game) string {
-	name, _, _ := strings.Cut(game.Name(), ":")
-	return name
 }
 
 func weigh(entries []*Entry, path string, game rules.Game) (found evidence) {

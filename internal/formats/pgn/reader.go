@@ -31,7 +31,7 @@ func Open(path string, decoder textfile.Decoder, game rules.Game) (*Reader, erro
 	if err != nil {
 		return nil, err
 	}
-	text, err := translated(file, path)
+	text, err := Translated(file, path)
 	if err != nil {
 		_ = file.Close() // nothing was written
 		return nil, err
@@ -41,8 +41,8 @@ func Open(path string, decoder textfile.Decoder, game rules.Game) (*Reader, erro
 	return r, nil
 }
 
-// translated is a file's text, respelled if it comes from a backgammon program.
-func translated(file io.Reader, name string) (io.Reader, error) {
+// Translated is a file's text, respelled if it comes from a backgammon program.
+func Translated(file io.Reader, name string) (io.Reader, error) {
 	text := bufio.NewReaderSize(file, gnubg.HeadBytes)
 	head, _ := text.Peek(gnubg.HeadBytes) // a fault comes again once the games before it have been read
 	if !gnubg.Recognises(head) {

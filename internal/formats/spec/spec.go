@@ -80,3 +80,9 @@ func UnknownOption(name, key string, known []string) error {
 	}
 	return fmt.Errorf("unknown option %q: %s takes %s", key, name, strings.Join(known, ", "))
 }
+
+// Name is a spec without its options.
+func Name(text string) string {
+	name, _, _ := strings.Cut(text, ":")
+	return name
+}
