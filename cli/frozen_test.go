@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -31,6 +32,9 @@ import (
 // testdata/v2 does the same for what the second release added: the draughts family, policies of
 // format version 2, the encodings chess-2, chinese-checkers-2 and draughts-1, a match on clocks,
 // and a run with openings, grades and ratings. Not every folder there has models or a run.
+//
+// testdata/v3 is of the third: the games on the kit and those with dice, models of format version 3 with
+// pattern tables or 16-bit weights, and a run that plays its next generation ahead.
 
 type object = map[string]any
 
@@ -42,6 +46,7 @@ type frozenFolder struct {
 	Game           string
 	Dataset, Match object
 	MatchCommand   []string `json:"match_command"`
+	RunGames       float64  `json:"run_games"`
 	Saved          map[string]object
 	Outputs        []struct {
 		Position, Move string
@@ -54,9 +59,9 @@ type frozenFolder struct {
 var (
 	withRuns = []string{
 		"v1/checkers", "v1/chess", "v1/yali-basic", "v1/yali-advanced", "v1/chinese-checkers-2", "v1/chinese-checkers-4", "v1/connect-four",
-		"v2/russian",
+		"v2/russian", "v3/four-in-a-row", "v3/backgammon",
 	}
-	withModels = slices.Concat(withRuns, []string{"v2/chess", "v2/chinese-checkers-3", "v2/international"})
+	withModels = slices.Concat(withRuns, []string{"v2/chess", "v2/chinese-checkers-3", "v2/international", "v3/othello", "v3/hex", "v3/gomoku", "v3/pig"})
 	withGames  = slices.Concat(withModels, []string{"v1/old-finish", "v2/brazilian", "v2/pool", "v2/italian", "v2/optional-captures", "v2/giveaway"})
 )
 
@@ -144,24 +149,24 @@ func TestFrozenDatasetsAreFitted(t *testing.T) {
 				f.t.Errorf("the %s network learned from %v of %v games", kind, fit["games"], f.Dataset["games"])
 			}
 		}
-		for name := range f.Saved { // whose extension is the game's
-			f.has(f.run("train", "export", "data", "--out", "exported-"+name), object{"games": f.Dataset["games"], "rows": f.Dataset["rows"]})
-		}
+		name := f.MatchCommand[len(f.MatchCommand)-1] // whose extension is the game's
+		f.has(f.run("train", "export", "data", "--out", "exported-"+name), object{"games": f.Dataset["games"], "rows": f.Dataset["rows"]})
 	})
 }
 
 func TestFrozenRunsGoOn(t *testing.T) {
 	eachFolder(t, withRuns, func(f *frozenFolder) {
 		before := f.run("train", "inspect", "run")
-		f.has(before, object{"game": f.Game, "games": 10.0})
+		f.has(before, object{"game": f.Game, "games": cmp.Or(f.RunGames, 10)})
 		f.run("train", "rate", "run", "--games", "1", "--nodes", "1")
 		f.run("train", "report", "run", "--out", "report.csv")
 		if !bytes.Contains(f.read("report.csv"), []byte("rated_elo")) {
 			f.t.Error("the report lacks the ratings")
 		}
-		f.run("train", "--out", "run", "--generations", "2")
+		next := before["last_generation"].(object)["generation"].(float64) + 1
+		f.run("train", "--out", "run", "--generations", fmt.Sprint(next))
 		after := f.run("train", "inspect", "run")
-		f.has(after["last_generation"].(object), object{"generation": 2.0})
+		f.has(after["last_generation"].(object), object{"generation": next})
 		for i, model := range before["models"].([]any) {
 			f.has(after["models"].([]any)[i].(object), object{"encoding": model.(object)["encoding"]})
 		}
