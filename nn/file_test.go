@@ -47,7 +47,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 		"hidden units and": edit(`"[32,4,128]"`, `"[32,4,1,8]"`),
 		"number of phases": edit(`"phases":"1"`, `"phases":"0"`),
 		"knows policy and": edit(`"kind":"policy"`, `"kind":"oracle"`),
-		"not floats":          edit(`"[32,4,128]"`, `"[32,5,128]"`),
+		"not floats":       edit(`"[32,4,128]"`, `"[32,5,128]"`),
 	} {
 		var net Network
 		if err := net.UnmarshalBinary(content); err == nil || !strings.Contains(err.Error(), cause) {
