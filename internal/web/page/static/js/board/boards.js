@@ -14,5 +14,5 @@ export function boardFor(game, view, submit) {
   return game.layout.stepwise ? new TurnBoard(game, view, submit) : new Board(game, view, submit);
 }
 
-/** @param {Board | TurnBoard} board */
+/** @param {ReturnType<typeof boardFor>} board */
 export const shortcutsOf = (board) => (board instanceof TurnBoard ? board.shortcuts : {});
