@@ -10,11 +10,10 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/kingmaker/kingmaker/nn"
-
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
+	"github.com/kingmaker/kingmaker/nn"
 )
 
 func TestForceKeepsTheOldRunUntilGeneration0IsWhole(t *testing.T) {

@@ -7,12 +7,11 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/formats/spec"
-
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/settings"
 	"github.com/kingmaker/kingmaker/internal/run/stored"

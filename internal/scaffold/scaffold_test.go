@@ -7,9 +7,8 @@ import (
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
-	"github.com/kingmaker/kingmaker/internal/formats/spec"
-
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/scaffold"
 )
 

@@ -8,12 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/formats/spec"
-
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/engine"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/engine/server"
+	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/rules"
 )
 

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
-
 	"github.com/kingmaker/kingmaker/internal/remedy"
 	"github.com/kingmaker/kingmaker/rules"
 )
