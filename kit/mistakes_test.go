@@ -60,7 +60,8 @@ func ending(result func() kit.Result) func(*kit.Game) {
 }
 
 func TestMistakesAreNamedWithTheirMoves(t *testing.T) {
-	lots, calls := rand.New(rand.NewPCG(1, 1)), 0
+	source, calls := new(rand.PCG), 0
+	lots := rand.New(source)
 	for want, spoil := range map[string]func(*kit.Game){
 		`^after "[a-c1-3 ]*b2", in "\S+ [xo]": the game's Moves lists off, a move off the board$`: listing(func(p position) kit.Move { return kit.Drop(p.At(3, 0)) }),
 
@@ -107,6 +108,7 @@ func TestMistakesAreNamedWithTheirMoves(t *testing.T) {
 			}
 		},
 	} {
+		source.Seed(1, 1) // the cases come in any order
 		d := define(spoilt(spoil))
 		for _, err := range []error{rulestest.Check(d.Rules), errors.Unwrap(console.CheckRules(d))} {
 			if !regexp.MustCompile(want).MatchString(fmt.Sprint(err)) {
