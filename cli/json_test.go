@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"maps"
@@ -31,6 +32,7 @@ var reports = []string{
 	"play tables",
 	"play web --listen 127.0.0.1:0 --data rooms",
 	"train --out run " + tinyRun,
+	"train worker --token hush --run small",
 	"train selfplay --games 50 --out data",
 	"train fit data --hidden 16 --epochs 1 --out policy.safetensors",
 	"train import games.pdn --out imported",
@@ -61,6 +63,9 @@ func firstValue(t *testing.T, dir, report string) (value any) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	words := strings.Fields(report + " --json")
+	if words[1] == "worker" {
+		words = append(words, "--join", coordinate(t, dir))
+	}
 	var said strings.Builder
 	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
 	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), endgame.DirVariable+"="+filepath.Join(dir, "tables")), &said
@@ -76,6 +81,24 @@ func firstValue(t *testing.T, dir, report string) (value any) {
 		t.Fatalf("%s: %v, %v\n%s", report, err, ended, &said)
 	}
 	return value
+}
+
+// coordinate starts a run that waits for a worker, and returns its address.
+func coordinate(t *testing.T, dir string) string {
+	cmd := exec.CommandContext(t.Context(), "train", strings.Fields("--out cluster --listen 127.0.0.1:0 --no-play --token hush --run small "+tinyRun)...)
+	cmd.Dir = dir
+	said := bufio.NewScanner(gametest.Must(cmd.StderrPipe()))
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = cmd.Wait() })
+	for said.Split(bufio.ScanWords); said.Scan(); {
+		if strings.HasPrefix(said.Text(), "nats://") {
+			return said.Text()
+		}
+	}
+	t.Fatal("the run gives no address")
+	return ""
 }
 
 // addKeys adds the path of every value that holds no others.
