@@ -48,3 +48,14 @@ func TestStoredDrawOnASharedDiagonalStays(t *testing.T) {
 		t.Errorf("got %+v", o)
 	}
 }
+
+func TestAGameThatNoLongerEndsForgetsWhoEndedIt(t *testing.T) {
+	table, err := New(catalog[0], Setup{Name: "Ada"}, "a", env.HasBot)
+	must(t, err)
+	table.Players = table.players()
+	stored, err := Decode(marshal(t, table), catalog)
+	must(t, err)
+	if stored.Outcome() != nil || stored.Players != nil {
+		t.Errorf("the outcome is %+v, and the players are %+v", stored.Outcome(), stored.Players)
+	}
+}

@@ -71,6 +71,7 @@ func (t *Table) notePlayers() {
 		t.Players = t.players()
 		return
 	}
+	t.Players = nil // a stored game may have ended under rules that its author has since changed
 	for seat := range t.Seats {
 		if t.home(seat) && !t.Seats[seat].open() {
 			if t.Finishers == nil {
