@@ -54,7 +54,7 @@ func (l layer) square(units *gorgonia.Node) (*gorgonia.Node, error) {
 	forward := &op{name: l.name + ".square", compute: func(out []float32, in [][]float32) {
 		l.kernels.Product(l.used(out), in[0], in[0], 1)
 	}}
-	backward := &op{name: l.name + ".square.input", compute: func(out []float32, in [][]float32) {
+	backward := &op{name: l.name + ".square.input", inPlace: true, compute: func(out []float32, in [][]float32) {
 		l.kernels.Product(l.used(out), in[0], in[1], 2)
 	}}
 	forward.derive = func(_ gorgonia.Nodes, _, grad *gorgonia.Node) (gorgonia.Nodes, error) {
@@ -83,7 +83,7 @@ func (l layer) hidden(params, input *gorgonia.Node, ceiling float32) (*gorgonia.
 
 // gate passes a gradient back through the clamp that gave output.
 func (l layer) gate(output, grad *gorgonia.Node, ceiling float32) (*gorgonia.Node, error) {
-	gate := &op{name: l.name + ".gate", compute: func(out []float32, in [][]float32) {
+	gate := &op{name: l.name + ".gate", inPlace: true, compute: func(out []float32, in [][]float32) {
 		l.kernels.Gate(l.used(out), in[1], in[0], ceiling)
 	}}
 	return gate.apply(output.Shape(), output, grad)

@@ -13,14 +13,16 @@ import (
 	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 )
 
-// An op is a gorgonia operation on float32 tensors. It writes into a tensor of
-// its own, so that running a graph allocates none.
+// An op is a gorgonia operation on float32 tensors. It writes into a tensor that
+// it keeps, so that running a graph allocates none.
 type op struct {
 	// name is unique in its graph: gorgonia merges nodes that look alike.
 	name    string
 	compute func(out []float32, in [][]float32)
 	// derive builds the gradient of each input, given that of the output.
 	derive func(inputs gorgonia.Nodes, output, grad *gorgonia.Node) (gorgonia.Nodes, error)
+	// inPlace has the op write over its last input, which nothing else may read. A slice then stays in the cache.
+	inPlace bool
 
 	types []hm.Type // the inputs', then the output's
 	value gorgonia.Value
@@ -30,10 +32,14 @@ type op struct {
 
 // apply adds the op to the graph of its inputs. An empty shape is a scalar.
 func (o *op) apply(shape tensor.Shape, inputs ...*gorgonia.Node) (*gorgonia.Node, error) {
-	if len(shape) == 0 {
+	switch {
+	case len(shape) == 0:
 		o.out = make([]float32, 1)
 		o.value = (*gorgonia.F32)(&o.out[0])
-	} else {
+	case o.inPlace:
+		maker := inputs[len(inputs)-1].Op().(*op)
+		o.out, o.value = maker.out, maker.value
+	default:
 		o.out = kernel.Aligned[float32](shape.TotalSize())
 		o.value = tensor.New(tensor.WithShape(shape...), tensor.WithBacking(o.out))
 	}
