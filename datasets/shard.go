@@ -1,5 +1,8 @@
 // Package datasets stores recorded games as Parquet. A dataset is a folder of
 // shards, each small enough to hold in memory, with a row for each move.
+//
+// A shard may have up to 4,194,304 rows, 512 MB in a column, 64 MB in a page and 256 KB in its
+// footer. So a game's packed position must stay under 2,000 bytes.
 package datasets
 
 import (

@@ -14,9 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/console"
-	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
-	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/rules"
@@ -30,13 +28,13 @@ const (
 )
 
 type matchFlags struct {
-	decoder                      *textfile.Decoder
-	game                         *string
-	games, plies, depth, workers *int
-	seed                         *uint64
-	openings, out, report        string
-	rules                        ruleFlags
-	gauntlet                     bool
+	game                  *string
+	games, plies, workers *int
+	seed                  *uint64
+	openings              console.OpeningFlags
+	out, report           string
+	rules                 ruleFlags
+	gauntlet              bool
 }
 
 func matchCommand(catalog games.Catalog) *cobra.Command {
@@ -47,7 +45,8 @@ func matchCommand(catalog games.Catalog) *cobra.Command {
 		Long: `Compare bots by playing them against each other.
 
 Each opening is played with both colours. With more than two seats, the first bot
-takes each seat in turn among copies of the second. Two bots give the first one's
+takes each seat in turn among copies of the second. A game then scores from 1 for first
+place to 0 for last, and a shared first place counts as a draw. Two bots give the first one's
 result and Elo; more play a round robin, and get a cross-table and ratings.
 
 Games saved with --out can be resumed: run the same command again, with a larger
@@ -61,6 +60,9 @@ moves. The clocks stand still while the match is suspended.
 A bot that crashes, hangs or plays an illegal move forfeits that game and comes last, though a seat
 that has finished a race keeps its place. Three forfeits in a row, or a bot that cannot start, end
 the match with an error.
+
+A file of openings is PDN or PGN, in which each variation counts too, or a list in which each line
+is a position (FEN or EPD) or some moves, and # begins a comment. The first 100,000 are used, in order.
 
 Openings that reach the same position count once, and a pair that repeats an earlier one is
 replaced. If the openings run out, they are extended by random plies, and the report says so.
@@ -92,13 +94,12 @@ and game, time_control, interrupted, and extended_games, whose openings got rand
 	f.games = console.CountFlag(cmd, "games", defaultMatchGames, 0, maxMatchGames,
 		"games between each two bots; left out, --openings plays each opening and --sprt until it is decided")
 	f.plies = console.CountFlag(cmd, "opening-plies", 0, 0, 1000, "open each game with so many random plies, balanced or not; 0 plays from the start")
-	f.depth = console.CountFlag(cmd, "openings-depth", 0, 1, 1e6, "take only so many plies from each game in --openings")
-	cmd.Flags().StringVar(&f.openings, "openings", "", "a `file` of openings: PDN, PGN, or a position a line (default: balanced ones, built in)")
+	f.openings = console.AddOpeningFlags(cmd, " (default: balanced ones, built in)")
 	f.rules.add(cmd)
 	cmd.Flags().BoolVar(&f.gauntlet, "gauntlet", false, "play only the first bot against each of the others")
 	cmd.Flags().StringVar(&f.out, "out", "", "save the games to this PDN or PGN `file` as they end, or resume from it")
 	cmd.Flags().StringVar(&f.report, "report", "", "draw the results in this HTML `file`")
-	f.decoder = console.EncodingFlag(cmd)
+	f.openings.Decoder = console.EncodingFlag(cmd)
 	console.ForceFlag(cmd)
 	console.JSONFlag(cmd)
 	return cmd
@@ -153,13 +154,9 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 	if t.Game, err = players.Game(catalog, *f.game, specs...); err != nil {
 		return t, err
 	}
-	if f.openings != "" {
-		if *f.game != "" || slices.ContainsFunc(specs, players.NamesModel) {
-			catalog = games.Catalog{t.Game}
-		}
-		if t.Game, t.Openings, err = f.readOpenings(cmd, catalog); err != nil {
-			return t, err
-		}
+	known := *f.game != "" || slices.ContainsFunc(specs, players.NamesModel)
+	if t.Game, t.Openings, err = f.openings.Read(cmd, catalog, t.Game, known); err != nil {
+		return t, err
 	}
 	for _, botSpec := range specs {
 		player, err := players.Load(t.Game, botSpec)
@@ -177,14 +174,6 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 	}
 	noteCores(cmd, t)
 	return t, nil
-}
-
-func (f *matchFlags) readOpenings(cmd *cobra.Command, candidates games.Catalog) (*games.Definition, []*rules.Record, error) {
-	set, err := openings.Read(cmd.Context(), f.openings, *f.decoder, candidates, *f.depth)
-	for _, note := range set.Notes() {
-		console.Notef(cmd, "%s: %s", console.Printable(f.openings), note)
-	}
-	return set.Game, set.Records, err
 }
 
 // noteCores says how the machine's cores bound a match.
@@ -221,11 +210,8 @@ func (f *matchFlags) length(cmd *cobra.Command, t arena.Tournament) int {
 
 // checkFiles refuses before the match what would fail, or do harm, after it.
 func (f *matchFlags) checkFiles(cmd *cobra.Command) error {
-	switch {
-	case cmd.Flags().Changed("opening-plies") && f.openings != "":
+	if cmd.Flags().Changed("opening-plies") && *f.openings.Path != "" {
 		return console.Usagef("--opening-plies counts random plies, and does not go with --openings: to take fewer plies from each of its games, give --openings-depth")
-	case *f.depth > 0 && f.openings == "":
-		return console.Usagef("--openings-depth needs --openings")
 	}
 	return checkReportName(f.report)
 }

@@ -32,6 +32,10 @@ func publishCommand(catalog games.Catalog) *cobra.Command {
 		Long: `Write a folder that any static host can serve, such as GitHub Pages. It holds the page of
 play web, without rooms, for one game. The bots think in the visitor's browser.
 
+With a value network, the levels, the hints and the study board search with it, and the game's usual
+endgame tables come too. Without one, the levels are the game's classic bot. A policy network is a bot
+of its own, and shows its favourite moves.
+
 Unless this play came from a release archive, it needs Go and its own source. It looks for
 that where it was built. If that has moved, or Go was given -trimpath, run it within the clone.
 After you change the source, build play again too. The page's program has the rules of every game

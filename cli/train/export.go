@@ -54,11 +54,11 @@ phase counts. Play rounds that network to integers, so its values differ slightl
   train export data/acf --out acf.parquet --model runs/checkers
   train export runs/chess --out chess.txt
   train export runs/checkers --net value --out value.onnx`,
-		Args: cobra.ExactArgs(1), ValidArgsFunction: paths("parquet", "safetensors"),
+		Args: cobra.ExactArgs(1), ValidArgsFunction: console.Paths("parquet", "safetensors"),
 	}
 	game := console.GameFlag(cmd)
 	kind := netFlag(cmd, "the `network` whose inputs a table has, or that is taken of a run: policy or value")
-	model := pathFlag(cmd, "model", "give a table the inputs of this `model` file or run (default: those of the run that is exported, or of a new network)", "safetensors")
+	model := console.PathFlag(cmd, "model", "give a table the inputs of this `model` file or run (default: those of the run that is exported, or of a new network)", "safetensors")
 	out := outputFlags(cmd, "the `file` to write", "pdn", "pgn", "txt", "csv", "parquet", "onnx")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		format := strings.ToLower(filepath.Ext(*out))

@@ -31,7 +31,7 @@ there are fewer samples than rows. Past 262,144 games the count of distinct ones
   train fit data/search --net value --epochs 8 --out value.safetensors
   train fit data/search --hidden 256,256 --out deep.safetensors
   train fit data/acf --from runs/checkers --rate 0.001 --out tuned.safetensors`,
-		Args: cobra.MinimumNArgs(1), ValidArgsFunction: paths("parquet"),
+		Args: cobra.MinimumNArgs(1), ValidArgsFunction: console.Paths("parquet"),
 	}
 	game, seed, workers := console.GameFlag(cmd), console.SeedFlag(cmd), console.WorkersFlag(cmd)
 	kind := netFlag(cmd, "the `network` to fit: policy or value")
@@ -40,7 +40,7 @@ there are fewer samples than rows. Past 262,144 games the count of distinct ones
 	hidden := new(widths)
 	cmd.Flags().Var(hidden, "hidden", "hidden `units`, or for a policy those of up to four layers, as in 256,256 (default: the game's, as in a run)")
 	console.Suggest(cmd, "hidden")
-	from := pathFlag(cmd, "from", "go on from a `model` file, or from a run's network, in place of random weights; it may be of a variant with the same board", "safetensors")
+	from := console.PathFlag(cmd, "from", "go on from a `model` file, or from a run's network, in place of random weights; it may be of a variant with the same board", "safetensors")
 	batch := console.CountFlag(cmd, "batch", 0, 1, 65536, "samples in a step (default: the game's)")
 	rate := cmd.Flags().Float64("rate", 0, "Adam's learning rate, which falls to 0 over the fit (default: the game's)")
 	out := outputFlags(cmd, "the model's `file`", "safetensors")

@@ -27,7 +27,16 @@ func withWeights(cmd *cobra.Command, catalog games.Catalog) *cobra.Command {
 
 Given one .safetensors file, make a model of it, and write that to the file --out. It must hold
 the state dict of a network of linear layers, for the --game and --net that you name.
-docs/python.md has an example.`
+docs/python.md has an example. Each layer is NAME.weight, of shape [outputs, inputs], and perhaps
+NAME.bias, in float16, float32 or float64. Layers are ordered by how their shapes fit together, and
+then by the numbers in their names. Where that leaves a doubt, give --layers.
+
+In some games a value network has separate weights for each phase, which the phase column of train
+export gives. Stack them along a first dimension of every tensor, or leave that out for one set.
+
+A value network's weights and biases have limits, which a refusal gives exactly. In the first layer
+it is floor(32767/(A+1))/512, where A is the most inputs that can be 1 at once. In the second it is
+floor(262143/(H+1))/256 for H hidden units, and never over 127: with 256 units it is 3.98.`
 	cmd.Example += "\n  train import weights.safetensors --game checkers --net policy --out mine.safetensors"
 	kind, importGames := netFlag(cmd, "the `network` that a .safetensors file holds: policy or value"), cmd.RunE
 	layers := cmd.Flags().StringSlice("layers", nil, "the `names` of that file's layers from the inputs to the outputs, with commas, where several orders fit")

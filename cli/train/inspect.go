@@ -19,7 +19,7 @@ func inspectCommand(catalog games.Catalog) *cobra.Command {
 		Short:   "Verify and describe a dataset, a model or a run",
 		Long:    "Verify and describe a dataset, a model or a run: every checksum, and that every recorded move is legal.",
 		Example: "  train inspect runs/checkers\n  train inspect data/greedy --json",
-		Args:    cobra.ExactArgs(1), ValidArgsFunction: paths("parquet", "safetensors"),
+		Args:    cobra.ExactArgs(1), ValidArgsFunction: console.Paths("parquet", "safetensors"),
 	}
 	game, workers := console.GameFlag(cmd), console.WorkersFlag(cmd)
 	console.JSONFlag(cmd)

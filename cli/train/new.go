@@ -29,7 +29,7 @@ The module is built with Go and with Kingmaker's source, which its go.mod points
 	originals := scaffold.Originals()
 	like := cmd.Flags().String("like", scaffold.Usual, "the `game` to begin as a copy of: "+strings.Join(originals, ", "))
 	console.Suggest(cmd, "like", originals...)
-	source := pathFlag(cmd, "source", "the `folder` of a clone of Kingmaker (default: the one that this program was built from)")
+	source := console.PathFlag(cmd, "source", "the `folder` of a clone of Kingmaker (default: the one that this program was built from)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		dir, original := args[0], *like
 		if d, err := catalog.Find(original); err == nil && original != "" {

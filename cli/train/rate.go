@@ -33,7 +33,7 @@ The results are kept in each run's ` + rating.FileName + `, so asking again is q
 		Example: `  train rate runs/narrow runs/wide
   train rate runs/checkers --games 1600
   train rate runs/small runs/large --net policy`,
-		Args: cobra.MinimumNArgs(1), ValidArgsFunction: paths(),
+		Args: cobra.MinimumNArgs(1), ValidArgsFunction: console.Paths(),
 	}
 	cmd.Flags().SortFlags = false
 	flags := addRatingFlags(cmd, "", "the `network` to rate: value, by its search, or policy, alone (default value)")

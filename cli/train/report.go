@@ -29,7 +29,7 @@ The runs' strengths share a plot once 'train rate' has put them on one scale. Un
 each run has a plot of its own, since its own Elo cannot be compared with another's.`,
 		Example: `  train report runs/narrow runs/wide --out widths.html
   train report random.safetensors greedy.safetensors --out teachers.csv`,
-		Args: cobra.MinimumNArgs(1), ValidArgsFunction: paths("safetensors"),
+		Args: cobra.MinimumNArgs(1), ValidArgsFunction: console.Paths("safetensors"),
 	}
 	out := outputFlags(cmd, "the `file` to write: .html, .svg or .csv", "html", "svg", "csv")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

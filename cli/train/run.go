@@ -27,7 +27,7 @@ type runFlags struct {
 	generations, workers    *int
 	seed                    *uint64
 	force                   bool
-	openings                openingFlags
+	openings                console.OpeningFlags
 	applySettings           func(*games.Settings)
 }
 
@@ -65,15 +65,15 @@ for both networks. A search finishes the depth that it is in, so it passes --nod
 	flags.SortFlags = false
 	f := runFlags{
 		game:        console.GameFlag(cmd),
-		out:         pathFlag(cmd, "out", "the run's `folder` (default: runs/GAME)"),
+		out:         console.PathFlag(cmd, "out", "the run's `folder` (default: runs/GAME)"),
 		time:        flags.Duration("time", 2*time.Minute, "working time of the whole run; no limit with --generations alone"),
 		generations: console.CountFlag(cmd, "generations", 0, 0, 1e6, "stop after this generation; 0 is the classic recipe alone"),
 		seed:        console.SeedFlag(cmd),
 		workers:     console.WorkersFlag(cmd),
-		from:        pathFlag(cmd, "from", "start from a `model` file, or from both models of a run's folder, also of a variant with the same board", "safetensors"),
-		config:      pathFlag(cmd, "config", "a JSON `file` with any of these flags as keys, such as a run's config.json", "json"),
+		from:        console.PathFlag(cmd, "from", "start from a `model` file, or from both models of a run's folder, also of a variant with the same board", "safetensors"),
+		config:      console.PathFlag(cmd, "config", "a JSON `file` with any of these flags as keys, such as a run's config.json", "json"),
 	}
-	f.openings = addOpeningFlags(cmd, afterLine)
+	f.openings = console.AddOpeningFlags(cmd, afterLine)
 	flags.BoolVar(&f.force, "force", false, "start afresh, and replace the run in the folder once generation 0 is whole")
 	console.JSONFlag(cmd)
 	spread := addClusterFlags(cmd)
@@ -117,7 +117,7 @@ func (f runFlags) options(cmd *cobra.Command, catalog games.Catalog) (o train.Ru
 	if o.Game, err = players.Game(catalog, game); err != nil {
 		return o, err
 	}
-	if o.Game, o.Openings, err = f.openings.read(cmd, catalog, o.Game, game != ""); err != nil {
+	if o.Game, o.Openings, err = f.openings.Read(cmd, catalog, o.Game, game != ""); err != nil {
 		return o, err
 	}
 	if err := console.CheckRules(o.Game); err != nil {

@@ -41,7 +41,7 @@ where a bot is random or greedy or has noise, or where the game has dice.`,
 	specs := cmd.Flags().StringArray("bot", []string{"random", "greedy"}, "a `bot`, repeated in seat order; the list begins again where seats are left")
 	count := console.CountFlag(cmd, "games", 20000, 1, 2e9, "games to play")
 	keep := keepFlag(cmd, datasets.Winners, keepUsage)
-	lines := addOpeningFlags(cmd, "")
+	lines := console.AddOpeningFlags(cmd, "")
 	plies := console.CountFlag(cmd, "opening-plies", 0, 0, 1000, "random plies that open each game (default: see above)")
 	adjudicate := cmd.Flags().Float64("adjudicate", 0, "`share` of the games, from 0 to 1, that end once the searches agree on the result, as in a run")
 	out := outputFlags(cmd, "the dataset's `folder`")
@@ -51,7 +51,7 @@ where a bot is random or greedy or has noise, or where the game has dice.`,
 			return err
 		}
 		known := *game != "" || slices.ContainsFunc(*specs, players.NamesModel)
-		d, records, err := lines.read(cmd, catalog, d, known)
+		d, records, err := lines.Read(cmd, catalog, d, known)
 		if err != nil {
 			return err
 		}

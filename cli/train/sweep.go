@@ -28,7 +28,7 @@ type sweepFlags struct {
 	seeds, generations, workers *int
 	seed                        *uint64
 	force                       *bool
-	openings                    openingFlags
+	openings                    console.OpeningFlags
 	applySettings               func(*games.Settings)
 }
 
@@ -53,17 +53,17 @@ here, which sets it for all the runs. A list of bots is written random+greedy.
 	flags.SortFlags = false
 	f := sweepFlags{
 		vary:        flags.StringArray("vary", nil, "a setting and its values, as `KEY=V1,V2,…`; repeat it for a grid"),
-		out:         pathFlag(cmd, "out", "the `folder` for the runs and the report"),
+		out:         console.PathFlag(cmd, "out", "the `folder` for the runs and the report"),
 		seeds:       console.CountFlag(cmd, "seeds", 3, 1, rating.MaxRuns, "runs of each combination, with the seeds from --seed up"),
 		time:        flags.Duration("time", 2*time.Minute, "CPU time of each run, over all its threads and machines; no limit with --generations alone"),
 		generations: console.CountFlag(cmd, "generations", 0, 0, 1e6, "stop each run after this generation, whatever that has cost"),
 		game:        console.GameFlag(cmd),
 		seed:        console.SeedFlag(cmd),
 		workers:     console.WorkersFlag(cmd),
-		config:      pathFlag(cmd, "config", "a JSON `file` with any of these flags or settings as keys", "json"),
+		config:      console.PathFlag(cmd, "config", "a JSON `file` with any of these flags or settings as keys", "json"),
 		force:       flags.Bool("force", false, "start afresh, and replace each run when its turn comes"),
 	}
-	f.openings = addOpeningFlags(cmd, afterLine)
+	f.openings = console.AddOpeningFlags(cmd, afterLine)
 	console.Suggest(cmd, "vary")
 	console.JSONFlag(cmd)
 	matches := addRatingFlags(cmd, "match-", "the `network` to rank by: value or policy (default: value, unless only the policy's settings vary)")
@@ -128,7 +128,7 @@ func (f sweepFlags) plan(cmd *cobra.Command, catalog games.Catalog) (_ *sweep.Pl
 	if o.Game, err = players.Game(catalog, *f.game); err != nil {
 		return nil, err
 	}
-	if o.Game, o.Openings, err = f.openings.read(cmd, catalog, o.Game, *f.game != ""); err != nil {
+	if o.Game, o.Openings, err = f.openings.Read(cmd, catalog, o.Game, *f.game != ""); err != nil {
 		return nil, err
 	}
 	if err := console.CheckRules(o.Game); err != nil {

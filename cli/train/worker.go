@@ -19,6 +19,10 @@ func workerCommand(catalog games.Catalog) *cobra.Command {
 A worker keeps nothing, may be stopped at any time, and waits for a coordinator that has gone.
 With --run it ends when that run finishes. Without, it serves every run there that has its token, until stopped.
 
+The coordinator replays every game by its own rules, and searches a sample again. It turns away a
+worker that plays differently or cannot do its jobs. A job holds only numbers and checksums, so it
+cannot make a worker run a command or read a file.
+
 On a NATS server of your own, log in with a credentials file, a client certificate or
 nats://USER:PASSWORD@host. Without a file or a password, the token is used to log in too. Only workers
 with the token can add games, but anyone whom the server lets in can read the model or hold the run up.`,

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"strconv"
@@ -54,4 +55,46 @@ func Require(cmd *cobra.Command, names ...string) {
 			panic(err) // the name is a constant
 		}
 	}
+}
+
+// A wordValue is the value of a flag that takes only some text.
+type wordValue[T ~string] struct {
+	value T
+	parse func(string) (T, error)
+}
+
+func (w *wordValue[T]) String() string { return string(w.value) }
+func (w *wordValue[T]) Type() string   { return "string" }
+
+func (w *wordValue[T]) Set(text string) (err error) {
+	w.value, err = w.parse(text)
+	return err
+}
+
+// WordFlag adds a flag for the text that parse accepts.
+func WordFlag[T ~string](cmd *cobra.Command, name string, fallback T, usage string, parse func(string) (T, error)) *T {
+	w := &wordValue[T]{fallback, parse}
+	cmd.Flags().Var(w, name, usage)
+	return &w.value
+}
+
+// PathFlag takes a file with one of some extensions, or with none given a folder, as far as
+// completion goes. It refuses the empty text that a shell makes of an unset variable.
+func PathFlag(cmd *cobra.Command, name, usage string, extensions ...string) *string {
+	path := WordFlag(cmd, name, "", usage, func(text string) (string, error) {
+		if text == "" {
+			return "", errors.New("it must be a path")
+		}
+		return text, nil
+	})
+	SuggestBy(cmd, name, Paths(extensions...))
+	return path
+}
+
+// Paths completes folders, and files with some extensions.
+func Paths(extensions ...string) cobra.CompletionFunc {
+	if len(extensions) == 0 {
+		return cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
+	}
+	return cobra.FixedCompletions(extensions, cobra.ShellCompDirectiveFilterFileExt)
 }

@@ -1,4 +1,13 @@
 // Package page holds the files that the browser loads.
+//
+// They are ES modules with JSDoc types, which have no build step and know no rules. js/art draws the
+// pieces, js/board the boards, js/study the study board and js/ui the rest. js/transport.js leads to the
+// server, or in a published page to the worker. To add a language, translate lang/en.json, and list it
+// in js/i18n.js and texts_test.go. Run these in this folder after a change:
+//
+//	go test .                      # finds missing and unused texts
+//	go test -tags integration .    # needs chromium, and on Linux firefox-esr, WebKitWebDriver and xvfb-run
+//	npm ci && npm run check        # ESLint, and TypeScript's strict check
 package page
 
 import (

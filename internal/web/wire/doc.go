@@ -23,6 +23,14 @@
 //
 // # The server
 //
+//	{"version": 1, "games": [{
+//	  "id": "yali:rules=basic", "name": "yali", "options": {"rules": "basic"}, "seats": ["silver", "gold"],
+//	  "start": "…", "any_first": true, "editable": true, "evaluates": true, "policy": true,
+//	  "bots": [{"id": "level-1", "kind": "level", "name": "beginner", "level": 1},
+//	           {"id": "run-search:evening", "kind": "run", "name": "evening", "plays": "search"}],
+//	  "layout": {"kind": "seesaw", "width": 6, "height": 12, "turns": [0, 180], "figures": "marbles",
+//	             "kinds": [{"name": "marble", "letter": ""}], "cells": [{"name": "a1", "x": 1.5, "y": 11.5, "home": 0, "goal": 1}]}}]}
+//
 // The first game is the default. any_first says that a new table takes first, and editable that
 // a study can set up a position from pieces. evaluates and policy say that analyze gives scores
 // and that the policy message works: on a game when no bot is named, and on a bot when it is.
@@ -46,6 +54,9 @@
 // undo returns no time. A game for two that goes on after a flag fell has no clock, and the next has one again.
 //
 // # Rooms
+//
+//	{"id": "k3v7q2xw7m4ayhz4", "name": "Sunday", "game": "checkers", "host": "Ada", "locked": true, "listed": true, "hints": false,
+//	 "seats": 2, "open": 1, "over": false, "invitation": "http://192.168.1.20:8080/room/k3v7q2xw7m4ayhz4"}
 //
 // The list has the rooms that have been in use in the last ten minutes, newest first, and a server
 // starts with those of the last day. A newcomer gets the first open seat, unless there is none or
@@ -129,6 +140,15 @@
 //
 // # The state
 //
+//	{"type": "state", "you": 1, "table": "k3v7q2xw7m4ayhz4", "game": "checkers", "rev": 1, "room": null, "host": 1,
+//	 "members": [{"id": 1, "name": "", "online": true}], "seats": [{"member": 1}, {"bot": "level-3"}],
+//	 "start": "…", "moves": [{"text": "22-18", "seat": 1, "number": "1..."}],
+//	 "outcome": null, "offer": null, "thinking": false, "pace": 400, "paused": false,
+//	 "frame": {"ply": 1, "position": "B:W18,21:B15", "mover": 0, "forced": true,
+//	           "pieces": [{"cell": "15", "seat": 0, "kind": "man"}],
+//	           "last": {"text": "22-18", "seat": 1, "path": ["22", "18"]},
+//	           "legal": [{"text": "15x22", "seat": 0, "path": ["15", "22"], "captures": ["18"]}]}}
+//
 // you and host are members' ids, which begin at 1. rev rises when the moves, the present ply or
 // the outcome change. moves is the whole line, and those after the frame's ply can be redone. An
 // open seat has neither a member nor a bot. Offers do not wait for a former member who has
@@ -145,6 +165,7 @@
 //
 // # Layouts
 //
+// A layout gives the centre of each cell, as the first seat sees the board.
 // x runs right and y down, and neighbours in a row are 1 apart. Turning the board clockwise about
 // its centre by turns[seat] degrees brings that seat to the bottom. The kind is checkers, chess,
 // star, seesaw, squares, holes, hexagons, lines, felt, rack, pits, points, or tray if there are no cells. A game that describes no board has the kind text, and then its
