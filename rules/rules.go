@@ -157,7 +157,8 @@ type Windowed interface {
 // Structured is a [State] with a part that changes slowly, such as the pawns in chess. The
 // search learns how far its evaluation errs for each structure that it meets.
 type Structured interface {
-	// Structure is a hash of that part.
+	// Structure is a hash of that part. The search learns from each 16 bits of it separately,
+	// so they may also be the hashes of four different parts.
 	Structure() uint64
 }
 

@@ -17,7 +17,7 @@ func TestSignatures(t *testing.T) {
 		want      uint32
 	}{
 		{"checkers", "search:nodes=3000,tables=0", 0x3c463748},
-		{"chess", "search:nodes=3000", 0x08f7e4e3},
+		{"chess", "search:nodes=3000", 0xcda66f21},
 		{"international", "search:nodes=1000,tables=0", 0x6e34607d},
 		{"yali", "search:nodes=1000", 0x5c110c9e},
 		{"chinese-checkers", "search:nodes=500", 0x2b62d611},
@@ -27,7 +27,7 @@ func TestSignatures(t *testing.T) {
 		{"checkers", "mcts:nodes=100,model=none", 0x3226bb41},
 		{"chess", "mcts:nodes=20,model=none", 0xfa5a61a7},
 		{"yali", "mcts:nodes=30,model=none", 0x194c62d7},
-		{"chess", "classic:nodes=500,noise=0.2", 0xf69e63b3},
+		{"chess", "classic:nodes=500,noise=0.2", 0xe1744178},
 		{"backgammon", "classic:nodes=20000", 0xc92e4b4d},
 		{"backgammon", "mcts:nodes=30,model=none", 0x6237833e},
 	} {

@@ -167,9 +167,15 @@ func (s *State) AppendDangers(buf []rules.Danger, moves []rules.Move) []rules.Da
 	return buf
 }
 
-// Structure implements [rules.Structured] for the pawns.
+// Structure implements [rules.Structured] for the pawns, each side's pieces, and the minor pieces with the kings.
 func (s *State) Structure() uint64 {
-	return (s.Pieces(White, Pawn)*0x9e3779b97f4a7c15 ^ bits.ReverseBytes64(s.Pieces(Black, Pawn))*0xd6e8feb86659fd93) >> 40
+	hash := func(a, b uint64) uint64 {
+		return (a*0x9e3779b97f4a7c15 + bits.ReverseBytes64(b)*0xd6e8feb86659fd93) >> 48
+	}
+	k, white, black := &s.kinds, s.sides[White], s.sides[Black]
+	diagonal, minor := k[Bishop]|k[Queen]|k[King], k[Knight]|k[Bishop]|k[King]
+	return hash(white&k[Pawn], black&k[Pawn]) | hash(white&^k[Pawn], white&diagonal)<<16 |
+		hash(black&^k[Pawn], black&diagonal)<<32 | hash(white&minor, black&minor)<<48
 }
 
 // RemoveMan implements [rules.ManRemover].

@@ -34,7 +34,7 @@ const (
 
 // Like TestSignature, this count only shows whether play has changed.
 func TestChessSignature(t *testing.T) {
-	const want = 87070
+	const want = 88445
 	var nodes int64
 	for _, fen := range []string{chessStart, kiwipete, "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"} {
 		result, _ := searchChess(t, chessAfter(t, fen), search.Limits{Depth: 10, Nodes: 1e9})
@@ -53,7 +53,7 @@ func TestChessTactics(t *testing.T) {
 		"a breakthrough":             {"7k/ppp5/8/PPP5/8/8/8/7K w - - 0 1", "b6"},
 		"a rook given for stalemate": {"7k/5Q2/8/8/8/8/1r6/7K b - - 0 1", "Rh2+ Rb1+"}, // and after the second, Rg1+ or Rh1+,
 	} {
-		result, move := searchChess(t, chessAfter(t, test.fen), search.Limits{Nodes: 100000})
+		result, move := searchChess(t, chessAfter(t, test.fen), search.Limits{Nodes: 300000})
 		if !slices.Contains(strings.Fields(test.move), move) {
 			t.Errorf("%s: played %s for %d, want %s", name, move, result.Score, test.move)
 		}

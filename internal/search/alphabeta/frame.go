@@ -24,6 +24,7 @@ type frame struct {
 	// These describe the position.
 	seat, reversible int
 	forced           bool
+	wasPV            bool // on this visit or an earlier one
 	structure        uint64
 	raw, eval        int // before and after its correction, or noEval
 
@@ -35,6 +36,7 @@ type frame struct {
 	checksOnly       bool // the other quiet moves have been dropped
 	verifying        bool // the search of a null move is being checked
 	played           choice
+	best             int // the score of the moves before it
 	reduction        int // the plies that it has lost, while it is first tried
 	ttMove, excluded rules.Move
 	line             []rules.Move

@@ -9,16 +9,16 @@ const (
 	// Continuations are hashed: the earlier move picks a row, and the later a place in it.
 	continuationRows, continuationWidth = 1 << 8, 1 << 9
 
-	correctionSize = 1 << 13
+	correctionSize, structureParts = 1 << 13, 4
 )
 
 // histories say how moves and evaluations have done lately, by seat.
 type histories struct {
 	quiet, capture [2][historySize]int16
 	continuation   [2][continuationRows]continuation
-	// correction is by how much the search has overruled the evaluation, by the position's
-	// structure and by the move that led to it.
-	correction [2][2][correctionSize]int16
+	// correction is by how much the search has overruled the evaluation, by each part of the
+	// position's structure and by the moves that led to it.
+	correction [2][structureParts + 1][correctionSize]int16
 }
 
 type continuation [continuationWidth]int16
@@ -101,9 +101,13 @@ func (s *Searcher) rewardLastMove(f *frame, change int) {
 }
 
 // corrections are the entries that apply to a position.
-func (s *Searcher) corrections(f *frame) (byStructure, byMove *int16) {
-	tables := &s.history.correction[f.seat&1]
-	return &tables[0][f.structure%correctionSize], &tables[1][(scatter(f.parent.played.move())>>19^scatter(f.parent.parent.played.move())>>13)%correctionSize]
+func (s *Searcher) corrections(f *frame) [structureParts + 1]*int16 {
+	tables, parts := &s.history.correction[f.seat&1], f.structure
+	moves := scatter(f.parent.played.move())>>19 ^ scatter(f.parent.parent.played.move())>>13
+	return [...]*int16{
+		&tables[0][parts%correctionSize], &tables[1][parts>>16%correctionSize], &tables[2][parts>>32%correctionSize],
+		&tables[3][parts>>48%correctionSize], &tables[4][moves%correctionSize],
+	}
 }
 
 // correct moves the corrections of a position toward what its search has found.
@@ -112,9 +116,9 @@ func (s *Searcher) correct(f *frame, depth, score int, kind bound) {
 		return
 	}
 	change := max(-historyLimit/4, min((score-f.eval)*depth*200/s.unit, historyLimit/4))
-	byStructure, byMove := s.corrections(f)
-	nudge(byStructure, change)
-	nudge(byMove, change)
+	for _, entry := range s.corrections(f) {
+		nudge(entry, change)
+	}
 }
 
 // correction is what to add to a position's evaluation.
@@ -122,6 +126,9 @@ func (s *Searcher) correction(f *frame) int {
 	if f.structured != nil {
 		f.structure = f.structured.Structure()
 	}
-	byStructure, byMove := s.corrections(f)
-	return (3*int(*byStructure) + 2*int(*byMove)) * s.params.Correction / (5 * historyLimit)
+	sum := 0
+	for _, entry := range s.corrections(f) {
+		sum += int(*entry)
+	}
+	return sum * s.params.Correction / ((structureParts + 1) * historyLimit)
 }

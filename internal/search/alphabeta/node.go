@@ -36,6 +36,9 @@ func (s *Searcher) node(ply, depth, alpha, beta int, kind nodeKind) int {
 	// 4. Whether the position deserves less search than that, or its best move more.
 	v := visit{depth: depth, kind: kind, ttMove: known.move}
 	f.raw, f.eval = noEval, noEval
+	if f.excluded == noMove {
+		f.wasPV = kind == pvNode || known.wasPV
+	}
 	if s.selective && !f.forced {
 		if score, pruned := s.prune(f, &v, known, alpha, beta); pruned {
 			return score
@@ -50,7 +53,7 @@ func (s *Searcher) node(ply, depth, alpha, beta int, kind nodeKind) int {
 
 	// 6. What to remember.
 	bound := boundOf(score, alpha, beta)
-	s.tt.store(key, ply, v.depth, score, f.raw, move, bound)
+	s.tt.store(key, ply, v.depth, score, f.raw, move, bound, f.wasPV)
 	if s.params.Correction > 0 && f.eval != noEval && f.excluded == noMove && !v.gains {
 		s.correct(f, v.depth, score, bound)
 	}
@@ -136,6 +139,7 @@ func (s *Searcher) searchMoves(f *frame, v *visit, alpha, beta int) (int, rules.
 				continue
 			}
 		}
+		f.best = best
 		score := s.searchMove(f, c, place, depth, reduction, alpha, beta, v.kind)
 		if s.Stopped {
 			return 0, 0
@@ -194,7 +198,10 @@ func (s *Searcher) pvs(ply, place, depth, reduction, alpha, beta int, kind nodeK
 		score := s.descend(ply, depth-reduction, alpha, alpha+1, cutNode)
 		s.stack[ply].reduction = 0
 		if score > alpha && reduction > 0 && !s.Stopped {
-			score = s.descend(ply, depth, alpha, alpha+1, min(kind, cutNode).child())
+			tried := depth - reduction
+			if depth += s.reviewDepth(&s.stack[ply], depth, score); depth > tried {
+				score = s.descend(ply, depth, alpha, alpha+1, min(kind, cutNode).child())
+			}
 		}
 		if score <= alpha || kind != pvNode || s.Stopped {
 			return score

@@ -18,6 +18,6 @@ func (s *Searcher) Tune(units Units, p Params) {
 		Reduction: cmp.Or(p.Reduction, 45),
 	}
 	if s.stack[0].structured != nil {
-		s.params.Correction = scaled(p.Correction, 80)
+		s.params.Correction = scaled(p.Correction, 125)
 	}
 }

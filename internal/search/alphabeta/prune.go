@@ -55,6 +55,19 @@ func (s *Searcher) reviewReduction(f *frame, v *visit) {
 	}
 }
 
+// reviewDepth is the plies that a reduced move gets more once it has beaten alpha: one if it leads
+// the moves before it by much, and one less if it barely does.
+func (s *Searcher) reviewDepth(f *frame, depth, score int) int {
+	switch lead := score - f.best; {
+	case f.staged == nil || f.ply == 0:
+	case lead > s.unit*(20+depth)/50 && f.ply < s.depth:
+		return 1
+	case lead < s.unit/14:
+		return -1
+	}
+	return 0
+}
+
 // reverseFutile reports that a position is so far above beta that it will stay there.
 func (s *Searcher) reverseFutile(v *visit, guess, beta int) bool {
 	margin := s.params.ReverseFutility * v.depth
@@ -188,6 +201,9 @@ func (s *Searcher) lateReduction(f *frame, v *visit, c choice, place int) int {
 	}
 	if s.stack[f.ply+1].cutoffs > 3 {
 		r += grain / 2
+	}
+	if f.wasPV && v.kind != pvNode && f.staged != nil {
+		r -= grain
 	}
 	switch v.kind {
 	case pvNode:

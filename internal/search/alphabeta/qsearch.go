@@ -41,7 +41,7 @@ func (s *Searcher) qsearch(ply, plies, alpha, beta int, kind nodeKind) int {
 	}
 	score, move := s.searchNoisy(f, known, plies, alpha, beta, kind)
 	if !s.Stopped {
-		s.tt.store(key, ply, 0, score, f.raw, move, boundOf(score, alpha, beta))
+		s.tt.store(key, ply, 0, score, f.raw, move, boundOf(score, alpha, beta), known.wasPV)
 	}
 	return score
 }

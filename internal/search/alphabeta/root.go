@@ -91,8 +91,8 @@ func (s *Searcher) searchFrom(first, guess int) (score int, found bool) {
 	if s.depth >= 4 && !search.Decisive(guess) {
 		alpha, beta = guess-step, guess+step
 	}
-	for ; ; step *= 2 {
-		value, improved := s.searchRoot(first, s.depth, alpha, beta)
+	for depth, staged := s.depth, s.stack[0].staged != nil; ; step *= 2 {
+		value, improved := s.searchRoot(first, depth, alpha, beta)
 		if improved && search.Mates(value) && value > 0 && !search.Mates(guess) {
 			value = s.quickestMate(first, value)
 			guess = value
@@ -104,8 +104,14 @@ func (s *Searcher) searchFrom(first, guess int) (score int, found bool) {
 		case s.Stopped:
 			return score, found
 		case !improved:
-			alpha = widen(value, -step)
+			if staged && !search.Decisive(alpha) && !search.Decisive(beta) {
+				beta = (alpha+beta)/2 + 1
+			}
+			alpha, depth = widen(value, -step), s.depth
 		case value >= beta:
+			if staged && !search.Decisive(value) { // good news needs less proof
+				depth = max(depth-1, s.depth-3, 1)
+			}
 			beta = widen(value, step)
 		default:
 			return score, true

@@ -36,6 +36,7 @@ type entry struct {
 	body
 	depth int8
 	bound bound
+	wasPV bool
 }
 
 // unknown is the entry of a position that the table does not hold.
@@ -47,14 +48,15 @@ type body struct {
 }
 
 // A slot holds an entry in two words. From its top, head has the upper half of the key,
-// the depth, the age, the bound, and a version that is odd while a thread is writing.
+// the depth, the age, the bound, wasPV, and a version that is odd while a thread is writing.
 // A reader that finds the same even version before and after has a body that belongs to it.
 type slot struct{ head, body uint64 }
 
 const (
 	checkShift, depthShift, ageShift, boundShift = 32, 24, 16, 14
 
-	versionMask = 1<<boundShift - 1
+	pvBit       = 1 << 13
+	versionMask = pvBit - 1
 	writing     = 1
 )
 
@@ -97,7 +99,7 @@ func (t *transpositions) probe(key uint64) entry {
 		}
 		word, kind := atomic.LoadUint64(&b[i].body), bound(head>>boundShift)&(atLeast|atMost)
 		if kind != 0 && head&writing == 0 && atomic.LoadUint64(&b[i].head) == head {
-			return entry{body{rules.Move(word), int16(word >> 32), int16(word >> 48)}, int8(head >> depthShift), kind}
+			return entry{body{rules.Move(word), int16(word >> 32), int16(word >> 48)}, int8(head >> depthShift), kind, head&pvBit != 0}
 		}
 	}
 	return unknown
@@ -108,7 +110,7 @@ const keptPlies = 3
 
 // store replaces the position's own entry, or else the oldest and shallowest. It gives
 // way to another thread that is writing there.
-func (t *transpositions) store(key uint64, ply, depth, score, eval int, move rules.Move, kind bound) {
+func (t *transpositions) store(key uint64, ply, depth, score, eval int, move rules.Move, kind bound, wasPV bool) {
 	b := t.bucket(key)
 	victim, lowest := &b[0], math.MaxInt
 	for i := range b {
@@ -125,6 +127,9 @@ func (t *transpositions) store(key uint64, ply, depth, score, eval int, move rul
 		}
 	}
 	head := key>>checkShift<<checkShift | uint64(uint8(depth))<<depthShift | uint64(t.age)<<ageShift | uint64(kind)<<boundShift
+	if wasPV {
+		head |= pvBit
+	}
 	word := uint64(move) | uint64(uint16(rebase(score, ply)))<<32 | uint64(uint16(eval))<<48
 	if !t.shared {
 		*victim = slot{head, word}

@@ -17,13 +17,13 @@ func TestSharedEntriesAreNeverTorn(t *testing.T) {
 			hits := 0
 			for i := range 50000 {
 				n := (i*4 + thread) % 9973
-				shared.store(uint64(1+n%6)<<32, 0, n%100, -n, n, rules.Move(n), bound(1+n%3))
+				shared.store(uint64(1+n%6)<<32, 0, n%100, -n, n, rules.Move(n), bound(1+n%3), n%2 == 0)
 				e := shared.probe(uint64(1+i%6) << 32)
 				if e == unknown {
 					continue
 				}
 				hits++
-				if n = int(e.move); n%6 != i%6 || e != (entry{body{e.move, int16(-n), int16(n)}, int8(n % 100), bound(1 + n%3)}) {
+				if n = int(e.move); n%6 != i%6 || e != (entry{body{e.move, int16(-n), int16(n)}, int8(n % 100), bound(1 + n%3), n%2 == 0}) {
 					t.Errorf("key %d holds %+v", 1+i%6, e)
 					return
 				}
