@@ -25,7 +25,7 @@ type frame struct {
 	seat, reversible int
 	forced           bool
 	wasPV            bool // on this visit or an earlier one
-	structure        uint64
+	corrections      [structureParts + 1]*int16
 	raw, eval        int // before and after its correction, or noEval
 
 	// These follow the search of its moves.

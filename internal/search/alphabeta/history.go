@@ -100,35 +100,26 @@ func (s *Searcher) rewardLastMove(f *frame, change int) {
 	}
 }
 
-// corrections are the entries that apply to a position.
-func (s *Searcher) corrections(f *frame) [structureParts + 1]*int16 {
-	tables, parts := &s.history.correction[f.seat&1], f.structure
-	moves := scatter(f.parent.played.move())>>19 ^ scatter(f.parent.parent.played.move())>>13
-	return [...]*int16{
-		&tables[0][parts%correctionSize], &tables[1][parts>>16%correctionSize], &tables[2][parts>>32%correctionSize],
-		&tables[3][parts>>48%correctionSize], &tables[4][moves%correctionSize],
-	}
-}
-
 // correct moves the corrections of a position toward what its search has found.
 func (s *Searcher) correct(f *frame, depth, score int, kind bound) {
 	if kind == atLeast && score <= f.eval || kind == atMost && score >= f.eval {
 		return
 	}
 	change := max(-historyLimit/4, min((score-f.eval)*depth*200/s.unit, historyLimit/4))
-	for _, entry := range s.corrections(f) {
+	for _, entry := range &f.corrections {
 		nudge(entry, change)
 	}
 }
 
-// correction is what to add to a position's evaluation.
+// correction is what to add to a position's evaluation. It notes which entries apply.
 func (s *Searcher) correction(f *frame) int {
-	if f.structured != nil {
-		f.structure = f.structured.Structure()
-	}
-	sum := 0
-	for _, entry := range s.corrections(f) {
-		sum += int(*entry)
+	tables, parts := &s.history.correction[f.seat&1], f.structured.Structure()
+	moves := scatter(f.parent.played.move())>>19 ^ scatter(f.parent.parent.played.move())>>13
+	f.corrections[structureParts] = &tables[structureParts][moves%correctionSize]
+	sum := int(*f.corrections[structureParts])
+	for i := range structureParts {
+		entry := &tables[i][parts%correctionSize]
+		f.corrections[i], sum, parts = entry, sum+int(*entry), parts>>16
 	}
 	return sum * s.params.Correction / ((structureParts + 1) * historyLimit)
 }

@@ -31,14 +31,15 @@ func (s *Searcher) evaluate(f *frame) int {
 
 // staticEval sets a frame's evaluation, from the table if that has it.
 func (s *Searcher) staticEval(f *frame, known entry) {
+	correction := 0 // comes first, so that its cache misses pass during the evaluation
+	if s.selective && s.params.Correction > 0 {
+		correction = s.correction(f)
+	}
 	f.raw = int(known.eval)
 	if f.raw == noEval {
 		f.raw = s.evaluate(f)
 	}
-	f.eval = f.raw
-	if s.selective && s.params.Correction > 0 {
-		f.eval += s.correction(f)
-	}
+	f.eval = f.raw + correction
 }
 
 func abs(x int) int { return max(x, -x) }
