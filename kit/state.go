@@ -24,7 +24,7 @@ func PositionOf(s rules.State) *Position {
 func (s *state) Seat() int       { return int(s.mover) }
 func (s *state) Over() bool      { return s.over }
 func (s *state) Reversible() int { return int(s.reversible) }
-func (s *state) Windowed()       {}
+func (s *state) Cyclic()         {}
 func (s *state) Hash() uint64    { return s.hash ^ seed.Mix(turnKeys+uint64(s.turn())) }
 
 const rollingBit = 1 << seatBits

@@ -148,10 +148,10 @@ const (
 	EntersLesser
 )
 
-// Windowed is a [State] that cannot tell which moves can be taken back. Its Reversible says only how
+// Cyclic is a [State] that cannot tell which moves can be taken back. Its Reversible says only how
 // far back to look for a repetition, and nothing of whether the game makes progress.
-type Windowed interface {
-	Windowed()
+type Cyclic interface {
+	Cyclic()
 }
 
 // Structured is a [State] with a part that changes slowly, such as the pawns in chess. The

@@ -95,7 +95,7 @@ func (j *adjudicator) note(a *Adjudication, seat int, turn *Turn, before, after 
 
 func (r *Referee) playAndAdjudicate(turn *Turn) error {
 	seat, before := r.Mover(), r.Record.State().Reversible()
-	if _, windowed := r.Record.State().(rules.Windowed); windowed {
+	if _, cyclic := r.Record.State().(rules.Cyclic); cyclic {
 		before = 0
 	}
 	if err := r.play(turn.Move); err != nil {

@@ -107,7 +107,7 @@ func playedLoss(scores []float32, played int) (loss float32, right bool) {
 func softmax(scores []float32, top float32) float32 {
 	var total float32
 	for i, score := range scores {
-		scores[i] = decay(top - score)
+		scores[i] = expMinus(top - score)
 		total += scores[i]
 	}
 	inverse := 1 / total
@@ -127,9 +127,9 @@ func highest(scores []float32) float32 {
 	return math.Float32frombits(uint32(flip(top)))
 }
 
-// decay is exp(−x) for x ≥ 0, good to about five digits and never below 1e-13. It
+// expMinus is exp(−x) for x ≥ 0, good to about five digits and never below 1e-13. It
 // takes a fifth of the time of math.Exp.
-func decay(x float32) float32 {
+func expMinus(x float32) float32 {
 	const log2e, rounder = 1.44269504, 3 << 22 // adding it rounds a float32 to a whole number
 	if x > 30 {
 		x = 30
@@ -148,7 +148,7 @@ func valueLoss(r *row, logits, grad []float32) (loss float32, right bool) {
 	share := 1 / float32(len(r.targets))
 	for k, target := range r.targets {
 		logit := float64(logits[k])
-		tail := float64(decay(float32(math.Abs(logit))))
+		tail := float64(expMinus(float32(math.Abs(logit))))
 		expected := 0.5 + math.Copysign(1/(1+tail)-0.5, logit)
 		loss += share * float32(max(logit, 0)+math.Log(1+tail)-float64(target)*logit)
 		grad[k] = share * (float32(expected) - target)

@@ -18,8 +18,8 @@ type frame struct {
 	structured rules.Structured
 	// races says that gains are mere progress, which leaves a move quiet.
 	races bool
-	// windowed says that reversible is no measure of progress.
-	windowed bool
+	// cyclic says that reversible is no measure of progress.
+	cyclic bool
 
 	// These describe the position.
 	seat, reversible int
@@ -69,6 +69,6 @@ func newFrame(state rules.State, ply int, parent *frame) frame {
 	f.threatened, _ = state.(rules.Threatened)
 	f.structured, _ = state.(rules.Structured)
 	_, f.races = state.(rules.Racer)
-	_, f.windowed = state.(rules.Windowed)
+	_, f.cyclic = state.(rules.Cyclic)
 	return f
 }

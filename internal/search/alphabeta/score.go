@@ -23,7 +23,7 @@ func final(s rules.State, ply int) int {
 func (s *Searcher) evaluate(f *frame) int {
 	const fadePlies = 256
 	eval := max(-search.MaxEval/2, min(s.eval.Evaluate(f.state), search.MaxEval/2))
-	if f.windowed {
+	if f.cyclic {
 		return eval
 	}
 	return eval * (fadePlies - min(f.reversible, fadePlies/2)) / fadePlies
