@@ -135,6 +135,16 @@ func (f sweepFlags) plan(cmd *cobra.Command, catalog games.Catalog) (_ *sweep.Pl
 		return nil, err
 	}
 	o.Settings = o.DefaultSettings()
+	plan, err := f.layOut(o)
+	if err != nil {
+		return nil, err
+	}
+	o.Settings = plan.SettingsSoFar() // the defaults may have changed since the sweep began
+	return f.layOut(o)
+}
+
+// layOut puts the given settings on top of those of the options, and varies them.
+func (f sweepFlags) layOut(o train.RunOptions) (*sweep.Plan, error) {
 	f.applySettings(&o.Settings)
 	cells, err := sweep.Grid(o.Settings, *f.vary)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/remedy"
@@ -55,6 +56,17 @@ func (p *Plan) Dirs() (dirs []string) {
 		dirs = append(dirs, run.dir)
 	}
 	return dirs
+}
+
+// SettingsSoFar are those of the first run that has begun and is to go on, or else the shared ones.
+func (p *Plan) SettingsSoFar() games.Settings {
+	for _, run := range p.runs {
+		stored := train.Config{Settings: run.Settings}
+		if !p.Shared.Force && stored.Load(run.dir) == nil && stored.Game == p.Shared.Game.Rules.Name() {
+			return stored.Settings
+		}
+	}
+	return p.Shared.Settings
 }
 
 // Kind is the network that the varied settings shape.
