@@ -50,10 +50,10 @@ func TestChessTactics(t *testing.T) {
 		"a fork":                     {"q3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1", "Nc7+"},
 		"a skewer":                   {"8/7p/8/3k2q1/8/8/7P/R3K3 w - - 0 1", "Ra5+"},
 		"promotion to a knight":      {"8/2q1P1k1/8/8/8/8/PP6/1K6 w - - 0 1", "e8=N+"},
-		"a breakthrough":             {"7k/ppp5/8/PPP5/8/8/8/7K w - - 0 1", "b6"},
+		"a breakthrough":             {"8/ppp3k1/8/PPP5/8/8/8/7K w - - 0 1", "b6"},
 		"a rook given for stalemate": {"7k/5Q2/8/8/8/8/1r6/7K b - - 0 1", "Rh2+ Rb1+"}, // and after the second, Rg1+ or Rh1+,
 	} {
-		result, move := searchChess(t, chessAfter(t, test.fen), search.Limits{Nodes: 300000})
+		result, move := searchChess(t, chessAfter(t, test.fen), search.Limits{Nodes: 100000})
 		if !slices.Contains(strings.Fields(test.move), move) {
 			t.Errorf("%s: played %s for %d, want %s", name, move, result.Score, test.move)
 		}
