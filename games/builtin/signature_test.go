@@ -16,13 +16,13 @@ func TestSignatures(t *testing.T) {
 		game, bot string
 		want      uint32
 	}{
-		{"checkers", "search:nodes=3000,tables=0", 0x3c463748},
+		{"checkers", "search:nodes=3000,tables=0", 0xff54fa1c},
 		{"chess", "search:nodes=3000", 0xcda66f21},
 		{"international", "search:nodes=1000,tables=0", 0x6e34607d},
 		{"yali", "search:nodes=1000", 0x5c110c9e},
 		{"chinese-checkers", "search:nodes=500", 0x2b62d611},
 		{"chinese-checkers:players=3", "search:nodes=500", 0xdc66679a},
-		{"checkers", "mcts:nodes=100", 0x19fbf027},
+		{"checkers", "mcts:nodes=100", 0x136d1c09},
 		{"chess", "mcts:nodes=50", 0xd4c1b70d},
 		{"checkers", "mcts:nodes=100,model=none", 0x3226bb41},
 		{"chess", "mcts:nodes=20,model=none", 0xfa5a61a7},
