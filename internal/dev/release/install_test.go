@@ -72,7 +72,7 @@ func TestInstalling(t *testing.T) {
 	builder.expect(folder, "go", "run", "./internal/dev/release", "-out", dist, "-version", version, "-platforms", runtime.GOOS+"/"+runtime.GOARCH)
 	cache := t.TempDir() // so that the endgame tables are built only once
 	publisher := shell{t, clone, []string{endgame.DirVariable + "=" + cache}}
-	publisher.expect(`^\{"game":"checkers","out":".+site","models":\{\},"bytes":\d+\}`, filepath.Join(bin, "play"), "publish", "--out", filepath.Join(dir, "site"), "--json")
+	publisher.expect(`^\{"game":"checkers","out":".+site","models":\{"policy":"\w{64}","value":"\w{64}"\},"bytes":\d+\}`, filepath.Join(bin, "play"), "publish", "--out", filepath.Join(dir, "site"), "--json")
 	must(t, os.RemoveAll(clone))
 	publisher.dir = dir
 	withoutGo := shell{t, t.TempDir(), append(publisher.env, "PATH="+t.TempDir())}
