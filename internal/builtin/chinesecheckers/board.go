@@ -70,12 +70,16 @@ func starCells(game cc.Game) []board.Cell {
 
 // positionText counts the players who are home as having finished in the order of their seats.
 func positionText(game cc.Game, cells []board.Cell, pieces map[int]board.Piece, mover int) string {
+	const middleRow = 8
 	seats := game.Seats()
 	var holes [rules.MaxSeats][]string
-	var inGoal, ownInGoal [rules.MaxSeats]int
+	var inGoal, ownInGoal, pastMiddle [rules.MaxSeats]int
 	for _, cell := range slices.Sorted(maps.Keys(pieces)) {
 		seat := pieces[cell].Seat
 		holes[seat] = append(holes[seat], cells[cell].Name)
+		if row, _ := cc.Hole(cell).Turn(-game.Corner(seat)).Grid(); row > middleRow {
+			pastMiddle[seat]++
+		}
 		if goal := cells[cell].Goal; goal != nil {
 			inGoal[*goal]++
 			if *goal == seat {
@@ -87,7 +91,7 @@ func positionText(game cc.Game, cells []board.Cell, pieces map[int]board.Piece, 
 	var finished []string
 	for seat, name := range seats {
 		text += ":" + name + "=" + strings.Join(holes[seat], ",")
-		if inGoal[seat] == cc.Men && ownInGoal[seat] > 0 && seat != mover {
+		if inGoal[seat] == cc.Men && ownInGoal[seat] > 0 && pastMiddle[seat] == cc.Men && seat != mover {
 			finished = append(finished, name)
 		}
 	}

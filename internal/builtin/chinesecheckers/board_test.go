@@ -49,3 +49,24 @@ func TestChineseBoardFitsATerminalFromEverySeat(t *testing.T) {
 		}
 	}
 }
+
+func TestTheEditorFinishesAPlayerAsTheRulesDo(t *testing.T) {
+	for _, c := range []struct {
+		name, from, moves string
+		players           int
+	}{
+		{"one hop into a full corner", "R:R=a1-d3,m5:B=i1,n2-q1", "m5-n1", 2},
+		{"a man on the middle row", "R:R=m5,n2-p2,i9:B=q1,h1-h9", "m5-n1", 2},
+		{"the last man crosses it", "R:R=n1-p2,i9:B=q1,h1-h9", "i9-j10", 2},
+		{"Blue's one hop", "B:R=a1-c3,d2-d4,i1:B=e5,n2-q1", "e5-d1", 2},
+		{"Blue's last man crosses", "B:R=a1,j1-j9:B=b1-d4,i1", "i1-h1", 2},
+		{"Purple comes home", "P:R=a1-d4:G=j1,k1,k2,l1-l3,m1-m4:P=e1-e3,e5,f1-f3,g1,g2,h1", "e5-e4", 3},
+	} {
+		d := chineseTable(t, c.players)
+		played := gametest.Play(t, d.Rules, c.from, c.moves).State()
+		edited := gametest.Must(d.Layout.Setup(d.Layout.Pieces(played), played.Seat()))
+		if got, want := d.Rules.FormatPosition(edited), d.Rules.FormatPosition(played); got != want {
+			t.Errorf("%s: the editor makes %s, and play %s", c.name, got, want)
+		}
+	}
+}
