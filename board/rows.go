@@ -38,10 +38,7 @@ type Spot struct {
 // Rows returns the cells as a view shows them, from the top down and from the left. It
 // is where a game's own drawing begins.
 func (l *Layout) Rows(s rules.State, view View) [][]Spot {
-	points, order := l.turned(view.Seat), make([]int, len(l.Cells))
-	for cell := range order {
-		order[cell] = cell
-	}
+	points, order := l.turned(view.Seat), identity(len(l.Cells))
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(points[a].y, points[b].y) })
 	var rows [][]Spot
 	for i, cell := range order {

@@ -59,7 +59,7 @@ type trial struct {
 	game         rules.Game
 	places       []int
 	first, seats int
-	lots         seed.Quick
+	rng          seed.Quick
 	work         int
 
 	moves, imageMoves []rules.Move
@@ -67,7 +67,7 @@ type trial struct {
 }
 
 func (l *Layout) newTrial(game rules.Game, places []int, first int) *trial {
-	return &trial{Layout: l, game: game, places: places, first: first, seats: len(game.Seats()), lots: seed.NewQuick(0)}
+	return &trial{Layout: l, game: game, places: places, first: first, seats: len(game.Seats()), rng: seed.NewQuick(0)}
 }
 
 // passes wants some games to have ended, since the rest say nothing of how one is won.
@@ -108,7 +108,7 @@ func (t *trial) begin() (s, image rules.State, ok bool) {
 		if t.moves = s.AppendMoves(t.moves[:0]); len(t.moves) == 0 {
 			return s, nil, true
 		}
-		if s.Play(s, t.moves[t.lots.Below(len(t.moves))]); s.Over() {
+		if s.Play(s, t.moves[t.rng.Below(len(t.moves))]); s.Over() {
 			return s, nil, true
 		}
 	}
@@ -143,7 +143,7 @@ func (t *trial) play(s, image rules.State) (alike, over bool) {
 		for i, m := range t.moves {
 			difference += t.key(s, m, true) - t.key(image, t.imageMoves[i], false)
 		}
-		m := t.moves[t.lots.Below(len(t.moves))]
+		m := t.moves[t.rng.Below(len(t.moves))]
 		key := t.key(s, m, true)
 		s.Play(s, m)
 		answers := func(m rules.Move) bool {

@@ -160,7 +160,7 @@ func newGame(described Game, name string) *game {
 	if g.start = g.setOut(); g.start.next != 0 {
 		fail("Start gives the turn away: list the seat that moves first before the others")
 	}
-	if err := g.start.settle(); err != nil {
+	if err := g.start.complete(); err != nil {
 		fail("the start is refused: %v", err)
 	}
 	return g
@@ -228,7 +228,7 @@ func repeats[T cmp.Ordered](values []T) bool {
 // fail reports a mistake in a game's code.
 func fail(format string, args ...any) { panic(fmt.Errorf(format, args...)) }
 
-// newPosition returns an empty position, which can be changed until it is settled.
+// newPosition returns an empty position, which can be changed until complete is called.
 func (g *game) newPosition() *Position {
 	cells, numbers := len(g.Board.spots), g.firstPile
 	if g.piles {

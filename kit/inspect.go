@@ -45,7 +45,7 @@ func (g *game) Inspect(s rules.State) error {
 	return nil
 }
 
-// admit is settle for a position that someone has typed or edited. Since a game's functions need
+// admit completes a position that someone has typed or edited. Since a game's functions need
 // not expect one that play cannot reach, it also refuses any whose moves they fail on.
 func (p *Position) admit() (err error) {
 	defer func() {
@@ -53,7 +53,7 @@ func (p *Position) admit() (err error) {
 			err = fmt.Errorf("the rules cannot play from it: %v", fault)
 		}
 	}()
-	if err := p.settle(); err != nil {
+	if err := p.complete(); err != nil {
 		return err
 	}
 	s, child := p.game.stateOf(p), p.game.Start()

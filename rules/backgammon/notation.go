@@ -142,7 +142,7 @@ func (g Game) ParseMove(state rules.State, text string) (rules.Move, error) {
 	}
 	switch len(fits.Moves) {
 	case 0:
-		return 0, fmt.Errorf("move %.40q is illegal: %s", text, s.objection(men, legal))
+		return 0, fmt.Errorf("move %.40q is illegal: %s", text, s.refusal(men, legal))
 	case 1:
 		return fits.Moves[0], nil
 	}
@@ -201,8 +201,8 @@ func (s *State) parsePlay(text string) (men side, hits uint32, err error) {
 	return men, named & Facing(s.sides[s.seat^1].blots()), nil
 }
 
-// objection says why no legal move leaves the mover's men so.
-func (s *State) objection(men side, legal []rules.Move) string {
+// refusal says why no legal move leaves the mover's men so.
+func (s *State) refusal(men side, legal []rules.Move) string {
 	mover := seatNames[s.seat]
 	switch {
 	case legal[0] == Pass:

@@ -121,7 +121,7 @@ func TestMovesAgreeWithThePlainRules(t *testing.T) {
 			var after State
 			after.Play(s, m)
 			got[plainOf(&after, s.Seat())] = true
-			if counted := after; counted.settle() != nil || counted != after {
+			if counted := after; counted.complete() != nil || counted != after {
 				t.Fatalf("%s: %#x leaves the pips at %v", Game{}.FormatPosition(s), m, after.pips)
 			}
 			stepped, legal := plainOf(s, s.Seat()), true

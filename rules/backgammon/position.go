@@ -87,5 +87,5 @@ func parsePosition(words []string) (*State, error) {
 		}
 		s.high, s.low = uint8(max(first, second)), uint8(min(first, second))
 	}
-	return s, s.settle()
+	return s, s.complete()
 }

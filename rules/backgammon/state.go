@@ -38,14 +38,14 @@ func New(men [2][Bar + 1]int, mover int) (*State, error) {
 			counts[Off] -= counts[place]
 		}
 	}
-	if err := s.settle(); err != nil {
+	if err := s.complete(); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
-// settle counts the pips, and refuses an impossible state.
-func (s *State) settle() error {
+// complete counts the pips, and refuses an impossible state.
+func (s *State) complete() error {
 	for seat, men := range s.sides {
 		if men.total(^uint32(0)) != Men || men.occupied() >= 2*onBar {
 			return fmt.Errorf("%s does not have %d men", seatNames[seat], Men)
@@ -179,5 +179,5 @@ func (s *State) Unpack(packed []byte) error {
 	if s.seat == openingTurn {
 		s.seat, s.opening = White, true
 	}
-	return s.settle()
+	return s.complete()
 }

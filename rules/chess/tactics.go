@@ -65,7 +65,7 @@ func (s *State) Forced() bool {
 func (s *State) AppendNoisy(buf []rules.Move) []rules.Move {
 	const gainShift = 20 // while they are sorted, moves carry their gain above their own bits
 	start := len(buf)
-	buf = s.generate(buf, s.sides[s.Seat()^1], bitboard.Rank1|bitboard.Rank8)
+	buf = s.AppendCaptures(buf)
 	kept := buf[start:start]
 	for _, m := range buf[start:] {
 		if _, _, _, promotion := Decode(m); promotion != None && promotion != Queen || !s.Wins(m, 0) {

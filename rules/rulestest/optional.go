@@ -80,20 +80,20 @@ func (c *checker) sumUpExchanges() error {
 	return nil
 }
 
-// tactics checks a [rules.Staged].
-func (c *checker) tactics(s rules.State) error {
-	t, ok := s.(rules.Staged)
+// stages checks a [rules.Staged].
+func (c *checker) stages(s rules.State) error {
+	staged, ok := s.(rules.Staged)
 	if !ok {
 		return nil
 	}
 	moves := s.AppendMoves(nil)
-	if !slices.Equal(slices.Sorted(slices.Values(t.AppendQuiets(t.AppendCaptures(nil)))), slices.Sorted(slices.Values(moves))) {
+	if !slices.Equal(slices.Sorted(slices.Values(staged.AppendQuiets(staged.AppendCaptures(nil)))), slices.Sorted(slices.Values(moves))) {
 		return errors.New("the captures and the quiet moves together are not the legal moves")
 	}
 	// The moves of other positions are the ones that the search will ask about.
 	c.recentMoves = append(c.recentMoves[max(0, len(c.recentMoves)-100):], moves...)
 	for _, m := range append(c.recentMoves, rules.Move(c.rng.Uint32())) {
-		if t.Allows(m) != slices.Contains(moves, m) {
+		if staged.Allows(m) != slices.Contains(moves, m) {
 			return fmt.Errorf("move %#x: Allows disagrees with AppendMoves", uint32(m))
 		}
 	}
@@ -103,10 +103,10 @@ func (c *checker) tactics(s rules.State) error {
 	child := c.game.Start()
 	for _, m := range moves {
 		child.Play(s, m)
-		if t.Checks(m) && !forced(child) {
+		if staged.Checks(m) && !forced(child) {
 			return fmt.Errorf("%s is said to give check, and forces nothing", c.game.FormatMove(s, m))
 		}
-		if t.Wins(m, 10) && !t.Wins(m, 0) || t.Wins(m, 0) && !t.Wins(m, -10) {
+		if staged.Wins(m, 10) && !staged.Wins(m, 0) || staged.Wins(m, 0) && !staged.Wins(m, -10) {
 			return fmt.Errorf("%s Wins a gain, but not a smaller one", c.game.FormatMove(s, m))
 		}
 	}
@@ -116,12 +116,12 @@ func (c *checker) tactics(s rules.State) error {
 // removeMan checks a [rules.ManRemover].
 func (c *checker) removeMan(s rules.State) error {
 	poorer := c.game.Start()
-	h, ok := poorer.(rules.ManRemover)
+	remover, ok := poorer.(rules.ManRemover)
 	if !ok {
 		return nil
 	}
 	poorer.CopyFrom(s)
-	if h.RemoveMan(c.plies) == same(poorer, s) || poorer.Seat() != s.Seat() {
+	if remover.RemoveMan(c.plies) == same(poorer, s) || poorer.Seat() != s.Seat() {
 		return errors.New("removing a man changes the mover, or is wrong about whether it changed the state")
 	}
 	return c.reachable("removing a man", poorer)

@@ -62,7 +62,7 @@ func same(a, b rules.State) bool { return bytes.Equal(pack(a), pack(b)) && a.Has
 
 func (c *checker) position(s rules.State, rng *rand.Rand) error {
 	c.plies, c.rng = c.plies+1, rng
-	for _, check := range []func(rules.State) error{c.storage, c.moves, c.allocations, c.pass, c.exchanges, c.tactics, c.removeMan} {
+	for _, check := range []func(rules.State) error{c.storage, c.moves, c.allocations, c.pass, c.exchanges, c.stages, c.removeMan} {
 		if err := check(s); err != nil {
 			return err
 		}

@@ -45,11 +45,11 @@ func (g Game) ParseMove(state rules.State, text string) (rules.Move, error) {
 			return m, nil
 		}
 	}
-	return 0, fmt.Errorf("move %.40q is illegal: %s", text, s.objection(word == "pass", ends[0], ends[1]))
+	return 0, fmt.Errorf("move %.40q is illegal: %s", text, s.refusal(word == "pass", ends[0], ends[1]))
 }
 
-// objection says what is wrong with an illegal move.
-func (s *State) objection(pass bool, from, to Hole) string {
+// refusal says what is wrong with an illegal move.
+func (s *State) refusal(pass bool, from, to Hole) string {
 	mover, marble := seatNames[s.seat], from.bit(s.Seat())&s.sides[s.seat]
 	switch {
 	case s.Over():

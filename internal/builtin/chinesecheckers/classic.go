@@ -12,51 +12,51 @@ import (
 	cc "github.com/kingmaker/kingmaker/rules/chinesecheckers"
 )
 
-// A Style is one of the hand-written ways to play Chinese Checkers.
-type Style string
+// A style is one of the hand-written ways to play Chinese Checkers.
+type style string
 
 // The styles, each built on the one before.
 const (
-	// Farthest plays the first move that gets farthest toward the goal.
-	Farthest Style = "farthest"
-	// Rear gives extra weight to the progress of men far from the goal.
-	Rear Style = "rear"
-	// Varied draws lots among the farthest moves, with more for rear men.
-	Varied Style = "varied"
-	// Disuse adds to a man's lots for each turn that it has not moved.
-	Disuse Style = "disuse"
-	// Lookahead plans its own next moves as if nobody else moved. It weighs
-	// progress as Rear does, hurries men that it has left behind, and breaks ties
-	// as Disuse does.
-	Lookahead Style = "lookahead"
+	// farthestStyle plays the first move that gets farthest toward the goal.
+	farthestStyle style = "farthest"
+	// rearStyle gives extra weight to the progress of men far from the goal.
+	rearStyle style = "rear"
+	// variedStyle draws lots among the farthest moves, with more for rear men.
+	variedStyle style = "varied"
+	// disuseStyle adds to a man's lots for each turn that it has not moved.
+	disuseStyle style = "disuse"
+	// lookaheadStyle plans its own next moves as if nobody else moved. It weighs
+	// progress as rearStyle does, hurries men that it has left behind, and breaks ties
+	// as disuseStyle does.
+	lookaheadStyle style = "lookahead"
 )
 
-// MaxTurns is the most turns that Lookahead plans. Each takes some sixty
+// maxTurns is the most turns that lookaheadStyle plans. Each takes some sixty
 // times as long as the one before.
-const MaxTurns = 4
+const maxTurns = 4
 
-// Classic has the options style and turns, which only Lookahead heeds.
+// Classic has the options style and turns, which only lookaheadStyle heeds.
 func Classic(game cc.Game, options *games.Options) bots.Factory {
-	style := Style(options.Choice("style", string(Lookahead), string(Farthest), string(Rear), string(Varied), string(Disuse)))
+	chosen := style(options.Choice("style", string(lookaheadStyle), string(farthestStyle), string(rearStyle), string(variedStyle), string(disuseStyle)))
 	turns := 1
-	if style == Lookahead {
-		turns = options.Int("turns", 2, 1, MaxTurns)
+	if chosen == lookaheadStyle {
+		turns = options.Int("turns", 2, 1, maxTurns)
 	}
 	return func(botSeed uint64) (bots.Bot, error) {
-		return &classicBot{game: game, style: style, turns: turns, rng: seed.Rand(botSeed)}, nil
+		return &classicBot{game: game, style: chosen, turns: turns, rng: seed.Rand(botSeed)}, nil
 	}
 }
 
 type classicBot struct {
 	game  cc.Game
-	style Style
+	style style
 	turns int
 	rng   *rand.Rand
 
 	// These are by hole, for the present mover.
 	distance, burden, idle [cc.Holes]int
 
-	moves [MaxTurns][]rules.Move // by turns left
+	moves [maxTurns][]rules.Move // by turns left
 }
 
 func (b *classicBot) Close() error { return nil }
@@ -76,7 +76,7 @@ func (b *classicBot) Move(ctx context.Context, record *rules.Record) (bots.Choic
 		if worth > best {
 			choice, best, allLots = m, worth, 0
 		}
-		if worth == best && b.style != Farthest && b.style != Rear {
+		if worth == best && b.style != farthestStyle && b.style != rearStyle {
 			from, _ := cc.Ends(m)
 			lots := (1 + b.distance[from]) * (1 + b.distance[from]) * (1 + b.idle[from])
 			allLots += lots
@@ -102,11 +102,11 @@ func (b *classicBot) survey(s *cc.State, history []rules.Move) {
 	for h := range cc.Hole(cc.Holes) {
 		distance := h.Turn(-corner).Distance()
 		b.distance[h], b.burden[h] = distance, distance
-		if b.style == Rear || b.style == Lookahead {
+		if b.style == rearStyle || b.style == lookaheadStyle {
 			b.burden[h] = distance * (distance + 2*rearScale)
 		}
 	}
-	if b.style == Disuse || b.style == Lookahead {
+	if b.style == disuseStyle || b.style == lookaheadStyle {
 		b.countIdle(s.Army(s.Seat()), corner, history)
 	}
 }
@@ -135,7 +135,7 @@ func (b *classicBot) countIdle(army cc.Army, corner int, history []rules.Move) {
 	}
 }
 
-// urgency is what Lookahead adds for bringing on a rear man that has long been idle,
+// urgency is what lookaheadStyle adds for bringing on a rear man that has long been idle,
 // or trails its army by far. Left any longer it may be walled in by the army that
 // is arriving, and then its owner can never finish.
 func (b *classicBot) urgency(s *cc.State, m rules.Move) int {
@@ -146,7 +146,7 @@ func (b *classicBot) urgency(s *cc.State, m rules.Move) int {
 	)
 	from, to := cc.Ends(m)
 	depth := b.distance[from] - rear
-	if b.style != Lookahead || depth < 0 || b.distance[to] >= b.distance[from] {
+	if b.style != lookaheadStyle || depth < 0 || b.distance[to] >= b.distance[from] {
 		return 0
 	}
 	idle := max(0, b.idle[from]-patience)
@@ -160,7 +160,7 @@ func (b *classicBot) worth(s *cc.State, m rules.Move, turns int) int {
 	const finish = 1 << 24
 	from, to := cc.Ends(m)
 	progress := progressUnit * (b.burden[from] - b.burden[to])
-	if turns == 1 && (b.style != Lookahead || b.distance[to] > 3) {
+	if turns == 1 && (b.style != lookaheadStyle || b.distance[to] > 3) {
 		return progress
 	}
 	after := *s

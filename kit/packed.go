@@ -74,10 +74,10 @@ func (s *state) Unpack(packed []byte) error {
 		}
 		p.setNumber(g.firstPile+cell, int(count))
 	}
-	return p.settle()
+	return p.complete()
 }
 
-// clear empties a position, which can then be changed until it is settled.
+// clear empties a position, which can then be changed until complete is called.
 func (p *Position) clear() {
 	p.head, p.writable = head{added: -1}, true
 	clear(p.planes)
@@ -85,8 +85,8 @@ func (p *Position) clear() {
 	clear(p.numbers)
 }
 
-// settle finishes a position that no move has made, or says why the game cannot have it.
-func (p *Position) settle() error {
+// complete finishes a position that no move has made, or says why the game cannot have it.
+func (p *Position) complete() error {
 	p.writable = false
 	switch g := p.game; {
 	case p.Mover() >= g.seats:
