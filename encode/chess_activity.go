@@ -23,7 +23,8 @@ import (
 //     kinds of officer, one of eight steps for the squares that they reach.
 //   - 8: one feature each for the number of attacks around its king, of the pawns that
 //     shield it, of its rooks on open and half-open files, of its defended pawns and of the
-//     pawns on its lone bishop's colour; and the kinds of piece that can safely check it.
+//     pawns on its lone bishop's colour; whether the opposing bishops are on the other colour;
+//     and the kinds of piece that can safely check it.
 //
 // Beyond the outputs of [Chess], a move has two that do not depend on its squares. From 772
 // they go by its piece, the piece that it takes, and whether the opponent attacks its end.
@@ -163,7 +164,7 @@ func (a *chessArmy) safety(other *chessArmy, king, pawns uint64) uint64 {
 	return checks | 1<<((4+min(other.pressure, 9))&63) | 1<<((14+min(shield, 3))&63)
 }
 
-// placement is 17 features of how the pieces stand to the pawns.
+// placement is 15 features of how the pieces stand to the pawns.
 func (a *chessArmy) placement(other *chessArmy) uint64 {
 	rooks := a.men[3] &^ wholeFiles(a.men[0])
 	closed := wholeFiles(other.men[0])

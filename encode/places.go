@@ -28,7 +28,7 @@ type Place struct {
 
 // A Symmetry is a rotation or a reflection of the board.
 type Symmetry struct {
-	// Name is a phrase such as "a half turn".
+	// Name is a phrase such as "a turn by 180°".
 	Name string
 	// Places gives for each place the one that it goes to.
 	Places []int

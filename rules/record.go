@@ -111,7 +111,7 @@ func (r *Record) Narrow(moves []Move) {
 	}
 }
 
-// Clone returns an independent copy.
+// Clone returns an independent copy, in which the moves that [Record.Narrow] left out are legal again.
 func (r *Record) Clone() *Record {
 	c := NewRecord(r.game, r.start)
 	c.Cap, c.moves = r.Cap, slices.Clone(r.moves)

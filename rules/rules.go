@@ -1,8 +1,8 @@
 // Package rules defines what a board game is: an immutable [Game], a mutable
-// [State] and a [Record] of play. Each sub-package holds one game.
+// [State] and a [Record] of play. Each sub-package but rulestest holds a game, or a family of them.
 //
-// What a game may offer beyond these is a small
-// interface of its own, such as [Gainer], which the bots look for.
+// What a game may offer beyond these is a small interface of its own, such as [Gainer],
+// which the bots look for.
 //
 // The commands look for four more methods, which few games need:
 //

@@ -10,7 +10,7 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// A State implements [rules.State] and [rules.Stochastic].
+// A State implements [rules.State], [rules.Stochastic], [rules.Forcer] and [rules.Gainer].
 type State struct {
 	sides     [2]side
 	pips      [2]uint16

@@ -24,8 +24,8 @@ var rightsLost = [64]uint8{
 }
 
 // State implements [rules.State], [rules.Staged], [rules.Threatened], [rules.Forcer],
-// [rules.Passer], [rules.Structured] and [rules.ManRemover]. Its zero value is no position,
-// and is only to be overwritten.
+// [rules.Passer], [rules.Structured], [rules.ManRemover] and [rules.MatingMaterial]. Its zero
+// value is no position, and is only to be overwritten.
 type State struct {
 	kinds    [8]uint64 // by Piece; eight, so that three bits need no bounds check
 	sides    [2]uint64 // by seat

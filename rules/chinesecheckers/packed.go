@@ -14,7 +14,7 @@ const (
 )
 
 // AppendPacked implements [rules.State]: for each seat its ten holes, rising and as
-// it sees them, and its place or 0; then the mover, plus 128 under the old rule.
+// it sees them, and its place or 0; then the mover, plus 128 under the old rules.
 func (s *State) AppendPacked(buf []byte) []byte {
 	for seat := range s.game.players() {
 		for h := range s.men[seat].All() {

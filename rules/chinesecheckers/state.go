@@ -13,7 +13,7 @@ const (
 	pastMiddle = 65
 )
 
-// State implements [rules.State] and [rules.Gainer]. Its zero value is no position, and
+// State implements [rules.State] and [rules.Racer]. Its zero value is no position, and
 // is only to be overwritten by Play or CopyFrom.
 type State struct {
 	men      [rules.MaxSeats]Army // as each seat sees them
