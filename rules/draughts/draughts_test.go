@@ -88,7 +88,7 @@ func TestReadingMoves(t *testing.T) {
 	} {
 		s := gametest.Position(t, c.game, c.position)
 		m, err := c.game.ParseMove(s, c.text)
-		if err == nil && c.game.FormatMove(s, m) != c.want || err != nil && !strings.Contains(err.Error(), c.want) {
+		if err == nil && c.game.FormatMove(s, m) != c.want || err != nil && (!strings.Contains(c.want, " ") || !strings.Contains(err.Error(), c.want)) {
 			t.Errorf("%s %s: %q gives %s, %v; want %s", c.game.Rules(), c.position, c.text, c.game.FormatMove(s, m), err, c.want)
 		}
 	}
@@ -113,7 +113,7 @@ func TestReadingPositions(t *testing.T) {
 		{draughts.International, "start", "such as W:"},
 	} {
 		s, err := c.game.ParsePosition(c.text)
-		if err == nil && c.game.FormatPosition(s) != c.want || err != nil && !strings.Contains(err.Error(), c.want) {
+		if err == nil && c.game.FormatPosition(s) != c.want || err != nil && (!strings.Contains(c.want, " ") || !strings.Contains(err.Error(), c.want)) {
 			t.Errorf("%s: %q is not %q: %v", c.game.Rules(), c.text, c.want, err)
 		}
 	}
