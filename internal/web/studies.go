@@ -35,6 +35,8 @@ func (b boundedStore) Put(key string, document []byte) error {
 	return b.Store.Put(key, document)
 }
 
+func (b boundedStore) Keys(prefix string) ([]string, error) { return b.Store.Keys(prefix), nil }
+
 // An upload gathers a file, within the memory that all uploads share.
 type upload struct {
 	server  *Server

@@ -43,8 +43,8 @@ func (m *memory) Put(key string, document []byte) error {
 
 func (m *memory) Has(key string) bool { return m.documents[key] != nil }
 
-func (m *memory) Keys(prefix string) []string {
-	return slices.DeleteFunc(slices.Collect(maps.Keys(m.documents)), func(key string) bool { return !strings.HasPrefix(key, prefix) })
+func (m *memory) Keys(prefix string) ([]string, error) {
+	return slices.DeleteFunc(slices.Collect(maps.Keys(m.documents)), func(key string) bool { return !strings.HasPrefix(key, prefix) }), nil
 }
 
 // nodes limit every search, so that none depends on time.

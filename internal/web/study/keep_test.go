@@ -1,6 +1,7 @@
 package study_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -78,6 +79,24 @@ func TestAnEditAfterTheStorageWasClearedKeepsTheStudy(t *testing.T) {
 	d.play("12-16")
 	want := d.save()
 	d.restart()
+	equal(t, d.save(), want)
+}
+
+// unlisted is a storage that cannot list its keys.
+type unlisted struct{ *memory }
+
+func (unlisted) Keys(string) ([]string, error) { return nil, errors.New("the connection is lost") }
+
+func TestAStudyIsNeverShownWithoutItsChanges(t *testing.T) {
+	d := open(t, "open.pdn", "1. 11-15 *\n\n")
+	d.play("10-14")
+	want := d.save()
+	d.Storage = unlisted{d.storage}
+	d.restart()
+	for _, request := range []string{"save", "delete"} {
+		equal(t, codeOf(d.try(study.Request{Type: request})), fault.StorageFailed)
+	}
+	d.Storage = d.storage
 	equal(t, d.save(), want)
 }
 

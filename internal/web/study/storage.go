@@ -20,7 +20,7 @@ type Storage interface {
 	// Put deletes the key if the document is empty. A [fault.Error] reaches the client.
 	Put(key string, document []byte) error
 	Has(key string) bool
-	Keys(prefix string) []string
+	Keys(prefix string) ([]string, error)
 }
 
 // version is that of the stored form.
@@ -80,8 +80,12 @@ func (l *Library) resume(id string, file storedFile) (*study, error) {
 	if err != nil {
 		return nil, err
 	}
+	keys, err := l.Storage.Keys(id)
+	if err != nil {
+		return nil, err
+	}
 	var serials []int
-	for _, key := range l.Storage.Keys(id) {
+	for _, key := range keys {
 		if serial, err := strconv.Atoi(key[idLength:]); err == nil && serial > 0 {
 			serials = append(serials, serial)
 		}
@@ -139,7 +143,10 @@ func (l *Library) delete(id string) error {
 	}
 	return l.hold(id, func(held *slot) error {
 		held.study = nil
-		keys := l.Storage.Keys(id)
+		keys, err := l.Storage.Keys(id)
+		if err != nil {
+			return l.failure(err)
+		}
 		slices.Sort(keys)
 		for _, key := range slices.Backward(keys) {
 			if err := l.failure(l.Storage.Put(key, nil)); err != nil {

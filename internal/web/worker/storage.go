@@ -41,8 +41,18 @@ type section struct {
 }
 
 func (s section) Path(key string) string { return s.prefix + key }
-func (s section) Has(key string) bool    { return slices.Contains(s.Keys(key), key) }
-func (s section) Len() int               { return len(s.Keys("")) }
+
+// Has leaves a failure for Get or Put to report, since the page forgets what is said not to be there.
+func (s section) Has(key string) bool {
+	keys, err := s.Keys(key)
+	return err != nil || slices.Contains(keys, key)
+}
+
+// Len leaves a failure for Put to report.
+func (s section) Len() int {
+	keys, _ := s.Keys("")
+	return len(keys)
+}
 
 func (s section) Get(key string) ([]byte, error) {
 	document, err := s.host.Get(s.Path(key))
@@ -60,13 +70,10 @@ func (s section) Put(key string, document []byte) error {
 	return err
 }
 
-func (s section) Keys(prefix string) []string {
+func (s section) Keys(prefix string) ([]string, error) {
 	keys, err := s.host.Keys(s.Path(prefix))
-	if err != nil {
-		s.host.Warn(err)
-	}
 	for i, key := range keys {
 		keys[i] = strings.TrimPrefix(key, s.prefix)
 	}
-	return keys
+	return keys, err
 }

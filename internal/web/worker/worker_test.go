@@ -2,6 +2,7 @@ package worker
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 	"testing"
@@ -129,6 +130,30 @@ func TestATabNeverOverwritesAnothersMove(t *testing.T) {
 	second.say(`{"type": "move", "rev": 1, "move": "e5"}`)
 	if moves := second.await(2, "state").Moves; len(moves) != 2 {
 		t.Errorf("the game goes on as %v", moves)
+	}
+}
+
+// A disconnected tab has lost its connection to the browser's database.
+type disconnected struct{ *tab }
+
+var errDisconnected = errors.New("the connection is lost")
+
+func (disconnected) Keys(string) ([]string, error) { return nil, errDisconnected }
+func (disconnected) Get(string) ([]byte, error)    { return nil, errDisconnected }
+func (disconnected) Warn(error)                    {}
+
+// The page forgets a game that is not found, and with it the only token.
+func TestAGameThatCannotBeReadIsNotSaidToBeGone(t *testing.T) {
+	var shared sync.Map
+	made, b := newTab(t, &shared).create(`{}`), newTab(t, &shared)
+	var err error
+	if b.Worker, err = New(builtin.Catalog(), disconnected{b}); err != nil {
+		t.Fatal(err)
+	}
+	b.Receive(Message{2, "connect", "tables/" + made.Table, nil})
+	b.say(`{"type": "hello", "token": %q}`, made.Token)
+	if got := b.await(2, "error").Error.Code; got != fault.StorageFailed {
+		t.Errorf("hello gives %s", got)
 	}
 }
 
