@@ -82,6 +82,24 @@ func TestUndoKeepsAFinishedGame(t *testing.T) {
 	equal(t, len(g.state.Earlier), 1)
 }
 
+func TestAConcededGameOffersNoPlay(t *testing.T) {
+	s := start(t)
+	for _, setup := range []object{
+		{"game": "backgammon", "name": "Ada", "room": object{"name": "Sunday"}}, // whose dice wait for the open seat
+		{"game": "backgammon", "seats": bothSeats, "moves": []string{"3-1"}},
+		{"game": "draughts", "seats": bothSeats, "position": "W:WK46,35:B30,37,17"},
+	} {
+		g := s.connect(s.create(setup))
+		offered := func() bool {
+			f := g.state.Frame
+			return f.Rolling || len(f.Turn)+len(f.Routes)+len(f.Refused) > 0
+		}
+		before := offered()
+		g.do("resign", object{"seat": 0})
+		equal(t, []any{setup["game"], before, offered()}, []any{setup["game"], true, false})
+	}
+}
+
 func TestAskingTwiceIsOneOffer(t *testing.T) {
 	ada, _ := start(t).pair("checkers")
 	ada.sync().do("draw", nil)

@@ -118,7 +118,8 @@ func (t *Table) State(address string, env Env) State {
 func (t *Table) present() board.Frame {
 	frame := t.board.Frame(t.record, t.last)
 	if t.Conceded != nil {
-		frame.Legal, frame.Forced = frame.Legal[:0], false
+		frame.Legal, frame.Routes, frame.Refused, frame.Turn = frame.Legal[:0], nil, nil, nil
+		frame.Forced, frame.Rolling = false, false
 	}
 	return frame
 }
