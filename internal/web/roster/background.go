@@ -42,7 +42,7 @@ func (s *background) giveWay() {
 
 // Background runs work that games come before. Only one such runs at a time, on one of the
 // workers, and its context ends as soon as a game needs that worker. It is told how long it
-// may take, which is less than it wanted while others are waiting.
+// may take, which is less than it wanted while others are waiting. Its error counts as a bot's failure.
 func (r *Roster) Background(ctx context.Context, wanted time.Duration, work func(ctx context.Context, allowed time.Duration) error) error {
 	r.background.queued.Add(1)
 	defer r.background.queued.Add(-1)
@@ -60,5 +60,5 @@ func (r *Roster) Background(ctx context.Context, wanted time.Duration, work func
 	if r.waiting.Load() > 0 || r.background.queued.Load() > 1 {
 		wanted = min(wanted, r.think/10)
 	}
-	return catchPanic(func() error { return work(ctx, wanted) })
+	return r.failureOf("the bot of a study", catchPanic(func() error { return work(ctx, wanted) }))
 }

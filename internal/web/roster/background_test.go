@@ -3,11 +3,13 @@ package roster
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/web/fault"
 )
 
 func TestSpareWorkGivesWayToAGame(t *testing.T) {
@@ -27,5 +29,14 @@ func TestSpareWorkGivesWayToAGame(t *testing.T) {
 	}
 	if err := <-ended; !errors.Is(err, context.Canceled) {
 		t.Errorf("the background work ended with %v", err)
+	}
+}
+
+func TestFailedBackgroundWorkIsTheServersFault(t *testing.T) {
+	var warning string
+	r := gametest.Must(New(nil, "", 1, time.Hour, func(err error) { warning = err.Error() }))
+	err := fault.Of(r.Background(t.Context(), time.Hour, func(context.Context, time.Duration) error { panic("a cause") }))
+	if err.Code != fault.BotFailed || strings.Contains(err.Detail, "a cause") || !strings.Contains(warning, "a cause") {
+		t.Errorf("the client hears %q, and the server %q", err, warning)
 	}
 }

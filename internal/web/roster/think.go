@@ -84,11 +84,14 @@ func catchPanic(work func() error) (err error) {
 	return work()
 }
 
-// failure keeps the cause, which may name a path, from the client.
-func (r *Roster) failure(bot *Bot, err error) error {
+// failure is the error, if any, of a bot.
+func (r *Roster) failure(bot *Bot, err error) error { return r.failureOf("bot "+bot.ID, err) }
+
+// failureOf keeps the cause, which may name a path, from the client.
+func (r *Roster) failureOf(who string, err error) error {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	r.warn(fmt.Errorf("bot %s: %w", bot.ID, err))
+	r.warn(fmt.Errorf("%s: %w", who, err))
 	return fault.BotFailed.Because("the server's output says why")
 }
