@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -83,11 +82,8 @@ func loadModels(path string) (models []*nn.Network, err error) {
 }
 
 func shippedModels(d *games.Definition) (models []*nn.Network, err error) {
-	if d.Models == nil {
-		return nil, nil
-	}
 	for _, kind := range kinds {
-		if _, err := fs.Stat(d.Models, kind.FileName()); err != nil {
+		if !d.Ships(kind) {
 			continue
 		}
 		net, err := d.Model(kind, "")
