@@ -42,7 +42,7 @@ var bodies = []struct {
 	{"the rooms", roomList{}, false},
 	{"a new table", live.Request{}, false},
 	{"joining", joinRequest{}, false},
-	{"the answer to those two", admission{}, false},
+	{"the answer to those two", ticket{}, false},
 	{"a client's message", table.Message{}, false},
 	{"a reply or an error", wire.Reply{}, false},
 	{"a state, after type and you", table.State{}, false},

@@ -96,7 +96,7 @@ func (l load) play(b *testing.B) []time.Duration {
 	lost := 0
 	for _, room := range rooms {
 		delays = append(delays, room.delays...)
-		lost += len(room.moves) - len(p.connect(room.guests[0].admission).state.Moves)
+		lost += len(room.moves) - len(p.connect(room.guests[0].ticket).state.Moves)
 	}
 	if b.ReportMetric(float64(lost), "lost"); lost != 0 {
 		b.Errorf("%d moves were lost", lost)

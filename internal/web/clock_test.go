@@ -63,9 +63,9 @@ func TestARestartCostsNobodyTime(t *testing.T) {
 	ada, bo := s.timedPair("chess", hour, 0)
 	ada.play("e4")
 	s = s.restart()
-	ada = s.connect(ada.admission)
+	ada = s.connect(ada.ticket)
 	equal(t, []any{ada.state.Clock.Left, ada.state.Clock.Running, ada.state.Clock.Held}, []any{[]int{hour, hour}, false, true})
-	bo = s.connect(bo.admission)
+	bo = s.connect(bo.ticket)
 	equal(t, bo.state.Clock.Running, true)
 	bo.leaveUnannounced(ada.sync()) // but walking away does
 	equal(t, ada.state.Clock.Running, true)
@@ -75,7 +75,7 @@ func TestAClockDoesNotWaitForEver(t *testing.T) {
 	s := start(t, func(_ *Config, l *limits) { l.standIn = time.Millisecond })
 	ada, _ := s.timedPair("chess", 3_600_000, 0)
 	ada.play("e4")
-	ada = s.restart().connect(ada.admission)
+	ada = s.restart().connect(ada.ticket)
 	ada.until(func() bool { return ada.state.Clock.Running })
 	equal(t, ada.state.Clock.Held, false)
 }

@@ -31,7 +31,7 @@ func TestTheServerRollsOnceAndNotByItsSeed(t *testing.T) {
 			g.roll()
 		}
 		equal(t, []bool{g.state.Moves[0].Roll, g.state.Moves[1].Roll}, []bool{false, true})
-		equal(t, s.restart().connect(g.admission).moves(), g.moves())
+		equal(t, s.restart().connect(g.ticket).moves(), g.moves())
 		games = append(games, g.moves())
 	}
 	if slices.Equal(games[0], games[1]) {
@@ -88,7 +88,7 @@ func TestARollTakenBackFromABotMarksTheGame(t *testing.T) {
 	g.roll()
 	equal(t, strings.Contains(g.saved(), referee.RetakenTag), false)
 	g.do("undo", nil)
-	g = s.restart().connect(g.admission)
+	g = s.restart().connect(g.ticket)
 	equal(t, []any{g.state.Frame.Ply, g.state.Retaken, strings.Contains(g.saved(), referee.RetakenTag)}, []any{0, true, true})
 	g.do("restart", nil)
 	equal(t, g.state.Retaken, false)

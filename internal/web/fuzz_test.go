@@ -52,7 +52,7 @@ func FuzzRequests(f *testing.F) {
 	siteFor := fuzzSite(f)
 	f.Fuzz(func(t *testing.T, game string, body []byte) {
 		s := siteFor(t)
-		var made, joined admission
+		var made, joined ticket
 		if s.post("/api/tables", body, &made) {
 			g := s.connect(made)
 			if s.post("/api/rooms/"+made.Table+"/join", body, &joined) {

@@ -26,8 +26,8 @@ import (
 const forever = 2 * time.Minute
 
 type (
-	object    = map[string]any
-	admission = live.Admission
+	object = map[string]any
+	ticket = live.Ticket
 )
 
 var encode = wire.Encode
@@ -128,7 +128,7 @@ func (s *site) call(method, path string, body, result any, headers ...string) fa
 	return ""
 }
 
-func (s *site) create(setup object) (a admission) {
+func (s *site) create(setup object) (a ticket) {
 	s.t.Helper()
 	if setup["pace"] == nil {
 		setup["pace"] = 0
@@ -137,7 +137,7 @@ func (s *site) create(setup object) (a admission) {
 	return a
 }
 
-func (s *site) join(id string, request object) (a admission) {
+func (s *site) join(id string, request object) (a ticket) {
 	s.t.Helper()
 	equal(s.t, s.call("POST", "/api/rooms/"+id+"/join", request, &a), "")
 	return a
@@ -155,7 +155,7 @@ func (s *site) pair(game string) (ada, bo *guest) {
 // A guest is a client, which reads only while it waits for something.
 type guest struct {
 	t testing.TB
-	admission
+	ticket
 	conn     *websocket.Conn
 	serial   int
 	state    message
@@ -174,16 +174,16 @@ type message struct {
 	Error  fault.Error
 }
 
-func (s *site) dial(a admission) *guest {
+func (s *site) dial(a ticket) *guest {
 	s.t.Helper()
 	conn, _, err := websocket.Dial(context.Background(), s.url+"/api/tables/"+a.Table+"/socket", nil)
 	must(s.t, err)
 	conn.SetReadLimit(-1)
 	s.t.Cleanup(func() { _ = conn.CloseNow() })
-	return &guest{t: s.t, admission: a, conn: conn}
+	return &guest{t: s.t, ticket: a, conn: conn}
 }
 
-func (s *site) connect(a admission) *guest {
+func (s *site) connect(a ticket) *guest {
 	s.t.Helper()
 	g := s.dial(a)
 	g.do("hello", object{"token": a.Token})

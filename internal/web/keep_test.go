@@ -17,7 +17,7 @@ func (g *guest) accept() {
 // earlier opens the last game that a guest's table has kept.
 func (s *site) earlier(g *guest) *guest {
 	s.t.Helper()
-	return s.connect(admission{Table: g.sync().state.Earlier[len(g.state.Earlier)-1], Token: g.Token})
+	return s.connect(ticket{Table: g.sync().state.Earlier[len(g.state.Earlier)-1], Token: g.Token})
 }
 
 func (g *guest) leaveUnannounced(other *guest) {
@@ -35,7 +35,7 @@ func TestANewGameKeepsTheOld(t *testing.T) {
 		equal(t, []any{g.moves(), g.state.Outcome, g.state.Players}, []any{want, nil, nil})
 		g.play("d4")
 		s = s.restart()
-		old := s.earlier(s.connect(g.admission))
+		old := s.earlier(s.connect(g.ticket))
 		equal(t, []any{old.moves(), old.state.Outcome.Reason}, []any{line, "checkmate"})
 	}
 
@@ -50,7 +50,7 @@ func TestAGameThatCannotBeKeptIsNotReplaced(t *testing.T) {
 	s := start(t, func(_ *Config, l *limits) { l.stored = 1 })
 	g := s.connect(s.create(object{"seats": bothSeats, "moves": []string{"11-15"}}))
 	g.fails(fault.ServerFull, "restart", nil)
-	equal(t, s.connect(g.admission).moves(), []string{"11-15"})
+	equal(t, s.connect(g.ticket).moves(), []string{"11-15"})
 }
 
 func TestAResultKeepsItsPlayers(t *testing.T) {
@@ -69,7 +69,7 @@ func TestAResultKeepsItsPlayers(t *testing.T) {
 	}
 
 	cy.do("undo", nil)
-	s.connect(bo.admission).accept()
+	s.connect(bo.ticket).accept()
 	equal(t, s.earlier(cy).state.Players, players)
 }
 
@@ -99,7 +99,7 @@ func TestASeatGivenAwayKeepsItsRights(t *testing.T) {
 	}
 
 	ada.do("resign", object{"seat": 0})
-	bo = s.connect(bo.admission)
+	bo = s.connect(bo.ticket)
 	bo.do("restart", nil)
 	ada.accept()
 	equal(t, ada.state.Seats, []table.Seat{{Member: 1}, {Member: 2}})

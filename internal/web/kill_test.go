@@ -12,7 +12,7 @@ func TestGamesSurviveKill(t *testing.T) {
 	const rooms, kills, movesALife = 24, 5, 100
 	type room struct {
 		script
-		members      [2]admission
+		members      [2]ticket
 		acknowledged int
 	}
 	dir := t.TempDir()
@@ -21,7 +21,7 @@ func TestGamesSurviveKill(t *testing.T) {
 	for i := range all {
 		all[i].script = newScript(t, i, 60)
 		ada, bo := p.pair(all[i].game)
-		all[i].members = [2]admission{ada.admission, bo.admission}
+		all[i].members = [2]ticket{ada.ticket, bo.ticket}
 	}
 	for life := 0; ; life++ {
 		guests := make([][2]*guest, rooms)

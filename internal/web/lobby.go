@@ -75,7 +75,7 @@ func (s *Server) join(r *http.Request) (any, error) {
 	if request.Token != "" && len(request.Token) < minToken {
 		return nil, fault.BadRequest.Because("a token has at least %d characters", minToken)
 	}
-	made := live.Admission{Table: r.PathValue("id"), Token: cmp.Or(request.Token, rand.Text())}
+	made := live.Ticket{Table: r.PathValue("id"), Token: cmp.Or(request.Token, rand.Text())}
 	room, _, err := s.room(r)
 	if err == nil && room.Password != "" {
 		err = s.guard.check(r.Context(), guesser{clientOf(r), made.Table}, request.Password, room.Password)

@@ -61,12 +61,12 @@ func TestReconnecting(t *testing.T) {
 	must(t, bo.conn.CloseNow())
 	ada.until(func() bool { return !ada.state.Members[1].Online })
 	ada.play("e4")
-	bo = s.connect(bo.admission)
+	bo = s.connect(bo.ticket)
 	bo.play("e5")
 	equal(t, []any{ada.sync().moves(), ada.state.Members[1].Online}, []any{[]string{"e4", "e5"}, true})
 
-	s.connect(bo.admission)
-	s.connect(bo.admission).sync()
+	s.connect(bo.ticket)
+	s.connect(bo.ticket).sync()
 	equal(t, bo.closure(), websocket.StatusNormalClosure)
 
 	other := s.create(object{})
@@ -79,7 +79,7 @@ func TestReconnecting(t *testing.T) {
 		{"hello", "nosuchtable", ada.Token, fault.NotFound},
 		{"save", ada.Table, ada.Token, fault.BadRequest},
 	} {
-		stranger := s.dial(admission{Table: c.table})
+		stranger := s.dial(ticket{Table: c.table})
 		stranger.fails(c.want, c.kind, object{"token": c.token})
 		equal(t, []any{stranger.closure(), stranger.state.Table}, []any{websocket.StatusPolicyViolation, ""})
 	}
@@ -168,7 +168,7 @@ func TestHandingASeatToABot(t *testing.T) {
 	ada.do("seat", toBot)
 	ada.until(ada.myTurn)
 	cy.fails(fault.NotAllowed, "seat", object{"seat": 1, "player": "me"})
-	bo = s.connect(bo.admission)
+	bo = s.connect(bo.ticket)
 	bo.do("seat", object{"seat": 1, "player": "me"})
 	equal(t, []any{bo.state.Seats[1], bo.state.Frame.Ply}, []any{table.Seat{Member: 2}, 2})
 }
@@ -180,7 +180,7 @@ func TestStandingInForTheHost(t *testing.T) {
 	bo.until(func() bool { return bo.state.Host == bo.state.You })
 	bo.do("seat", object{"seat": 0, "player": "first"})
 	bo.until(bo.myTurn)
-	ada = s.connect(ada.admission)
+	ada = s.connect(ada.ticket)
 	equal(t, []int{ada.state.Host, ada.state.Seats[0].Former}, []int{1, 1})
 }
 
@@ -189,12 +189,12 @@ func TestLeaving(t *testing.T) {
 	ada, bo := s.pair("checkers")
 	ada.do("leave", nil)
 	equal(t, ada.closure(), websocket.StatusNormalClosure)
-	s.dial(ada.admission).fails(fault.BadToken, "hello", object{"token": ada.Token})
+	s.dial(ada.ticket).fails(fault.BadToken, "hello", object{"token": ada.Token})
 	equal(t, []any{bo.sync().state.Host, bo.state.Seats}, []any{2, []table.Seat{{}, {Member: 2}}})
 	bo.do("leave", nil)
 	equal(t, bo.closure(), websocket.StatusNormalClosure)
 	equal(t, len(s.rooms()), 0)
-	s.restart().dial(bo.admission).fails(fault.NotFound, "hello", object{"token": bo.Token})
+	s.restart().dial(bo.ticket).fails(fault.NotFound, "hello", object{"token": bo.Token})
 }
 
 func TestAFullRoom(t *testing.T) {

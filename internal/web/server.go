@@ -60,7 +60,7 @@ type limits struct {
 	hashRounds                int // of PBKDF2
 
 	idle    time.Duration // until a table with nobody at it leaves memory
-	kept    time.Duration // until an unchanged one leaves the disk
+	expiry  time.Duration // until an unchanged one leaves the disk
 	standIn time.Duration // until another member acts for the host
 	// A client has this long to say hello, to take a message and to answer a ping.
 	timeout time.Duration
@@ -69,7 +69,7 @@ type limits struct {
 var defaultLimits = limits{
 	stored: 10_000, inMemory: 2000, sockets: 4000, socketsPerMember: 8, studyBytes: 1 << 30, uploadBytes: 4 * study.MaxFile,
 	messageRate: 50, messageBurst: 200, postRate: 20, postBurst: 2000, hashRounds: 210_000,
-	idle: 10 * time.Minute, kept: 90 * 24 * time.Hour, standIn: time.Minute, timeout: 15 * time.Second,
+	idle: 10 * time.Minute, expiry: 90 * 24 * time.Hour, standIn: time.Minute, timeout: 15 * time.Second,
 }
 
 // The limits on size, in bytes.
@@ -136,7 +136,7 @@ func newServer(config Config, limits limits) (s *Server, err error) {
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.hub = live.New(s.ctx, live.Config{
 		Catalog: config.Catalog, Roster: s.roster, Storage: s.store, Seed: config.Seed, Warn: config.Warn,
-		Stored: limits.stored, InMemory: limits.inMemory, SessionsPerMember: limits.socketsPerMember, StandIn: limits.standIn,
+		MaxStored: limits.stored, MaxInMemory: limits.inMemory, SessionsPerMember: limits.socketsPerMember, StandIn: limits.standIn,
 	})
 	s.relistRooms()
 	s.running.Go(s.sweepUntilClosed)
@@ -184,7 +184,7 @@ func (s *Server) sweepUntilClosed() {
 // sweep takes idle tables out of memory, and forgotten ones off the disk.
 func (s *Server) sweep(now time.Time) {
 	s.hub.Evict(now.Add(-s.limits.idle))
-	for _, id := range s.store.Before(now.Add(-s.limits.kept)) {
+	for _, id := range s.store.Before(now.Add(-s.limits.expiry)) {
 		s.hub.Expire(id)
 	}
 }

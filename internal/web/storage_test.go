@@ -24,13 +24,13 @@ func TestIdleTablesLeaveMemoryAndResume(t *testing.T) {
 	equal(t, []int{s.hub.Len(), len(s.rooms())}, []int{1, 0})
 
 	s.dial(embedded).fails(fault.NotFound, "hello", object{"token": embedded.Token})
-	s.connect(bo.admission)
-	again := s.connect(ada.admission)
+	s.connect(bo.ticket)
+	again := s.connect(ada.ticket)
 	equal(t, again.state, ada.state)
 	equal(t, len(s.rooms()), 1)
 
 	forgotten := s.create(object{})
-	s.sweep(time.Now().Add(2 * s.limits.kept))
+	s.sweep(time.Now().Add(2 * s.limits.expiry))
 	equal(t, []bool{s.store.Has(forgotten.Table), s.store.Has(watched.Table)}, []bool{false, true})
 }
 
@@ -38,7 +38,7 @@ func TestABotGoesOnAfterARestart(t *testing.T) {
 	s := start(t)
 	g := s.connect(s.create(object{"pace": 5000}))
 	g.play("11-15")
-	g = s.restart().connect(g.admission)
+	g = s.restart().connect(g.ticket)
 	g.do("bots", object{"pace": 0, "paused": true})
 	g.do("bots", object{"paused": false})
 	g.until(g.myTurn)
@@ -50,19 +50,19 @@ func TestAMoveThatCannotBeStoredIsNotMade(t *testing.T) {
 	ada, bo := s.pair("checkers")
 	ada.play("11-15")
 	s = s.restart() // so that the next write must begin a journal
-	ada, bo = s.connect(ada.admission), s.connect(bo.admission)
+	ada, bo = s.connect(ada.ticket), s.connect(bo.ticket)
 	dir := s.config.Dir
 	if err := os.Rename(dir, dir+"-aside"); err != nil {
 		t.Skipf("this system does not move a folder that is in use: %v", err)
 	}
 	must(t, os.WriteFile(dir, nil, 0o666))
 	bo.fails(fault.StorageFailed, "move", object{"move": "22-18"})
-	equal(t, []any{s.connect(ada.admission).moves(), ada.sync().state.Rev, len(s.warned())}, []any{[]string{"11-15"}, 1, 1})
+	equal(t, []any{s.connect(ada.ticket).moves(), ada.sync().state.Rev, len(s.warned())}, []any{[]string{"11-15"}, 1, 1})
 
 	must(t, os.Remove(dir))
 	must(t, os.Rename(dir+"-aside", dir))
 	bo.play("23-19")
-	equal(t, s.restart().connect(ada.admission).moves(), []string{"11-15", "23-19"})
+	equal(t, s.restart().connect(ada.ticket).moves(), []string{"11-15", "23-19"})
 }
 
 func TestADamagedGameHarmsNoOther(t *testing.T) {
@@ -72,8 +72,8 @@ func TestADamagedGameHarmsNoOther(t *testing.T) {
 		must(t, os.WriteFile(s.store.Path(id), []byte(content), 0o666))
 	}
 	s = s.restart()
-	s.dial(admission{Table: "halfwritten"}).fails(fault.StorageFailed, "hello", nil)
-	s.dial(admission{Table: "fromthefuture"}).fails(fault.StorageFailed, "hello", nil)
+	s.dial(ticket{Table: "halfwritten"}).fails(fault.StorageFailed, "hello", nil)
+	s.dial(ticket{Table: "fromthefuture"}).fails(fault.StorageFailed, "hello", nil)
 	if warned := s.warned(); !strings.Contains(warned[0], s.store.Path("halfwritten")) || !strings.Contains(warned[1], "version 2") {
 		t.Errorf("warnings: %q", warned)
 	}

@@ -17,7 +17,7 @@ import (
 // its tables. ada.json and bo.json are what two browsers then had in localStorage.
 
 // ticketsV1 are a browser's, newest first.
-func ticketsV1(t *testing.T, browser string) (tickets []admission) {
+func ticketsV1(t *testing.T, browser string) (tickets []ticket) {
 	var storage map[string]string
 	must(t, json.Unmarshal([]byte(readText(t, "testdata/v1/"+browser+".json")), &storage))
 	must(t, json.Unmarshal([]byte(storage["kingmaker.1.tables"]), &tickets))
@@ -77,7 +77,7 @@ func TestFrozenTablesOfEveryGameOpen(t *testing.T) {
 		must(t, json.Unmarshal([]byte(readText(t, "testdata/"+folder+"/tables.json")), &stored))
 		equal(t, s.store.Len(), len(stored))
 		for _, want := range stored {
-			g := s.connect(admission{Table: want.Table, Token: want.Token})
+			g := s.connect(ticket{Table: want.Table, Token: want.Token})
 			equal(t, []any{g.moves(), g.state.Frame.Position}, []any{want.Moves, want.Position})
 			if want.Result == "*" {
 				g.play(g.state.Frame.Legal[0].Text)

@@ -19,13 +19,13 @@ func startVersionTwo(t *testing.T) *site {
 func TestARoomOfVersionTwoKeepsItsClocksAndEarlierGames(t *testing.T) {
 	s := startVersionTwo(t)
 	const token = "F5F6RSK7FAOUFR66655LSMP4YU"
-	ada := s.connect(admission{Table: "5igkh2dw6uiwwylj", Token: token})
+	ada := s.connect(ticket{Table: "5igkh2dw6uiwwylj", Token: token})
 	equal(t, []any{ada.moves(), ada.state.Outcome.Reason}, []any{[]string{"e4", "c5"}, "resignation"})
 	equal(t, ada.state.Players, []table.Player{{Member: 2, Name: "Bo"}, {Member: 1, Name: "Ada"}})
 	equal(t, *ada.state.Clock, table.ClockState{TimeControl: table.TimeControl{Base: 3600000, Increment: 3000}, Left: []int64{3602841, 3602848}})
 	equal(t, ada.state.Earlier, []string{"bc078f8f30f0d617"})
 
-	first := s.connect(admission{Table: ada.state.Earlier[0], Token: token})
+	first := s.connect(ticket{Table: ada.state.Earlier[0], Token: token})
 	equal(t, []any{first.moves(), first.state.Outcome.Reason}, []any{[]string{"f3", "e5", "g4", "Qh4#"}, "checkmate"})
 	equal(t, s.warned(), nil)
 }

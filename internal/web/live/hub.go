@@ -35,9 +35,9 @@ type Config struct {
 	// Warn hears why the storage has failed, from any goroutine.
 	Warn func(error)
 
-	// Stored and InMemory are the most tables that there may be in each place.
-	Stored, InMemory  int
-	SessionsPerMember int
+	// MaxStored and MaxInMemory are the most tables that there may be in each place.
+	MaxStored, MaxInMemory int
+	SessionsPerMember      int
 	// StandIn is how long it takes until another member acts for an absent host, and until
 	// the clock runs of one who has not come back after a restart.
 	StandIn time.Duration

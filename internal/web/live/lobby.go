@@ -12,8 +12,8 @@ import (
 	"github.com/kingmaker/kingmaker/internal/web/table"
 )
 
-// An Admission is what makes a client a member.
-type Admission struct {
+// A Ticket is what makes a client a member.
+type Ticket struct {
 	Table string `json:"table"`
 	Token string `json:"token"`
 }
@@ -26,7 +26,7 @@ type Request struct {
 }
 
 // Create makes a table and stores it. hash turns a room's password into what is stored.
-func (h *Hub) Create(request Request, hash func(password string) (string, error)) (none Admission, err error) {
+func (h *Hub) Create(request Request, hash func(password string) (string, error)) (none Ticket, err error) {
 	d, err := h.Catalog.Find(request.Game)
 	switch {
 	case err != nil:
@@ -39,7 +39,7 @@ func (h *Hub) Create(request Request, hash func(password string) (string, error)
 		}
 	}
 	// An id is a room's invitation, and has 80 random bits.
-	made := Admission{strings.ToLower(rand.Text()[:16]), rand.Text()}
+	made := Ticket{strings.ToLower(rand.Text()[:16]), rand.Text()}
 	t, err := table.New(d, request.Setup, made.Token, h.hasBot(d))
 	if err != nil {
 		return none, err
@@ -95,11 +95,11 @@ func (h *Hub) Rooms(address string) []ShownRoom {
 }
 
 // Join adds a member to a room. The caller has checked its password.
-func (h *Hub) Join(a Admission, name string, watch bool) error {
-	l, err := h.use(a.Table)
+func (h *Hub) Join(ticket Ticket, name string, watch bool) error {
+	l, err := h.use(ticket.Table)
 	if err != nil {
 		return err
 	}
 	defer h.release(l)
-	return l.change(func(t *table.Table, env table.Env) error { return t.Join(name, a.Token, watch, env) })
+	return l.change(func(t *table.Table, env table.Env) error { return t.Join(name, ticket.Token, watch, env) })
 }

@@ -110,8 +110,8 @@ func (h *Hub) keep(kept *table.Copy) error {
 }
 
 func (h *Hub) checkRoomToStore() error {
-	if h.Storage.Len() >= h.Stored {
-		return fault.ServerFull.Because("%d games are stored", h.Stored)
+	if h.Storage.Len() >= h.MaxStored {
+		return fault.ServerFull.Because("%d games are stored", h.MaxStored)
 	}
 	return nil
 }

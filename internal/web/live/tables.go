@@ -30,7 +30,7 @@ func (h *Hub) reserve(id string, wanted func() bool) (*liveTable, error) {
 		if !wanted() {
 			return nil, noTable()
 		}
-		if len(h.tables) >= h.InMemory && !h.evictOldest() {
+		if len(h.tables) >= h.MaxInMemory && !h.evictOldest() {
 			return nil, fault.ServerFull.Because("%d tables are in use", len(h.tables))
 		}
 		h.tables[id] = &liveTable{hub: h, id: id, hostSeen: time.Now(), timer: turnTimer{returned: map[int]bool{}}}

@@ -12,7 +12,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/web/fault"
 )
 
-func TestSpareWorkGivesWayToAGame(t *testing.T) {
+func TestBackgroundWorkGivesWayToAGame(t *testing.T) {
 	catalog := fixture.Catalog()
 	r := gametest.Must(New(catalog, "", 1, time.Hour, func(err error) { t.Error(err) }))
 	working, ended := make(chan struct{}), make(chan error)

@@ -75,7 +75,7 @@ func (e *editing) play() error {
 // being entered has none, even if its result has been entered first.
 func (e *editing) end() *pgn.Node {
 	main, filed := e.tree.MainLine(), e.study.read(e.entry.original)
-	if len(main) == 0 || !filed.tree.Finished() || filed.mainLine() != e.mainLine() {
+	if len(main) == 0 || !filed.tree.Finished() || filed.mainLineSum() != e.mainLineSum() {
 		return nil
 	}
 	return main[len(main)-1]

@@ -50,8 +50,8 @@ type storedReview struct {
 	Report *analysis.Report `json:"report"`
 }
 
-// mainLine tells the first position and the moves of a game from all others.
-func (g *game) mainLine() uint32 {
+// mainLineSum tells the first position and the moves of a game from all others.
+func (g *game) mainLineSum() uint32 {
 	text := g.tree.Cursor().State().AppendPacked(nil)
 	for _, n := range g.tree.MainLine() {
 		text = fmt.Appendln(text, n.Move)
@@ -61,7 +61,7 @@ func (g *game) mainLine() uint32 {
 
 // of is nil unless there is a review, of this game.
 func (r *storedReview) of(g *game) *Review {
-	if r == nil || r.Line != g.mainLine() {
+	if r == nil || r.Line != g.mainLineSum() {
 		return nil
 	}
 	return &r.Review
@@ -82,7 +82,7 @@ func (l *Library) review(ctx context.Context, id string, r Request) (progress Pr
 	if len(q.tree.MainLine()) > maxReviewed {
 		return progress, fault.TooLarge.Because("a review is of at most %d plies", maxReviewed).With("limit", maxReviewed)
 	}
-	key := fmt.Sprint(id, r.Bot, q.mainLine())
+	key := fmt.Sprint(id, r.Bot, q.mainLineSum())
 	var report *analysis.Report
 	err = l.Roster.Background(ctx, l.Roster.Think()/2, func(ctx context.Context, allowed time.Duration) (err error) {
 		job, found := l.reviews.take(key)
@@ -105,7 +105,7 @@ func (l *Library) review(ctx context.Context, id string, r Request) (progress Pr
 	if report == nil {
 		return progress, err
 	}
-	stored := &storedReview{q.mainLine(), q.describeReport(report), report}
+	stored := &storedReview{q.mainLineSum(), q.describeReport(report), report}
 	return with(l, id, func(s *study) (Progress, error) {
 		if r.Number > len(s.games) || s.games[r.Number-1].serial != q.entry.serial {
 			return Progress{}, stale()

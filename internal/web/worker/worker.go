@@ -84,7 +84,7 @@ func New(catalog games.Catalog, host Host) (*Worker, error) {
 		host: host, def: d, channels: map[int]*channel{},
 		hub: live.New(context.Background(), live.Config{
 			Catalog: catalog, Roster: bots, Storage: section{host, tablePrefix}, Seed: rand.Uint64(), Warn: host.Warn,
-			Stored: 10_000, InMemory: 200, SessionsPerMember: 8, StandIn: time.Minute,
+			MaxStored: 10_000, MaxInMemory: 200, SessionsPerMember: 8, StandIn: time.Minute,
 		}),
 		studies: study.New(study.Config{Catalog: catalog, Roster: bots, Storage: section{host, studyPrefix}, Warn: host.Warn}),
 	}, nil

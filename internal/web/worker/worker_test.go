@@ -95,7 +95,7 @@ func (b *tab) say(format string, args ...any) {
 	b.Receive(Message{2, "send", "", fmt.Appendf(nil, format, args...)})
 }
 
-func (b *tab) connect(a live.Admission) {
+func (b *tab) connect(a live.Ticket) {
 	b.Receive(Message{2, "connect", "tables/" + a.Table, nil})
 	b.say(`{"type": "hello", "token": %q}`, a.Token)
 	b.await(2, "reply")
@@ -106,7 +106,7 @@ func TestATabNeverOverwritesAnothersMove(t *testing.T) {
 	first, second := newTab(t, &shared), newTab(t, &shared)
 	made := first.create(`{"seats": ["me", "me"]}`)
 	for _, b := range []*tab{first, second} {
-		b.connect(live.Admission{Table: made.Table, Token: made.Token})
+		b.connect(live.Ticket{Table: made.Table, Token: made.Token})
 	}
 	first.say(`{"type": "move", "rev": 0, "move": "e4"}`)
 	first.await(2, "reply")
