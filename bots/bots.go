@@ -61,7 +61,7 @@ type Analyzer interface {
 	Bot
 	// Analyze searches within limits, even when there is only one move, and tells
 	// report, unless that is nil, of each depth that it finishes. When ctx ends
-	// it returns the best that it has found so far.
+	// it returns the best that it has found so far. With no legal move, the analysis is empty.
 	Analyze(ctx context.Context, record *rules.Record, limits Limits, report func(Analysis)) Analysis
 }
 

@@ -2,11 +2,15 @@ package bots_test
 
 import (
 	"context"
+	"reflect"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/bots"
 	classic "github.com/kingmaker/kingmaker/internal/builtin/checkers"
+	"github.com/kingmaker/kingmaker/internal/dev/fixture"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/engine"
+	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/checkers"
 )
@@ -89,5 +93,23 @@ func TestCancellingEndsAnUnlimitedSearch(t *testing.T) {
 	}
 	if _, err := bot.Move(ctx, record); err == nil {
 		t.Error("a cancelled move is no error")
+	}
+}
+
+func TestAFinishedGameHasAnEmptyAnalysis(t *testing.T) {
+	for _, game := range []string{"checkers", "chinese-checkers:players=3", "pig"} {
+		d := fixture.Game(t, game)
+		record, player := rules.NewRecord(d.Rules, nil), gametest.Must(bots.Greedy()(1))
+		for len(record.Legal()) > 0 {
+			_ = record.Play(gametest.Must(player.Move(t.Context(), record)).Move)
+		}
+		enc := d.Encoders()[0]
+		value := gametest.Must(nn.NewValue(gametest.Must(nn.New(nn.ValueKind, d.Rules, enc, []int{1}, 1)), d.Rules, enc))
+		for _, factory := range []bots.Factory{bots.Search(d.Rules, value, bots.SearchOptions{HashMB: 1}), bots.UCT(d.Rules, bots.MCTSOptions{})} {
+			bot := gametest.Must(factory(1)).(bots.Analyzer)
+			if got := bot.Analyze(t.Context(), record, bots.Limits{Nodes: 10}, nil); !reflect.DeepEqual(got, bots.Analysis{}) {
+				t.Errorf("%s: got %+v", game, got)
+			}
+		}
 	}
 }

@@ -187,6 +187,9 @@ func (b *searchBot) Move(ctx context.Context, record *rules.Record) (Choice, err
 }
 
 func (b *searchBot) Analyze(ctx context.Context, record *rules.Record, limits Limits, report func(Analysis)) Analysis {
+	if len(record.Legal()) == 0 {
+		return Analysis{}
+	}
 	var relay func(search.Result)
 	if report != nil {
 		relay = func(r search.Result) { report(b.analysisOf(r)) }

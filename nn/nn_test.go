@@ -24,6 +24,14 @@ func TestMultiJumpScoresItsHops(t *testing.T) {
 	}
 }
 
+func TestAFinishedGameHasNoMovesToRank(t *testing.T) {
+	policy := gametest.Must(NewPolicy(gametest.Must(New(PolicyKind, game, enc, []int{4}, 1)), game, enc))
+	blocked := gametest.Must(game.ParsePosition("W:W5:B1"))
+	if got := policy.Rank(blocked, blocked.AppendMoves(nil)); len(got) != 0 {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestIntegersFollowFloats(t *testing.T) {
 	positions := gametest.RandomPositions(game, 500)
 	for _, hidden := range []int{30, 128, 192} {

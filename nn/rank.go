@@ -16,6 +16,9 @@ type RankedMove struct {
 
 // Rank gives the probabilities of all the legal moves, the likeliest first.
 func (p *Policy) Rank(s rules.State, legal []rules.Move) []RankedMove {
+	if len(legal) == 0 {
+		return nil
+	}
 	scores, ranked := p.AppendScores(nil, s, legal), make([]RankedMove, len(legal))
 	best, sum := slices.Max(scores), 0.0
 	for i, score := range scores {
