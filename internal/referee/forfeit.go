@@ -25,19 +25,23 @@ func (r *Referee) Forfeit(seat int, reason string) {
 	r.Ruling = &rules.Outcome{Reason: reason}
 	race, _ := r.Record.State().(rules.Racer)
 	var sharing []int
+	below := 0 // the seats that come after all of those
 	for other := range seats {
 		lowest, highest := float32(0), float32(1)
 		if race != nil {
 			lowest, highest = race.ScoreRange(other)
 		}
-		if lowest == highest {
+		switch {
+		case lowest == highest:
 			r.Ruling.Scores[other] = lowest
-		} else if other != seat {
+		case other == seat:
+			below = 1
+		default:
 			sharing = append(sharing, other)
 		}
 	}
 	for _, other := range sharing {
-		r.Ruling.Scores[other] = float32(len(sharing)+1) / float32(2*(seats-1))
+		r.Ruling.Scores[other] = float32(2*below+len(sharing)-1) / float32(2*(seats-1))
 	}
 }
 

@@ -81,7 +81,13 @@ func TestAForfeitLeavesARacerItsPlace(t *testing.T) {
 			winner = seat
 		}
 	}
-	want := [rules.MaxSeats]float32{0.5, 0.5, 0.5, 0.5}
+	// The other three share the scores 2/3, 1/3 and 0.
+	want := [rules.MaxSeats]float32{1. / 3, 1. / 3, 1. / 3, 1. / 3}
+	want[winner] = 1
+	if r.Forfeit(winner, "resignation"); r.Ruling.Scores != want {
+		t.Errorf("when the winner resigns the scores are %v, not %v", r.Ruling.Scores, want)
+	}
+	want = [rules.MaxSeats]float32{0.5, 0.5, 0.5, 0.5}
 	want[winner], want[r.Mover()] = 1, 0
 	if r.Forfeit(r.Mover(), "forfeit"); r.Ruling.Scores != want {
 		t.Errorf("the scores are %v, not %v", r.Ruling.Scores, want)
