@@ -2,7 +2,6 @@ package arena
 
 import (
 	"context"
-	"math"
 	"regexp"
 	"strings"
 	"testing"
@@ -14,7 +13,6 @@ import (
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/referee"
-	"github.com/kingmaker/kingmaker/internal/stats"
 	"github.com/kingmaker/kingmaker/rules"
 	"github.com/kingmaker/kingmaker/rules/chess"
 )
@@ -163,12 +161,5 @@ func TestOpeningsThatRunOutAreCounted(t *testing.T) {
 		if s := mustPlay(t, tour); s.Extended != 4 {
 			t.Errorf("%d games count as extended", s.Extended)
 		}
-	}
-}
-
-func TestBoundsOfUnequalErrors(t *testing.T) {
-	// Wald's bounds are ln(0.1/0.95) and ln(0.9/0.05).
-	if lower, upper := (stats.SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.1}).Bounds(); math.Abs(lower+2.2513) > 1e-4 || math.Abs(upper-2.8904) > 1e-4 {
-		t.Errorf("the bounds are %v and %v", lower, upper)
 	}
 }

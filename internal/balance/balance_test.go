@@ -54,7 +54,7 @@ func TestASearchVariesItsGamesWithoutBlunders(t *testing.T) {
 		bot := varied(gametest.Must(player.Factory(1)), player.Spec, d.Rules, lots)
 		chosen[d.Rules.FormatMove(record.State(), gametest.Must(bot.Move(t.Context(), record)).Move)] = true
 	}
-	if len(chosen) == 0 || chosen["14-17"] || chosen["14-18"] {
+	if len(chosen) != 2 || chosen["14-17"] || chosen["14-18"] {
 		t.Errorf("it chooses among %v", chosen)
 	}
 }

@@ -123,3 +123,10 @@ func TestThinEvidenceHasAWideMargin(t *testing.T) {
 		t.Errorf("a perfect score rates %.0f, and one draw %.0f", perfect, nearly)
 	}
 }
+
+func TestBoundsOfUnequalErrors(t *testing.T) {
+	// Wald's bounds are ln(0.1/0.95) and ln(0.9/0.05).
+	if lower, upper := (SPRT{Elo1: 5, Alpha: 0.05, Beta: 0.1}).Bounds(); math.Abs(lower+2.2513) > 1e-4 || math.Abs(upper-2.8904) > 1e-4 {
+		t.Errorf("the bounds are %v and %v", lower, upper)
+	}
+}

@@ -138,9 +138,9 @@ type tripled struct{ alphabeta.Evaluator }
 
 func (e tripled) Evaluate(s rules.State) int { return 3 * e.Evaluator.Evaluate(s) }
 
-func TestTheScaleFollowsTheEvaluation(t *testing.T) {
+func TestTheUnitsFollowTheEvaluation(t *testing.T) {
 	plain, large := alphabeta.Measure(chess.Game{}, chessByHand{}), alphabeta.Measure(chess.Game{}, tripled{chessByHand{}})
 	if plain.Pawn < 90 || plain.Pawn > 125 || large.Pawn < 270 || large.Pawn > 375 || large.Unit < plain.Unit+15 {
-		t.Errorf("the scales are %+v and, tripled, %+v", plain, large)
+		t.Errorf("the units are %+v and, tripled, %+v", plain, large)
 	}
 }

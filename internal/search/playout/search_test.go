@@ -61,7 +61,7 @@ func starRecord(t testing.TB, players int, position string) *rules.Record {
 	return rules.NewRecord(game, s)
 }
 
-func sample(t testing.TB, record *rules.Record, eval search.Evaluator, limits search.Limits) (search.Result, string) {
+func find(t testing.TB, record *rules.Record, eval search.Evaluator, limits search.Limits) (search.Result, string) {
 	t.Helper()
 	result := playout.New(record.Game(), eval).Search(t.Context(), record, limits, seed.Rand(1), nil)
 	replay := record.Clone()
@@ -82,18 +82,18 @@ const starLadder = "R:R=e7,i7,n1,n2,o1-q1:G=g6,i4,k4,j7,e13,a1-c2:P=m10-m13,l10-
 func TestSeesItsNextTurn(t *testing.T) {
 	record := starRecord(t, 3, starLadder)
 	eval := byDistance(3, record.State().(*cc.State).Remaining(0)-20)
-	result, line := sample(t, record, eval, search.Limits{Depth: 1})
+	result, line := find(t, record, eval, search.Limits{Depth: 1})
 	if line != "i7-k7" || math.Abs(float64(result.Score+16*18)) > 1 {
 		t.Errorf("one ply gives %s, scoring %d", line, result.Score)
 	}
-	if _, line := sample(t, record, eval, search.Limits{Depth: 3}); !strings.HasPrefix(line, "e7-f7 ") || !strings.HasSuffix(line, " f7-h5-j4-l4") {
+	if _, line := find(t, record, eval, search.Limits{Depth: 3}); !strings.HasPrefix(line, "e7-f7 ") || !strings.HasSuffix(line, " f7-h5-j4-l4") {
 		t.Errorf("three plies give %s", line)
 	}
 }
 
 func TestLetsEachSeatPlayForItself(t *testing.T) {
 	record := starRecord(t, 5, "")
-	result, line := sample(t, record, byDistance(5, 120), search.Limits{Depth: 5})
+	result, line := find(t, record, byDistance(5, 120), search.Limits{Depth: 5})
 	if len(result.Line) != 5 || result.Depth != 5 {
 		t.Fatalf("depth %d, line %s", result.Depth, line)
 	}
@@ -117,7 +117,7 @@ func TestTakesAPlaceWhateverTheEvaluationPromises(t *testing.T) {
 		"R:R=m5,n2-q1:G=i1-j1:P=a1-d4":                search.Win - 1,
 		"R:R=m5,n2-q1:G=e13,i1-i9:P=a1-d4:finished=G": 0, // second of three is an even score
 	} {
-		if result, line := sample(t, starRecord(t, 3, position), hopeful, search.Limits{Depth: 9}); line != "m5-n1" || result.Score != want {
+		if result, line := find(t, starRecord(t, 3, position), hopeful, search.Limits{Depth: 9}); line != "m5-n1" || result.Score != want {
 			t.Errorf("%s: %s scores %d, want m5-n1 and %d", position, line, result.Score, want)
 		}
 	}
@@ -132,14 +132,14 @@ func TestBringsItsMenHome(t *testing.T) {
 	} {
 		for _, depth := range []int{1, 2} {
 			record := starRecord(t, 3, "")
-			sampler, rng := playout.New(record.Game(), seatsFunc{3, logit}), seed.Rand(1)
+			searcher, rng := playout.New(record.Game(), seatsFunc{3, logit}), seed.Rand(1)
 			// Men that dawdle at home get walled in, and then only one seat can finish.
 			s := record.State().(*cc.State)
 			for !s.Over() && (name != "homesick" || s.Place(0)+s.Place(1)+s.Place(2) == 0) {
 				if len(record.Moves()) > 900 {
 					t.Fatalf("%s, depth %d: stuck in %s", name, depth, record.Game().FormatPosition(record.State()))
 				}
-				if err := record.Play(sampler.Search(t.Context(), record, search.Limits{Depth: depth}, rng, nil).Line[0]); err != nil {
+				if err := record.Play(searcher.Search(t.Context(), record, search.Limits{Depth: depth}, rng, nil).Line[0]); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -153,14 +153,14 @@ func TestGainsByLookingAhead(t *testing.T) {
 	for game := range games {
 		record, rng := starRecord(t, 3, ""), seed.Rand(uint64(game))
 		record.Cap = 400
-		sampler := playout.New(record.Game(), byLead(3))
+		searcher := playout.New(record.Game(), byLead(3))
 		outcome, ended := record.Outcome()
 		for ; !ended; outcome, ended = record.Outcome() {
 			limits := search.Limits{Depth: 1}
 			if record.State().Seat() == game%3 {
 				limits.Depth = 7
 			}
-			if err := record.Play(sampler.Search(t.Context(), record, limits, rng, nil).Line[0]); err != nil {
+			if err := record.Play(searcher.Search(t.Context(), record, limits, rng, nil).Line[0]); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -174,11 +174,11 @@ func TestGainsByLookingAhead(t *testing.T) {
 func TestKeepsToItsNodes(t *testing.T) {
 	record := starRecord(t, 6, "")
 	for _, limits := range []search.Limits{{Nodes: 1}, {Nodes: 100, Soft: true}} {
-		if result, _ := sample(t, record, byLead(6), limits); result.Depth != 1 || result.Nodes != 14 {
+		if result, _ := find(t, record, byLead(6), limits); result.Depth != 1 || result.Nodes != 14 {
 			t.Errorf("%+v: depth %d in %d nodes, want the 14 moves once each", limits, result.Depth, result.Nodes)
 		}
 	}
-	if result, _ := sample(t, record, byLead(6), search.Limits{Nodes: 20000}); result.Depth < 13 || result.Nodes > 20000 {
+	if result, _ := find(t, record, byLead(6), search.Limits{Nodes: 20000}); result.Depth < 13 || result.Nodes > 20000 {
 		t.Errorf("depth %d in %d nodes", result.Depth, result.Nodes)
 	}
 }
@@ -214,7 +214,7 @@ func TestOwesNothingToEarlierSearches(t *testing.T) {
 			record.Rewind(len(record.Moves()) - 6)
 		}
 		got := used.Search(t.Context(), record, limits, seed.Rand(1), nil)
-		if want, _ := sample(t, record, byLead(4), limits); !slices.Equal(got.Line, want.Line) || got.Score != want.Score {
+		if want, _ := find(t, record, byLead(4), limits); !slices.Equal(got.Line, want.Line) || got.Score != want.Score {
 			t.Fatalf("ply %d: a used search gives %v, and a new one %v", ply, got, want)
 		}
 		if err := record.Play(record.Legal()[rng.IntN(len(record.Legal()))]); err != nil {
@@ -256,13 +256,13 @@ func TestRaceGetsAStalledSeatGoing(t *testing.T) {
 
 func TestThreadsLeaveTheChoice(t *testing.T) {
 	record := starRecord(t, 3, "")
-	sampler := playout.New(record.Game(), byLead(3))
+	searcher := playout.New(record.Game(), byLead(3))
 	for range 3 {
-		sampler.AddThread(byLead(3))
+		searcher.AddThread(byLead(3))
 	}
 	for _, limits := range []search.Limits{{Depth: 7}, {Nodes: 1}, {Nodes: 9000}} {
-		want, _ := sample(t, record, byLead(3), limits)
-		got := sampler.Search(t.Context(), record, limits, seed.Rand(1), nil)
+		want, _ := find(t, record, byLead(3), limits)
+		got := searcher.Search(t.Context(), record, limits, seed.Rand(1), nil)
 		if !slices.Equal(got.Line, want.Line) || got.Score != want.Score || got.Depth != want.Depth || limits.Nodes == 0 && got.Nodes != want.Nodes {
 			t.Errorf("%+v: got %+v, want %+v", limits, got, want)
 		}
@@ -275,7 +275,7 @@ func TestThreadsLeaveTheChoice(t *testing.T) {
 func TestGivesTheNextBestLines(t *testing.T) {
 	record := starRecord(t, 3, "")
 	for _, c := range []struct{ depth, lines, want int }{{1, 3, 3}, {4, 5, 5}, {4, 20, 14}} {
-		result, _ := sample(t, record, byLead(3), search.Limits{Depth: c.depth, Lines: c.lines})
+		result, _ := find(t, record, byLead(3), search.Limits{Depth: c.depth, Lines: c.lines})
 		moves := map[rules.Move]bool{result.Line[0]: true}
 		for _, other := range result.Others {
 			if moves[other.Line[0]] = true; len(other.Line) != c.depth || other.Score > result.Score {
