@@ -37,16 +37,16 @@ func MCTS(game rules.Game, policy *nn.Policy, value *nn.Value, options MCTSOptio
 	if len(game.Seats()) == 2 && !rules.HasChance(game) { // so that its evaluations read as those of Search do
 		units = sync.OnceValue(func() alphabeta.Units { return alphabeta.Measure(game, value.Clone()) })
 	}
-	return options.factory(game, units, networkExploration, func() mcts.Guide { return mcts.Networks(game, policy.Clone(), value.Clone()) })
+	return options.factory(game, units, networkExploration, func() mcts.Evaluator { return mcts.Networks(game, policy.Clone(), value.Clone()) })
 }
 
 // UCT is [MCTS] with no networks. It judges a position by a game of random moves.
 func UCT(game rules.Game, options MCTSOptions) Factory {
-	return options.factory(game, handUnits, playoutExploration, func() mcts.Guide { return mcts.Playouts(game) })
+	return options.factory(game, handUnits, playoutExploration, func() mcts.Evaluator { return mcts.Playouts(game) })
 }
 
-func (o MCTSOptions) factory(game rules.Game, units func() alphabeta.Units, exploration float64, newGuide func() mcts.Guide) Factory {
+func (o MCTSOptions) factory(game rules.Game, units func() alphabeta.Units, exploration float64, newEvaluator func() mcts.Evaluator) Factory {
 	return searchFactory(SearchOptions{Limits: o.Limits}, units, func() search.Searcher {
-		return mcts.New(game, newGuide(), cmp.Or(o.Exploration, exploration), cmp.Or(o.TreeMB, treeMB)<<20)
+		return mcts.New(game, newEvaluator(), cmp.Or(o.Exploration, exploration), cmp.Or(o.TreeMB, treeMB)<<20)
 	})
 }

@@ -94,7 +94,7 @@ func Lookahead(game rules.Game, evaluate func(rules.State) int, options SearchOp
 func (o SearchOptions) threads() int { return min(max(o.Threads, 1), MaxThreads) }
 
 func (o SearchOptions) alphaBeta(game rules.Game, units alphabeta.Units, newEvaluator func() alphabeta.Evaluator) *alphabeta.Searcher {
-	s := alphabeta.New(game, newEvaluator(), o.tableBytes())
+	s := alphabeta.New(game, newEvaluator(), o.hashBytes())
 	s.Tune(units, alphabeta.Params(o.Params))
 	for range o.threads() - 1 {
 		s.AddThread(newEvaluator())
@@ -112,7 +112,7 @@ func (o SearchOptions) playouts(game rules.Game, value *nn.Value) *playout.Searc
 
 func (o SearchOptions) expectimax(game rules.Game, newEvaluator func() search.Evaluator) Factory {
 	return searchFactory(o, handUnits, func() search.Searcher {
-		s := expectimax.New(game, newEvaluator(), o.tableBytes()/o.threads())
+		s := expectimax.New(game, newEvaluator(), o.hashBytes()/o.threads())
 		for range o.threads() - 1 {
 			s.AddThread(newEvaluator())
 		}
@@ -137,9 +137,9 @@ type evaluateFunc func(rules.State) int
 
 func (f evaluateFunc) Evaluate(s rules.State) int { return f(s) }
 
-// tableBytes keeps the table of a short search small, since it is cleared for
+// hashBytes keeps the hash table of a short search small, since it is cleared for
 // each game and is quickest while it fits the processor's cache.
-func (o SearchOptions) tableBytes() int {
+func (o SearchOptions) hashBytes() int {
 	if o.HashMB > 0 {
 		return o.HashMB << 20
 	}

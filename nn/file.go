@@ -92,7 +92,7 @@ func (n *Network) Checksum() string {
 		sum.Write(tensors.Bytes(weights, safetensors.F32))
 		sum.Write(tensors.Bytes(biases, safetensors.F32))
 	}
-	for _, stored := range storeTables(n.layers()) {
+	for _, stored := range storePatterns(n.layers()) {
 		sum.Write(stored.plan)
 		sum.Write(stored.weights)
 	}
@@ -158,7 +158,7 @@ func (n *Network) MarshalBinary() ([]byte, error) {
 		"kind": string(n.Kind), "game": n.Game, "encoding": n.Encoding,
 		"layers": string(sizes), "phases": strconv.Itoa(net.Phases()), "sha256": n.Checksum(),
 	}
-	for _, stored := range storeTables(net) {
+	for _, stored := range storePatterns(net) {
 		metadata[stored.name] = string(stored.plan)
 		if views[stored.name], err = safetensors.NewTensorView(safetensors.I16, tensorShape(1, len(stored.weights)/2), stored.weights); err != nil {
 			return nil, err
@@ -211,7 +211,7 @@ func (n *Network) UnmarshalBinary(content []byte) (err error) {
 	if err := readLayers(net, file, metadata["layers"], cmp.Or(metadata["phases"], "1"), version >= deepVersion); err != nil {
 		return err
 	}
-	if err := readAllTables(net, file, metadata); err != nil {
+	if err := readAllPatterns(net, file, metadata); err != nil {
 		return err
 	}
 	if err := checkFinite(net); err != nil {

@@ -16,29 +16,29 @@ import (
 // metadata, both under one name.
 const valuesName, movesName = "patterns.values", "patterns.moves"
 
-// storedTables are one set of pattern tables, as a file holds them.
-type storedTables struct {
+// storedPatterns are one set of pattern tables, as a file holds them.
+type storedPatterns struct {
 	name          string
 	plan, weights []byte
 }
 
-func storeTables(net *mlp.Net) (stored []storedTables) {
+func storePatterns(net *mlp.Net) (stored []storedPatterns) {
 	for i, tables := range []*pattern.Tables{net.Values, net.Moves} {
 		if tables == nil {
 			continue
 		}
 		plan, _ := json.Marshal(tables.Plan) // it is all numbers
 		weights, _ := binary.Append(nil, binary.LittleEndian, tables.Integers())
-		stored = append(stored, storedTables{[]string{valuesName, movesName}[i], plan, weights})
+		stored = append(stored, storedPatterns{[]string{valuesName, movesName}[i], plan, weights})
 	}
 	return stored
 }
 
-func readAllTables(net *mlp.Net, file safetensors.SafeTensors, metadata map[string]string) (err error) {
-	if net.Values, err = readTables(file, valuesName, metadata[valuesName]); err != nil {
+func readAllPatterns(net *mlp.Net, file safetensors.SafeTensors, metadata map[string]string) (err error) {
+	if net.Values, err = readPatterns(file, valuesName, metadata[valuesName]); err != nil {
 		return err
 	}
-	if net.Moves, err = readTables(file, movesName, metadata[movesName]); err != nil {
+	if net.Moves, err = readPatterns(file, movesName, metadata[movesName]); err != nil {
 		return err
 	}
 	if net.Values != nil && (!net.Value || net.Values.Outputs != net.Layers[len(net.Layers)-1].Out) ||
@@ -48,7 +48,7 @@ func readAllTables(net *mlp.Net, file safetensors.SafeTensors, metadata map[stri
 	return nil
 }
 
-func readTables(file safetensors.SafeTensors, name, planText string) (*pattern.Tables, error) {
+func readPatterns(file safetensors.SafeTensors, name, planText string) (*pattern.Tables, error) {
 	if planText == "" {
 		return nil, nil
 	}

@@ -56,7 +56,7 @@ func newMoveTables(tables *pattern.Tables, game rules.Game, enc encode.Encoder) 
 	return t
 }
 
-// bySeat returns nil for no tables.
+// bySeat returns nil for no move tables.
 func (t *moveTables) bySeat() (scores []*pattern.Scores) {
 	if t != nil {
 		for range t.seats {

@@ -29,8 +29,8 @@ type Value struct {
 	evaluators []*kernel.Evaluator // by phase, then seat
 	set        []uint64
 	out        []int32
-	sums       []*pattern.Sums   // by seat, if there are such tables
-	scores     []*pattern.Scores // likewise
+	sums       []*pattern.Sums   // by seat, if there are value tables
+	scores     []*pattern.Scores // by seat, if there are move tables
 	outputs    []int32           // scratch
 }
 

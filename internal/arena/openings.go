@@ -41,11 +41,11 @@ type openingList struct {
 	// the list then comes round again.
 	exact bool
 
-	mu       sync.Mutex
-	rng      *rand.Rand
-	openings []opening
-	seen     map[uint64]bool
-	spent    bool
+	mu        sync.Mutex
+	rng       *rand.Rand
+	openings  []opening
+	seen      map[uint64]bool
+	exhausted bool
 }
 
 func newOpeningList(game *games.Definition, given []*rules.Record, plies *int, listSeed uint64) *openingList {
@@ -100,10 +100,10 @@ func (l *openingList) open(number int) *rules.Record {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for number >= len(l.openings) {
-		l.spent = l.spent || !l.extend()
-		if l.spent && l.exact && len(l.openings) > 0 {
+		l.exhausted = l.exhausted || !l.extend()
+		if l.exhausted && l.exact && len(l.openings) > 0 {
 			number %= len(l.openings)
-		} else if l.spent {
+		} else if l.exhausted {
 			return nil
 		}
 	}

@@ -37,17 +37,17 @@ var (
 // appendRound appends the games of a round as PDN or PGN, with settings on the first.
 func (y *tally) appendRound(buf []byte, r round, settings []setting) []byte {
 	pairing := &y.Pairings[r.pairing]
-	for turn, g := range r.games {
+	for seatA, g := range r.games {
 		var names, efforts []string
 		for seat, effort := range g.efforts[:len(r.games)] {
-			names = append(names, y.names[pairing.player(turn, seat)])
+			names = append(names, y.names[pairing.player(seatA, seat)])
 			efforts = append(efforts, fmt.Sprintf(effortForm, effort.Moves, effort.Nodes, effort.Time.Microseconds()))
 		}
 		saved := pgn.NewGame(g.record, names...)
 		saved.Outcome = &g.outcome
 		saved.Tags.Set("Event", event)
 		saved.Tags.Set("Date", time.Now().Format("2006.01.02"))
-		saved.Tags.Set("Round", fmt.Sprintf(roundForm, r.opening+1, turn+1))
+		saved.Tags.Set("Round", fmt.Sprintf(roundForm, r.opening+1, seatA+1))
 		saved.Tags.Set(pgn.FormatTag, pgn.FormatVersion)
 		saved.Tags.Set(pairingTag, fmt.Sprintf(pairingForm, pairing.A+1, pairing.B+1))
 		saved.Tags.Set(effortTag, strings.Join(efforts, " "))
@@ -55,7 +55,7 @@ func (y *tally) appendRound(buf []byte, r round, settings []setting) []byte {
 			saved.Tags.Set(forfeitTag, g.forfeit)
 		}
 		for _, s := range settings {
-			if turn == 0 && s.value != "" {
+			if seatA == 0 && s.value != "" {
 				saved.Tags.Set(s.tag, s.value)
 			}
 		}
@@ -98,8 +98,8 @@ func comment(p referee.Turn) string {
 
 // readGame adds a saved game to the round that it must belong to, or begin.
 func (y *tally) readGame(r *round, entry *pgn.Entry, rulebook rules.Game) error {
-	var opening, turn, a, b int
-	_, roundErr := fmt.Sscanf(entry.Tags.Get("Round"), roundForm, &opening, &turn)
+	var opening, number, a, b int
+	_, roundErr := fmt.Sscanf(entry.Tags.Get("Round"), roundForm, &opening, &number)
 	_, pairingErr := fmt.Sscanf(entry.Tags.Get(pairingTag), pairingForm, &a, &b)
 	pairing := slices.IndexFunc(y.Pairings, func(p Pairing) bool { return p.A == a-1 && p.B == b-1 })
 	if roundErr != nil || pairingErr != nil || pairing < 0 {
@@ -108,7 +108,7 @@ func (y *tally) readGame(r *round, entry *pgn.Entry, rulebook rules.Game) error 
 	if len(r.games) == 0 {
 		r.pairing, r.opening = pairing, opening-1
 	}
-	if turn != len(r.games)+1 || pairing != r.pairing || opening-1 != r.opening ||
+	if number != len(r.games)+1 || pairing != r.pairing || opening-1 != r.opening ||
 		r.opening < y.next[pairing] || r.opening-y.next[pairing] > maxRepeats {
 		return errOutOfOrder
 	}

@@ -18,11 +18,11 @@ const batchRounds = 1 << 14
 // errDecided stops the games in play when the sequential test has its answer.
 var errDecided = errors.New("the test is decided")
 
-// After repeatLimit repeated rounds in a row, two bots are taken to have no other games. errSpent then
+// After repeatLimit repeated rounds in a row, two bots are taken to have no other games. errExhausted then
 // stops the games in play, which are planned again without those two.
 const repeatLimit = 50
 
-var errSpent = errors.New("two bots only repeat their games")
+var errExhausted = errors.New("two bots only repeat their games")
 
 // A round is one opening in one pairing. In game i the pairing's A has seat i.
 type round struct {
@@ -50,7 +50,7 @@ func (s *scheduler) run(ctx context.Context) error {
 		if len(batch) == 0 {
 			break
 		}
-		if err = s.playBatch(ctx, batch); errors.Is(err, errSpent) {
+		if err = s.playBatch(ctx, batch); errors.Is(err, errExhausted) {
 			err = nil
 		}
 	}
@@ -67,7 +67,7 @@ func (s *scheduler) plan() (batch []round) {
 	var unfinished []int
 	first, end := math.MaxInt, math.MaxInt
 	for i, pairing := range s.tally.Pairings {
-		if missing := s.Games - pairing.Games; missing > 0 && !s.tally.spent[i] {
+		if missing := s.Games - pairing.Games; missing > 0 && !s.tally.exhausted[i] {
 			unfinished = append(unfinished, i)
 			first, end = min(first, s.tally.next[i]), min(end, s.tally.next[i]+1+(missing-1)/s.seats)
 		}
@@ -105,7 +105,7 @@ func (s *scheduler) playBatch(ctx context.Context, batch []round) error {
 	})
 }
 
-func (s *scheduler) playGame(ctx context.Context, r *round, turn int) (err error) {
+func (s *scheduler) playGame(ctx context.Context, r *round, seatA int) (err error) {
 	record := s.openings.open(r.opening)
 	if record == nil {
 		return nil
@@ -113,24 +113,24 @@ func (s *scheduler) playGame(ctx context.Context, r *round, turn int) (err error
 	pairing := &s.tally.Pairings[r.pairing]
 	seated := make([]players.Player, s.seats)
 	for seat := range seated {
-		seated[seat] = s.Players[pairing.player(turn, seat)]
+		seated[seat] = s.Players[pairing.player(seatA, seat)]
 	}
-	gameSeed := seed.Derive(s.Seed, uint64(pairing.A), uint64(pairing.B), uint64(r.opening), uint64(turn))
-	r.games[turn], err = s.play(ctx, record, seated, gameSeed, seed.Derive(s.Seed, uint64(r.opening))) // the games of a round have the same dice
+	gameSeed := seed.Derive(s.Seed, uint64(pairing.A), uint64(pairing.B), uint64(r.opening), uint64(seatA))
+	r.games[seatA], err = s.play(ctx, record, seated, gameSeed, seed.Derive(s.Seed, uint64(r.opening))) // the games of a round have the same dice
 	return err
 }
 
 func (s *scheduler) count(r round) error {
 	if r.games[0].record == nil {
-		s.tally.spent[r.pairing] = true
+		s.tally.exhausted[r.pairing] = true
 		return nil
 	}
 	counted, err := s.tally.add(r)
 	if s.repeats[r.pairing]++; counted {
 		s.repeats[r.pairing] = 0
 	} else if err == nil && s.repeats[r.pairing] == repeatLimit {
-		s.tally.spent[r.pairing] = true
-		return errSpent
+		s.tally.exhausted[r.pairing] = true
+		return errExhausted
 	} else {
 		return err
 	}

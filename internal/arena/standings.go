@@ -31,9 +31,9 @@ type Pairing struct {
 	Result
 }
 
-// player says who has a seat in the game of a round in which A has seat turn.
-func (p *Pairing) player(turn, seat int) int {
-	if seat == turn {
+// player says who has a seat in the game of a round in which A has seatA.
+func (p *Pairing) player(seatA, seat int) int {
+	if seat == seatA {
 		return p.A
 	}
 	return p.B
@@ -60,12 +60,12 @@ func (s Standings) Games() int {
 // A tally builds standings a round at a time.
 type tally struct {
 	Standings
-	names   []string
-	given   int    // different openings, or 0 for the built-in ones
-	streaks []int  // each player's forfeits in a row
-	next    []int  // each pairing's next opening
-	spent   []bool // whether a pairing has had every opening that there is
-	seen    map[uint64]bool
+	names     []string
+	given     int    // different openings, or 0 for the built-in ones
+	streaks   []int  // each player's forfeits in a row
+	next      []int  // each pairing's next opening
+	exhausted []bool // whether a pairing has had every opening that there is, or only repeats its games
+	seen      map[uint64]bool
 }
 
 func newTally(t Tournament) *tally {
@@ -77,7 +77,7 @@ func newTally(t Tournament) *tally {
 			y.Pairings = append(y.Pairings, Pairing{a, b, Result{Rounds: stats.NewRounds(len(t.Game.Rules.Seats()))}})
 		}
 	}
-	y.next, y.spent = make([]int, len(y.Pairings)), make([]bool, len(y.Pairings))
+	y.next, y.exhausted = make([]int, len(y.Pairings)), make([]bool, len(y.Pairings))
 	return y
 }
 
@@ -95,13 +95,13 @@ func (y *tally) add(r round) (counted bool, err error) {
 	}
 	y.seen[mark] = true
 	pairing := &y.Pairings[r.pairing]
-	for turn, g := range r.games {
+	for seatA, g := range r.games {
 		for seat := range r.games {
-			y.Efforts[pairing.player(turn, seat)].add(g.efforts[seat])
+			y.Efforts[pairing.player(seatA, seat)].add(g.efforts[seat])
 		}
 		y.Overview.Add(r.opening, g.record, g.outcome)
 		if g.forfeit != "" {
-			y.Forfeits = append(y.Forfeits, Forfeit{y.Games() + turn + 1, pairing.player(turn, g.record.State().Seat()), g.forfeit})
+			y.Forfeits = append(y.Forfeits, Forfeit{y.Games() + seatA + 1, pairing.player(seatA, g.record.State().Seat()), g.forfeit})
 		}
 	}
 	pairing.add(r.games)
@@ -115,12 +115,12 @@ func (y *tally) add(r round) (counted bool, err error) {
 // opponent's forfeit does not show that it works.
 func (y *tally) checkStreaks(r round) error {
 	pairing := &y.Pairings[r.pairing]
-	for turn, g := range r.games {
+	for seatA, g := range r.games {
 		if !g.failed() {
 			y.streaks[pairing.A], y.streaks[pairing.B] = 0, 0
 			continue
 		}
-		player := pairing.player(turn, g.record.State().Seat())
+		player := pairing.player(seatA, g.record.State().Seat())
 		y.streaks[player]++
 		if y.streaks[player] >= forfeitLimit {
 			return fmt.Errorf("%s forfeited %d games in a row, so the match has no result; the last: %s", y.names[player], forfeitLimit, g.forfeit)

@@ -38,7 +38,7 @@ const NoModel = "none"
 
 // A Spec describes a bot.
 type Spec struct {
-	// Text is the spec as it was written, and Name is what tables and files call the bot.
+	// Text is the spec as it was written, and Name is what reports and files call the bot.
 	Text, Name string
 	// Kind is the word that the spec begins with.
 	Kind string
@@ -114,7 +114,7 @@ func (s *Spec) read(d *games.Definition, r *options.Reader) (err error) {
 		control, err := clock.Parse(text)
 		return control, err == nil
 	})
-	s.Name = cmp.Or(r.Text("name", "a name for tables and files"), s.Text)
+	s.Name = cmp.Or(r.Text("name", "a name for reports and files"), s.Text)
 	return err
 }
 

@@ -98,8 +98,8 @@ func (b *Budget) Deepen() bool {
 	return !b.Stopped && (b.Limits.Nodes == 0 || b.Tally() < b.Limits.Nodes)
 }
 
-// Spent reports whether the threads together have used all the nodes.
-func (b *Budget) Spent() bool { return b.Tally() >= b.maxNodes }
+// Exhausted reports whether the threads together have used all the nodes.
+func (b *Budget) Exhausted() bool { return b.Tally() >= b.maxNodes }
 
 // Elapsed is the time since the start of a search that has a limit of time.
 func (b *Budget) Elapsed() time.Duration { return time.Since(b.began) }

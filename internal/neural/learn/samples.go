@@ -116,7 +116,7 @@ func (l Labeller) appendMoves(samples *Samples, shard *datasets.Shard, game data
 
 // appendTargets blends the searches' scores backward from the game's result.
 func (l Labeller) appendTargets(samples *Samples, shard *datasets.Shard, game datasets.Game, state rules.State) error {
-	calm, outputs := newQuietTest(state), mlp.ValueOutputs(shard.Seats)
+	test, outputs := newQuietTest(state), mlp.ValueOutputs(shard.Seats)
 	var searches [rules.MaxSeats]bool
 	if l.Guides {
 		searches = searchers(shard, game)
@@ -138,7 +138,7 @@ func (l Labeller) appendTargets(samples *Samples, shard *datasets.Shard, game da
 		for seat := range seats {
 			targets[seat] = 0.5 + l.Discount*(targets[seat]-0.5)
 		}
-		quiet, err := calm.passes(shard.Position(i), row.Move)
+		quiet, err := test.passes(shard.Position(i), row.Move)
 		if err != nil {
 			return err
 		}

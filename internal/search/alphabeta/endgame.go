@@ -8,11 +8,11 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// mateBound lies between a win by the tables and a mate.
+// mateBound lies between a win by the endgame tables and a mate.
 const mateBound = search.TableWin + 1
 
-// An endgame is how one search uses the tables. From a root outside them, they score
-// each line that enters them. For a root inside, they say which moves keep its result,
+// An endgame is how one search uses the endgame tables. From a root outside them, they
+// score each line that enters them. For a root inside, they say which moves keep its result,
 // and the search chooses among those without them.
 type endgame struct {
 	tables  rules.Tables // or nil
@@ -43,9 +43,9 @@ func (s *Searcher) probe(ply int) (score int, found bool) {
 	return result * (search.TableWin - ply - plies), found
 }
 
-// consult leaves a root that is in the tables only the moves that keep its result, and
+// probeRoot leaves a root that is in the tables only the moves that keep its result, and
 // an eighth of its time.
-func (s *Searcher) consult(record *rules.Record) {
+func (s *Searcher) probeRoot(record *rules.Record) {
 	e, root := &s.endgame, &s.stack[0]
 	e.probing, e.drawn, e.decided, e.probed = false, false, false, e.probed[:0]
 	if e.tables == nil {
@@ -61,9 +61,9 @@ func (s *Searcher) consult(record *rules.Record) {
 		s.play(0, m)
 		score := s.tableScore(0)
 		if child := &s.stack[1]; score != 0 && !search.Mates(score) && child.state.Reversible() > 0 {
-			score = way.correct(score)
+			score = way.rescore(score)
 		}
-		e.probed = append(e.probed, probedMove{m, score, s.turn(0) * s.eval.Evaluate(s.stack[1].state)})
+		e.probed = append(e.probed, probedMove{m, score, s.sign(0) * s.eval.Evaluate(s.stack[1].state)})
 	}
 	slices.SortStableFunc(e.probed, func(a, b probedMove) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(b.eval, a.eval))
@@ -89,8 +89,8 @@ func (s *Searcher) worseByTables(count int) (lines []search.Result) {
 	return lines
 }
 
-// turn is -1 if the move played at ply has changed the seat, and otherwise 1.
-func (s *Searcher) turn(ply int) int {
+// sign is -1 if the move played at ply has changed the seat, and otherwise 1.
+func (s *Searcher) sign(ply int) int {
 	if s.stack[ply+1].seat == s.stack[ply].seat {
 		return 1
 	}
@@ -101,7 +101,7 @@ func (s *Searcher) turn(ply int) int {
 func (s *Searcher) tableScore(ply int) int {
 	child := s.stack[ply+1].state
 	result, plies, _ := s.endgame.tables.Probe(child)
-	switch result *= s.turn(ply); {
+	switch result *= s.sign(ply); {
 	case plies == 0:
 		return result * (search.Win - 1)
 	case child.Reversible() == 0:

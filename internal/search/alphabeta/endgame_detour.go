@@ -11,7 +11,7 @@ import (
 const detourNodes = 20000
 
 // A detour finds the way round the positions that have stood twice in a game, and
-// would draw it if they came again. The tables know nothing of those. Play by the tables
+// would draw it if they came again. The endgame tables know nothing of those. Play by them
 // never repeats, so there are some only after other hands have had the winning side.
 type detour struct {
 	*Searcher
@@ -53,9 +53,9 @@ func (s *Searcher) newDetour(record *rules.Record) detour {
 	return d
 }
 
-// correct turns the tables' score for the reversible move played at the root into one
+// rescore turns the tables' score for the reversible move played at the root into one
 // that heeds repetition. A win whose way is not found in time ranks behind all that have one.
-func (d *detour) correct(score int) int {
+func (d *detour) rescore(score int) int {
 	if d.barred == nil {
 		return score
 	}

@@ -113,12 +113,12 @@ func (s *Searcher) correct(f *frame, depth, score int, kind bound) {
 
 // correction is what to add to a position's evaluation. It notes which entries apply.
 func (s *Searcher) correction(f *frame) int {
-	tables, parts := &s.history.correction[f.seat&1], f.structured.Structure()
+	byPart, parts := &s.history.correction[f.seat&1], f.structured.Structure()
 	moves := scatter(f.parent.played.move())>>19 ^ scatter(f.parent.parent.played.move())>>13
-	f.corrections[structureParts] = &tables[structureParts][moves%correctionSize]
+	f.corrections[structureParts] = &byPart[structureParts][moves%correctionSize]
 	sum := int(*f.corrections[structureParts])
 	for i := range structureParts {
-		entry := &tables[i][parts%correctionSize]
+		entry := &byPart[i][parts%correctionSize]
 		f.corrections[i], sum, parts = entry, sum+int(*entry), parts>>16
 	}
 	return sum * s.params.Correction / ((structureParts + 1) * historyLimit)

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// newBuckets asks for huge pages for a large table. Probes land all over it, and with
+// newBuckets asks for huge pages for a large hash table. Probes land all over it, and with
 // small pages nearly each would wait for its address to be translated.
 func newBuckets(count int) []bucket {
 	const hugePage = 2 << 20

@@ -115,7 +115,7 @@ func (s *Searcher) enter(f *frame) (score int, ended bool) {
 }
 
 // searchMoves tries a position's moves. It returns the best score, and its move if that
-// beat alpha or else the table's.
+// beat alpha or else the hash move.
 func (s *Searcher) searchMoves(f *frame, v *visit, alpha, beta int) (int, rules.Move) {
 	s.listMoves(f, v)
 	s.stack[f.ply+1].cutoffs = 0

@@ -23,7 +23,7 @@ func (c choice) skipped() choice  { return c | skippedBit }
 // ranked is the same choice with another rank.
 func (c choice) ranked(rank int) choice { return choice(rank)<<rankShift | c&(1<<rankShift-1) }
 
-// First comes the table's move, then gains, then the last refutation at this ply, and the
+// First comes the hash move, then gains, then the last refutation at this ply, and the
 // quiet moves by their history. A gain that is lost again at once goes among the worse of those.
 const (
 	lossRank   = -historyLimit / 2
@@ -46,7 +46,7 @@ const (
 )
 
 // listMoves readies a position's moves for pick. Those of a [rules.Staged] state are listed in stages, since
-// the table's move or a capture often refutes.
+// the hash move or a capture often refutes.
 func (s *Searcher) listMoves(f *frame, v *visit) {
 	f.checksOnly = false
 	ttMove := v.ttMove

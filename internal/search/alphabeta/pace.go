@@ -41,8 +41,8 @@ func (t *timeManager) allowance(pace time.Duration, difficulty float64) time.Dur
 	return time.Duration(float64(share) * difficulty / overshoot)
 }
 
-// book accounts for a search. Little is saved up, since a game may end at any move.
-func (t *timeManager) book(pace, spent time.Duration) {
+// record accounts for a search. Little is saved up, since a game may end at any move.
+func (t *timeManager) record(pace, spent time.Duration) {
 	t.owed = max(t.owed+spent-pace, -search.PaceStretch*pace)
 }
 

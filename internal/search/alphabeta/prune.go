@@ -122,7 +122,7 @@ func (s *Searcher) razor(v *visit, guess, alpha int) {
 	}
 }
 
-// reduceUnknown is internal iterative reduction: a position for which the table has no
+// reduceUnknown is internal iterative reduction: a position for which the hash table has no
 // move is likely of little interest.
 func (s *Searcher) reduceUnknown(v *visit, known entry) {
 	if v.depth >= 4 && (known.bound == 0 || v.kind != allNode && known.move == noMove) {
@@ -130,7 +130,7 @@ func (s *Searcher) reduceUnknown(v *visit, known entry) {
 	}
 }
 
-// extendSingular gives the table's move a ply more if it leads all others. If a second move
+// extendSingular gives the hash move a ply more if it leads all others. If a second move
 // beats beta too, one of the two will hold, and the position is pruned (multi-cut).
 func (s *Searcher) extendSingular(f *frame, v *visit, known entry, beta int) (score int, pruned bool) {
 	const freshPlies = 3

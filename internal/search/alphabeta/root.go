@@ -32,7 +32,7 @@ func (s *Searcher) iterate(depth, guess int) (result search.Result, score int, f
 	return result, score, true
 }
 
-// completeLine follows the table's moves until the root's line reaches its mate. A search
+// completeLine follows the hash moves until the root's line reaches its mate. A search
 // that is stopped may have proved a mate and not yet have followed it to its end.
 func (s *Searcher) completeLine(score int) {
 	root, f := &s.stack[0], &s.stack[1]
@@ -56,7 +56,7 @@ func (s *Searcher) completeLine(score int) {
 	}
 }
 
-// addReply gives the table's answer to a move that the search had no time to follow up.
+// addReply gives the hash table's answer to a move that the search had no time to follow up.
 func (s *Searcher) addReply() {
 	root, f := &s.stack[0], &s.stack[1]
 	s.play(0, root.line[0])

@@ -29,7 +29,7 @@ func (s *Searcher) evaluate(f *frame) int {
 	return eval * (fadePlies - min(f.reversible, fadePlies/2)) / fadePlies
 }
 
-// staticEval sets a frame's evaluation, from the table if that has it.
+// staticEval sets a frame's evaluation, from the hash table if that has it.
 func (s *Searcher) staticEval(f *frame, known entry) {
 	correction := 0 // comes first, so that its cache misses pass during the evaluation
 	if s.selective && s.params.Correction > 0 {

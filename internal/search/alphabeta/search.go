@@ -18,7 +18,7 @@ type Evaluator interface {
 
 const maxPly = 127
 
-// noMove stands for a pass in the search, and for no move in the table.
+// noMove stands for a pass in the search, and for no move in the hash table.
 const noMove = ^rules.Move(0)
 
 // A Searcher is an alpha-beta search for a two-seat game. It serves one
@@ -95,7 +95,7 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits sear
 	s.tt.age++
 	s.prepare(record, limits, rng)
 	s.Budget = search.NewBudget(ctx, limits)
-	s.consult(record)
+	s.probeRoot(record)
 	var result search.Result
 	if len(s.helpers) > 0 {
 		result = s.searchTogether(record, rng, report)
@@ -104,7 +104,7 @@ func (s *Searcher) Search(ctx context.Context, record *rules.Record, limits sear
 	}
 	// Time that a known result saves is not spent elsewhere.
 	if limits.Pace > 0 && !search.Decisive(result.Score) && !s.endgame.drawn {
-		s.timeManager.book(limits.Pace, s.Elapsed())
+		s.timeManager.record(limits.Pace, s.Elapsed())
 	}
 	return result
 }

@@ -49,7 +49,7 @@ func (s *Searcher) searchTogether(record *rules.Record, rng *rand.Rand, report f
 			h.tt, h.Budget = s.tt, share
 			h.UseTables(s.endgame.tables)
 			h.prepare(record, share.Limits, seed.Rand(seed.Derive(helpersSeed, uint64(thread))))
-			h.consult(record)
+			h.probeRoot(record)
 			h.contribute(best, func() bool { return false })
 		})
 		tell()

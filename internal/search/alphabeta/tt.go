@@ -29,7 +29,7 @@ func boundOf(score, alpha, beta int) bound {
 
 const noEval int = math.MinInt16
 
-// An entry is what the table knows of a position. Its move only orders the legal ones,
+// An entry is what the hash table knows of a position. Its move only orders the legal ones,
 // so a collision can cost time but never yield an illegal move. With no more than four
 // fields to a struct, the compiler keeps it in registers.
 type entry struct {
@@ -39,7 +39,7 @@ type entry struct {
 	wasPV bool
 }
 
-// unknown is the entry of a position that the table does not hold.
+// unknown is the entry of a position that the hash table does not hold.
 var unknown = entry{body: body{move: noMove, eval: math.MinInt16}}
 
 type body struct {
@@ -65,7 +65,7 @@ type bucket [4]slot
 
 const bucketBytes = 64
 
-// Each thread has a copy of a table, with the same buckets.
+// transpositions are the hash table. Each thread has a copy, with the same buckets.
 type transpositions struct {
 	buckets []bucket
 	age     uint8 // counts searches

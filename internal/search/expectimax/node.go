@@ -17,7 +17,7 @@ type frame struct {
 	chance rules.Stochastic // these are the same state,
 	forcer rules.Forcer     // or nil
 	moves  []rules.Move
-	looks  []int // the score of each move at a glance
+	evals  []int // the static score after each move
 	forced int   // the forced positions that have led here, past the horizon
 }
 
@@ -43,14 +43,14 @@ func (s *Searcher) Evaluate(state rules.State) Scores {
 func (s *Searcher) value(ply, depth int) (scores Scores) {
 	f := s.stack[ply]
 	if depth == 0 || f.state.Over() {
-		s.glance(ply, 0, -search.Win, &scores)
+		s.staticScore(ply, 0, -search.Win, &scores)
 		return scores
 	}
 	rolling := f.chance.Rolling()
-	if !rolling && depth == 1 { // too cheap to be worth a place in the table
-		return s.bestAtAGlance(ply, 0)
+	if !rolling && depth == 1 { // too cheap to be worth a place in the hash table
+		return s.bestAtOnePly(ply, 0)
 	}
-	slot, key := s.table.find(f.state.Hash(), depth, s.selective)
+	slot, key := s.tt.find(f.state.Hash(), depth, s.selective)
 	if slot.key == key {
 		s.Count()
 		return slot.scores
@@ -103,16 +103,16 @@ func (s *Searcher) afterRoll(ply int, m rules.Move, depth int) Scores {
 // best are searched, and the more depth is left, the more of them.
 func (s *Searcher) best(ply, depth int) (best Scores) {
 	f, child := s.stack[ply], s.frame(ply+1)
-	best = s.bestAtAGlance(ply, 0)
+	best = s.bestAtOnePly(ply, 0)
 	mover, leader := f.state.Seat(), 0
-	for i, look := range f.looks {
-		if look > f.looks[leader] {
+	for i, eval := range f.evals {
+		if eval > f.evals[leader] {
 			leader = i
 		}
 	}
 	searched, width := false, margin*(depth-2)*(depth-2)/2
 	for i, m := range f.moves {
-		if s.selective && i != leader && f.looks[leader]-f.looks[i] >= width {
+		if s.selective && i != leader && f.evals[leader]-f.evals[i] >= width {
 			continue
 		}
 		child.state.Play(f.state, m)
@@ -126,11 +126,11 @@ func (s *Searcher) best(ply, depth int) (best Scores) {
 	return best
 }
 
-// bestAtAGlance is the value of a position with a choice, at one ply. It leaves the moves and their
-// looks in the frame.
-func (s *Searcher) bestAtAGlance(ply, forced int) (best Scores) {
+// bestAtOnePly is the value of a position with a choice, at one ply. It leaves the moves and their
+// static scores in the frame.
+func (s *Searcher) bestAtOnePly(ply, forced int) (best Scores) {
 	f, child := s.stack[ply], s.frame(ply+1)
-	f.moves, f.looks = f.state.AppendMoves(f.moves[:0]), f.looks[:0]
+	f.moves, f.evals = f.state.AppendMoves(f.moves[:0]), f.evals[:0]
 	if len(f.moves) == 0 {
 		return f.state.Outcome().Scores
 	}
@@ -138,16 +138,16 @@ func (s *Searcher) bestAtAGlance(ply, forced int) (best Scores) {
 	child.forced = forced
 	for _, m := range f.moves {
 		child.state.Play(f.state, m)
-		look := s.glance(ply+1, mover, highest, &best)
-		f.looks, highest = append(f.looks, look), max(highest, look)
+		eval := s.staticScore(ply+1, mover, highest, &best)
+		f.evals, highest = append(f.evals, eval), max(highest, eval)
 	}
 	child.forced = 0
 	return best
 }
 
-// glance scores the position at ply for one seat, as a logit, with no search but of forced moves.
+// staticScore scores the position at ply for one seat, as a logit, with no search but of forced moves.
 // Only if that is above bar does it take the time to fill in the scores of all seats.
-func (s *Searcher) glance(ply, seat, bar int, scores *Scores) (logit int) {
+func (s *Searcher) staticScore(ply, seat, bar int, scores *Scores) (logit int) {
 	s.Count()
 	f := s.stack[ply]
 	var known Scores
@@ -158,7 +158,7 @@ func (s *Searcher) glance(ply, seat, bar int, scores *Scores) (logit int) {
 			logit = int(2*known[seat]-1) * (search.Win - 1)
 		}
 	case f.forcer != nil && f.forcer.Forced() && f.forced < forcedPlies && !f.chance.Rolling():
-		known = s.bestAtAGlance(ply, f.forced+1)
+		known = s.bestAtOnePly(ply, f.forced+1)
 		logit = search.Logit(float64(known[seat]))
 	default:
 		outputs, mover := s.eval.Outputs(f.state), f.state.Seat()

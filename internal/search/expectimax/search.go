@@ -3,7 +3,7 @@
 //
 // Depth counts choices: one ply judges the position after each move, and two take the mean of the
 // best answers to every roll. A mean leaves alpha-beta almost nothing to cut, but it also seldom
-// moves far from a first look. So the search prunes by looking less deep at moves that lag.
+// moves far from the static score. So the search prunes by looking less deep at moves that lag.
 //
 // It never draws a roll, and its lines end where the next one comes. It does not see repetitions.
 package expectimax
@@ -31,7 +31,7 @@ type Searcher struct {
 	seats     int
 	selective bool
 	stack     []*frame // by ply, as far as any search has come
-	table     table
+	tt        hashTable
 
 	candidates []candidate // the root's moves, the best first
 	leading    []int       // the best score that any of them has had at each depth
@@ -50,14 +50,14 @@ type candidate struct {
 }
 
 // New returns a search whose hash table takes at most so many bytes.
-func New(game rules.Game, eval search.Evaluator, tableBytes int) *Searcher {
+func New(game rules.Game, eval search.Evaluator, ttBytes int) *Searcher {
 	unlimited := search.NewBudget(context.Background(), search.Limits{})
-	return &Searcher{Budget: unlimited, game: game, eval: eval, seats: len(game.Seats()), table: table{bytes: tableBytes}}
+	return &Searcher{Budget: unlimited, game: game, eval: eval, seats: len(game.Seats()), tt: hashTable{bytes: ttBytes}}
 }
 
 // Clear implements [search.Searcher].
 func (s *Searcher) Clear() {
-	s.table.clear()
+	s.tt.clear()
 	for _, h := range s.helpers {
 		h.Clear()
 	}
@@ -111,7 +111,7 @@ func (s *Searcher) rank(moves []rules.Move, rng *rand.Rand) {
 	var scores Scores
 	for i, m := range moves {
 		child.state.Play(root.state, m)
-		score := s.glance(1, mover, search.Win, &scores)
+		score := s.staticScore(1, mover, search.Win, &scores)
 		s.candidates = append(s.candidates, candidate{move: m, depth: 1, score: score})
 		if i == 0 || score > s.candidates[best].score {
 			best, ties = i, 1

@@ -8,10 +8,10 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// AddThread gives the search another thread, with an evaluator and a table of its own. The threads
-// divide the outcomes of the first roll, and so reach sooner what one would find.
+// AddThread gives the search another thread, with an evaluator and a hash table of its own. The
+// threads divide the outcomes of the first roll, and so reach sooner what one would find.
 func (s *Searcher) AddThread(eval search.Evaluator) {
-	s.helpers = append(s.helpers, New(s.game, eval, s.table.bytes))
+	s.helpers = append(s.helpers, New(s.game, eval, s.tt.bytes))
 }
 
 func (s *Searcher) prepareHelpers() {

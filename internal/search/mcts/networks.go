@@ -26,9 +26,9 @@ type Value interface {
 	search.Evaluator
 }
 
-// Networks returns the guide that takes its priors from a policy network, and judges a
+// Networks returns the evaluator that takes its priors from a policy network, and judges a
 // position by a value network.
-func Networks(game rules.Game, policy Policy, value Value) Guide {
+func Networks(game rules.Game, policy Policy, value Value) Evaluator {
 	n := &networks{policy: policy, value: value, seats: len(game.Seats())}
 	if rules.HasChance(game) {
 		n.chance = expectimax.New(game, value, 0)

@@ -15,12 +15,12 @@ const (
 	raceTurns, raceNoise = 6, 3
 )
 
-// Playouts returns the guide that has no networks: it tries moves in random order, and judges a
+// Playouts returns the evaluator that has no networks: it tries moves in random order, and judges a
 // position by one game of random moves.
 //
 // In a race, and in a game with stalling moves, most random moves go nowhere. Such playouts
 // mislead, so that more of them make the search no stronger. There a playout prefers gains.
-func Playouts(game rules.Game) Guide {
+func Playouts(game rules.Game) Evaluator {
 	switch game.Start().(type) {
 	case rules.Racer:
 		return &playouts{plies: raceTurns * len(game.Seats()), noise: raceNoise}

@@ -15,14 +15,14 @@ import (
 func TestPlayoutsPreferGainsOnlyWhereRandomMovesGoNowhere(t *testing.T) {
 	// shortfall is the most by which a playout's move may gain less than the best, or -1 for no bound.
 	for game, shortfall := range map[rules.Game]int{yali.Game{}: 0, gametest.Must(cc.New(2)): raceNoise - 1, chess.Game{}: -1} {
-		p, s, dice, worst := Playouts(game).(*playouts), game.Start(), seed.NewQuick(1), 0
+		p, s, lots, worst := Playouts(game).(*playouts), game.Start(), seed.NewQuick(1), 0
 		for range 60 {
 			p.moves = s.AppendMoves(p.moves[:0])
 			if len(p.moves) == 0 {
 				break
 			}
 			gain := s.(rules.Gainer).Gain
-			m, best := p.choose(s, &dice), slices.MaxFunc(p.moves, func(a, b rules.Move) int { return gain(a) - gain(b) })
+			m, best := p.choose(s, &lots), slices.MaxFunc(p.moves, func(a, b rules.Move) int { return gain(a) - gain(b) })
 			worst = max(worst, gain(best)-gain(m))
 			s.Play(s, m)
 		}

@@ -31,8 +31,8 @@ const (
 	minBytes = 1 << 20
 )
 
-// A Guide is what a search knows of a game beyond its rules: [Networks] or [Playouts].
-type Guide interface {
+// An Evaluator is what a search knows of a game beyond its rules: [Networks] or [Playouts].
+type Evaluator interface {
 	// order sorts the new children of s, which are those of moves, into the order in which
 	// they are first tried, and sets any priors.
 	order(children []node, s rules.State, moves []rules.Move, rng *rand.Rand)
@@ -46,7 +46,7 @@ type Guide interface {
 type Searcher struct {
 	tree
 	search.Budget
-	guide       Guide
+	evaluator   Evaluator
 	exploration float64
 	seats       int
 	rng         *rand.Rand
@@ -72,9 +72,9 @@ type Searcher struct {
 
 // New returns a search whose tree takes at most so many bytes. The higher its exploration
 // constant, the more visits go to moves that look worse.
-func New(game rules.Game, guide Guide, exploration float64, memory int) *Searcher {
+func New(game rules.Game, evaluator Evaluator, exploration float64, memory int) *Searcher {
 	s := &Searcher{
-		tree: newTree(max(memory, minBytes)), guide: guide, exploration: exploration, seats: len(game.Seats()),
+		tree: newTree(max(memory, minBytes)), evaluator: evaluator, exploration: exploration, seats: len(game.Seats()),
 		start: game.Start(), state: game.Start(), child: game.Start(), progress: race.NewProgress(game),
 	}
 	s.racer, _ = s.start.(rules.Racer)

@@ -39,7 +39,7 @@ func (f *fake) Outputs(s rules.State) []int32 {
 
 func (f *fake) Evaluate(s rules.State) int { return int(f.Outputs(s)[0]) }
 
-func guided(game rules.Game, logit func(s rules.State, seat int) int32) *Searcher {
+func withNetworks(game rules.Game, logit func(s rules.State, seat int) int32) *Searcher {
 	f := &fake{make([]int32, len(game.Seats())), logit}
 	return New(game, Networks(game, f, f), 0.5, 16<<20)
 }
@@ -48,7 +48,7 @@ func even(rules.State, int) int32 { return 0 }
 
 // eachKind runs a test on a search with networks that know nothing, and on one with playouts.
 func eachKind(t *testing.T, game rules.Game, test func(t *testing.T, s *Searcher)) {
-	t.Run(game.Name()+"/networks", func(t *testing.T) { test(t, guided(game, even)) })
+	t.Run(game.Name()+"/networks", func(t *testing.T) { test(t, withNetworks(game, even)) })
 	t.Run(game.Name()+"/playouts", func(t *testing.T) { test(t, New(game, Playouts(game), 0.7, 16<<20)) })
 }
 
@@ -99,7 +99,7 @@ func TestOneNodeFindsAMateInOne(t *testing.T) {
 func TestTakesOrShunsARepetition(t *testing.T) {
 	record := gametest.Play(t, chess.Game{}, "", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1")
 	for lead, repeats := range map[int32]bool{500: true, -500: false} {
-		s := guided(chess.Game{}, func(_ rules.State, seat int) int32 { return lead * int32(1-2*seat) })
+		s := withNetworks(chess.Game{}, func(_ rules.State, seat int) int32 { return lead * int32(1-2*seat) })
 		if result, line := find(t, s, record, search.Limits{Nodes: 500}); (line == "Ng8" && result.Score == 0) != repeats {
 			t.Errorf("with White %d ahead, Black's line is %s, scoring %d", lead, line, result.Score)
 		}
@@ -114,7 +114,7 @@ func TestPlaysCapturesOutAtALeaf(t *testing.T) {
 		return 0
 	}
 	s := gametest.Position(t, chess.Game{}, "4k3/8/8/3q4/4P3/8/8/4K3 w - -")
-	if got := guided(chess.Game{}, byQueen).guide.evaluate(s, nil); got[0] != 0.5 {
+	if got := withNetworks(chess.Game{}, byQueen).evaluator.evaluate(s, nil); got[0] != 0.5 {
 		t.Errorf("with the queen to be taken, the scores are %v", got)
 	}
 }
@@ -129,7 +129,7 @@ func TestProofsHoldWhereTurnsDoNotAlternate(t *testing.T) {
 		}
 		for back := 0; back < 4; back++ {
 			record.Rewind(len(record.Moves()) - 1)
-			result, line := find(t, guided(game, even), record, search.Limits{Nodes: 2000})
+			result, line := find(t, withNetworks(game, even), record, search.Limits{Nodes: 2000})
 			plies := search.Win - max(result.Score, -result.Score)
 			if plies > 4 {
 				continue
@@ -164,7 +164,7 @@ func wins(game rules.Game, s rules.State, seat, plies int) bool {
 
 func TestEachSeatPlaysForItself(t *testing.T) {
 	game := gametest.Must(cc.New(3))
-	s := guided(game, func(s rules.State, seat int) int32 { return int32(100 * (120 - s.(*cc.State).Remaining(seat))) })
+	s := withNetworks(game, func(s rules.State, seat int) int32 { return int32(100 * (120 - s.(*cc.State).Remaining(seat))) })
 	record := rules.NewRecord(game, nil)
 	result, line := find(t, s, record, search.Limits{Nodes: 3000})
 	for _, m := range result.Line[:3] {

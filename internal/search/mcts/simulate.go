@@ -74,7 +74,7 @@ func (s *Searcher) expand(at uint32, moves []rules.Move, all bool) {
 	if n.rolling = rolling; rolling {
 		weigh(s.childrenOf(n), s.chance)
 	} else {
-		s.guide.order(s.childrenOf(n), s.state, moves, s.rng)
+		s.evaluator.order(s.childrenOf(n), s.state, moves, s.rng)
 	}
 }
 
@@ -96,14 +96,14 @@ func (s *Searcher) finishing(moves []rules.Move) []rules.Move {
 	return moves
 }
 
-// choose picks the child with the highest upper bound: by PUCT where the guide gives priors,
+// choose picks the child with the highest upper bound: by PUCT where the evaluator gives priors,
 // and otherwise by UCB1. It passes over those that are won or lost, which visits cannot change.
 func (s *Searcher) choose(at uint32) (child uint32, found bool) {
 	parent, mover := &s.nodes[at], s.state.Seat()
 	if parent.rolling {
 		return s.roll(at), true
 	}
-	visits, puct := float64(max(parent.visits, 1)), s.guide.hasPriors()
+	visits, puct := float64(max(parent.visits, 1)), s.evaluator.hasPriors()
 	if !puct {
 		visits = math.Log(visits)
 	}
@@ -156,7 +156,7 @@ func (s *Searcher) evaluate(leaf *node) (result scores) {
 		s.proveEnding(leaf)
 	}
 	if !leaf.proven {
-		return s.guide.evaluate(s.state, s.rng)
+		return s.evaluator.evaluate(s.state, s.rng)
 	}
 	for seat := range s.seats {
 		result[seat] = float32(leaf.mean(seat))

@@ -19,8 +19,8 @@ func (s *Searcher) playRound(remaining []candidate, count, depth int) {
 		worker.Tally()
 	})
 	if len(s.helpers) > 0 {
-		spent := s.Spent()
-		s.Stopped = s.Stopped || spent || slices.ContainsFunc(s.helpers, func(h *Searcher) bool { return h.Stopped })
+		exhausted := s.Exhausted()
+		s.Stopped = s.Stopped || exhausted || slices.ContainsFunc(s.helpers, func(h *Searcher) bool { return h.Stopped })
 	}
 	for i, r := range s.returns {
 		c := &remaining[i/count]

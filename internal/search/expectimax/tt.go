@@ -5,9 +5,9 @@ import (
 	"unsafe"
 )
 
-// A table keeps the values of positions, each for one depth: values of different depths lean
+// A hashTable keeps the values of positions, each for one depth: values of different depths lean
 // different ways, so a deeper one would spoil a comparison. A search of one ply never makes it.
-type table struct {
+type hashTable struct {
 	bytes   int
 	entries []entry
 	clears  uint64
@@ -19,11 +19,11 @@ type entry struct {
 }
 
 // clear takes no time: it changes every key.
-func (t *table) clear() { t.clears++ }
+func (t *hashTable) clear() { t.clears++ }
 
 // find returns the place of a position's value, and the key that is there if the value is. The place
 // does not depend on the clears, so that neither does a search.
-func (t *table) find(hash uint64, depth int, selective bool) (slot *entry, key uint64) {
+func (t *hashTable) find(hash uint64, depth int, selective bool) (slot *entry, key uint64) {
 	if t.entries == nil {
 		t.entries = make([]entry, max(1, t.bytes/int(unsafe.Sizeof(entry{}))))
 	}
