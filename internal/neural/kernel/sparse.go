@@ -72,3 +72,12 @@ func (s *Sparse) Transpose(from *Sparse, columns int) {
 	}
 	s.Index, s.Value, s.starts = index, value, starts[:columns+1]
 }
+
+// Indices returns 0, 1, … n-1.
+func Indices(n int) []int32 {
+	numbers := make([]int32, n)
+	for i := range numbers {
+		numbers[i] = int32(i)
+	}
+	return numbers
+}

@@ -92,7 +92,7 @@ func (l layer) gate(output, grad *gorgonia.Node, ceiling float32) (*gorgonia.Nod
 // dense gives a layer's sums. With legalOnly it computes just the outputs that each
 // sample lists, and puts them at the start of the sample's row.
 func (l layer) dense(params, input *gorgonia.Node, legalOnly bool) (*gorgonia.Node, error) {
-	all := count(l.out)
+	all := kernel.Indices(l.out)
 	wanted := func(i int) []int32 {
 		if legalOnly {
 			return l.batch.rows[i].outputs
@@ -146,13 +146,4 @@ func (l layer) dense(params, input *gorgonia.Node, legalOnly bool) (*gorgonia.No
 		return gorgonia.Nodes{paramsGrad, inputGrad}, err
 	}
 	return forward.apply(tensor.Shape{l.capacity, l.out}, params, input)
-}
-
-// count returns 0, 1, … n-1.
-func count(n int) []int32 {
-	numbers := make([]int32, n)
-	for i := range numbers {
-		numbers[i] = int32(i)
-	}
-	return numbers
 }

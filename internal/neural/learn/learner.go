@@ -52,7 +52,7 @@ func (l *Learner) Train(ctx context.Context, samples Samples, rate func(done int
 	if err != nil {
 		return Tally{}, err
 	}
-	order, tallies := count(len(shares)), make([]Tally, len(shares))
+	order, tallies := kernel.Indices(len(shares)), make([]Tally, len(shares))
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(shares[b].Len(), shares[a].Len()) })
 	err = parallel.For(ctx, l.Workers, len(order), func(ctx context.Context, _, i int) (err error) {
 		phase := order[i]

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 )
 
 // A permutation is a symmetry of the board, as it moves the features and the policy outputs.
@@ -16,7 +17,7 @@ func permutationsOf(enc encode.Encoder) (all []permutation) {
 	}
 	places := spatial.Places()
 	for _, symmetry := range spatial.Symmetries() {
-		p := permutation{count(enc.Shape().Features), count(enc.Shape().Outputs)}
+		p := permutation{kernel.Indices(enc.Shape().Features), kernel.Indices(enc.Shape().Outputs)}
 		for i, from := range places {
 			to := places[symmetry.Places[i]]
 			pair(p.features, from.Contents, to.Contents)

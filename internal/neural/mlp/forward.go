@@ -26,8 +26,8 @@ func NewForward(net *Net, enc encode.Encoder, inputs Inputs) Forward {
 	f := Forward{net: net, enc: enc, inputs: inputs, kernels: kernel.Best(), set: make([]uint64, enc.Shape().Words())}
 	for _, layer := range net.Layers[:len(net.Layers)-1] {
 		f.units = append(f.units, make([]float32, layer.Out))
-		for len(f.all) < layer.Out {
-			f.all = append(f.all, int32(len(f.all)))
+		if len(f.all) < layer.Out {
+			f.all = kernel.Indices(layer.Out)
 		}
 	}
 	return f
@@ -74,10 +74,7 @@ func (n *Net) Deviation(enc encode.Encoder, integers func(rules.State) []int32, 
 	for phase := range n.Phases() {
 		floats = append(floats, NewForward(n.Phase(phase), enc, ValueInputs(enc)))
 	}
-	var all []int32
-	for i := range int32(n.Layers[1].Out) {
-		all = append(all, i)
-	}
+	all := kernel.Indices(n.Layers[1].Out)
 	var sum float64
 	lookup := n.Values.NewReader(enc).NewLookup()
 	for _, s := range positions {

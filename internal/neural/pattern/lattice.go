@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kingmaker/kingmaker/encode"
+	"github.com/kingmaker/kingmaker/internal/neural/kernel"
 )
 
 // A point is a place's steps along the two axes of a lattice.
@@ -80,7 +81,7 @@ func (l lattice) runs(length int) (windows [][]int32) {
 	for _, step := range l.lines {
 		across := func(place int32) int { return l.points[place].i*step.j - l.points[place].j*step.i }
 		along := func(place int32) int { return l.points[place].i*step.i + l.points[place].j*step.j }
-		rest := count(len(l.points))
+		rest := kernel.Indices(len(l.points))
 		slices.SortFunc(rest, func(a, b int32) int { return cmp.Or(across(a)-across(b), along(a)-along(b)) })
 		for len(rest) > 0 {
 			n := 1
@@ -161,18 +162,9 @@ func neighbourhoods(places []encode.Place, size int) (windows [][]int32) {
 			v := between(centre, places[place])
 			return math.Round(1000 * v.dot(v)) // so that every processor breaks ties alike
 		}
-		nearest := count(len(places))
+		nearest := kernel.Indices(len(places))
 		slices.SortStableFunc(nearest, func(a, b int32) int { return cmp.Compare(distance(a), distance(b)) })
 		windows = append(windows, nearest[:min(size, len(nearest))])
 	}
 	return windows
-}
-
-// count returns 0, 1, … n-1.
-func count(n int) []int32 {
-	numbers := make([]int32, n)
-	for i := range numbers {
-		numbers[i] = int32(i)
-	}
-	return numbers
 }
