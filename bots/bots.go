@@ -42,8 +42,8 @@ type Limits struct {
 	Depth int
 	Nodes int64
 	Time  time.Duration
-	// Pace is the mean time of a game's searches. With two seats, an easy choice gets less
-	// and a hard one up to five times as much, which plays better than a fixed Time.
+	// Pace is the mean time of a game's searches. With two seats and no dice, an easy choice
+	// gets less and a hard one up to five times as much, which plays better than a fixed Time.
 	Pace time.Duration
 	// Soft lets the iteration that passes Nodes finish, so that none of the work
 	// is wasted. Self-play wants that; a match at equal nodes does not.

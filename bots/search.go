@@ -21,9 +21,9 @@ type SearchOptions struct {
 	// HashMB is the size of the hash table in megabytes, or 0 to suit the limits.
 	HashMB int
 	// Threads is how many threads search, up to [MaxThreads]; 0 means 1. With more,
-	// Nodes counts those of all, and with two seats a seed no longer decides the move.
+	// Nodes counts those of all, and in alpha-beta a seed no longer decides the move.
 	Threads int
-	// Tables, unless nil, are the game's endgame tables, for [Search] with two seats.
+	// Tables, unless nil, are the game's endgame tables, for [Search] by alpha-beta.
 	Tables rules.Tables
 	Params SearchParams
 }

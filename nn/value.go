@@ -21,8 +21,8 @@ const logitBits = 8
 // same on every processor. It serves one goroutine; Clone makes another.
 //
 // For each phase and seat it keeps the hidden layer's sums for the last position,
-// and adds only the features that differ. Pattern tables are summed likewise. In a search those are few, and neither
-// the search nor the rules need to track them.
+// and adds only the features that differ. In a search those are few, and neither the search
+// nor the rules need to track them. Pattern tables are summed likewise.
 type Value struct {
 	quantized
 	kernels    *kernel.Set

@@ -111,8 +111,8 @@ func (y *tally) add(r round) (counted bool, err error) {
 	return true, nil
 }
 
-// checkStreaks clears a player's forfeits only by a game that was played out: its
-// opponent's forfeit does not show that it works.
+// checkStreaks clears a player's forfeits only by a game that was played out or ended
+// on time: its opponent's failure does not show that it works.
 func (y *tally) checkStreaks(r round) error {
 	pairing := &y.Pairings[r.pairing]
 	for seatA, g := range r.games {

@@ -24,8 +24,8 @@ type Tournament struct {
 	Players []players.Player
 	// Gauntlet plays only the first player's matches.
 	Gauntlet bool
-	// Games is the length of each match, rounded up to whole rounds. Only a game
-	// too small to have that many openings plays fewer.
+	// Games is the length of each match, rounded up to whole rounds. It is shorter where
+	// the openings run out, the bots only repeat their games, or SPRT decides.
 	Games int
 	// Openings are played in order, each position once, and then continued by
 	// random moves. Without any, balanced ones are made from the seed.

@@ -9,8 +9,8 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
-// A move's regret is how much worse it is than the best. The policy learns the softmax of the regrets,
-// each of whose temperatures is RegretSteps.
+// A move's regret is how much worse it is than the best. The policy learns to prefer each move
+// in proportion to exp(−regret/RegretSteps).
 const (
 	RegretSteps = 16
 	MaxRegret   = 8 * RegretSteps

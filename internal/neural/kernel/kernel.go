@@ -1,7 +1,7 @@
 // Package kernel holds the vector arithmetic of training and inference: once in
 // portable Go, and in assembly for amd64 and arm64, chosen at run time.
 //
-// The set avx2 needs AVX2, FMA and BMI2. The set avx512 has a value network of its own only
+// The set avx2 needs AVX2, FMA, BMI1 and BMI2. The set avx512 has a value network of its own only
 // with VBMI2, and otherwise uses that of avx2. Every arm64 uses neon, whose results are tested
 // under qemu-user, and whose speed has not been measured. The build tag purego forces the
 // portable set, and so does GODEBUG=cpu.avx2=off on amd64.
