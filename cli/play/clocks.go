@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -28,6 +29,8 @@ func parseClock(text string) (clock.Control, error) {
 	}
 	return control, nil
 }
+
+var clockCommentForm = regexp.MustCompile(`^\[%clk [\d:]+\]$`)
 
 // clockComment is the time that a seat had left after so many plies, as sites and GUIs read it.
 func clockComment(r *referee.Referee, plies, seat int) string {

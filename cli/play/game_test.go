@@ -114,6 +114,29 @@ func TestInterruptedGameGoesOnInTheSameSeats(t *testing.T) {
 	}
 }
 
+func TestGoingOnInTheSameFileLosesNoAnnotation(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for moves, annotated := range map[string]bool{
+		"1. 11-15 23-19 *":                          false,
+		"1. 11-15 {[%clk 0:04:59]} 23-19 *":         false,
+		"1. 11-15 {[%clk 0:04:59] mine} 23-19 *":    true,
+		"{mine} 1. 11-15 23-19 *":                   true,
+		"1. 11-15 23-19?! *":                        true,
+		"1. 11-15 (1. 9-14) 23-19 *":                true,
+		"1. 11-15 23-19 *\n\n[Event \"another\"] *": true,
+	} {
+		before := `[KingmakerFormat "1"] ` + moves
+		if err := os.WriteFile("game.pdn", []byte(before), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		_, err := playTyping(t, bareGame(), "8-11\n", "--bot=human", "--load=game.pdn", "--save=game.pdn", "--force")
+		after := string(gametest.Must(os.ReadFile("game.pdn")))
+		if (err != nil) != annotated || (after == before) != annotated {
+			t.Errorf("%s: got %v, and the file holds\n%s", moves, err, after)
+		}
+	}
+}
+
 func TestTiedSeatsShareAPlace(t *testing.T) {
 	d, err := builtin.Catalog().Find("chinese-checkers:players=4")
 	if err != nil {

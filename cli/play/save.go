@@ -1,7 +1,9 @@
 package play
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -63,10 +65,22 @@ func saveOutput(path string, d *games.Definition) console.Output {
 	}
 	defer reader.Close()
 	first, err := reader.Scan()
-	if _, end := reader.Scan(); err == nil && end != nil && first.Tags.Get(pgn.FormatTag) != "" && !first.HasVariations() {
+	if _, end := reader.Scan(); err != nil || !errors.Is(end, io.EOF) || first.Tags.Get(pgn.FormatTag) == "" {
+		return output
+	}
+	if tree, err := first.Tree(d.Rules); err == nil && !isAnnotated(tree) {
 		output.Updates = "load"
 	}
 	return output
+}
+
+// isAnnotated reports a variation, a glyph, or any comment but a [clockComment].
+func isAnnotated(tree *pgn.Tree) bool {
+	found := tree.Root.Comment != ""
+	tree.Walk(func(n *pgn.Node, _ *pgn.Cursor) {
+		found = found || len(n.Parent.Children) > 1 || len(n.NAGs) > 0 || n.Comment != "" && !clockCommentForm.MatchString(n.Comment)
+	})
+	return found
 }
 
 // autosave brings the file of --save up to date.
