@@ -148,7 +148,7 @@ func (g *terminalGame) interrupted() {
 	if g.ending() != nil || len(g.record.Moves()) == 0 {
 		return
 	}
-	command := "play --game " + g.def.Rules.Name()
+	command := "play --game " + console.ShellWord(g.def.Rules.Name())
 	for _, player := range g.players {
 		command += " --bot " + console.ShellWord(player.Text)
 	}
