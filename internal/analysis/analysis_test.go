@@ -89,6 +89,17 @@ func TestAnnotatingKeepsWhatTheUserWrote(t *testing.T) {
 	}
 }
 
+func TestAVariationIsEvaluatedAfterItsMove(t *testing.T) {
+	// Rb8 mates at once, and a move of the king mates at the next turn.
+	judge, g := classic(t, "chess", `[FEN "7k/R7/8/8/8/8/8/1R2K3 w - - 0 1"] 1. Rc1 *`, 4)
+	judge.Lines = 3
+	written := strings.ReplaceAll(string(analyse(t, judge, g).Annotate("me").Append(nil)), "\n", " ")
+	_, moves, _ := strings.Cut(written, "1. Rc1")
+	if !strings.Contains(moves, "(1. Rb8#)") || strings.Contains(moves, "[%eval #2]") || strings.Count(moves, "[%eval #1]") != 2 {
+		t.Error(written)
+	}
+}
+
 func TestJudgementsAgree(t *testing.T) {
 	judge, _ := classic(t, "checkers", "[Event \"?\"]", 3)
 	judge.Lines = 3

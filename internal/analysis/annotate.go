@@ -58,7 +58,7 @@ func (m Move) annotate(t *pgn.Tree) {
 	}
 	for _, line := range m.Lines {
 		if line.Moves[0] != m.Node.Move {
-			setEval(t, addLine(m.Node.Parent, line.Moves), line.Eval)
+			setEval(t, addLine(m.Node.Parent, line.Moves), line.Eval.later())
 		}
 	}
 }

@@ -51,6 +51,15 @@ func (e Eval) earlier(plies int) Eval {
 	return e
 }
 
+// later is the evaluation after the first ply of best play.
+func (e Eval) later() Eval {
+	if e.Mate != 0 {
+		e.Mate -= cmp.Compare(e.Mate, 0)
+		e.Final = e.Mate == 0
+	}
+	return e
+}
+
 // compare orders two evaluations for one seat, the worse first. A quick win is better than
 // a slow one.
 func (e Eval) compare(other Eval) int {
