@@ -30,8 +30,8 @@ func (e *Entry) Tree(game rules.Game) (*Tree, error) {
 	switch tagged := standardResult(e.Tags.Get("Result")); {
 	case g.DoubleForfeit:
 		t.Tags.Set("Result", doubleForfeit)
-	case e.result == "" || e.result == unfinished || e.result == tagged:
-	case tagged == "" || tagged == unfinished:
+	case !isFinished(e.result) || e.result == tagged:
+	case !isFinished(tagged):
 		t.Tags.Set("Result", e.result)
 	default: // there is room for only one result
 		b.comment(b.parent, e.result)

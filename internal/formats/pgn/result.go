@@ -58,11 +58,15 @@ func (t *Tree) Result() string { return spellResult(t.game, t.Tags.Get("Result")
 
 // Result is [Tree.Result] as far as the text tells it, with no move played.
 func (e *Entry) Result(game rules.Game) string {
-	if tagged := e.Tags.Get("Result"); e.result == "" || tagged != "" && tagged != unfinished {
-		return spellResult(game, tagged)
+	tagged := e.Tags.Get("Result")
+	if isFinished(e.result) && !isFinished(standardResult(tagged)) {
+		return spellResult(game, e.result)
 	}
-	return spellResult(game, e.result)
+	return spellResult(game, tagged)
 }
+
+// isFinished reports whether what standardResult returned is the result of a finished game.
+func isFinished(result string) bool { return result != "" && result != unfinished }
 
 // Winner is the seat that has won a game of two by its Result tag, or -1.
 func (t *Tree) Winner() int {
@@ -74,10 +78,7 @@ func (t *Tree) Winner() int {
 }
 
 // Finished reports whether the Result tag has a known result.
-func (t *Tree) Finished() bool {
-	result := standardResult(t.Tags.Get("Result"))
-	return result != "" && result != unfinished
-}
+func (t *Tree) Finished() bool { return isFinished(standardResult(t.Tags.Get("Result"))) }
 
 func spellResult(game rules.Game, written string) string {
 	if isGradedDraw(written) {
@@ -147,7 +148,7 @@ func parseResult(result string, seats int) (rules.Outcome, error) {
 // was no move.
 func (e *Entry) doubleForfeit(main playedLine) bool {
 	tag := e.Tags.Get("Result")
-	if e.result != "" && e.result != unfinished || standardResult(tag) != "" && tag != unfinished {
+	if isFinished(e.result) || isFinished(standardResult(tag)) {
 		return false
 	}
 	afterMoves := e.tokens
@@ -164,7 +165,7 @@ func (e *Entry) outcome(record *rules.Record, swapped bool) (*rules.Outcome, err
 	result := standardResult(e.Tags.Get("Result"))
 	switch {
 	case e.result == "":
-	case result == "" || result == unfinished:
+	case !isFinished(result):
 		result = e.result
 	case e.result != unfinished && e.result != result:
 		return nil, fmt.Errorf("the Result tag says %s, but the moves end with %s", result, e.result)
@@ -178,7 +179,7 @@ func (e *Entry) outcome(record *rules.Record, swapped bool) (*rules.Outcome, err
 	if result == "" && final {
 		result = Result(&board, seats)
 	}
-	if result == "" || result == unfinished {
+	if !isFinished(result) {
 		return nil, nil
 	}
 	outcome, err := parseResult(result, seats)

@@ -55,7 +55,7 @@ func (s *scanner) next() (*Entry, error) {
 			s.fail(e.endLine, errors.New("the file seems cut off: unlike the other games, this one does not end with a result"))
 		}
 	}
-	s.openEnded = s.openEnded || e.result == "" || e.result == unfinished
+	s.openEnded = s.openEnded || !isFinished(e.result)
 	if e.result != "" {
 		s.scanAfterword()
 	}

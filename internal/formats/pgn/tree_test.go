@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/kingmaker/kingmaker/games/builtin"
+	"github.com/kingmaker/kingmaker/internal/dev/gametest"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/sys/seed"
 	"github.com/kingmaker/kingmaker/rules"
@@ -73,6 +74,18 @@ func TestTreesKeepTheirTags(t *testing.T) {
 	const want = "[Result \"1-0\"]\n[Empty \"\"]\n[GameType \"21,W,8,8,N1,0\"]\n[Termination \"Ann won by resignation\"]\n\n"
 	if got := string(tree.Append(nil)); !strings.Contains(got, want) {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestAnEntryHasTheResultOfItsTree(t *testing.T) {
+	for text, want := range map[string]string{
+		`[Result "?"] 1. e4 1-0`: "1-0", `[Result "*"] 1. e4 0-1`: "0-1", `[Result "1-0"] 1. e4 *`: "1-0",
+		`[Result "?"] 1. e4 *`: "?", `[Result "0-0"] 1. e4 *`: "0-0", "1. e4 *": "*",
+	} {
+		entry := gametest.Must(pgn.NewReader(strings.NewReader(text), "f", chess.Game{}).Scan())
+		if scanned, played := entry.Result(chess.Game{}), readTree(text, chess.Game{}).Result(); scanned != want || played != want {
+			t.Errorf("%s: the entry has %s and the tree %s, want %s", text, scanned, played, want)
+		}
 	}
 }
 
