@@ -57,11 +57,11 @@ type Report struct {
 	Tree *pgn.Tree `json:"-"`
 }
 
-// A Player is one seat, with its faults by the name of their verdict.
+// A Player is one seat, with how many of its moves got each verdict.
 type Player struct {
-	Side   string         `json:"side"`
-	Name   string         `json:"name,omitempty"`
-	Faults map[string]int `json:"verdicts"`
+	Side     string         `json:"side"`
+	Name     string         `json:"name,omitempty"`
+	Verdicts map[string]int `json:"verdicts"`
 	// In a game with dice, Luck sums that of its rolls, and Loss that of its moves.
 	Luck *float32 `json:"luck,omitempty"`
 	Loss *float32 `json:"loss,omitempty"`
@@ -115,11 +115,11 @@ func (r *review) report() *Report {
 		report.Fault = r.Fault.Error()
 	}
 	for seat, name := range game.Seats() {
-		faults := map[string]int{}
+		counts := map[string]int{}
 		for _, verdict := range verdicts {
-			faults[verdict.name] = 0
+			counts[verdict.name] = 0
 		}
-		report.Players = append(report.Players, Player{Side: name, Name: r.Tags.Player(game, seat), Faults: faults})
+		report.Players = append(report.Players, Player{Side: name, Name: r.Tags.Player(game, seat), Verdicts: counts})
 		if r.dice {
 			report.Players[seat].Luck, report.Players[seat].Loss = new(float32), new(float32)
 		}
@@ -133,7 +133,7 @@ func (r *review) report() *Report {
 	for _, p := range r.positions[:len(r.positions)-1] {
 		m := p.move()
 		if m.Verdict != "" {
-			report.Players[m.Seat].Faults[m.Verdict]++
+			report.Players[m.Seat].Verdicts[m.Verdict]++
 		}
 		if player := report.Players[m.Seat]; m.Luck != nil {
 			*player.Luck += *m.Luck

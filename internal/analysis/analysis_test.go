@@ -47,10 +47,10 @@ func TestScholarsMate(t *testing.T) {
 	judge, g := classic(t, "chess", scholarsMate, 2)
 	r := analyse(t, judge, g)
 	blunder, mate := r.Moves[5], r.Moves[6]
-	if blunder.Verdict != "blunder" || blunder.Eval.String() != "#1" || blunder.Better == "" || r.Players[1].Faults["blunder"] != 1 {
+	if blunder.Verdict != "blunder" || blunder.Eval.String() != "#1" || blunder.Better == "" || r.Players[1].Verdicts["blunder"] != 1 {
 		t.Errorf("3... Nf6 is %+v", blunder)
 	}
-	if mate.Verdict != "" || !mate.Eval.Final || mate.Eval.Score != 1 || r.Players[0].Faults["blunder"] != 0 {
+	if mate.Verdict != "" || !mate.Eval.Final || mate.Eval.Score != 1 || r.Players[0].Verdicts["blunder"] != 0 {
 		t.Errorf("4. Qxf7# is %+v", mate)
 	}
 	judge.Workers = 1

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/kingmaker/kingmaker/bots"
@@ -61,18 +60,3 @@ func (p *position) weigh(ctx context.Context) error {
 }
 
 func (p *position) rolling() bool { return rules.Rolling(p.cursor.State()) }
-
-// Remark is the verdict on a move, or the luck of a roll.
-func (m Move) Remark() string {
-	if m.Luck != nil {
-		return "luck " + signedPercent(*m.Luck)
-	}
-	return m.Verdict
-}
-
-func signedPercent(share float32) string {
-	if text := fmt.Sprintf("%+.0f%%", 100*share); text[1:] != "0%" {
-		return text
-	}
-	return "0%"
-}

@@ -53,19 +53,34 @@ func (r *Report) LastColumn() string {
 	return "Better"
 }
 
-// Summary counts a player's faults in words.
+// Summary counts a player's verdicts in words.
 func (p Player) Summary() string {
 	count := func(verdict, plural string) string {
-		if p.Faults[verdict] == 1 {
+		if p.Verdicts[verdict] == 1 {
 			return "1 " + verdict
 		}
-		return fmt.Sprint(p.Faults[verdict], " ", plural)
+		return fmt.Sprint(p.Verdicts[verdict], " ", plural)
 	}
 	text := count("blunder", "blunders") + ", " + count("mistake", "mistakes") + ", " + count("inaccuracy", "inaccuracies")
 	if p.Luck != nil {
 		text += fmt.Sprintf("; %s by the moves, and %s by the dice", signedPercent(-*p.Loss), signedPercent(*p.Luck))
 	}
 	return text
+}
+
+// Remark is the verdict on a move, or the luck of a roll.
+func (m Move) Remark() string {
+	if m.Luck != nil {
+		return "luck " + signedPercent(*m.Luck)
+	}
+	return m.Verdict
+}
+
+func signedPercent(share float32) string {
+	if text := fmt.Sprintf("%+.0f%%", 100*share); text[1:] != "0%" {
+		return text
+	}
+	return "0%"
 }
 
 // Text is the report as a table for a terminal, with a blank line after it.
