@@ -12,7 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
+	"github.com/kingmaker/kingmaker/internal/playtest"
 )
 
 // The exit statuses, other than 0.
@@ -29,10 +31,24 @@ func (e usageError) Unwrap() error { return e.error }
 // Usagef is fmt.Errorf for a wrong call, which exits with status 2.
 func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// Run executes a [Program] on the process's arguments, and returns its exit status.
+// Main runs a [Program], unless its first game is on the kit and has a mistake. That game is
+// the one that a user is writing, and even the help plays it, to find its default settings.
+func Main(name string, catalog games.Catalog, program func(games.Catalog) *cobra.Command) int {
+	if len(catalog) > 0 {
+		if _, onKit := catalog[0].Rules.(playtest.Inspected); onKit {
+			if err := CheckRules(catalog[0]); err != nil {
+				Notef(new(cobra.Command), "%s: %s", name, Explain(err))
+				return statusFailed
+			}
+		}
+	}
+	return execute(program(catalog))
+}
+
+// execute runs a [Program] on the process's arguments, and returns its exit status.
 // Ctrl-C, SIGTERM and a closed terminal end the commands' context; a second signal
 // ends the process.
-func Run(root *cobra.Command) int {
+func execute(root *cobra.Command) int {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup, which listening would undo
 		signals = append(signals, syscall.SIGHUP)

@@ -6,8 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/playtest"
@@ -39,18 +37,4 @@ func checkBitboards(l *board.Layout, seats int, s rules.State) error {
 		return errors.New("the layout's Bitboards and At disagree")
 	}
 	return nil
-}
-
-// Main runs a [Program], unless its first game is on the kit and has a mistake. That game is
-// the one that a user is writing, and even the help plays it, to find its default settings.
-func Main(name string, catalog games.Catalog, program func(games.Catalog) *cobra.Command) int {
-	if len(catalog) > 0 {
-		if _, onKit := catalog[0].Rules.(playtest.Inspected); onKit {
-			if err := CheckRules(catalog[0]); err != nil {
-				Notef(new(cobra.Command), "%s: %s", name, Explain(err))
-				return statusFailed
-			}
-		}
-	}
-	return Run(program(catalog))
 }
