@@ -15,7 +15,6 @@ import (
 	"github.com/kingmaker/kingmaker/internal/analysis"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/engine"
-	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/players"
@@ -119,14 +118,11 @@ the games that were finished.
 }
 
 func (c *analyzeCall) readFile(decoder textfile.Decoder, catalog games.Catalog, gameSpec string) (*games.Definition, error) {
-	reader, d, err := gamefile.Open(c.path, decoder, catalog, gameSpec)
+	reader, d, err := openGames(c.cmd, c.path, decoder, catalog, gameSpec)
 	if err != nil {
 		return nil, err
 	}
 	defer reader.Close()
-	if note := gamefile.Note(c.path, d, catalog); note != "" && gameSpec == "" {
-		console.Notef(c.cmd, "%s", console.Printable(note))
-	}
 	if err := c.checkOut(d); err != nil {
 		return nil, err
 	}

@@ -6,13 +6,12 @@ import (
 	"io"
 	"math"
 
-	"github.com/kingmaker/kingmaker/internal/formats/pgn"
-
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
+	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
@@ -68,14 +67,11 @@ func (s *setup) open(botSpecs ...string) (*games.Definition, *rules.Record, erro
 }
 
 func (s *setup) loadGame() (*games.Definition, *rules.Record, error) {
-	reader, d, err := gamefile.Open(*s.load, *s.decoder, s.catalog, *s.game)
+	reader, d, err := openGames(s.cmd, *s.load, *s.decoder, s.catalog, *s.game)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer reader.Close()
-	if note := gamefile.Note(*s.load, d, s.catalog); note != "" && *s.game == "" {
-		console.Notef(s.cmd, "%s", console.Printable(note))
-	}
 	for count := 0; s.cmd.Context().Err() == nil; count++ {
 		entry, err := reader.Scan()
 		switch {
@@ -95,4 +91,16 @@ func (s *setup) loadGame() (*games.Definition, *rules.Record, error) {
 		}
 	}
 	return nil, nil, s.cmd.Context().Err()
+}
+
+// openGames is [gamefile.Open], and says which game it took the file for unless gameSpec names one.
+func openGames(cmd *cobra.Command, path string, decoder textfile.Decoder, catalog games.Catalog, gameSpec string) (*pgn.Reader, *games.Definition, error) {
+	reader, d, err := gamefile.Open(path, decoder, catalog, gameSpec)
+	if err != nil {
+		return nil, nil, err
+	}
+	if note := gamefile.Note(path, d, catalog); note != "" && gameSpec == "" {
+		console.Notef(cmd, "%s", console.Printable(note))
+	}
+	return reader, d, nil
 }

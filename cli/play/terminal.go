@@ -275,6 +275,6 @@ func (g *terminalGame) seatName(seat int) string { return g.def.Rules.Seats()[se
 // warn reports an error, if there is one, that does not end the game.
 func (g *terminalGame) warn(err error) {
 	if err != nil {
-		console.Notef(g.cmd, "%s", console.Printable(err.Error()))
+		console.Notef(g.cmd, "%s", console.Explain(err))
 	}
 }
