@@ -44,7 +44,8 @@ func TestGamesReadBackAsTheDataset(t *testing.T) {
 			t.Fatal(err)
 		}
 		back, r := datasets.NewShard(d.Rules, datasets.All, "", 0), pgn.NewReader(&text, "export", d.Rules)
-		for g, err := r.Next(); g != nil; g, err = r.Next() {
+		for entry, err := r.Scan(); err == nil; entry, err = r.Scan() {
+			g, err := entry.Replay(d.Rules)
 			if err != nil || g.Player(1) != "greedy" {
 				t.Fatalf("%s: %v, %v", d.Rules.Name(), g.Tags, err)
 			}

@@ -26,7 +26,15 @@ func open(path string) (*pgn.Game, error) {
 		return nil, err
 	}
 	defer r.Close()
-	return r.Next()
+	return firstGame(r)
+}
+
+func firstGame(r *pgn.Reader) (*pgn.Game, error) {
+	entry, err := r.Scan()
+	if err != nil {
+		return nil, err
+	}
+	return entry.Replay(game)
 }
 
 func read(t *testing.T, text string) (*pgn.Game, error) {
@@ -133,7 +141,7 @@ func FuzzToPGN(f *testing.F) {
 		if err != nil {
 			return
 		}
-		g, err := pgn.NewReader(strings.NewReader(respelled), "fuzz", game).Next()
+		g, err := firstGame(pgn.NewReader(strings.NewReader(respelled), "fuzz", game))
 		if err != nil || !gnubg.Holds(g.Record) {
 			return
 		}

@@ -1,7 +1,6 @@
 package pgn_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
@@ -18,7 +17,7 @@ func TestEvalsAreReadForTheMover(t *testing.T) {
 		"e4 {[%eval #3]} e5": -3000, "e4 {[%eval #-3]} e5": 3000, "e4 {[%eval 2]} e5 {+0.10/5}": 10,
 		"e4 e5 {book}": none, "e4 e5 {0.00/0}": none, "e4 {+0.50/9} e5 {0.05s}": none, "e4 e5 {1/2 was offered}": none, "e4 {[%eval]} e5": none,
 	} {
-		g, err := pgn.NewReader(strings.NewReader("1. "+moves+" *"), "evals", chess.Game{}).Next()
+		g, err := readGame("1. "+moves+" *", chess.Game{})
 		if err != nil {
 			t.Fatal(err)
 		}

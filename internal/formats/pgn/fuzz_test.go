@@ -65,7 +65,7 @@ func checkReadsBack(t *testing.T, g *pgn.Game) {
 	if err != nil {
 		t.Fatalf("%q: %v", written, err)
 	}
-	back, err := pgn.NewReader(text, "f", game).Next()
+	back, err := next(pgn.NewReader(text, "f", game), game)
 	if err != nil {
 		t.Fatalf("%q: %v", written, err)
 	}

@@ -46,7 +46,7 @@ func (a evidence) compare(b evidence) int {
 // extension. The first candidate is taken if most of the games fit it too. Where others
 // fit equally, the error is an [*UndecidedError]. A text whose tags rule out all of several is an error too.
 //
-// It must come before the first Scan or Next.
+// It must come before the first Scan.
 func (r *Reader) Identify(candidates []rules.Game) (index int, err error) {
 	var fitting []int
 	var foreign bool

@@ -73,8 +73,8 @@ func (r *Reader) Next() (*Game, error) {
 	return e.Replay(r.game)
 }
 
-// Scan is Next without playing the moves, for those who pick games by their tags
-// or replay them on other threads. Any error ends the file.
+// Scan returns the next game with no move played, or io.EOF after the last. Any error
+// ends the file.
 func (r *Reader) Scan() (e *Entry, err error) {
 	if len(r.sample) > 0 {
 		e, r.sample = r.sample[0], r.sample[1:]

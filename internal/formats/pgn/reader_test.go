@@ -36,11 +36,25 @@ func moves(g *pgn.Game) (words []string) {
 	return words
 }
 
+// next plays a reader's next game. It is nil after the last.
+func next(r *pgn.Reader, game rules.Game) (*pgn.Game, error) {
+	entry, err := r.Scan()
+	if err != nil {
+		return nil, err
+	}
+	return entry.Replay(game)
+}
+
+// readGame plays the first game of a text.
+func readGame(text string, game rules.Game) (*pgn.Game, error) {
+	return next(pgn.NewReader(strings.NewReader(text), "f", game), game)
+}
+
 // digest gives each game's moves, and then its result or its fault.
 func digest(text io.Reader, game rules.Game) string {
 	var all []string
 	for r := pgn.NewReader(text, "f", game); ; {
-		g, err := r.Next()
+		g, err := next(r, game)
 		switch _, oneGame := errors.AsType[*pgn.Error](err); {
 		case errors.Is(err, io.EOF):
 			return strings.Join(all, " | ")
@@ -192,7 +206,7 @@ func TestPDN3(t *testing.T) {
 	for text, want := range map[string]bool{`[Result "0-0"] 1. 9-14 *`: true, "1. 9-14 1-0\n1. 9-14 22-18 0-0": true, `1. 9-14 *`: false} {
 		var last *pgn.Game
 		r := pgn.NewReader(strings.NewReader(text), "f", checkers.Game{})
-		for g, err := r.Next(); err == nil; g, err = r.Next() {
+		for g, err := next(r, checkers.Game{}); err == nil; g, err = next(r, checkers.Game{}) {
 			last = g
 		}
 		if last.DoubleForfeit != want || last.Outcome != nil {
@@ -211,7 +225,7 @@ func TestHasPlayer(t *testing.T) {
 }
 
 func TestPlayersOfPlayStrategy(t *testing.T) {
-	g, err := pgn.NewReader(strings.NewReader(`[P1 "Ann"] [P2 "Bo"] [Variant "American/English"] 1. c3-d4 1-0`), "f", checkers.Game{}).Next()
+	g, err := readGame(`[P1 "Ann"] [P2 "Bo"] [Variant "American/English"] 1. c3-d4 1-0`, checkers.Game{})
 	if err != nil || g.Player(0) != "Bo" || g.Player(1) != "Ann" || g.Outcome.Scores[1] != 1 {
 		t.Errorf("got %+v, %v", g, err)
 	}
@@ -240,7 +254,7 @@ func TestLongTextsTakeLinearWork(t *testing.T) {
 func TestTagsAndNotes(t *testing.T) {
 	const text = `[Black "A \"B\" \\ C"] [White "?"] {before} 1. 9-14!? {one
 	two} {three} 22-18 $4 (22-17 {aside}) *`
-	g, err := pgn.NewReader(strings.NewReader(text), "f", checkers.Game{}).Next()
+	g, err := readGame(text, checkers.Game{})
 	want := map[int]pgn.Note{0: {Comment: "before"}, 1: {Comment: "one two three"}}
 	if err != nil || g.Player(0) != `A "B" \ C` || g.Player(1) != "" || !reflect.DeepEqual(g.Notes, want) {
 		t.Errorf("got %+v, %v", g, err)
@@ -295,7 +309,7 @@ func TestFilesTellTheirGame(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if g, _ := r.Next(); d.Rules.Name() != c.want || g == nil || r.Close() != nil {
+		if g, _ := next(r, d.Rules); d.Rules.Name() != c.want || g == nil || r.Close() != nil {
 			t.Errorf("%s with %s: got %s", c.name, c.text, d.Rules.Name())
 		}
 	}
@@ -310,7 +324,8 @@ func TestMovesThatFitTwoGamesAskWhich(t *testing.T) {
 
 func ExampleReader() {
 	r := pgn.NewReader(strings.NewReader("1. 11-15 23-19 1-0\n1. 11-15 24-15 0-1"), "club.pdn", checkers.Game{})
-	for g, err := r.Next(); g != nil; g, err = r.Next() {
+	for entry, err := r.Scan(); err == nil; entry, err = r.Scan() {
+		g, err := entry.Replay(checkers.Game{})
 		fmt.Println(len(g.Record.Moves()), pgn.Result(g.Outcome, 2), err)
 	}
 	// Output:

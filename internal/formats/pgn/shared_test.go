@@ -97,13 +97,13 @@ func (want publicFile) check(t *testing.T, path string) {
 		t.Fatalf("taken for %s", d.Rules.Name())
 	}
 	count, results := 0, map[string]int{}
-	for g, err := r.Next(); g != nil; g, err = r.Next() {
+	for g, err := next(r, d.Rules); g != nil; g, err = next(r, d.Rules) {
 		count++
 		results[pgn.Result(g.Outcome, 2)]++
 		if fault := want.faults[count]; (err == nil) != (fault == "") || err != nil && !strings.Contains(err.Error(), fault) {
 			t.Errorf("game %d: got %v, want %q", count, err, fault)
 		} else if err == nil && count <= 200 {
-			back, err := pgn.NewReader(bytes.NewReader(pgn.Append(nil, g)), "f", d.Rules).Next()
+			back, err := readGame(string(pgn.Append(nil, g)), d.Rules)
 			if err != nil || !slices.Equal(back.Record.Hashes(), g.Record.Hashes()) || len(back.Notes) != len(g.Notes) ||
 				pgn.Result(back.Outcome, 2) != pgn.Result(g.Outcome, 2) {
 				t.Errorf("game %d does not read back: %v", count, err)
@@ -128,7 +128,7 @@ func BenchmarkReadPDN(b *testing.B) {
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		r := pgn.NewReader(bytes.NewReader(text), "acf.pdn", checkers.Game{})
-		for _, err := r.Next(); !errors.Is(err, io.EOF); _, err = r.Next() {
+		for _, err := next(r, checkers.Game{}); !errors.Is(err, io.EOF); _, err = next(r, checkers.Game{}) {
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -47,7 +47,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 		g.Notes = map[int]pgn.Note{ply: {Comment: text.Draw(t, "comment")}}
 
 		written := pgn.Append(nil, g)
-		back, err := pgn.NewReader(bytes.NewReader(written), "f", game).Next()
+		back, err := readGame(string(written), game)
 		switch {
 		case err != nil:
 			t.Fatalf("%v\n%s", err, written)
@@ -65,7 +65,7 @@ func TestSharedPlaces(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := pgn.NewReader(strings.NewReader(`[Result "2nd-1st-2nd"]`), "f", d.Rules).Next()
+	g, err := readGame(`[Result "2nd-1st-2nd"]`, d.Rules)
 	if err != nil || g.Outcome.Scores != [rules.MaxSeats]float32{0.25, 1, 0.25} || pgn.Result(g.Outcome, 3) != "2nd-1st-2nd" {
 		t.Errorf("got %+v, %v", g.Outcome, err)
 	}
@@ -73,7 +73,7 @@ func TestSharedPlaces(t *testing.T) {
 
 func TestWrittenForm(t *testing.T) {
 	const fen = "4k3/8/8/8/8/8/4P3/4K3 b - - 0 40"
-	g, err := pgn.NewReader(strings.NewReader(`[ECO "A00"][FEN "`+fen+`"] Kd7 e4 Ke6 0-1`), "f", chess.Game{}).Next()
+	g, err := readGame(`[ECO "A00"][FEN "`+fen+`"] Kd7 e4 Ke6 0-1`, chess.Game{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -109,7 +109,7 @@ func TestWrittenPDN(t *testing.T) {
 		`[FEN "B:W14,15,18,21,22,23,30:B6,7,8,10,12,13"] 1. 10x17x26 *`: {"\n1. 10x17x26 *\n"},
 		`[FEN "B:WK32:BK1:H12"] 1-5 *`:                                  {`[FEN "B:WK32:BK1"]`, `[KingmakerCounters "H12"]`},
 	} {
-		g, err := pgn.NewReader(strings.NewReader(text), "f", game).Next()
+		g, err := readGame(text, game)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -119,7 +119,7 @@ func TestWrittenPDN(t *testing.T) {
 				t.Errorf("no %q in\n%s", part, written)
 			}
 		}
-		back, err := pgn.NewReader(strings.NewReader(written), "f", game).Next()
+		back, err := readGame(written, game)
 		if err != nil || game.FormatPosition(back.Record.State()) != game.FormatPosition(g.Record.State()) {
 			t.Errorf("%s does not read back: %v", written, err)
 		}
@@ -132,7 +132,7 @@ func TestTermination(t *testing.T) {
 	} {
 		g := pgn.NewGame(rules.NewRecord(chess.Game{}, nil))
 		g.Outcome = new(rules.Win(0, reason))
-		back, err := pgn.NewReader(bytes.NewReader(pgn.Append(nil, g)), "f", chess.Game{}).Next()
+		back, err := readGame(string(pgn.Append(nil, g)), chess.Game{})
 		if err != nil || back.Tags.Get("Termination") != want || back.Outcome.Reason != reason {
 			t.Errorf("%s: got %+v, %v", reason, back, err)
 		}
