@@ -2,11 +2,15 @@ package cluster
 
 import (
 	"bytes"
+	"context"
 	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/kingmaker/kingmaker/internal/dev/fixture"
 	"github.com/kingmaker/kingmaker/internal/dev/gametest"
+	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 )
 
 func TestATranscriptGivesItsShardBack(t *testing.T) {
@@ -31,4 +35,29 @@ func TestDamagedTranscriptsAreRefused(t *testing.T) {
 		_, err := damaged.replay(t.Context(), j)
 		wantError(t, err, reason)
 	}
+}
+
+func TestASpanIsPlayedWhileAFitHoldsEveryCore(t *testing.T) {
+	part := someWork(t, "checkers", 3)
+	want := parquet(t, fixture.Shard(t, gametest.Must(part.Job())))
+	whole := part
+	whole.First, whole.Games, whole.Workers = part.First-10, 40, 4
+	whole.Progress = func(int64) { t.Error("a span's games were reported as the generation's progress") }
+	synctest.Test(t, func(t *testing.T) { // where the hour passes as soon as all wait
+		ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+		defer cancel()
+		whole.Cores = parallel.NewCores(whole.Workers)
+		whole.Cores.Reserve(whole.Workers)
+		j := forSpan(gametest.Must(whole.Job()), span{part.First, part.Games})
+		if j.Workers != 1 {
+			t.Fatalf("%d threads would write one transcript", j.Workers)
+		}
+		played, err := transcribe(ctx, j)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Equal(parquet(t, gametest.Must(played.replay(ctx, j))), want) {
+			t.Error("the games are not those of the span")
+		}
+	})
 }
