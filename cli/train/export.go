@@ -147,6 +147,9 @@ func exportDataset(cmd *cobra.Command, data export.Dataset, format, out string) 
 	if game := data.Game.Rules; !known {
 		return console.Usagef("games of %s are written as %s, not %s", game.Name(), pgn.Extension(game), format)
 	}
+	if format == ".parquet" && rundir.Dir(filepath.Dir(out)).HoldsRun() {
+		return console.Usagef("%s would lie in a run's folder, and be taken for its games: write it to another folder", out)
+	}
 	var rows int64
 	folder, _ := os.Stat(filepath.Dir(out)) // one that is missing holds no shard
 	for _, file := range data.Files {
