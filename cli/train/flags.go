@@ -29,6 +29,14 @@ func netFlag(cmd *cobra.Command, usage string) *nn.Kind {
 	return kind
 }
 
+// openingFlags adds --openings, whose help ends with more, and the flags that say how to read it.
+func openingFlags(cmd *cobra.Command, more string) console.OpeningFlags {
+	f := console.AddOpeningFlags(cmd, more)
+	f.Decoder = console.EncodingFlag(cmd)
+	cmd.Flag("encoding").Usage = "the `name` of the encoding of --openings, such as windows-1252 (default: utf-8)"
+	return f
+}
+
 // outputFlags adds what every subcommand that writes has: --out, --force and --json.
 func outputFlags(cmd *cobra.Command, usage string, extensions ...string) (out *string) {
 	out = console.PathFlag(cmd, "out", usage, extensions...)

@@ -73,7 +73,7 @@ for both networks. A search finishes the depth that it is in, so it passes --nod
 		from:        console.PathFlag(cmd, "from", "start from a `model` file, or from both models of a run's folder, also of a variant with the same board", "safetensors"),
 		config:      console.PathFlag(cmd, "config", "a JSON `file` with any of these flags as keys, such as a run's config.json", "json"),
 	}
-	f.openings = console.AddOpeningFlags(cmd, afterLine)
+	f.openings = openingFlags(cmd, afterLine)
 	flags.BoolVar(&f.force, "force", false, "start afresh, and replace the run in the folder once generation 0 is whole")
 	console.JSONFlag(cmd)
 	spread := addClusterFlags(cmd)

@@ -41,7 +41,7 @@ where a bot is random or greedy or has noise, or where the game has dice.`,
 	specs := cmd.Flags().StringArray("bot", []string{"random", "greedy"}, "a `bot`, repeated in seat order; the list begins again where seats are left")
 	count := console.CountFlag(cmd, "games", 20000, 1, 2e9, "games to play")
 	keep := keepFlag(cmd, datasets.Winners, keepUsage)
-	lines := console.AddOpeningFlags(cmd, "")
+	lines := openingFlags(cmd, "")
 	plies := console.CountFlag(cmd, "opening-plies", 0, 0, 1000, "random plies that open each game (default: see above)")
 	adjudicate := cmd.Flags().Float64("adjudicate", 0, "`share` of the games, from 0 to 1, that end once the searches agree on the result, as in a run")
 	out := outputFlags(cmd, "the dataset's `folder`")

@@ -63,7 +63,7 @@ here, which sets it for all the runs. A list of bots is written random+greedy.
 		config:      console.PathFlag(cmd, "config", "a JSON `file` with any of these flags or settings as keys", "json"),
 		force:       flags.Bool("force", false, "start afresh, and replace each run when its turn comes"),
 	}
-	f.openings = console.AddOpeningFlags(cmd, afterLine)
+	f.openings = openingFlags(cmd, afterLine)
 	console.Suggest(cmd, "vary")
 	console.JSONFlag(cmd)
 	matches := addRatingFlags(cmd, "match-", "the `network` to rank by: value or policy (default: value, unless only the policy's settings vary)")
