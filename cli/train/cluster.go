@@ -28,7 +28,7 @@ func addClusterFlags(cmd *cobra.Command) *clusterFlags {
 }
 
 // actors are nil for a run on this machine alone.
-func (f *clusterFlags) actors(screen *runScreen, o train.RunOptions) (selfplay.Actors, error) {
+func (f *clusterFlags) actors(screen *progressScreen, o train.RunOptions) (selfplay.Actors, error) {
 	cmd, given := screen.cmd, screen.cmd.Flags().Changed
 	switch {
 	case given("listen") && given("nats"):

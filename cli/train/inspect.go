@@ -24,7 +24,7 @@ func inspectCommand(catalog games.Catalog) *cobra.Command {
 	game, workers := console.GameFlag(cmd), console.WorkersFlag(cmd)
 	console.JSONFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		screen := &runScreen{cmd: cmd}
+		screen := &progressScreen{cmd: cmd}
 		facts, err := stored.Inspector{Catalog: catalog, Game: *game, Workers: *workers, Progress: func(done, total int64) {
 			screen.show("verifying", done, total, "rows")
 		}}.Inspect(cmd.Context(), args[0])

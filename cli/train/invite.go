@@ -18,7 +18,7 @@ import (
 var withPassword = regexp.MustCompile(`:[^/,@]*@`)
 
 // invite prints the command for the other machines. It shows no secret that the user gave.
-func (f *clusterFlags) invite(screen *runScreen, servers string, i cluster.Invitation) {
+func (f *clusterFlags) invite(screen *progressScreen, servers string, i cluster.Invitation) {
 	files := [][2]string{{"token-file", f.tokenFile}, {"creds", f.given.Credentials}, {"tls-ca", f.given.CA}, {"tls-cert", f.given.Cert}, {"tls-key", f.given.Key}}
 	var others []string
 	if f.listen != "" {

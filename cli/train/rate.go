@@ -93,7 +93,7 @@ func rateRuns(cmd *cobra.Command, t rating.Job, dirs []string) (_ *rating.Result
 	if t.Runs, err = stored.RunsToRate(dirs); err != nil {
 		return nil, err
 	}
-	screen := &runScreen{cmd: cmd}
+	screen := &progressScreen{cmd: cmd}
 	defer screen.clear()
 	t.Notef = screen.notef
 	t.Progress = func(stage int, done, total int64) {

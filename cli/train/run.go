@@ -88,7 +88,7 @@ for both networks. A search finishes the depth that it is in, so it passes --nod
 		if err != nil {
 			return err
 		}
-		screen := &runScreen{cmd: cmd}
+		screen := &progressScreen{cmd: cmd}
 		if options.Actors, err = spread.actors(screen, options); err != nil {
 			return err
 		}

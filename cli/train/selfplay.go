@@ -107,7 +107,7 @@ func movesAtRandom(p players.Player) bool {
 }
 
 func runSelfplay(cmd *cobra.Command, job selfplay.Job, out string) error {
-	screen, left := &runScreen{cmd: cmd}, job.Games
+	screen, left := &progressScreen{cmd: cmd}, job.Games
 	job.Progress = func(done int64) { screen.show("playing", done, left, "games") }
 	totals, err := datadir.Recording{Job: job, Dir: out, Force: forced(cmd), Begin: func(have int64) {
 		if left -= have; have > 0 {

@@ -81,7 +81,7 @@ here, which sets it for all the runs. A list of bots is written random+greedy.
 		if err := checkReplaced(cmd, plan.Dirs()...); err != nil {
 			return err
 		}
-		screen := &runScreen{cmd: cmd}
+		screen := &progressScreen{cmd: cmd}
 		if plan.Shared.Actors, err = spread.actors(screen, plan.Shared); err != nil {
 			return err
 		}
@@ -157,7 +157,7 @@ func (f sweepFlags) layOut(o train.RunOptions) (*sweep.Plan, error) {
 }
 
 // trainSweep makes the runs, and shows their progress.
-func trainSweep(screen *runScreen, plan *sweep.Plan) error {
+func trainSweep(screen *progressScreen, plan *sweep.Plan) error {
 	defer screen.clear()
 	ctx, o := screen.cmd.Context(), &plan.Shared
 	o.OnNote = func(note string) { screen.notef("%s", note) }

@@ -56,7 +56,7 @@ with the token can add games, but anyone whom the server lets in can read the mo
 		addMessageThreads(*threads)
 		played, err := cluster.Work(cmd.Context(), cluster.WorkerOptions{
 			Access: access, Catalog: catalog, Run: f.run, Name: *name, Threads: *threads, Wait: *wait,
-			Version: cmd.Root().Version, Notef: (&runScreen{cmd: cmd}).notef,
+			Version: cmd.Root().Version, Notef: (&progressScreen{cmd: cmd}).notef,
 		})
 		if err != nil {
 			return err
