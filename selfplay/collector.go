@@ -13,8 +13,8 @@ type collector struct {
 	save func(*datasets.Shard) error
 	// Shards whose memory can be used again: of one game, and of full size. A pool
 	// would lose the large ones to the garbage collector between uses.
-	pieces sync.Pool
-	wholes chan *datasets.Shard
+	singles sync.Pool
+	wholes  chan *datasets.Shard
 
 	mu      sync.Mutex
 	open    *datasets.Shard
@@ -28,8 +28,8 @@ func newCollector(job *Job, save func(*datasets.Shard) error) *collector {
 	return c
 }
 
-func (c *collector) newPiece(first int64) *datasets.Shard {
-	used, _ := c.pieces.Get().(*datasets.Shard)
+func (c *collector) newSingle(first int64) *datasets.Shard {
+	used, _ := c.singles.Get().(*datasets.Shard)
 	return c.renew(used, first)
 }
 
@@ -51,8 +51,8 @@ func (c *collector) renew(used *datasets.Shard, first int64) *datasets.Shard {
 }
 
 // add takes a shard of one game.
-func (c *collector) add(piece *datasets.Shard) error {
-	for _, shard := range c.order(piece) {
+func (c *collector) add(single *datasets.Shard) error {
+	for _, shard := range c.order(single) {
 		if err := c.save(shard); err != nil {
 			return err
 		}
@@ -79,11 +79,11 @@ func (c *collector) count() {
 }
 
 // order files a game, and returns the shards that it completes.
-func (c *collector) order(piece *datasets.Shard) (full []*datasets.Shard) {
+func (c *collector) order(single *datasets.Shard) (full []*datasets.Shard) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.count()
-	c.waiting[piece.First] = piece
+	c.waiting[single.First] = single
 	for {
 		number := c.open.First + c.open.Played
 		next, ready := c.waiting[number]
@@ -92,7 +92,7 @@ func (c *collector) order(piece *datasets.Shard) (full []*datasets.Shard) {
 		}
 		delete(c.waiting, number)
 		c.open.Append(next)
-		c.pieces.Put(next)
+		c.singles.Put(next)
 		if c.open.Len() >= datasets.ShardRows {
 			full, c.open = append(full, c.open), c.newWhole(number+1)
 		}

@@ -80,9 +80,9 @@ func (j Job) Play(ctx context.Context, save func(*datasets.Shard) error) error {
 			collector.skip()
 			return nil
 		}
-		piece := collector.newPiece(number)
-		piece.Add(w.record, outcome, w.notes)
-		return collector.add(piece)
+		single := collector.newSingle(number)
+		single.Add(w.record, outcome, w.notes)
+		return collector.add(single)
 	})
 	if flushErr := collector.flush(); flushErr != nil {
 		return flushErr

@@ -5,11 +5,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/kingmaker/kingmaker/internal/run/rundir"
-	"github.com/kingmaker/kingmaker/internal/sys/parallel"
-
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/internal/neural/learn"
+	"github.com/kingmaker/kingmaker/internal/run/rundir"
+	"github.com/kingmaker/kingmaker/internal/sys/parallel"
 	"github.com/kingmaker/kingmaker/nn"
 )
 

@@ -46,7 +46,7 @@ func describeFacts(w *strings.Builder, in stored.Facts) {
 		line("run", "generation %d, %d games in %s, Elo %+.0f ± %.0f", g.Generation, g.TotalGames, elapsed(*g), g.Elo, g.EloError)
 	}
 	for _, model := range in.Models {
-		line("model", "%s, encoding %s, checksum %.12s", model.Sizes, model.Encoding, model.Checksum)
+		line("model", "%s, encoding %s, checksum %.12s", model.Description, model.Encoding, model.Checksum)
 		for _, key := range slices.Sorted(maps.Keys(model.Training)) {
 			if key != "settings" { // too long for a line, and in the JSON
 				line("  "+key, "%s", model.Training[key])

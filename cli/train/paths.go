@@ -68,9 +68,7 @@ func listData(catalog games.Catalog, game string, args []string) (*games.Definit
 // loadModel reads a model file, or of a folder the network of one kind. A file may be of the
 // other kind, unless --net was given.
 func loadModel(cmd *cobra.Command, path string, kind nn.Kind) (*nn.Network, error) {
-	if stored.IsDir(path) {
-		path = filepath.Join(path, kind.FileName())
-	}
+	path = kind.File(path)
 	net, err := nn.Load(path)
 	if err == nil && net.Kind != kind && cmd.Flags().Changed("net") {
 		return nil, fmt.Errorf("%s is a %s network, not a %s network", path, net.Kind, kind)

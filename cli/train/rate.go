@@ -44,12 +44,12 @@ The results are kept in each run's ` + rating.FileName + `, so asking again is q
 		if err != nil {
 			return err
 		}
-		t := flags.job(nn.ValueKind)
-		t.Seed, t.Workers = *seed, *workers
-		if t.Game, err = stored.GameOfRuns(catalog, dirs); err != nil {
+		job := flags.job(nn.ValueKind)
+		job.Seed, job.Workers = *seed, *workers
+		if job.Game, err = stored.GameOfRuns(catalog, dirs); err != nil {
 			return err
 		}
-		result, err := rateRuns(cmd, t, dirs)
+		result, err := rateRuns(cmd, job, dirs)
 		if err != nil {
 			return err
 		}
@@ -78,28 +78,28 @@ func addRatingFlags(cmd *cobra.Command, prefix, netUsage string) ratingFlags {
 }
 
 func (f ratingFlags) job(usual nn.Kind) rating.Job {
-	t := rating.Job{Terms: rating.Terms{Kind: usual}, Games: *f.games}
+	job := rating.Job{Terms: rating.Terms{Kind: usual}, Games: *f.games}
 	if *f.kind != "" {
-		t.Kind = *f.kind
+		job.Kind = *f.kind
 	}
-	if t.Kind == nn.ValueKind {
-		t.Nodes, t.EqualNodes = *f.nodes, *f.equalNodes
+	if job.Kind == nn.ValueKind {
+		job.Nodes, job.EqualNodes = *f.nodes, *f.equalNodes
 	}
-	return t
+	return job
 }
 
 // rateRuns rates the runs in some folders, and shows its progress.
-func rateRuns(cmd *cobra.Command, t rating.Job, dirs []string) (_ *rating.Result, err error) {
-	if t.Runs, err = stored.RunsToRate(dirs); err != nil {
+func rateRuns(cmd *cobra.Command, job rating.Job, dirs []string) (_ *rating.Result, err error) {
+	if job.Runs, err = stored.RunsToRate(dirs); err != nil {
 		return nil, err
 	}
 	screen := &progressScreen{cmd: cmd}
 	defer screen.clear()
-	t.Notef = screen.notef
-	t.Progress = func(stage int, done, total int64) {
+	job.Notef = screen.notef
+	job.Progress = func(stage int, done, total int64) {
 		screen.show(fmt.Sprintf("rating, stage %d of 2", stage), done, total, "games")
 	}
-	result, err := t.Run(cmd.Context())
+	result, err := job.Run(cmd.Context())
 	if err != nil && cmd.Context().Err() != nil {
 		screen.notef("The games so far are kept; %s", resumeAdvice(cmd))
 	}

@@ -101,9 +101,9 @@ here, which sets it for all the runs. A list of bots is written random+greedy.
 		if err := trainSweep(screen, plan); err != nil {
 			return err
 		}
-		t := matches.job(plan.Kind())
-		t.Game, t.Brief, t.Seed, t.Workers = plan.Shared.Game, true, plan.Shared.Seed, plan.Shared.Workers
-		result, err := rateRuns(cmd, t, plan.Dirs())
+		job := matches.job(plan.Kind())
+		job.Game, job.Brief, job.Seed, job.Workers = plan.Shared.Game, true, plan.Shared.Seed, plan.Shared.Workers
+		result, err := rateRuns(cmd, job, plan.Dirs())
 		if err != nil {
 			return err
 		}

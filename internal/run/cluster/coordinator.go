@@ -186,7 +186,7 @@ func (c *Coordinator) open(ctx context.Context) error {
 }
 
 // answer need not arrive: a worker that hears none asks again.
-func answer(msg *nats.Msg, v response) { _ = msg.Respond(marshal(v)) }
+func answer(msg *nats.Msg, resp response) { _ = msg.Respond(marshal(resp)) }
 
 func (c *Coordinator) announce() {
 	b := beacon{Protocol: protocol, Session: c.store.session, Game: c.setup.plays.Game, Closed: int(c.closed.Load()), Finished: c.finished.Load()}

@@ -71,11 +71,11 @@ func trialNetwork(game *games.Definition) (*nn.Network, error) {
 		return nil, err
 	}
 	net.AddPatterns(game.Rules, game.Encoders()[0], game.Settings().PatternWeights)
-	dice, weights := seed.NewQuick(1), mlp.Of(net)
+	rng, weights := seed.NewQuick(1), mlp.Of(net)
 	for i, limit := range weights.Limits(game.EncoderOf(net)) {
 		vector := weights.Vectors()[i]
 		for j := range vector {
-			vector[j] = max(-limit, min(float32(dice.Below(129)-64)/256, limit))
+			vector[j] = max(-limit, min(float32(rng.Below(129)-64)/256, limit))
 		}
 	}
 	return net, nil

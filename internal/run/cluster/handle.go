@@ -116,8 +116,8 @@ func (m *membership) send(ctx context.Context, res result, content []byte) error
 		}
 	}
 	res.CPU = cputime.Used()
-	v, err := m.ask(ctx, m.store.run.subject("result"), res)
-	if v.Again {
+	resp, err := m.ask(ctx, m.store.run.subject("result"), res)
+	if resp.Again {
 		return errors.New("the coordinator could not fetch the games")
 	}
 	return err

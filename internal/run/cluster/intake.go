@@ -24,8 +24,8 @@ func (c *Coordinator) receive(msg *nats.Msg) {
 		answer(msg, response{Refusal: "its result is not signed with the run's token, or cannot be read"})
 		return
 	}
-	v, copied := c.takeResult(res)
-	answer(msg, v)
+	resp, copied := c.takeResult(res)
+	answer(msg, resp)
 	c.wake()
 	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
 	defer cancel()
@@ -34,14 +34,14 @@ func (c *Coordinator) receive(msg *nats.Msg) {
 	}
 	// The end of a round deletes all its objects with one request, where each alone takes
 	// three. So only those go here that come too late for it, or would fill the store.
-	if r := c.round.Load(); res.Failure == "" && (!v.Accepted || r != nil && r.fetched.Load() > bucketBytes/4) {
+	if r := c.round.Load(); res.Failure == "" && (!resp.Accepted || r != nil && r.fetched.Load() > bucketBytes/4) {
 		_ = c.store.objects.Delete(ctx, res.Object)
 	}
 }
 
 // takeResult takes a result's games if they are still owed and pass the checks. copied
 // says that the queue may hold another copy of their job.
-func (c *Coordinator) takeResult(res result) (v response, copied bool) {
+func (c *Coordinator) takeResult(res result) (resp response, copied bool) {
 	r := c.round.Load()
 	if r == nil || res.Session != c.store.session || res.Job != digest(r.message(res.span)) {
 		return response{}, false
@@ -63,23 +63,23 @@ func (c *Coordinator) takeResult(res result) (v response, copied bool) {
 		return response{}, false
 	}
 
-	var made piece
+	var made part
 	var failure error
 	if res.Failure == "" {
-		made, v = c.check(r, res, worker)
+		made, resp = c.check(r, res, worker)
 	} else {
-		v, failure = c.reproduce(r, res)
+		resp, failure = c.reproduce(r, res)
 	}
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	o.checking--
 	switch {
-	case v.Again:
+	case resp.Again:
 	case r.ledger.find(res.span) == nil: // a copy has come in meanwhile
 	case failure != nil:
 		r.failure = failure
-	case v.Refusal != "":
+	case resp.Refusal != "":
 		o.lost = true
 	default:
 		r.ledger.complete(o, time.Now(), min(res.Took, 24*time.Hour))
@@ -91,12 +91,12 @@ func (c *Coordinator) takeResult(res result) (v response, copied bool) {
 		}
 		return response{Accepted: true}, o.copies > 0
 	}
-	return v, false
+	return resp, false
 }
 
 // check fetches a result's transcript and replays it. It also searches one game and one lesson
 // again in a worker's first result, and in as many later ones as it has time for.
-func (c *Coordinator) check(r *round, res result, worker member) (piece, response) {
+func (c *Coordinator) check(r *round, res result, worker member) (part, response) {
 	ctx, cancel := context.WithTimeout(r.ctx, 4*requestTimeout)
 	defer cancel()
 	var content []byte
@@ -111,7 +111,7 @@ func (c *Coordinator) check(r *round, res result, worker member) (piece, respons
 		return err
 	})
 	if err != nil || digest(content) != res.Digest {
-		return piece{}, response{Again: true}
+		return part{}, response{Again: true}
 	}
 	r.fetched.Add(int64(len(content)))
 	made, err := r.unpack(res, content)
@@ -125,17 +125,17 @@ func (c *Coordinator) check(r *round, res result, worker member) (piece, respons
 	}
 	switch {
 	case r.ctx.Err() != nil:
-		return piece{}, response{Again: true}
+		return part{}, response{Again: true}
 	case err != nil:
 		refusal := fmt.Sprintf("its %v fail the check (%v)", res.span, err)
 		c.roster.noteCheck(res.Worker, refusal)
-		return piece{}, response{Refusal: refusal}
+		return part{}, response{Refusal: refusal}
 	}
 	return made, response{}
 }
 
 // unpack replays a result's games, and checks its grades or makes them.
-func (r *round) unpack(res result, content []byte) (made piece, err error) {
+func (r *round) unpack(res result, content []byte) (made part, err error) {
 	if res.GradeBytes < 0 || res.GradeBytes > len(content) {
 		return made, errors.New("its grades are longer than all that it sent")
 	}
@@ -151,7 +151,7 @@ func (r *round) unpack(res result, content []byte) (made piece, err error) {
 	return made, made.grades.Check(r.local.Game.Rules)
 }
 
-func (r *round) audit(res result, made piece) error {
+func (r *round) audit(res result, made part) error {
 	if lessons := r.grader.Among(res.First, res.Games); res.Graded && len(lessons) > 0 && !bytes.HasPrefix(made.grades, r.grader.Lesson(lessons[0])) {
 		return fmt.Errorf("the lesson of game %d: the coordinator finds other grades", lessons[0])
 	}

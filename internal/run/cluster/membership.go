@@ -132,16 +132,16 @@ func (m *membership) roundTrip() time.Duration {
 }
 
 // ask sends the coordinator a signed message. A refusal ends the membership.
-func (m *membership) ask(ctx context.Context, subject string, message any) (v response, err error) {
+func (m *membership) ask(ctx context.Context, subject string, message any) (resp response, err error) {
 	reply, err := m.worker.link.RequestMsgWithContext(ctx, m.worker.key.sign(subject, message))
 	if err == nil {
-		err = json.Unmarshal(reply.Data, &v)
+		err = json.Unmarshal(reply.Data, &resp)
 	}
-	if v.Refusal != "" {
-		err = refusal{errors.New(v.Refusal)}
+	if resp.Refusal != "" {
+		err = refusal{errors.New(resp.Refusal)}
 		m.cancel(err)
 	}
-	return v, err
+	return resp, err
 }
 
 // pull feeds one thread. It asks for a job one round trip before the last one ends,

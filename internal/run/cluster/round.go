@@ -34,15 +34,15 @@ type round struct {
 
 	mu        sync.Mutex
 	ledger    ledger
-	accepted  map[int64]piece // by first game, until all before it are in
-	done      int64           // games accepted
+	accepted  map[int64]part // by first game, until all before it are in
+	done      int64          // games accepted
 	tally     selfplay.Tally
 	nextAudit time.Time
 	failure   error
 }
 
-// A piece is what one job has made.
-type piece struct {
+// A part is what one job has made.
+type part struct {
 	*datasets.Shard
 	grades graded.Positions
 }
@@ -63,7 +63,7 @@ func (c *Coordinator) Play(ctx context.Context, work selfplay.Work, save func(*d
 	r := &round{
 		ctx: ctx, job: job{Round: int(c.closed.Load()) + 1, Terms: work.Terms, Floats: floats()},
 		ledger:   ledger{all: span{work.First, work.Games}, timing: c.timing},
-		accepted: map[int64]piece{}, tally: selfplay.Tally{Games: map[string]int64{}},
+		accepted: map[int64]part{}, tally: selfplay.Tally{Games: map[string]int64{}},
 	}
 	if err := r.prepare(work); err != nil {
 		return nil, selfplay.Tally{}, err
@@ -125,9 +125,9 @@ func (c *Coordinator) collect(r *round, save func(*datasets.Shard)) error {
 		r.mu.Lock()
 		jobs, wait := r.ledger.schedule(time.Now(), threads)
 		var ready []*datasets.Shard
-		for piece := r.accepted[next]; piece.Shard != nil; piece = r.accepted[next] {
+		for made := r.accepted[next]; made.Shard != nil; made = r.accepted[next] {
 			delete(r.accepted, next)
-			ready, next, r.grades = append(ready, piece.Shard), next+piece.Played, append(r.grades, piece.grades...)
+			ready, next, r.grades = append(ready, made.Shard), next+made.Played, append(r.grades, made.grades...)
 		}
 		done, failure, accepted := r.ledger.done(), r.failure, r.done
 		r.mu.Unlock()
@@ -138,11 +138,11 @@ func (c *Coordinator) collect(r *round, save func(*datasets.Shard)) error {
 			// One that is not stored is found missing by repair, or falls overdue.
 			_, _ = c.link.js.PublishAsync(c.store.jobSubject(r.job.Round, games), r.message(games))
 		}
-		for i, piece := range ready {
+		for i, shard := range ready {
 			if open == nil {
-				open = piece
+				open = shard
 			} else {
-				open.Append(piece)
+				open.Append(shard)
 			}
 			if open.Len() >= datasets.ShardRows || done && i == len(ready)-1 {
 				save(open)

@@ -65,7 +65,7 @@ type Job struct {
 // A Grader plays the lessons of a job. It is safe for concurrent use.
 type Grader struct {
 	Job
-	actors sync.Pool
+	workers sync.Pool
 }
 
 // NewGrader readies the job's networks, if it has any lessons.
@@ -83,17 +83,17 @@ func NewGrader(j Job) (*Grader, error) {
 		return nil, err
 	}
 	newTeacher, temperature := teachers(j.Game.Rules, value, j.ExtraDepth)
-	g.actors.New = func() any {
-		return &actor{record: j.Game.NewRecord(nil), policy: policy.Clone(), teacher: newTeacher(), temperature: temperature}
+	g.workers.New = func() any {
+		return &worker{record: j.Game.NewRecord(nil), policy: policy.Clone(), teacher: newTeacher(), temperature: temperature}
 	}
 	return g, nil
 }
 
 // Lesson plays the lesson that a game brings.
 func (g *Grader) Lesson(number int64) graded.Positions {
-	a := g.actors.Get().(*actor)
-	defer g.actors.Put(a)
-	return a.play(g.Plies, g.OpeningPlies, seed.Rand(g.Seed, uint64(number)))
+	w := g.workers.Get().(*worker)
+	defer g.workers.Put(w)
+	return w.play(g.Plies, g.OpeningPlies, seed.Rand(g.Seed, uint64(number)))
 }
 
 // Grade plays the lessons of some consecutive games on some threads, which keep to the free cores unless those are nil.
@@ -107,8 +107,8 @@ func (g *Grader) Grade(ctx context.Context, first, games int64, threads int, cor
 	return slices.Concat(lessons...), err
 }
 
-// An actor is one worker's policy and teacher.
-type actor struct {
+// A worker is one thread's policy and teacher.
+type worker struct {
 	record      *rules.Record
 	policy      *nn.Policy
 	teacher     teacher
@@ -119,22 +119,22 @@ type actor struct {
 }
 
 // play plays games for so many plies after their openings, and returns their samples.
-func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (grades graded.Positions) {
+func (w *worker) play(plies, openingPlies int, rng *rand.Rand) (grades graded.Positions) {
 	// The teacher takes some seats, and shows the policy what its mistakes cost.
 	const policyShare, randomShare = 0.6, 0.08
-	a.teacher.clear()
+	w.teacher.clear()
 	for plies > 0 {
-		a.record.Rewind(0)
+		w.record.Rewind(0)
 		opening := rng.IntN(openingPlies)
 		var byPolicy [rules.MaxSeats]bool
 		for seat := range byPolicy {
 			byPolicy[seat] = rng.Float64() < policyShare
 		}
 		plies-- // so that games which end in their openings count too
-		for ply := 0; ply < pliesPerSeat*len(a.record.Game().Seats()) && plies > 0 && !a.record.Ended(); {
-			legal := a.record.Legal()
-			if rules.Rolling(a.record.State()) {
-				_ = a.record.Play(rules.Roll(a.record.State(), legal, rng.Float64())) // it is one of the legal moves
+		for ply := 0; ply < pliesPerSeat*len(w.record.Game().Seats()) && plies > 0 && !w.record.Ended(); {
+			legal := w.record.Legal()
+			if rules.Rolling(w.record.State()) {
+				_ = w.record.Play(rules.Roll(w.record.State(), legal, rng.Float64())) // it is one of the legal moves
 				continue
 			}
 			choice := rng.IntN(len(legal))
@@ -142,18 +142,18 @@ func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (grades graded.Pos
 				plies--
 			}
 			if ply >= opening && len(legal) > 1 {
-				a.scores = a.teacher.appendScores(a.scores[:0], a.record, rng)
-				grades = grades.Append(a.record.State(), a.regrets())
+				w.scores = w.teacher.appendScores(w.scores[:0], w.record, rng)
+				grades = grades.Append(w.record.State(), w.regrets())
 				switch {
 				case rng.Float64() < randomShare:
-				case byPolicy[a.record.State().Seat()]:
-					a.logits = a.policy.AppendScores(a.logits[:0], a.record.State(), legal)
-					choice = slices.Index(a.logits, slices.Max(a.logits))
+				case byPolicy[w.record.State().Seat()]:
+					w.logits = w.policy.AppendScores(w.logits[:0], w.record.State(), legal)
+					choice = slices.Index(w.logits, slices.Max(w.logits))
 				default:
-					choice = slices.Index(a.scores, slices.Max(a.scores))
+					choice = slices.Index(w.scores, slices.Max(w.scores))
 				}
 			}
-			_ = a.record.Play(legal[choice]) // likewise
+			_ = w.record.Play(legal[choice]) // likewise
 			ply++
 		}
 	}
@@ -161,10 +161,10 @@ func (a *actor) play(plies, openingPlies int, rng *rand.Rand) (grades graded.Pos
 }
 
 // regrets are those of the moves that have just been scored.
-func (a *actor) regrets() []byte {
-	regrets, best := make([]byte, len(a.scores)), slices.Max(a.scores)
-	for i, score := range a.scores {
-		regret := (best - score) * graded.RegretSteps / a.temperature
+func (w *worker) regrets() []byte {
+	regrets, best := make([]byte, len(w.scores)), slices.Max(w.scores)
+	for i, score := range w.scores {
+		regret := (best - score) * graded.RegretSteps / w.temperature
 		if search.Decisive(best) {
 			regret = (best - score) * graded.RegretSteps / 2 // these scores count plies
 		}

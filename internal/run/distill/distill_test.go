@@ -53,11 +53,11 @@ func TestABlunderHasAHighRegret(t *testing.T) {
 	net := gametest.Must(d.Model(nn.ValueKind, ""))
 	newTeacher, temperature := teachers(d.Rules, gametest.Must(nn.NewValue(net, d.Rules, d.EncoderOf(net))), 0)
 	// 14-18 gives a man away to 23x14.
-	a := actor{record: d.NewRecord(gametest.Must(d.Rules.ParsePosition("B:W23,27,30,32:B1,3,4,14"))), temperature: temperature}
-	a.scores = newTeacher().appendScores(nil, a.record, seed.Rand(1))
-	regrets := a.regrets()
-	for i, m := range a.record.Legal() {
-		move := d.Rules.FormatMove(a.record.State(), m)
+	w := worker{record: d.NewRecord(gametest.Must(d.Rules.ParsePosition("B:W23,27,30,32:B1,3,4,14"))), temperature: temperature}
+	w.scores = newTeacher().appendScores(nil, w.record, seed.Rand(1))
+	regrets := w.regrets()
+	for i, m := range w.record.Legal() {
+		move := d.Rules.FormatMove(w.record.State(), m)
 		if worst := regrets[i] == slices.Max(regrets); worst != (move == "14-18") || worst && regrets[i] < 4*graded.RegretSteps {
 			t.Errorf("%s has the regret %d", move, regrets[i])
 		}

@@ -54,19 +54,19 @@ func (f *field) blockGames() int {
 // play returns the results of a schedule, and plays what the store lacks of it.
 func (f *field) play(ctx context.Context, stage int, pairs schedule) (matches []stats.Match, err error) {
 	all := f.tasks(pairs)
-	missing := slices.DeleteFunc(slices.Concat(all...), func(j task) bool { return f.store.blocks[j.key] != nil })
+	missing := slices.DeleteFunc(slices.Concat(all...), func(t task) bool { return f.store.blocks[t.key] != nil })
 	before := f.played
 	var mu sync.Mutex
 	saved := time.Now()
 	err = parallel.For(ctx, f.Workers, len(missing), func(ctx context.Context, _, i int) error {
-		j := missing[i]
-		result, err := arena.Match{Game: f.Game, A: f.players[j.a].bot, B: f.players[j.b].bot, Games: f.blockGames(), Seed: j.key.Seed}.Play(ctx)
+		t := missing[i]
+		result, err := arena.Match{Game: f.Game, A: f.players[t.a].bot, B: f.players[t.b].bot, Games: f.blockGames(), Seed: t.key.Seed}.Play(ctx)
 		if err != nil {
 			return err
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		f.store.blocks[j.key] = result.Rounds
+		f.store.blocks[t.key] = result.Rounds
 		f.played += int64(f.blockGames())
 		f.Progress(stage, f.played-before, int64(len(missing)*f.blockGames()))
 		if time.Since(saved) > saveEvery {
@@ -87,8 +87,8 @@ func (f *field) play(ctx context.Context, stage int, pairs schedule) (matches []
 // total adds up the blocks of one match.
 func (f *field) total(blocks []task) stats.Match {
 	var counts []int
-	for _, j := range blocks {
-		rounds := f.store.blocks[j.key]
+	for _, t := range blocks {
+		rounds := f.store.blocks[t.key]
 		counts = append(counts, make([]int, max(0, len(rounds)-len(counts)))...)
 		for i, count := range rounds {
 			counts[i] += count

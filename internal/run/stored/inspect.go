@@ -56,7 +56,8 @@ type ModelFacts struct {
 	Layers   []int             `json:"layers"`
 	Checksum string            `json:"sha256"`
 	Training map[string]string `json:"training"`
-	Sizes    string            `json:"-"`
+	// Description is as [Describe] gives it.
+	Description string `json:"-"`
 }
 
 // DatasetFacts count recorded games.

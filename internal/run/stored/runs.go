@@ -40,7 +40,7 @@ func GameOfRuns(catalog games.Catalog, dirs []string) (*games.Definition, error)
 	return catalog.Find(first.Game)
 }
 
-// RunsToRate reads what a tournament needs to know of the runs in some folders.
+// RunsToRate reads what a [rating.Job] needs to know of the runs in some folders.
 func RunsToRate(dirs []string) (runs []rating.Run, err error) {
 	for _, dir := range dirs {
 		history, err := train.History(dir)

@@ -26,9 +26,9 @@ type Quick struct{ state uint64 }
 func NewQuick(seed uint64) Quick { return Quick{Mix(seed)} }
 
 // Below draws a number from 0 up to n, which is at most a few million.
-func (d *Quick) Below(n int) int {
-	d.state = d.state*6364136223846793005 + 1442695040888963407 // Knuth's MMIX generator
-	return int(d.state >> 32 * uint64(n) >> 32)
+func (q *Quick) Below(n int) int {
+	q.state = q.state*6364136223846793005 + 1442695040888963407 // Knuth's MMIX generator
+	return int(q.state >> 32 * uint64(n) >> 32)
 }
 
 // Mix is one step of SplitMix64, which makes well-mixed bits of any number.
