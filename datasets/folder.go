@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/sys/atomicfile"
@@ -43,7 +44,9 @@ func Paths(path string) ([]string, error) {
 			paths = append(paths, filepath.Join(path, name))
 		}
 	}
-	if info, err := os.Stat(filepath.Join(path, "games")); len(paths) == 0 && err == nil && info.IsDir() {
+	// A run has a config, and a table that was exported beside it is none of its games.
+	run := len(paths) == 0 || slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == "config.json" })
+	if info, err := os.Stat(filepath.Join(path, "games")); run && err == nil && info.IsDir() {
 		return Paths(filepath.Join(path, "games"))
 	}
 	return paths, nil

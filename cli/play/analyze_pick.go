@@ -13,6 +13,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/analysis"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -49,7 +50,7 @@ func (p gamePick) read(cmd *cobra.Command, path string, reader *pgn.Reader, game
 		}
 		tree, fault := entry.Tree(game)
 		if fault != nil {
-			console.Notef(cmd, "%s", console.Printable(fault.Error()))
+			console.Notef(cmd, "%s", display.Printable(fault.Error()))
 		}
 		if g := (analysis.Game{Tree: tree, Number: entry.Number, Fault: fault}); fault == nil || len(tree.MainLine()) > 0 {
 			picked = append(picked, g)

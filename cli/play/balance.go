@@ -11,6 +11,7 @@ import (
 	"github.com/kingmaker/kingmaker/internal/balance"
 	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/engine/clock"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/players"
 )
 
@@ -28,9 +29,9 @@ func balanceCommand(catalog games.Catalog) *cobra.Command {
 		Short: "Find out whether a game is fair",
 		Long: `Find out whether a game is fair, by playing a bot against itself from the start.
 
-It gives each seat's score, the draws, the length, the endings and the first moves. In its
-first five moves a search chooses by lot among those that it finds nearly equal, so that
-the games differ. With dice, each seat in turn gets the same rolls, so that luck cancels.
+It gives each seat's score, the draws, the length, the endings and the first moves. The
+first five times that a search finds moves nearly equal, it chooses among them by lot, so that
+the games differ. With dice it does not, and each seat in turn gets the same rolls, so that luck cancels.
 
 An edge that grows with skill is the game's own, and so three strengths play unless you
 name bots. Name those from the weakest to the strongest.
@@ -138,7 +139,7 @@ func (f *balanceFlags) chooseGames(catalog games.Catalog) (chosen games.Catalog,
 // specs lists the bots of one of the chosen games.
 func (f *balanceFlags) specs(catalog, chosen games.Catalog, d *games.Definition) (specs []players.Spec, err error) {
 	if len(f.bots) == 0 {
-		return balance.Strengths(d), nil
+		return balance.DefaultBots(d), nil
 	}
 	for _, botSpec := range f.bots {
 		if own, err := players.Game(catalog, "", botSpec); err == nil && players.NamesModel(botSpec) && own != d && slices.Contains(chosen, own) {
@@ -172,7 +173,7 @@ func runBalance(cmd *cobra.Command, job balance.Job) (*balance.Result, error) {
 				bar.Close()
 			}
 			before, shown = shown, total
-			bar = console.NewProgress(cmd, console.Printable(job.Game.Rules.Name()+", "+job.Player.Name), int64(total-before), "games")
+			bar = console.NewProgress(cmd, display.Printable(job.Game.Rules.Name()+", "+job.Player.Name), int64(total-before), "games")
 		}
 		bar.Set(int64(done - before))
 	}

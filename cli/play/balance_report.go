@@ -68,7 +68,7 @@ func (b *balanceSummary) writeText(w *strings.Builder) {
 	}
 	fmt.Fprintln(w)
 	for _, sentence := range append(b.remarks(), b.Findings...) {
-		fmt.Fprintln(w, console.Printable(sentence))
+		fmt.Fprintln(w, display.Printable(sentence))
 	}
 }
 
@@ -83,7 +83,7 @@ func (r balanceResult) favourites(most int) []balance.FirstMove {
 }
 
 func (r balanceResult) share(games int) string {
-	return console.Percent(float64(games)/float64(r.Games), 0)
+	return display.Percent(float64(games)/float64(r.Games), 0)
 }
 
 func (b *balanceSummary) remarks() (remarks []string) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/search"
 	"github.com/kingmaker/kingmaker/internal/search/expectimax"
@@ -87,12 +88,12 @@ and a model file one. In JSON they are value, and policy[] of move and probabili
 func (r *bestReport) write(w *strings.Builder) {
 	w.WriteString(r.Move + "\n")
 	if r.Value != nil {
-		fmt.Fprintf(w, "\nWith no search, the mover expects to score %s.\n", console.Percent(float64(*r.Value), 1))
+		fmt.Fprintf(w, "\nWith no search, the mover expects to score %s.\n", display.Percent(float64(*r.Value), 1))
 	}
 	if len(r.Policy) > 0 {
 		rows := [][]string{{"move", "policy"}}
 		for _, m := range r.Policy {
-			rows = append(rows, []string{m.Move, console.Percent(m.Probability, 1)})
+			rows = append(rows, []string{m.Move, display.Percent(m.Probability, 1)})
 		}
 		w.WriteString("\n")
 		console.WriteTable(w, rows, 1)

@@ -37,7 +37,7 @@ over the game), and threads=N (default: --workers if they are timed, and otherwi
 search takes tables=N, the pieces of its endgame tables, or 0 for none.
 Any takes noise=P, the chance of a random move; book=FILE, to play from the lines of a PDN or
 PGN file while they last; tc=10+0.1, a clock of its own in seconds; and name=TEXT, its name in
-tables and files.
+reports and files.
 
 The board is plain ASCII in a pipe, or with NO_COLOR set. --load takes a game's moves, but not
 its players, comments or result. If you resign with more than two seats, greedy takes yours, or

@@ -14,6 +14,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/chart"
@@ -137,7 +138,7 @@ func (f *matchFlags) run(cmd *cobra.Command, catalog games.Catalog, specs []stri
 		return err
 	}
 	if interrupted && f.out != "" {
-		console.Notef(cmd, "%s holds %d games: run the same command, without --force, to go on", console.Printable(f.out), standings.Games())
+		console.Notef(cmd, "%s holds %d games: run the same command, without --force, to go on", display.Printable(f.out), standings.Games())
 	}
 	return err
 }
@@ -170,7 +171,7 @@ func (f *matchFlags) tournament(cmd *cobra.Command, catalog games.Catalog, specs
 	}
 	t.Games = f.length(cmd, t)
 	if own := pgn.Extension(t.Game.Rules); f.out != "" && !strings.EqualFold(filepath.Ext(f.out), own) {
-		console.Notef(cmd, "warning: whatever its name, %s gets the games in the %s format", console.Printable(f.out), own)
+		console.Notef(cmd, "warning: whatever its name, %s gets the games in the %s format", display.Printable(f.out), own)
 	}
 	noteCores(cmd, t)
 	return t, nil
@@ -181,7 +182,7 @@ func noteCores(cmd *cobra.Command, t arena.Tournament) {
 	widest := slices.MaxFunc(t.Players, func(a, b players.Player) int { return a.Threads - b.Threads })
 	switch cores := runtime.GOMAXPROCS(0); {
 	case widest.Threads > cores:
-		console.Notef(cmd, "warning: %s has %d threads, but the cores here number %d; games are played 1 at a time", console.Printable(widest.Name), widest.Threads, cores)
+		console.Notef(cmd, "warning: %s has %d threads, but the cores here number %d; games are played 1 at a time", display.Printable(widest.Name), widest.Threads, cores)
 	case t.Concurrency() == t.Workers:
 	case widest.Threads > 1:
 		console.Notef(cmd, "a bot has %d threads, so games are played %d at a time", widest.Threads, t.Concurrency())

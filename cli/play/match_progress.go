@@ -7,6 +7,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 )
 
 // standingInterval is the time between lines on how a sequential test stands.
@@ -27,12 +28,12 @@ func (p *matchProgress) update(s arena.Standings) {
 	if p.bar == nil {
 		p.resumed, p.forfeits, p.shown = s.Games(), len(s.Forfeits), time.Now()
 		if p.resumed > 0 {
-			console.Notef(p.cmd, "resuming after the %d games in %s", p.resumed, console.Printable(t.File))
+			console.Notef(p.cmd, "resuming after the %d games in %s", p.resumed, display.Printable(t.File))
 		}
 		p.bar = console.NewProgress(p.cmd, "match", int64(t.Games*len(s.Pairings)-p.resumed), "games")
 	}
 	for _, forfeit := range s.Forfeits[p.forfeits:] {
-		p.bar.Notef("game %d: %s", forfeit.Game, console.Printable(t.Players[forfeit.Player].Name+" forfeits: "+forfeit.Reason))
+		p.bar.Notef("game %d: %s", forfeit.Game, display.Printable(t.Players[forfeit.Player].Name+" forfeits: "+forfeit.Reason))
 	}
 	p.forfeits = len(s.Forfeits)
 	if t.SPRT == nil {

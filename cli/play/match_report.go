@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/internal/stats"
 )
 
 func (m *matchSummary) writeText(w *strings.Builder) {
-	fmt.Fprintln(w, console.Printable(m.headline()))
+	fmt.Fprintln(w, display.Printable(m.headline()))
 	writeTables(w, m.tables())
 	for _, remark := range m.remarks() {
 		fmt.Fprintf(w, "\n%s\n", remark)
@@ -25,7 +26,7 @@ func writeTables(w *strings.Builder, sections []chart.Section) {
 	for _, section := range sections {
 		fmt.Fprintln(w)
 		if section.Heading != "" {
-			fmt.Fprintln(w, console.Printable(section.Heading))
+			fmt.Fprintln(w, display.Printable(section.Heading))
 		}
 		rows := section.Table.Rows
 		if header := section.Table.Header; header != nil {
@@ -187,7 +188,7 @@ func formatBounds(lower, upper float64) string {
 	return fmt.Sprintf("%.2f and %.2f", lower, upper)
 }
 
-func percent(share float64) string { return console.Percent(share, 1) }
+func percent(share float64) string { return display.Percent(share, 1) }
 
 func matchShare(points float64, games int) string {
 	if games == 0 {

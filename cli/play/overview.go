@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/kingmaker/kingmaker/internal/arena"
-	"github.com/kingmaker/kingmaker/internal/console"
 	"github.com/kingmaker/kingmaker/internal/formats/display"
 )
 
@@ -53,7 +52,7 @@ func (o overview) describeEndings() string {
 		games += count
 	}
 	for _, reason := range o.reasons {
-		parts = append(parts, reason+" "+console.Percent(float64(o.Endings[reason])/float64(games), 0))
+		parts = append(parts, reason+" "+display.Percent(float64(o.Endings[reason])/float64(games), 0))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/referee"
@@ -174,7 +174,7 @@ func (g *terminalGame) hint() error {
 	}
 	prospect := ""
 	if choice.Depth > 0 {
-		prospect = " (expected score " + console.Percent(float64(choice.Score), 0) + ")"
+		prospect = " (expected score " + display.Percent(float64(choice.Score), 0) + ")"
 	}
 	g.screen.say("Hint: %s%s", g.def.Rules.FormatMove(g.record.State(), choice.Move), prospect)
 	return nil

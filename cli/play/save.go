@@ -59,7 +59,7 @@ func saveOutput(path string, d *games.Definition) console.Output {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return output
 	}
-	reader, err := pgn.Open(path, textfile.Decoder{}, d.Rules)
+	reader, err := pgn.Open(path, textfile.Decoder{})
 	if err != nil {
 		return output
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/board"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 )
 
 // A screen is where a game is shown. It scrolls, so that earlier boards stay in reach.
@@ -43,7 +44,7 @@ func (s *screen) printf(format string, args ...any) {
 
 // say writes a line that may hold the user's text.
 func (s *screen) say(format string, args ...any) {
-	s.printf("%s\n", console.Printable(fmt.Sprintf(format, args...)))
+	s.printf("%s\n", display.Printable(fmt.Sprintf(format, args...)))
 }
 
 // status shows a passing state on a terminal, until done is called.
@@ -94,11 +95,11 @@ func (s *screen) beside(board string, panel func(height int) []string) string {
 		return board
 	}
 	for i, text := range panel(len(rows)) {
-		if letters := []rune(console.Printable(text)); len(letters) > room {
+		if letters := []rune(display.Printable(text)); len(letters) > room {
 			text = string(letters[:room-1]) + "…"
 		}
 		if i < len(rows) && text != "" {
-			rows[i] += strings.Repeat(" ", left-console.Width(rows[i])) + console.Printable(text)
+			rows[i] += strings.Repeat(" ", left-console.Width(rows[i])) + display.Printable(text)
 		}
 	}
 	return strings.Join(rows, "\n") + "\n"

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
@@ -100,7 +101,7 @@ func openGames(cmd *cobra.Command, path string, decoder textfile.Decoder, catalo
 		return nil, nil, err
 	}
 	if note := gamefile.Note(path, d, catalog); note != "" && gameSpec == "" {
-		console.Notef(cmd, "%s", console.Printable(note))
+		console.Notef(cmd, "%s", display.Printable(note))
 	}
 	return reader, d, nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/builtin/endgame"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/rules"
 )
@@ -93,7 +94,7 @@ func (r *tablesReport) fill(cmd *cobra.Command, source games.Endgames, workers i
 func (r *tablesReport) writeText(w *strings.Builder) {
 	fmt.Fprintf(w, "%s: %s\n", r.Game, r.Name)
 	if r.Path != "" {
-		fmt.Fprintf(w, "%s, %.1f MB\n", console.Printable(r.Path), float64(r.Bytes)/1e6)
+		fmt.Fprintf(w, "%s, %.1f MB\n", display.Printable(r.Path), float64(r.Bytes)/1e6)
 	}
 	if len(r.Counts) == 0 {
 		return

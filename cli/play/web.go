@@ -19,6 +19,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/sys/lan"
 	"github.com/kingmaker/kingmaker/internal/web"
 	"github.com/kingmaker/kingmaker/internal/web/qr"
@@ -166,7 +167,7 @@ func (w *warner) Write(text []byte) (int, error) {
 	defer w.mu.Unlock()
 	if line, _, _ := strings.Cut(string(text), "\n"); line != w.last {
 		w.last = line
-		console.Notef(w.cmd, "%s", console.Printable(line))
+		console.Notef(w.cmd, "%s", display.Printable(line))
 	}
 	return len(text), nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/kingmaker/kingmaker/encode"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/formats/export"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
 	"github.com/kingmaker/kingmaker/internal/neural/mlp"
@@ -117,7 +118,7 @@ func exportModel(cmd *cobra.Command, catalog games.Catalog, path string, kind nn
 		return err
 	}
 	return console.Report(cmd, map[string]any{"kind": net.Kind, "game": net.Game, "encoding": net.Encoding, "layers": net.Sizes()}, func(w *strings.Builder) {
-		fmt.Fprintln(w, console.Printable(fmt.Sprintf("%s: the %s network of %s, with layers %v and the encoding %s", out, net.Kind, net.Game, net.Sizes(), net.Encoding)))
+		fmt.Fprintln(w, display.Printable(fmt.Sprintf("%s: the %s network of %s, with layers %v and the encoding %s", out, net.Kind, net.Game, net.Sizes(), net.Encoding)))
 	})
 }
 
@@ -146,9 +147,6 @@ func exportDataset(cmd *cobra.Command, data export.Dataset, format, out string) 
 	}[format]
 	if game := data.Game.Rules; !known {
 		return console.Usagef("games of %s are written as %s, not %s", game.Name(), pgn.Extension(game), format)
-	}
-	if format == ".parquet" && rundir.Dir(filepath.Dir(out)).HoldsRun() {
-		return console.Usagef("%s would lie in a run's folder, and be taken for its games: write it to another folder", out)
 	}
 	var rows int64
 	folder, _ := os.Stat(filepath.Dir(out)) // one that is missing holds no shard

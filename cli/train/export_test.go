@@ -12,12 +12,7 @@ func TestATableDoesNotHideTheGamesOfARun(t *testing.T) {
 	if err := os.CopyFS(run, os.DirFS(v1Run)); err != nil {
 		t.Fatal(err)
 	}
-	for _, data := range []string{run, v1Run} {
-		if _, err := execute(t, "export", data, "--out", filepath.Join(run, "table.parquet")); err == nil || !strings.Contains(err.Error(), "another folder") {
-			t.Errorf("exporting %s: got %v", data, err)
-		}
-	}
-	mustExecute(t, "export", run, "--out", filepath.Join(run, "table.csv"))
+	mustExecute(t, "export", run, "--out", filepath.Join(run, "table.parquet"))
 	if got := mustExecute(t, "inspect", run, "--json"); !strings.Contains(got, `"games":18,"rows":1307,`) {
 		t.Errorf("got %s", got)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/train"
 )
@@ -123,8 +124,8 @@ func runFit(cmd *cobra.Command, out string, options train.FitOptions) error {
 func describeEpoch(e train.Epoch) string {
 	heldOut := "no game held out"
 	if e.HeldOutSamples > 0 {
-		heldOut = fmt.Sprintf("held out: loss %.4f, accuracy %s", e.HeldOutLoss, console.Percent(e.HeldOutAccuracy, 1))
+		heldOut = fmt.Sprintf("held out: loss %.4f, accuracy %s", e.HeldOutLoss, display.Percent(e.HeldOutAccuracy, 1))
 	}
 	return fmt.Sprintf("epoch %d: loss %.4f, accuracy %s; %s; %d distinct games of %d",
-		e.Epoch, e.Loss, console.Percent(e.Accuracy, 1), heldOut, e.DistinctGames, e.Games)
+		e.Epoch, e.Loss, display.Percent(e.Accuracy, 1), heldOut, e.DistinctGames, e.Games)
 }

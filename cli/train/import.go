@@ -11,6 +11,7 @@ import (
 	"github.com/kingmaker/kingmaker/datasets"
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/formats/gamefile"
 	"github.com/kingmaker/kingmaker/internal/formats/importer"
 	"github.com/kingmaker/kingmaker/internal/formats/pgn"
@@ -106,7 +107,7 @@ func importWithProgress(cmd *cobra.Command, job importer.Job, size int64) (impor
 	job.Progress = func(bytes int64) { progress.Set(bytes >> 10) }
 	job.Identified = func(path string, d *games.Definition) {
 		if note := gamefile.Note(path, d, job.Catalog); note != "" {
-			progress.Notef("%s", console.Printable(note))
+			progress.Notef("%s", display.Printable(note))
 		}
 	}
 	job.Problem = func(err error) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/run/stored"
 )
 
@@ -39,7 +40,7 @@ func inspectCommand(catalog games.Catalog) *cobra.Command {
 
 func describeFacts(w *strings.Builder, in stored.Facts) {
 	line := func(label, format string, args ...any) {
-		fmt.Fprintln(w, console.Printable(fmt.Sprintf("%-12s %s", label, fmt.Sprintf(format, args...))))
+		fmt.Fprintln(w, display.Printable(fmt.Sprintf("%-12s %s", label, fmt.Sprintf(format, args...))))
 	}
 	line("game", "%s", in.Game)
 	if g := in.Last; g != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
 	"github.com/kingmaker/kingmaker/internal/run/stored"
 	"github.com/kingmaker/kingmaker/nn"
@@ -129,11 +130,11 @@ func listRatings(cmd *cobra.Command, dirs []string, result *rating.Result) error
 		fmt.Fprintf(w, "\n%s\nThe scale rests on %d games, of which %d were played now.\n\n", sentenceLines(result.Describe()), result.Games, result.Played)
 		for run, dir := range dirs {
 			if gain, since, found := result.Gain(run); found {
-				fmt.Fprintf(w, "%s gained %s from %.0f to %.0f CPU seconds.\n", console.Printable(dir), gain, since.CPUSeconds, result.Newest(run).CPUSeconds)
+				fmt.Fprintf(w, "%s gained %s from %.0f to %.0f CPU seconds.\n", display.Printable(dir), gain, since.CPUSeconds, result.Newest(run).CPUSeconds)
 			}
 		}
 		if len(dirs) > 1 {
-			fmt.Fprintln(w, console.Printable(compareBest(dirs, result)))
+			fmt.Fprintln(w, display.Printable(compareBest(dirs, result)))
 		}
 		fmt.Fprintf(w, "Plot it: %s report %s --out ratings.html\n", program("train"), shellWords(dirs))
 	})
@@ -158,7 +159,7 @@ func compareBest(dirs []string, result *rating.Result) string {
 
 // sentenceLines gives each sentence a line of the terminal.
 func sentenceLines(text string) string {
-	return strings.ReplaceAll(console.Printable(text), ". ", ".\n")
+	return strings.ReplaceAll(display.Printable(text), ". ", ".\n")
 }
 
 func rateCommandLine(dirs ...string) string { return program("train") + " rate " + shellWords(dirs) }
@@ -168,5 +169,5 @@ func shellWords(words []string) string {
 	for i, word := range words {
 		quoted[i] = console.ShellWord(word)
 	}
-	return console.Printable(strings.Join(quoted, " "))
+	return display.Printable(strings.Join(quoted, " "))
 }

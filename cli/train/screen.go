@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 )
 
 // A progressScreen is a command's notes, and below them the progress of the work that is under way.
@@ -39,5 +40,5 @@ func (s *progressScreen) clear() {
 
 func (s *progressScreen) notef(format string, args ...any) {
 	s.clear()
-	console.Notef(s.cmd, "%s", console.Printable(fmt.Sprintf(format, args...)))
+	console.Notef(s.cmd, "%s", display.Printable(fmt.Sprintf(format, args...)))
 }

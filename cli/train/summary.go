@@ -11,6 +11,7 @@ import (
 	"github.com/kingmaker/kingmaker/bots"
 	"github.com/kingmaker/kingmaker/internal/arena"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/rundir"
 	"github.com/kingmaker/kingmaker/internal/stats"
@@ -55,7 +56,7 @@ func summarize(cmd *cobra.Command, o train.RunOptions, history []train.Generatio
 	}{o.Dir, last.Generation, last.TotalGames, last.Seconds, published.Elo, published.EloError, score.Score(), last.DoublingElo, last.DoublingEloError, outside}
 	return console.Report(cmd, result, func(w *strings.Builder) {
 		fmt.Fprintf(w, "%s: generation %d, %d games in %s\n", o.Dir, last.Generation, last.TotalGames, elapsed(last))
-		fmt.Fprintf(w, "The policy alone scores %s against random over %d games.\n", console.Percent(score.Score(), 1), score.Games)
+		fmt.Fprintf(w, "The policy alone scores %s against random over %d games.\n", display.Percent(score.Score(), 1), score.Games)
 		kind := nn.PolicyKind
 		if outside != nil {
 			kind = nn.ValueKind

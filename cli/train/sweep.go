@@ -9,6 +9,7 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/internal/run/chart"
 	"github.com/kingmaker/kingmaker/internal/run/rating"
@@ -185,6 +186,6 @@ func rankSweep(cmd *cobra.Command, plan *sweep.Plan, ratings *rating.Result) err
 		if result.Undecided {
 			fmt.Fprintln(w, "More --seeds and --match-games would narrow the intervals.")
 		}
-		fmt.Fprintf(w, "Report: %s\n", console.Printable(result.Report))
+		fmt.Fprintf(w, "Report: %s\n", display.Printable(result.Report))
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/train"
 )
@@ -59,7 +59,7 @@ const (
 
 func describeGeneration(g train.Generation) string {
 	line := fmt.Sprintf("%5d %8s %9d %6d %6s %11.4f %7s %+7.0f ± %3.0f", g.Generation, elapsed(g),
-		g.TotalGames, g.Nodes, console.Percent(g.DrawRate, 0), g.ValueFreshLoss, console.Percent(g.PolicyAccuracy, 1), g.Elo, g.EloError)
+		g.TotalGames, g.Nodes, display.Percent(g.DrawRate, 0), g.ValueFreshLoss, display.Percent(g.PolicyAccuracy, 1), g.Elo, g.EloError)
 	if g.ValuePublished != g.Generation {
 		line += fmt.Sprintf("  kept value %d", g.ValuePublished)
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/kingmaker/kingmaker/internal/arena"
-	"github.com/kingmaker/kingmaker/internal/console"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/nn"
 	"github.com/kingmaker/kingmaker/train"
@@ -50,7 +50,7 @@ func playYardstick(ctx context.Context, o train.RunOptions, last train.Generatio
 
 func (y *yardstick) String() string {
 	text := fmt.Sprintf("At %s a move each, it scores %s over %d games against %s, which has learned nothing.\n",
-		yardstickTime, console.Percent(y.Score, 0), y.Games, yardstickBot)
+		yardstickTime, display.Percent(y.Score, 0), y.Games, yardstickBot)
 	if y.lost {
 		text += "It lost that match: so far, a search with no network plays this game better.\n"
 	}

@@ -28,11 +28,12 @@ func BenchmarkProblems(b *testing.B) {
 			counts := map[string]float64{}
 			for b.Loop() {
 				clear(counts)
-				r, err := pgn.Open(path, textfile.Decoder{}, d.Rules)
+				r, err := pgn.Open(path, textfile.Decoder{})
 				if err != nil {
 					b.Fatal(err)
 				}
-				for g, err := r.Next(); g != nil; g, err = r.Next() {
+				for entry, err := r.Scan(); err == nil; entry, err = r.Scan() {
+					g, err := entry.Replay(d.Rules)
 					if err != nil || g.Outcome == nil {
 						counts["unusable"]++
 						continue

@@ -35,7 +35,7 @@ func analyse(t *testing.T, judge analysis.Judge, g *pgn.Tree) (report *analysis.
 func classic(t *testing.T, game, text string, depth int) (analysis.Judge, *pgn.Tree) {
 	d := fixture.Game(t, game)
 	player, playerErr := players.Load(d, "classic:depth=4")
-	entry, err := pgn.NewReader(strings.NewReader(text), "f", d.Rules).Scan()
+	entry, err := pgn.NewReader(strings.NewReader(text), "f").Scan()
 	if err = errors.Join(playerErr, err); err != nil {
 		t.Fatal(err)
 	}

@@ -64,7 +64,7 @@ func (a *archive) resume(ctx context.Context, t Tournament, y *tally) error {
 
 // read counts the whole rounds, and judges what follows them.
 func (a *archive) read(ctx context.Context, file io.ReadSeeker, t Tournament, y *tally) (saved savedMatch, err error) {
-	reader, seats := pgn.NewReader(file, a.path, t.Game.Rules), len(t.Game.Rules.Seats())
+	reader, seats := pgn.NewReader(file, a.path), len(t.Game.Rules.Seats())
 	var r round
 	var last, unfinished *pgn.Entry // the last game of a whole round, and the one after it
 	var fault error

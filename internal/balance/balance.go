@@ -30,8 +30,8 @@ const (
 	batchGames = 1000
 )
 
-// Strengths are the bots for somebody who has named none, the weakest first.
-func Strengths(d *games.Definition) (specs []players.Spec) {
+// DefaultBots are the bots for somebody who has named none, the weakest first.
+func DefaultBots(d *games.Definition) (specs []players.Spec) {
 	for _, nodes := range []int64{100, 500, 2500} {
 		s, separator := players.Analyst(d), ":"
 		if s.Model != "" {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/remedy"
 )
 
@@ -30,5 +31,5 @@ func Explain(err error) string {
 	if mendable, ok := errors.AsType[*remedy.Error](err); ok {
 		text += ": " + fmt.Sprintf(advice[mendable.Remedy], mendable.Details...)
 	}
-	return Printable(strings.NewReplacer("\n\n", " ", "\n\t", " ", "\n", "; ").Replace(text))
+	return display.Printable(strings.NewReplacer("\n\n", " ", "\n\t", " ", "\n", "; ").Replace(text))
 }

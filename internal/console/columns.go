@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 )
 
 var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
@@ -18,13 +20,13 @@ func WriteTable(w *strings.Builder, rows [][]string, textColumns int) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], Width(Printable(cell)))
+			widths[i] = max(widths[i], Width(display.Printable(cell)))
 		}
 	}
 	for _, row := range rows {
 		line := ""
 		for i, cell := range row {
-			cell = Printable(cell)
+			cell = display.Printable(cell)
 			if padding := strings.Repeat(" ", widths[i]-Width(cell)); i < textColumns {
 				line += cell + padding + "  "
 			} else {

@@ -14,7 +14,6 @@ import (
 
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/formats/spec"
-	"github.com/kingmaker/kingmaker/internal/playtest"
 )
 
 // The exit statuses, other than 0.
@@ -31,16 +30,11 @@ func (e usageError) Unwrap() error { return e.error }
 // Usagef is fmt.Errorf for a wrong call, which exits with status 2.
 func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// Main runs a [Program], unless its first game is on the kit and has a mistake. That game is
-// the one that a user is writing, and even the help plays it, to find its default settings.
+// Main runs a [Program], unless its catalog has a mistake.
 func Main(name string, catalog games.Catalog, program func(games.Catalog) *cobra.Command) int {
-	if len(catalog) > 0 {
-		if _, onKit := catalog[0].Rules.(playtest.Inspected); onKit {
-			if err := CheckRules(catalog[0]); err != nil {
-				Notef(new(cobra.Command), "%s: %s", name, Explain(err))
-				return statusFailed
-			}
-		}
+	if err := checkCatalog(catalog); err != nil {
+		Notef(new(cobra.Command), "%s: %s", name, Explain(err))
+		return statusFailed
 	}
 	return execute(program(catalog))
 }

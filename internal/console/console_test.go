@@ -2,22 +2,12 @@ package console
 
 import (
 	"runtime/debug"
+	"strings"
 	"testing"
-)
 
-func TestPercentNeverRoundsToAllOrNothing(t *testing.T) {
-	for _, c := range []struct {
-		share    float64
-		decimals int
-		want     string
-	}{
-		{0, 1, "0.0%"}, {0.0004, 1, "0.1%"}, {0.7425, 0, "74%"}, {0.996, 0, "99%"}, {0.9995, 1, "99.9%"}, {1, 1, "100.0%"},
-	} {
-		if got := Percent(c.share, c.decimals); got != c.want {
-			t.Errorf("%v is %s, want %s", c.share, got, c.want)
-		}
-	}
-}
+	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/dev/reversi"
+)
 
 func TestWindowsWord(t *testing.T) {
 	for text, want := range map[string]string{
@@ -43,5 +33,16 @@ func TestBuildVersion(t *testing.T) {
 		if got := buildVersion(info); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestAGameThatNoNetworkCouldSeeIsRefused(t *testing.T) {
+	catalog := games.Catalog{{Rules: reversi.Game{}, Layout: reversi.Layout()}}
+	if err := checkCatalog(catalog); err != nil {
+		t.Fatal(err)
+	}
+	err := checkCatalog(append(catalog, &games.Definition{Rules: reversi.Game{}}))
+	if err == nil || !strings.Contains(err.Error(), "reversi needs a Layout or an Encoder") {
+		t.Errorf("got %v", err)
 	}
 }

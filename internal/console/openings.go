@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kingmaker/kingmaker/games"
+	"github.com/kingmaker/kingmaker/internal/formats/display"
 	"github.com/kingmaker/kingmaker/internal/formats/openings"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
 	"github.com/kingmaker/kingmaker/rules"
@@ -39,7 +40,7 @@ func (f OpeningFlags) Read(cmd *cobra.Command, catalog games.Catalog, d *games.D
 	}
 	set, err := openings.Read(cmd.Context(), *f.Path, *f.Decoder, catalog, *f.depth)
 	for _, note := range set.Notes() {
-		Notef(cmd, "%s: %s", Printable(*f.Path), note)
+		Notef(cmd, "%s: %s", display.Printable(*f.Path), note)
 	}
 	return set.Game, set.Records, err
 }

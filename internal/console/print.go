@@ -7,15 +7,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/kingmaker/kingmaker/internal/formats/display"
 )
-
-// Printable is [display.Printable], which keeps text from a file from steering the terminal.
-func Printable(text string) string { return display.Printable(text) }
-
-// Percent is [display.Percent].
-func Percent(share float64, decimals int) string { return display.Percent(share, decimals) }
 
 // Notef writes a line of progress or warning to standard error.
 func Notef(cmd *cobra.Command, format string, args ...any) {

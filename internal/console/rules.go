@@ -12,6 +12,22 @@ import (
 	"github.com/kingmaker/kingmaker/rules"
 )
 
+// checkCatalog refuses a game that no network could see. It also checks the rules of the first game, if that is
+// on the kit. It is the one that a user is writing, and even the help plays it, to find its default settings.
+func checkCatalog(catalog games.Catalog) error {
+	for i, d := range catalog {
+		if d.Layout == nil && d.Encoder == nil {
+			return fmt.Errorf("the definition of %s needs a Layout or an Encoder", d.Rules.Name())
+		}
+		if _, onKit := d.Rules.(playtest.Inspected); onKit && i == 0 {
+			if err := CheckRules(d); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // CheckRules looks for a mistake in a game's code that would spoil a run. It takes some hundredths of a second.
 func CheckRules(d *games.Definition) error {
 	test := playtest.Test{Game: d.Rules, Thorough: 300}

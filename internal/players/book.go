@@ -15,7 +15,7 @@ import (
 const maxBookPositions = 2_000_000
 
 func readBook(game rules.Game, path string) (*engine.Book, error) {
-	reader, err := pgn.Open(path, textfile.Decoder{}, game)
+	reader, err := pgn.Open(path, textfile.Decoder{})
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ func TestGamesReadBackAsTheDataset(t *testing.T) {
 		if _, err := data.Games(t.Context(), &text); err != nil {
 			t.Fatal(err)
 		}
-		back, r := datasets.NewShard(d.Rules, datasets.All, "", 0), pgn.NewReader(&text, "export", d.Rules)
+		back, r := datasets.NewShard(d.Rules, datasets.All, "", 0), pgn.NewReader(&text, "export")
 		for entry, err := r.Scan(); err == nil; entry, err = r.Scan() {
 			g, err := entry.Replay(d.Rules)
 			if err != nil || g.Player(1) != "greedy" {

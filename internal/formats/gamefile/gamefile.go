@@ -16,7 +16,7 @@ func Open(path string, decoder textfile.Decoder, catalog games.Catalog, gameSpec
 	if err != nil {
 		return nil, nil, &spec.Error{Err: err}
 	}
-	r, err := pgn.Open(path, decoder, d.Rules)
+	r, err := pgn.Open(path, decoder)
 	if err != nil || gameSpec != "" {
 		return r, d, err
 	}

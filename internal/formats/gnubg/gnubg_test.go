@@ -21,7 +21,7 @@ import (
 var game = backgammon.Game{}
 
 func open(path string) (*pgn.Game, error) {
-	r, err := pgn.Open(path, textfile.Decoder{}, game)
+	r, err := pgn.Open(path, textfile.Decoder{})
 	if err != nil {
 		return nil, err
 	}
@@ -141,7 +141,7 @@ func FuzzToPGN(f *testing.F) {
 		if err != nil {
 			return
 		}
-		g, err := firstGame(pgn.NewReader(strings.NewReader(respelled), "fuzz", game))
+		g, err := firstGame(pgn.NewReader(strings.NewReader(respelled), "fuzz"))
 		if err != nil || !gnubg.Holds(g.Record) {
 			return
 		}

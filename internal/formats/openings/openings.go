@@ -126,7 +126,7 @@ func (s *Set) open(text *bufio.Reader, path string, candidates games.Catalog, pl
 	if extension := strings.ToLower(filepath.Ext(path)); extension == ".fen" || extension == ".epd" {
 		return positionLines(text, path, s.Game.Rules), nil
 	}
-	reader := pgn.NewReader(text, path, s.Game.Rules)
+	reader := pgn.NewReader(text, path)
 	reader.AllowList(gamefile.Rules(candidates)...)
 	s.Game, err = gamefile.Identify(reader, candidates)
 	return s.games(reader, plies), err

@@ -44,7 +44,7 @@ func fuzzReader(f *testing.F, game rules.Game, seeds ...string) {
 		if err != nil {
 			return
 		}
-		r, game := pgn.NewReader(text, "f", game), game
+		r, game := pgn.NewReader(text, "f"), game
 		if identify {
 			if d, err := gamefile.Identify(r, catalog); err == nil {
 				game = d.Rules
@@ -65,7 +65,7 @@ func checkReadsBack(t *testing.T, g *pgn.Game) {
 	if err != nil {
 		t.Fatalf("%q: %v", written, err)
 	}
-	back, err := next(pgn.NewReader(text, "f", game), game)
+	back, err := next(pgn.NewReader(text, "f"), game)
 	if err != nil {
 		t.Fatalf("%q: %v", written, err)
 	}

@@ -41,9 +41,8 @@ func (a evidence) compare(b evidence) int {
 	return cmp.Or(a.tagged-b.tagged, a.whole-b.whole, a.plies-b.plies, a.extension-b.extension)
 }
 
-// Identify tells which of the candidates the text holds, and reads it as that game
-// from then on: by its tags, then by whose rules its moves follow, then by the file's
-// extension. The first candidate is taken if most of the games fit it too. Where others
+// Identify tells which of the candidates the text holds: by its tags, then by whose rules its moves
+// follow, then by the file's extension. The first candidate is taken if most of the games fit it too. Where others
 // fit equally, the error is an [*UndecidedError]. A text whose tags rule out all of several is an error too.
 //
 // It must come before the first Scan.
@@ -72,7 +71,6 @@ func (r *Reader) Identify(candidates []rules.Game) (index int, err error) {
 		}
 		return 0, remedy.NameGame.For(undecided)
 	}
-	r.game = candidates[fitting[0]]
 	return fitting[0], nil
 }
 

@@ -8,12 +8,10 @@ import (
 
 	"github.com/kingmaker/kingmaker/internal/formats/gnubg"
 	"github.com/kingmaker/kingmaker/internal/formats/textfile"
-	"github.com/kingmaker/kingmaker/rules"
 )
 
 // A Reader gives the games of a file one at a time, in level memory.
 type Reader struct {
-	game    rules.Game
 	scanner scanner
 	file    *textfile.File
 	sample  []*Entry // scanned, but not yet handed out
@@ -21,12 +19,12 @@ type Reader struct {
 }
 
 // NewReader reads games from UTF-8 text. Errors call it name.
-func NewReader(text io.Reader, name string, game rules.Game) *Reader {
-	return &Reader{game: game, scanner: scanner{source: newSource(text), file: name}}
+func NewReader(text io.Reader, name string) *Reader {
+	return &Reader{scanner: scanner{source: newSource(text), file: name}}
 }
 
 // Open reads the games of a file, which may also be one of package gnubg.
-func Open(path string, decoder textfile.Decoder, game rules.Game) (*Reader, error) {
+func Open(path string, decoder textfile.Decoder) (*Reader, error) {
 	file, err := decoder.Open(path)
 	if err != nil {
 		return nil, err
@@ -36,7 +34,7 @@ func Open(path string, decoder textfile.Decoder, game rules.Game) (*Reader, erro
 		_ = file.Close() // nothing was written
 		return nil, err
 	}
-	r := NewReader(text, path, game)
+	r := NewReader(text, path)
 	r.file = file
 	return r, nil
 }
@@ -60,17 +58,6 @@ func Translated(file io.Reader, name string) (io.Reader, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return strings.NewReader(respelled), nil
-}
-
-// Next returns the next game, or io.EOF after the last. An [*Error] is a fault in
-// that game alone, which comes with it as [Entry.Replay] describes. Any other
-// error ends the file.
-func (r *Reader) Next() (*Game, error) {
-	e, err := r.Scan()
-	if err != nil {
-		return nil, err
-	}
-	return e.Replay(r.game)
 }
 
 // Scan returns the next game with no move played, or io.EOF after the last. Any error

@@ -47,13 +47,13 @@ func next(r *pgn.Reader, game rules.Game) (*pgn.Game, error) {
 
 // readGame plays the first game of a text.
 func readGame(text string, game rules.Game) (*pgn.Game, error) {
-	return next(pgn.NewReader(strings.NewReader(text), "f", game), game)
+	return next(pgn.NewReader(strings.NewReader(text), "f"), game)
 }
 
 // digest gives each game's moves, and then its result or its fault.
 func digest(text io.Reader, game rules.Game) string {
 	var all []string
-	for r := pgn.NewReader(text, "f", game); ; {
+	for r := pgn.NewReader(text, "f"); ; {
 		g, err := next(r, game)
 		switch _, oneGame := errors.AsType[*pgn.Error](err); {
 		case errors.Is(err, io.EOF):
@@ -205,7 +205,7 @@ func TestPDN3(t *testing.T) {
 	})
 	for text, want := range map[string]bool{`[Result "0-0"] 1. 9-14 *`: true, "1. 9-14 1-0\n1. 9-14 22-18 0-0": true, `1. 9-14 *`: false} {
 		var last *pgn.Game
-		r := pgn.NewReader(strings.NewReader(text), "f", checkers.Game{})
+		r := pgn.NewReader(strings.NewReader(text), "f")
 		for g, err := next(r, checkers.Game{}); err == nil; g, err = next(r, checkers.Game{}) {
 			last = g
 		}
@@ -316,14 +316,14 @@ func TestFilesTellTheirGame(t *testing.T) {
 }
 
 func TestMovesThatFitTwoGamesAskWhich(t *testing.T) {
-	_, err := gamefile.Identify(pgn.NewReader(strings.NewReader("1. c3-d4 d6-e5 *"), "f", checkers.Game{}), builtin.Catalog())
+	_, err := gamefile.Identify(pgn.NewReader(strings.NewReader("1. c3-d4 d6-e5 *"), "f"), builtin.Catalog())
 	if want := "brazilian and draughts:rules=russian"; !strings.HasSuffix(fmt.Sprint(err), want) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
 
 func ExampleReader() {
-	r := pgn.NewReader(strings.NewReader("1. 11-15 23-19 1-0\n1. 11-15 24-15 0-1"), "club.pdn", checkers.Game{})
+	r := pgn.NewReader(strings.NewReader("1. 11-15 23-19 1-0\n1. 11-15 24-15 0-1"), "club.pdn")
 	for entry, err := r.Scan(); err == nil; entry, err = r.Scan() {
 		g, err := entry.Replay(checkers.Game{})
 		fmt.Println(len(g.Record.Moves()), pgn.Result(g.Outcome, 2), err)
@@ -340,7 +340,7 @@ func TestAFileOfAnUnknownGameIsTakenForNone(t *testing.T) {
 		"[GameType \"40\"] 1. 32-28 *": `f.pgn holds no game that this program plays: its first has the GameType "40"`,
 		strings.Repeat(chess960, 30) + "[Event \"?\"]\n1. e4 e5 2. Nf3 *": "chess",
 	} {
-		d, err := gamefile.Identify(pgn.NewReader(strings.NewReader(text), "f.pgn", checkers.Game{}), builtin.Catalog())
+		d, err := gamefile.Identify(pgn.NewReader(strings.NewReader(text), "f.pgn"), builtin.Catalog())
 		if err != nil && err.Error() != want || err == nil && d.Rules.Name() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
@@ -352,7 +352,7 @@ func TestACommentNamesSquaresAsItsGameDoes(t *testing.T) {
 		`[Variant "American/English"] 1. e3-f4 *`: "1... b6-c5 2. f2-e3",
 		"1. 11-15 *": "1... 9-14 2. 27-23",
 	} {
-		entry := gametest.Must(pgn.NewReader(strings.NewReader(text), "f", checkers.Game{}).Scan())
+		entry := gametest.Must(pgn.NewReader(strings.NewReader(text), "f").Scan())
 		if got := gametest.Must(entry.Tree(checkers.Game{})).Respell("1... 9-14 2. 27-23"); got != want {
 			t.Errorf("%s: got %s", text, got)
 		}

@@ -127,7 +127,7 @@ func BenchmarkReadPDN(b *testing.B) {
 	}
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
-		r := pgn.NewReader(bytes.NewReader(text), "acf.pdn", checkers.Game{})
+		r := pgn.NewReader(bytes.NewReader(text), "acf.pdn")
 		for _, err := next(r, checkers.Game{}); !errors.Is(err, io.EOF); _, err = next(r, checkers.Game{}) {
 			if err != nil {
 				b.Fatal(err)

@@ -19,7 +19,7 @@ import (
 
 // readTree overlooks a fault in the game, which leaves the tree whole.
 func readTree(text string, game rules.Game) *pgn.Tree {
-	entry, err := pgn.NewReader(strings.NewReader(text), "f", game).Scan()
+	entry, err := pgn.NewReader(strings.NewReader(text), "f").Scan()
 	if err != nil {
 		panic(err)
 	}
@@ -82,7 +82,7 @@ func TestAnEntryHasTheResultOfItsTree(t *testing.T) {
 		`[Result "?"] 1. e4 1-0`: "1-0", `[Result "*"] 1. e4 0-1`: "0-1", `[Result "1-0"] 1. e4 *`: "1-0",
 		`[Result "?"] 1. e4 *`: "?", `[Result "0-0"] 1. e4 *`: "0-0", "1. e4 *": "*",
 	} {
-		entry := gametest.Must(pgn.NewReader(strings.NewReader(text), "f", chess.Game{}).Scan())
+		entry := gametest.Must(pgn.NewReader(strings.NewReader(text), "f").Scan())
 		if scanned, played := entry.Result(chess.Game{}), readTree(text, chess.Game{}).Result(); scanned != want || played != want {
 			t.Errorf("%s: the entry has %s and the tree %s, want %s", text, scanned, played, want)
 		}

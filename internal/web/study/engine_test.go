@@ -61,7 +61,7 @@ func TestEveryKindOfGameHasAnEngineAndAReview(t *testing.T) {
 func TestAReviewIsThatOfPlayAnalyze(t *testing.T) {
 	d := open(t, "mate.pgn", scholarsMate)
 	def := gametest.Must(d.Catalog.Find("chess"))
-	tree := gametest.Must(gametest.Must(pgn.NewReader(strings.NewReader(scholarsMate), "", def.Rules).Scan()).Tree(def.Rules))
+	tree := gametest.Must(gametest.Must(pgn.NewReader(strings.NewReader(scholarsMate), "").Scan()).Tree(def.Rules))
 	judge := analysis.Judge{Player: gametest.Must(d.Roster.Analyst(t.Context(), def, "")), Limits: bots.Limits{Nodes: nodes}}
 	var want *analysis.Report
 	if err := judge.Run(t.Context(), []analysis.Game{{Tree: tree}}, func(r *analysis.Report) error { want = r; return nil }); err != nil {

@@ -56,7 +56,7 @@ func newStudy(l *Library, id string, d *games.Definition, file storedFile) (*stu
 			s.usual = append(s.usual, position)
 		}
 	}
-	reader := pgn.NewReader(strings.NewReader(file.Text), file.Name, d.Rules)
+	reader := pgn.NewReader(strings.NewReader(file.Text), file.Name)
 	for from := 0; ; {
 		scanned, err := reader.Scan()
 		switch {
@@ -83,7 +83,7 @@ func tooManyGames() error {
 
 // scan reads the text of one game.
 func (s *study) scan(text string) *pgn.Entry {
-	scanned, err := pgn.NewReader(strings.NewReader(text), s.file.Name, s.def.Rules).Scan()
+	scanned, err := pgn.NewReader(strings.NewReader(text), s.file.Name).Scan()
 	if err != nil { // an added game has no original, and a damaged store may have any text
 		return &pgn.Entry{PastLimit: true}
 	}

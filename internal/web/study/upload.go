@@ -129,7 +129,7 @@ func (l *Library) identify(gameSpec, name, text string) (*games.Definition, erro
 	if gameSpec != "" {
 		return d, nil
 	}
-	d, err = gamefile.Identify(pgn.NewReader(strings.NewReader(text), name, d.Rules), l.Catalog)
+	d, err = gamefile.Identify(pgn.NewReader(strings.NewReader(text), name), l.Catalog)
 	if undecided, is := errors.AsType[*pgn.UndecidedError](err); is {
 		return nil, fault.WhichGame.Because("%s", strings.Join(undecided.Games, " ")).With("games", undecided.Games)
 	} else if err != nil {
