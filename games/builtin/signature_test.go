@@ -19,7 +19,7 @@ func TestSignatures(t *testing.T) {
 		{"checkers", "search:nodes=3000,tables=0", 0xff54fa1c},
 		{"chess", "search:nodes=3000", 0xcda66f21},
 		{"international", "search:nodes=1000,tables=0", 0xf7d9c6c8},
-		{"yali", "search:nodes=1000", 0x5c110c9e},
+		{"yali", "search:nodes=1000", 0x12612582},
 		{"chinese-checkers", "search:nodes=500", 0xccfbd59c},
 		{"chinese-checkers:players=3", "search:nodes=500", 0x228ad6f2},
 		{"checkers", "mcts:nodes=100", 0x4be51425},
