@@ -36,7 +36,7 @@ func (n *Network) AddPatterns(game rules.Game, enc encode.Encoder, weights int) 
 // so many legal moves.
 func sample(game rules.Game, budget int, visit func(s rules.State, legal []rules.Move)) {
 	const mostPlies = 400
-	lots, s, start, ply := seed.NewQuick(0), game.Start(), game.Start(), 0
+	rng, s, start, ply := seed.NewQuick(0), game.Start(), game.Start(), 0
 	var legal []rules.Move
 	for ; budget > 0; budget -= 1 + len(legal) {
 		if legal = s.AppendMoves(legal[:0]); s.Over() || len(legal) == 0 || ply == mostPlies {
@@ -47,7 +47,7 @@ func sample(game rules.Game, budget int, visit func(s rules.State, legal []rules
 		if !rules.Rolling(s) {
 			visit(s, legal)
 		}
-		s.Play(s, legal[lots.Below(len(legal))])
+		s.Play(s, legal[rng.Below(len(legal))])
 		ply++
 	}
 }
