@@ -86,6 +86,28 @@ func (s *State) parse(text string) error {
 			return err
 		}
 	}
+	return s.check()
+}
+
+// Setup makes the position that has a man of the given seat on each hole. Those who are home,
+// but for the mover, have finished in the order of their seats.
+func (g Game) Setup(men map[Hole]int, mover int) (rules.State, error) {
+	s := &State{game: g, seat: uint8(mover)}
+	for h, seat := range men {
+		s.put(seat, h)
+	}
+	for seat := range g.players() {
+		if seat != mover && s.GoalFilled(seat) {
+			s.finish(seat)
+		}
+	}
+	if err := s.check(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *State) check() error {
 	for seat, name := range s.game.Seats() {
 		if count := bits.OnesCount64(s.men[seat][0]) + bits.OnesCount64(s.men[seat][1]); count != Men {
 			return impossible.Because("men", "{seat} has {count} men, and every player has {limit}", name, count, Men)
@@ -125,8 +147,7 @@ func (s *State) parseFinisher(colour string) error {
 	if s.places[seat] != 0 {
 		return fmt.Errorf("%s finishes twice", s.game.Seats()[seat])
 	}
-	s.finished++
-	s.places[seat] = s.finished
+	s.finish(seat)
 	return nil
 }
 

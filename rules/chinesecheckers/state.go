@@ -123,11 +123,15 @@ func (s *State) GoalFilled(seat int) bool {
 func (s *State) awardPlaces() {
 	for i := range s.game.players() {
 		if seat := (s.Seat() + i) % s.game.players(); s.places[seat] == 0 && !s.Over() && s.GoalFilled(seat) {
-			s.finished++
-			s.places[seat] = s.finished
+			s.finish(seat)
 		}
 	}
 	s.oldRules = s.oldRules && !s.Over() // a final position is the same under either
+}
+
+func (s *State) finish(seat int) {
+	s.finished++
+	s.places[seat] = s.finished
 }
 
 // Over implements [rules.State].

@@ -1,9 +1,7 @@
 package chinesecheckers
 
 import (
-	"maps"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/kingmaker/kingmaker/board"
@@ -39,7 +37,11 @@ func Layout(game cc.Game) *board.Layout {
 			return status
 		},
 		Setup: func(pieces map[int]board.Piece, mover int) (rules.State, error) {
-			return game.ParsePosition(positionText(game, cells, pieces, mover))
+			men := map[cc.Hole]int{}
+			for cell, piece := range pieces {
+				men[cc.Hole(cell)] = piece.Seat
+			}
+			return game.Setup(men, mover)
 		},
 	}
 	for seat := range game.Seats() {
@@ -66,34 +68,4 @@ func starCells(game cc.Game) []board.Cell {
 		}
 	}
 	return cells
-}
-
-// positionText counts the players who are home as having finished in the order of their seats.
-func positionText(game cc.Game, cells []board.Cell, pieces map[int]board.Piece, mover int) string {
-	const middleRow = 8
-	seats := game.Seats()
-	var holes [rules.MaxSeats][]string
-	var inGoal, ownInGoal, pastMiddle [rules.MaxSeats]int
-	for _, cell := range slices.Sorted(maps.Keys(pieces)) {
-		seat := pieces[cell].Seat
-		holes[seat] = append(holes[seat], cells[cell].Name)
-		if row, _ := cc.Hole(cell).Turn(-game.Corner(seat)).Grid(); row > middleRow {
-			pastMiddle[seat]++
-		}
-		if goal := cells[cell].Goal; goal != nil {
-			inGoal[*goal]++
-			if *goal == seat {
-				ownInGoal[seat]++
-			}
-		}
-	}
-	text := seats[mover]
-	var finished []string
-	for seat, name := range seats {
-		text += ":" + name + "=" + strings.Join(holes[seat], ",")
-		if inGoal[seat] == cc.Men && ownInGoal[seat] > 0 && pastMiddle[seat] == cc.Men && seat != mover {
-			finished = append(finished, name)
-		}
-	}
-	return text + ":finished=" + strings.Join(finished, ",")
 }
