@@ -18,7 +18,7 @@ func FuzzPDN(f *testing.F) {
 	fuzzReader(f, checkers.Game{},
 		"[Event \"a\"]\r\n1. 9-14! {c} (9-13) 22-18 $1 ; d\r\n2. 5 - 9 ½-½\r\n",
 		`[FEN "B:W14,15,18,21,22,23,30:B6,7,8,10,12,13"] 1. 10x26 30x23 *`,
-		"9x14\xbdx00", "9-14\xbdx\xbd22",
+		"9x14\xbdx00", "9-14\xbdx\xbd22", "1.9-14\xff\x7f\x02-1",
 		"\xff\xfe1\x00.\x001\x001\x00-\x001\x005\x00",
 		"[GameType \"21,B,8,8\"][Black \"J\xfcrgen\"]\n11-15 23-19 8-11Red resigns 0-2")
 }

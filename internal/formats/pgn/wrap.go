@@ -78,17 +78,17 @@ func (p *wrapper) flush() []byte {
 	return p.text
 }
 
-func (p *wrapper) comment(text string) {
+// comment writes nothing for a text of only spaces and control characters.
+func (p *wrapper) comment(text string) (written bool) {
 	if strings.Contains(text, "}") {
 		text = escapeComment.Replace(text)
 	}
-	begun := false
 	for prose := range strings.SplitSeq(Reflow(text), paragraphBreak) {
 		words := strings.Fields(oneLine(prose))
 		switch {
 		case len(words) == 0:
 			continue
-		case !begun:
+		case !written:
 			p.open("{")
 		case !opensTag([]byte(prose)):
 			p.text, p.column = append(p.flush(), paragraphBreak...), 0
@@ -96,7 +96,7 @@ func (p *wrapper) comment(text string) {
 				words[0] = " " + words[0]
 			}
 		}
-		begun = true
+		written = true
 		inCommand := false // such as [%eval 0.3], which stays whole
 		for i, word := range words {
 			if i > 0 && (inCommand || len(text) <= shortComment) {
@@ -107,7 +107,8 @@ func (p *wrapper) comment(text string) {
 			inCommand = strings.HasPrefix(word, "[%") && !strings.Contains(word, "]")
 		}
 	}
-	if begun {
+	if written {
 		p.join("}")
 	}
+	return written
 }

@@ -97,10 +97,9 @@ type moveWriter struct {
 // follow it, but for those on the first move of what is itself a variation.
 func (w *moveWriter) line(n *Node, at *Cursor) {
 	for interrupted := true; ; n = n.Children[0] {
-		w.comment(n.Before)
-		w.move(n, at, interrupted || n.Before != "")
-		w.comment(n.Comment)
-		interrupted = n.Comment != ""
+		interrupted = w.comment(n.Before) || interrupted
+		w.move(n, at, interrupted)
+		interrupted = w.comment(n.Comment)
 		if siblings := n.Parent.Children; siblings[0] == n {
 			for _, variation := range siblings[1:] {
 				w.open("(")
