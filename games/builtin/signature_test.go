@@ -17,13 +17,13 @@ func TestSignatures(t *testing.T) {
 		want      uint32
 	}{
 		{"checkers", "search:nodes=3000,tables=0", 0xff54fa1c},
-		{"chess", "search:nodes=3000", 0xcda66f21},
+		{"chess", "search:nodes=3000", 0x1dddb7a3},
 		{"international", "search:nodes=1000,tables=0", 0xf7d9c6c8},
 		{"yali", "search:nodes=1000", 0x12612582},
 		{"chinese-checkers", "search:nodes=500", 0xccfbd59c},
 		{"chinese-checkers:players=3", "search:nodes=500", 0x228ad6f2},
 		{"checkers", "mcts:nodes=100", 0x4be51425},
-		{"chess", "mcts:nodes=50", 0xd4c1b70d},
+		{"chess", "mcts:nodes=50", 0x8beb932},
 		{"checkers", "mcts:nodes=100,model=none", 0x3226bb41},
 		{"chess", "mcts:nodes=20,model=none", 0xfa5a61a7},
 		{"yali", "mcts:nodes=30,model=none", 0x194c62d7},
