@@ -89,6 +89,19 @@ func TestAnnotatingKeepsWhatTheUserWrote(t *testing.T) {
 	}
 }
 
+func TestASecondAnalysisReplacesTheLinesOfAPosition(t *testing.T) {
+	const position = `[FEN "7k/8/R7/8/8/8/8/1R2K3 w - - 0 1"] {Line 9: the ladder (1912).} *`
+	annotated := func(text string, depth, lines int) string {
+		judge, g := classic(t, "chess", text, depth)
+		judge.Lines = lines
+		return string(analyse(t, judge, g).Annotate("me").Append(nil))
+	}
+	shallow, deep := annotated(position, 1, 3), annotated(position, 4, 2)
+	if again := annotated(shallow, 4, 2); again != deep || !strings.Contains(again, "Line 9: the ladder (1912).") || !strings.Contains(again, "Best line") {
+		t.Errorf("afresh:\n%s\nagain:\n%s", deep, again)
+	}
+}
+
 func TestAVariationIsEvaluatedAfterItsMove(t *testing.T) {
 	// Rb8 mates at once, and a move of the king mates at the next turn.
 	judge, g := classic(t, "chess", `[FEN "7k/R7/8/8/8/8/8/1R2K3 w - - 0 1"] 1. Rc1 *`, 4)

@@ -12,7 +12,8 @@ import (
 )
 
 // earlierAnalysis matches what Annotate writes, which is replaced when a game is analysed again.
-var earlierAnalysis = regexp.MustCompile(`\[%(eval|movereval|luck) [^\]]*\]|(Blunder|Mistake|Inaccuracy): \S+ was better \(\S+\)\.`)
+var earlierAnalysis = regexp.MustCompile(`\[%(eval|movereval|luck) [^\]]*\]|(Blunder|Mistake|Inaccuracy): \S+ was better \(\S+\)\.|` +
+	`(Best line|Line \d+): ([^()]|\(\d\))+\(([-+]\d+\.\d\d|#-?\d+|win|loss)\)\.`)
 
 // Annotate adds the analysis to the game's tree, and returns that. All that the tree held
 // stays but for older evaluations, and a move that has a mark keeps it. Evaluations take
@@ -26,9 +27,9 @@ func (r *Report) Annotate(annotator string) *pgn.Tree {
 	}
 	if r.BestLine != "" {
 		setEval(t, t.Root, r.Start)
-		addOnce(t.Root, "Best line: "+t.Respell(r.BestLine))
+		t.Root.AddComment(fmt.Sprintf("Best line: %s (%v).", t.Respell(r.BestLine), r.Start))
 		for i, line := range r.OtherLines() {
-			addOnce(t.Root, fmt.Sprintf("Line %d: %s (%v)", i+2, t.Respell(line.Text), line.Eval))
+			t.Root.AddComment(fmt.Sprintf("Line %d: %s (%v).", i+2, t.Respell(line.Text), line.Eval))
 		}
 	}
 	last := t.Root
@@ -70,12 +71,6 @@ func addLine(parent *pgn.Node, moves []rules.Move) *pgn.Node {
 		n = n.Add(m)
 	}
 	return parent.Add(moves[0])
-}
-
-func addOnce(n *pgn.Node, comment string) {
-	if !strings.Contains(n.Comment, comment) {
-		n.AddComment(comment)
-	}
 }
 
 func setEval(t *pgn.Tree, n *pgn.Node, e Eval) {
