@@ -47,6 +47,17 @@ func compressedSize(t testing.TB, dir string) (size int) {
 	return size
 }
 
+// refusingDatabase is a copy of a host, whose worker cannot open IndexedDB if a condition holds when it starts.
+func (h *host) refusingDatabase(t *testing.T, condition string) *host {
+	refusing := newHost(t)
+	check(t, os.CopyFS(refusing.dir, os.DirFS(h.dir)))
+	scripts, _ := filepath.Glob(filepath.Join(refusing.dir, "*/published/documents.js")) // a worker is out of reach of a page's scripts
+	source, err := os.ReadFile(scripts[0])
+	check(t, err)
+	check(t, os.WriteFile(scripts[0], fmt.Appendf(source, `if (%s) indexedDB.open = () => { throw new DOMException("refused", "SecurityError") };`, condition), 0o666))
+	return refusing
+}
+
 func TestAPublishedPage(t *testing.T) {
 	h, checkers := newHost(t).publish(t, "--think", "1m"), fixture.Game(t, "checkers")
 
@@ -138,18 +149,26 @@ func TestAPublishedPage(t *testing.T) {
 		_, err := chromedp.Call(d.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `
 			Object.defineProperty(window, "localStorage", { get() { throw new DOMException("refused", "SecurityError") } });`})
 		check(t, err)
-		refusing := newHost(t)
-		check(t, os.CopyFS(refusing.dir, os.DirFS(h.dir)))
-		scripts, _ := filepath.Glob(filepath.Join(refusing.dir, "*/published/documents.js")) // a worker is out of that script's reach
-		source, err := os.ReadFile(scripts[0])
-		check(t, err)
-		check(t, os.WriteFile(scripts[0], append(source, `indexedDB.open = () => { throw new DOMException("refused", "SecurityError") };`...), 0o666))
-		d.do(chromedp.Navigate(refusing.address))
+		d.do(chromedp.Navigate(h.refusingDatabase(t, "true").address))
 		d.see(".toast", "last only until you leave")
 		d.setUp("checkers", "level-1", "")
 		d.pick("11", "15")
 		d.atPly(2)
 		d.goHome()
+		d.click(".yours .entry")
+		d.atPly(2)
+	})
+
+	t.Run("still has its games after a visit without storage", func(t *testing.T) {
+		d := newDevice(t, h.refusingDatabase(t, `await caches.has("refuse")`).address)
+		d.setUp("checkers", "level-1", "")
+		d.pick("11", "15")
+		d.atPly(2)
+		resolve[bool](d, `caches.open("refuse").then(() => true)`)
+		d.reload()
+		d.see(".home")
+		resolve[bool](d, `caches.delete("refuse")`)
+		d.reload()
 		d.click(".yours .entry")
 		d.atPly(2)
 	})

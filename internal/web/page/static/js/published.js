@@ -2,6 +2,7 @@
 
 import { t } from "./i18n.js";
 import { folder } from "./place.js";
+import { leaveListsAlone } from "./storage.js";
 import { toast } from "./ui/dialogs.js";
 import { request, startWorker } from "./worker-link.js";
 
@@ -13,7 +14,10 @@ const best = (question) => request("best", { seed: 1, ...question });
 
 export async function startPublished() {
   Object.assign(globalThis, { kingmaker: { best } });
-  if (!(await startWorker()).lasting) toast(t("published.unkept"));
+  if (!(await startWorker()).lasting) {
+    leaveListsAlone();
+    toast(t("published.unkept"));
+  }
   try {
     await navigator.serviceWorker.register(`${folder}kingmaker-offline.js`);
   } catch {

@@ -12,6 +12,13 @@ const stored = (key) => (published && key !== "settings" ? `kingmaker.1.${key} $
 /** @type {Map<string, string>} */
 const visit = new Map();
 
+let gamesLast = true;
+
+/** For a published page that cannot reach its games. Their lists then change for this visit only, since the next may reach them again. */
+export function leaveListsAlone() {
+  gamesLast = false;
+}
+
 /**
  * @param {string} key
  * @returns {unknown} What was remembered, which an older page or a user may have written.
@@ -40,11 +47,13 @@ export function recallList(key) {
  */
 export function remember(key, value) {
   const text = JSON.stringify(value);
+  visit.set(key, text);
+  if (!gamesLast && key !== "settings") return;
   try {
     localStorage.setItem(stored(key), text);
     visit.delete(key);
   } catch {
-    visit.set(key, text);
+    // The visit has it.
   }
 }
 
