@@ -6,6 +6,7 @@ import (
 	"github.com/kingmaker/kingmaker/games"
 	"github.com/kingmaker/kingmaker/internal/players"
 	"github.com/kingmaker/kingmaker/nn"
+	"github.com/kingmaker/kingmaker/rules"
 )
 
 // mostNodes is the search of the highest level, and of the runs.
@@ -47,8 +48,8 @@ func levelBots(d *games.Definition) (list []*Bot) {
 		if s.Name, s.Noise, s.Careless = bot.ID, l.careless, true; below > 0 {
 			s.Pieces = new(0) // perfect endings are the master's alone
 		}
-		// With no search, or among many seats where a longer one gains little, care tells the levels apart.
-		if !s.Searches || len(d.Rules.Seats()) > 2 {
+		// With no search, or with dice or many seats where a longer one gains little, care tells the levels apart.
+		if !s.Searches || rules.HasChance(d.Rules) || len(d.Rules.Seats()) > 2 {
 			s.Noise += 0.05 * float64(below)
 		}
 		bot.player = lazyPlayer(d, s)
