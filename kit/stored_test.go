@@ -108,12 +108,17 @@ func FuzzPositions(f *testing.F) {
 		f.Add(uint8(i), []byte(game.FormatPosition(s)), game.FormatMove(s, s.AppendMoves(nil)[0]))
 		f.Add(uint8(i), s.AppendPacked(nil), "\x1b")
 	}
+	f.Add(uint8(0), []byte("\x00\x00K\x00\x80=\x01'\x00\x05\x00\x00\x05.\x06\x00\x1d\x06\a\x13"), "") // a move would overfill a pile
 	f.Fuzz(func(t *testing.T, which uint8, position []byte, move string) {
 		index := int(which) % len(all)
 		game := all[index]
 		s, err := game.ParsePosition(string(position))
 		if gametest.Refused(t, err) {
 			if s = game.Start(); gametest.Refused(t, s.Unpack(position)) {
+				return
+			}
+			// Only a typed position has its moves tried, which a game with no Check may fail on.
+			if _, err := game.ParsePosition(game.FormatPosition(s)); index < firstStock && strings.Contains(fmt.Sprint(err), "the rules cannot play from it") {
 				return
 			}
 		}
