@@ -100,6 +100,11 @@ func TestASecondAnalysisReplacesTheLinesOfAPosition(t *testing.T) {
 	if again := annotated(shallow, 4, 2); again != deep || !strings.Contains(again, "Line 9: the ladder (1912).") || !strings.Contains(again, "Best line") {
 		t.Errorf("afresh:\n%s\nagain:\n%s", deep, again)
 	}
+	const mine = "Best line: 1. Ra7, says my coach"
+	once := annotated(strings.Replace(position, "Line 9: the ladder (1912).", mine, 1), 4, 2)
+	if twice := annotated(once, 4, 2); twice != once || !strings.Contains(twice, mine) {
+		t.Errorf("once:\n%s\ntwice:\n%s", once, twice)
+	}
 }
 
 func TestAVariationIsEvaluatedAfterItsMove(t *testing.T) {

@@ -12,8 +12,9 @@ import (
 )
 
 // earlierAnalysis matches what Annotate writes, which is replaced when a game is analysed again.
+// A line holds no bracket, so that no match runs from the user's words across the [%eval] that follows them.
 var earlierAnalysis = regexp.MustCompile(`\[%(eval|movereval|luck) [^\]]*\]|(Blunder|Mistake|Inaccuracy): \S+ was better \(\S+\)\.|` +
-	`(Best line|Line \d+): ([^()]|\(\d\))+\(([-+]\d+\.\d\d|#-?\d+|win|loss)\)\.`)
+	`(Best line|Line \d+): ([^()[]|\(\d\))+\(([-+]\d+\.\d\d|#-?\d+|win|loss)\)\.`)
 
 // Annotate adds the analysis to the game's tree, and returns that. All that the tree held
 // stays but for older evaluations, and a move that has a mark keeps it. Evaluations take
